@@ -1,0 +1,1 @@
+"""Shopclerk's own evaluator. It is not the organizer's."""

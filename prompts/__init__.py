@@ -1,0 +1,1 @@
+"""The prompt templates, their loader and the table of cases that tests both readers."""

@@ -1,0 +1,1 @@
+"""The entry point that the organizer's kit imports."""

@@ -1,0 +1,39 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from tools.notices import warn_once
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def home(tmp_path_factory):
+    """A private AGENT_HOME, with no vectors and none of the developer's own settings or keys."""
+    path = tmp_path_factory.mktemp("home")
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            ours = name.startswith("AGENT_") and not name.startswith(("AGENT_BENCH_", "AGENT_TEST_"))
+            if ours or name in ("GEMINI_API_KEY", "GOOGLE_API_KEY"):
+                patch.delenv(name)
+        patch.setenv("AGENT_HOME", str(path))
+        patch.setenv("AGENT_USE_VECTORS", "0")
+        # Away from the checkout, so that its .env is not read.
+        patch.chdir(path)
+        yield path
+
+
+@pytest.fixture(autouse=True)
+def fresh_notices():
+    warn_once.cache_clear()
+
+
+@pytest.fixture(scope="session")
+def bench_data():
+    folder = os.environ.get("AGENT_BENCH_DATA")
+    if not folder:
+        pytest.skip("AGENT_BENCH_DATA is not set: the benchmark's listings are not ours to ship")
+    return Path(folder)

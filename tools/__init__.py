@@ -1,0 +1,1 @@
+"""What the graph works with: the catalog, search, evidence and planning."""

@@ -1,0 +1,1 @@
+"""A shop's products: reading an export, and the index built from it."""

@@ -1,0 +1,1 @@
+"""Which product could have produced this transcript?"""

@@ -1,0 +1,1 @@
+"""General English. What is particular to a shop comes from its catalog."""
