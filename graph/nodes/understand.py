@@ -1,0 +1,29 @@
+"""Reading the shopper's message: by Gemini when it is on and well, and otherwise by the regex parser."""
+
+from typing import Literal
+
+from langgraph.runtime import Runtime
+
+from graph.context import Context
+from graph.reading.fallback import read_with_regex
+from graph.state import TurnState
+
+
+def classify_intent(state: TurnState, runtime: Runtime[Context]) -> TurnState:
+    """The regex parser finds the intent and the slots in one pass, so with it the reading ends here."""
+    router = runtime.context.router
+    turn = state["message"], state["dialogue"], runtime.context.catalog
+    if router is None:
+        return {"reading": read_with_regex(*turn, because="AGENT_USE_LLM is 0")}
+    return {"reading": router.classify_intent(*turn)}
+
+
+def after_intent(state: TurnState) -> Literal["extract_slots", "update_dialogue"]:
+    return "update_dialogue" if state["reading"].slots_due is None else "extract_slots"
+
+
+def extract_slots(state: TurnState, runtime: Runtime[Context]) -> TurnState:
+    router = runtime.context.router
+    assert router is not None, "only the router leaves slots to extract"
+    turn = state["message"], state["dialogue"], runtime.context.catalog
+    return {"reading": router.extract_slots(state["reading"], *turn)}

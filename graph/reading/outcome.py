@@ -1,0 +1,17 @@
+"""What reading a message came to."""
+
+from graph.commands import Command, Intent
+from graph.reply import Router
+from graph.usage import ModelCall
+from tools.wishes import Frozen
+
+
+class Reading(Frozen):
+    intent: Intent
+    commands: tuple[Command, ...]
+    router: Router
+    reason: str
+    """Who read the message and why, as a sentence for traces."""
+    calls: tuple[ModelCall, ...] = ()
+    slots_due: float | None = None
+    """While Gemini has still to extract the slots: the turn's deadline, on the monotonic clock."""
