@@ -1,1 +1,1 @@
-"""Shopclerk's own evaluator. It is not the organizer's."""
+"""Shopclerk's own evaluator, not the organizer's: simulated customers, the score and baselines."""

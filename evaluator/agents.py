@@ -1,0 +1,56 @@
+"""Loading an agent by name, and the environment it is built in."""
+
+import os
+import pkgutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from evaluator.runner import Contestant
+from tools.errors import UserError
+
+OURS = "shopclerk"
+SHORT_NAMES = {
+    OURS: "agent:Agent",
+    "starter": "evaluator.baselines.starter:Starter",
+    "keywords": "evaluator.baselines.keywords:Keywords",
+    "hybrid": "evaluator.baselines.hybrid:Hybrid",
+    "replay": "evaluator.baselines.replay:Replay",
+    "replay-ten": "evaluator.baselines.replay:ReplayTenShown",
+}
+
+
+def agent_class(name: str) -> type:
+    """`name` is a short name or `module:Class`."""
+    try:
+        found = pkgutil.resolve_name(SHORT_NAMES.get(name, name))
+    except (ImportError, AttributeError, ValueError) as error:
+        problem = str(error)
+    else:
+        if isinstance(found, type) and hasattr(found, "reset") and hasattr(found, "respond"):
+            return found
+        problem = "it is not a class with reset and respond"
+    raise UserError(
+        f"Cannot load the agent {name!r}: {problem}. Name {', '.join(SHORT_NAMES)} or module:Class."
+    )
+
+
+def load_agent(name: str, catalog: Path, settings: Mapping[str, str] | None = None) -> Contestant:
+    """`settings` are environment variables that hold while the agent is built."""
+    with environment(settings or {}):
+        agent: Contestant = agent_class(name)(str(catalog))
+    return agent
+
+
+@contextmanager
+def environment(variables: Mapping[str, str]) -> Iterator[None]:
+    before = {name: os.environ.get(name) for name in variables}
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        for name, value in before.items():
+            if value is None:
+                del os.environ[name]
+            else:
+                os.environ[name] = value
