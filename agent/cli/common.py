@@ -1,0 +1,141 @@
+"""What the commands share: options, consoles, progress bars and opening a catalog.
+
+`shopclerk --help` loads this module, so whatever is slow to import is imported where it is used.
+"""
+
+from __future__ import annotations
+
+import logging
+import re
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+from tools.errors import UserError
+
+if TYPE_CHECKING:
+    from agent.clerk import Clerk
+    from agent.conversations import Conversations
+    from agent.settings import Settings
+
+DEMO_NOTICE = "Using the demo catalog: its products are invented. Name your own with --catalog FILE."
+VECTORS_WORTH_WAITING_FOR = 5000
+"""A few seconds' work."""
+
+CatalogOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--catalog", metavar="FILE", help="A shop's export file. Default: the invented demo catalog."
+    ),
+]
+ShopOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--shop", metavar="FILE", help="The shop's settings. Default: a shop.toml beside the catalog."
+    ),
+]
+
+# Markup and emoji codes are off because listings and shoppers write [brackets] and :colons: too.
+out = Console(markup=False, emoji=False, highlight=False)
+err = Console(markup=False, emoji=False, highlight=False, stderr=True)
+
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Without the characters that would command a terminal or reorder its line. Line breaks stay."""
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def note(message: str, style: str = "dim") -> None:
+    """One line on standard error, which keeps standard output fit for scripts."""
+    err.print(one_line(message), style=style, soft_wrap=True)
+
+
+class WarningLines(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        note(f"{record.levelname.capitalize()}: {record.getMessage()}", "yellow")
+
+
+@contextmanager
+def progress_bar(task: str) -> Iterator[Callable[..., None]]:
+    """Yields `advance(done, total=None)`. The bar appears at the first call, and only on a terminal."""
+    label = TextColumn("{task.description}", markup=False)
+    columns = label, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
+    with Progress(*columns, console=err, transient=True, disable=not err.is_terminal) as bars:
+        bar = bars.add_task(task, total=None, visible=False)
+        yield lambda done, total=None: bars.update(bar, completed=done, total=total, visible=True)
+
+
+def load_settings(shop: Path | None = None, **overrides: Any) -> Settings:
+    from pydantic import ValidationError
+
+    from agent.settings import Settings
+
+    try:
+        return Settings(**overrides, **({"shop": shop} if shop else {}))
+    except ValidationError as error:
+        problems = (f"AGENT_{str(problem['loc'][0]).upper()}: {problem['msg']}" for problem in error.errors())
+        raise UserError(f"Bad setting {'; '.join(problems)}.") from None
+    except UnicodeDecodeError:
+        raise UserError("The .env file is not UTF-8 text. Save it again as UTF-8.") from None
+
+
+def load_clerk(catalog: Path | None, settings: Settings, conversations: Conversations | None = None) -> Clerk:
+    from agent.clerk import Clerk
+
+    with progress_bar("Indexing products") as advance:
+        return Clerk(catalog, settings, conversations=conversations, progress=advance)
+
+
+def open_clerk(
+    catalog: Path | None,
+    shop: Path | None = None,
+    *,
+    settings: Settings | None = None,
+    conversations: Conversations | None = None,
+) -> Clerk:
+    """Indexes the catalog if need be, and says what it left out. `settings`, if given, name the shop file."""
+    clerk = load_clerk(catalog, settings or load_settings(shop), conversations)
+    report = clerk.catalog.report
+    if catalog is None:
+        note(DEMO_NOTICE)
+    for warning in report.warnings:
+        note(f"Warning: {warning}", "yellow")
+    if report.skipped:
+        first = report.skipped[0]
+        note(
+            f"Warning: skipped {len(report.skipped):,} of the rows in {catalog}, first line {first.line}: "
+            f"{first.reason.rstrip('.')}. `shopclerk index` lists them all.",
+            "yellow",
+        )
+    return clerk
+
+
+def build_vectors(clerk: Clerk) -> bool:
+    """Whether the catalog now has all its vectors."""
+    if not clerk.settings.use_vectors:
+        return False
+    with progress_bar("Building vectors") as advance:
+        return clerk.build_vectors(advance)
+
+
+def build_vectors_meanwhile(clerk: Clerk) -> None:
+    """Builds a few at once and many in the background, so that a big catalog is searched by words meanwhile."""
+    if not clerk.settings.use_vectors:
+        return
+    if clerk.missing_vectors() <= VECTORS_WORTH_WAITING_FOR:
+        build_vectors(clerk)
+        return
+    note("Building vectors in the background. Until they are ready, search goes by words alone.")
+    threading.Thread(target=clerk.build_vectors, name="vectors", daemon=True).start()

@@ -1,0 +1,51 @@
+"""`shopclerk index`: read a catalog and say what was found."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.table import Table
+
+from agent.cli.common import ShopOption, build_vectors, load_clerk, load_settings, one_line, out
+
+if TYPE_CHECKING:
+    from tools.catalog.report import ImportReport
+
+
+def index(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A shop's export file.", show_default=False)],
+    shop: ShopOption = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+    no_vectors: Annotated[bool, typer.Option("--no-vectors", help="Build the word index only.")] = False,
+) -> None:
+    """Build or update a catalog's index, and report what was read."""
+    clerk = load_clerk(file, load_settings(shop))
+    report = clerk.catalog.report
+    if not as_json:
+        _show_report(report)
+    has_vectors = not no_vectors and build_vectors(clerk)
+    if as_json:
+        print(json.dumps({**report.model_dump(), "vectors": has_vectors}))
+    else:
+        out.print("Ready to search by words and meaning." if has_vectors else "Ready to search by words.")
+
+
+def _show_report(report: ImportReport) -> None:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="bold")
+    table.add_row("Format", report.format)
+    table.add_row("Products", f"{report.products:,}")
+    table.add_row("Variants", f"{report.variants:,}")
+    shares = {"a price": report.with_price, "a category": report.with_category, "an image": report.with_image}
+    for what, count in shares.items():
+        # Rounded down, so that 100% means every product.
+        table.add_row(f"With {what}", f"{100 * count // report.products}% ({count:,})")
+    table.add_row("Skipped rows", f"{len(report.skipped):,}")
+    out.print(table)
+    for row in report.skipped:
+        out.print(one_line(f"Skipped line {row.line}: {row.reason}"), style="yellow", soft_wrap=True)
+    for warning in report.warnings:
+        out.print(one_line(f"Warning: {warning}"), style="yellow", soft_wrap=True)

@@ -1,0 +1,73 @@
+"""The `shopclerk` command: its subcommands, and the one place where an error becomes a line of text."""
+
+import io
+import logging
+import sys
+from importlib.metadata import version
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from agent.cli.common import WarningLines, note
+from agent.cli.index import index
+from tools.errors import UserError
+from tools.notices import logger
+
+
+class OneLineErrors(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        warnings = WarningLines(logging.WARNING)
+        logger.addHandler(warnings)
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # `shopclerk ... | head` is no error, and typer ends it quietly.
+        except (UserError, OSError) as error:
+            note(f"Error: {_cause(error)}", "red")
+            raise typer.Exit(1) from None
+        finally:
+            logger.removeHandler(warnings)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}."
+    return str(error)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"shopclerk {version('shopclerk')}")
+        raise typer.Exit
+
+
+app = typer.Typer(
+    cls=OneLineErrors,
+    name="shopclerk",
+    no_args_is_help=True,
+    add_completion=False,
+    # A traceback's locals would hold the API key.
+    pretty_exceptions_enable=False,
+)
+
+
+@app.callback()
+def shopclerk(
+    _version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit."),
+    ] = False,
+) -> None:
+    """Find products in any shop's catalog by saying what you want. Start with `shopclerk chat`."""
+
+
+app.command(rich_help_panel="Shop")(index)
+
+
+def main() -> None:
+    # A listing may hold characters that this terminal's encoding lacks, and piped input any bytes at all.
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    app()
