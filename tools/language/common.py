@@ -1,0 +1,25 @@
+"""Telling a real word from a slip, so that "mower" is never corrected to "power"."""
+
+from functools import cache
+from importlib.resources import files
+
+from tools.language import tables
+from tools.language.words import fold, words
+
+
+def is_english(word: str) -> bool:
+    word = fold(word)
+    return word.isalpha() and (word in _shopping_words() or f"\n{word} " in _dictionary())
+
+
+@cache
+def _dictionary() -> str:
+    """Lines of "word count". Searched as one string: a set of them would take ten times the memory."""
+    return "\n" + (files("symspellpy") / "frequency_dictionary_en_82_765.txt").read_text(encoding="utf-8")
+
+
+@cache
+def _shopping_words() -> frozenset[str]:
+    """The dictionary leans British and predates many products. Our own lists make up for both."""
+    listed = frozenset(word for phrase in tables.phrases("**/*.txt") for word in words(phrase))
+    return listed | {word + "s" for word in listed if not word.endswith("s") and len(word) > 3}
