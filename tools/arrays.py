@@ -1,0 +1,39 @@
+"""Names for the arrays that the tools pass around. A product's number is its place in the catalog file."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Numbers = NDArray[np.integer[Any]]
+Scores = NDArray[np.floating[Any]]
+Mask = NDArray[np.bool_]
+
+NO_PRODUCTS: Numbers = np.empty(0, np.int64)
+
+
+def best(scores: Scores, count: int) -> Numbers:
+    """The places of the `count` highest scores, in no order."""
+    if len(scores) <= count:
+        return np.arange(len(scores))
+    return np.argpartition(-scores, count)[:count]
+
+
+def union(*groups: Numbers) -> Numbers:
+    """Sorted and without repeats. Sorting is much faster here than `np.unique`, which hashes."""
+    merged = np.sort(np.concatenate((NO_PRODUCTS, *groups)))
+    return merged[np.diff(merged, prepend=-1) != 0]
+
+
+def contains(ascending: Numbers, wanted: Numbers) -> Mask:
+    """Which of `wanted` are in the sorted array."""
+    if not len(ascending):
+        return np.zeros(len(wanted), bool)
+    found: Mask = ascending.take(ascending.searchsorted(wanted), mode="clip") == wanted
+    return found
+
+
+def softmax(scores: Scores) -> Scores:
+    odds = np.exp(scores - scores.max(initial=-np.inf))
+    probabilities: Scores = odds / odds.sum()
+    return probabilities

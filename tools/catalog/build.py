@@ -1,0 +1,133 @@
+"""Writing an index file."""
+
+import io
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from itertools import chain, islice
+from pathlib import Path
+
+import numpy as np
+
+from tools.catalog import fulltext
+from tools.catalog.attributes import describe
+from tools.catalog.columns import ColumnCollector
+from tools.catalog.product import Product
+from tools.catalog.readers import read_products
+from tools.catalog.report import ImportReport
+from tools.catalog.shop import Shop
+from tools.catalog.vocabulary import code_of
+from tools.language.words import stem
+
+INDEX_VERSION = 1
+"""Raise it whenever the same catalog would give another index. Older files are then rebuilt."""
+
+_BATCH = 500
+_SCHEMA = f"""
+PRAGMA page_size = 16384;
+PRAGMA journal_mode = OFF;
+PRAGMA user_version = {INDEX_VERSION};
+CREATE TABLE products(number INTEGER PRIMARY KEY, id TEXT, shelf INTEGER, body TEXT);
+CREATE TABLE codes(code TEXT, number INTEGER);
+CREATE TABLE words(stem TEXT, word TEXT, products INTEGER, titles INTEGER, kinds INTEGER);
+CREATE TABLE arrays(name TEXT PRIMARY KEY, content BLOB);
+CREATE TABLE facts(name TEXT PRIMARY KEY, content TEXT);
+{fulltext.SCHEMA}
+BEGIN;
+"""
+_FINISH = """
+CREATE VIRTUAL TABLE temp.by_field USING fts5vocab(main, listings, col);
+INSERT INTO listings(listings) VALUES ('optimize');
+INSERT INTO words
+    SELECT stem(term), term, max(doc), sum(doc * (col = 'title')), sum(doc * (col = 'kinds'))
+    FROM by_field GROUP BY term;
+CREATE INDEX words_by_stem ON words(stem);
+CREATE INDEX products_by_id ON products(id);
+CREATE INDEX products_by_shelf ON products(shelf);
+CREATE INDEX codes_by_code ON codes(code);
+"""
+
+Row = tuple[object, ...]
+
+
+def build_index(source: Path, shop: Shop, target: Path, progress: Callable[[int], None] | None) -> None:
+    report, collector = ImportReport(), ColumnCollector()
+    currencies: Counter[str] = Counter()
+    with closing(sqlite3.connect(target, check_same_thread=False)) as database:
+        database.create_function("stem", 1, stem, deterministic=True)
+        database.executescript(_SCHEMA)
+        # SQLite tokenizes one batch on another core while Python reads the next.
+        with ThreadPoolExecutor(1) as writer:
+            writing: Future[None] | None = None
+            for batch in _batches(read_products(source, shop, report)):
+                tables = _rows(batch, report.products, collector)
+                _count(batch, report)
+                currencies.update(product.currency for product in batch if product.currency)
+                if writing:
+                    writing.result()
+                writing = writer.submit(_insert, database, tables)
+                if progress:
+                    progress(report.products)
+            if writing:
+                writing.result()
+        database.executescript(_FINISH)
+        facts = {
+            "report": report.model_dump(),
+            "currency": max(currencies, key=currencies.__getitem__, default=shop.currency),
+            "names": collector.names(),
+        }
+        database.executemany("INSERT INTO facts VALUES (?, ?)", [(n, json.dumps(f)) for n, f in facts.items()])
+        for name, array in vars(collector.columns()).items():
+            np.save(content := io.BytesIO(), array)
+            database.execute("INSERT INTO arrays VALUES (?, ?)", (name, content.getbuffer()))
+        database.commit()
+
+
+def _batches(products: Iterator[Product]) -> Iterable[list[Product]]:
+    return iter(lambda: list(islice(products, _BATCH)), [])
+
+
+def _rows(batch: list[Product], first: int, collector: ColumnCollector) -> dict[str, list[Row]]:
+    products: list[Row] = []
+    listings: list[Row] = []
+    codes: list[Row] = []
+    for number, product in enumerate(batch, first):
+        attributes = describe(product)
+        fields = fulltext.fields_of(product, attributes)
+        shelf = collector.add(product, attributes, sum(map(len, fields)))
+        products.append((number, product.id, shelf, product.model_dump_json()))
+        listings.append((number, *fields))
+        codes += [(code, number) for code in _codes(product)]
+    collector.pack()
+    return {
+        "products": products,
+        f"listings(rowid, {', '.join(fulltext.FIELD_WEIGHTS)})": listings,
+        "codes": codes,
+    }
+
+
+def _codes(product: Product) -> set[str]:
+    model = product.details.get("Item model number")
+    written = [product.id, product.sku, model, *(variant.sku for variant in product.variants)]
+    return {code_of(text) for text in written if text} - {""}
+
+
+def _count(batch: list[Product], report: ImportReport) -> None:
+    report.products += len(batch)
+    for product in batch:
+        report.variants += len(product.variants)
+        report.with_price += product.price is not None
+        report.with_category += bool(product.categories)
+        report.with_image += bool(product.image)
+
+
+def _insert(database: sqlite3.Connection, tables: dict[str, list[Row]]) -> None:
+    # Many rows a statement: `executemany` would wait for the interpreter's lock after every row.
+    for table, rows in tables.items():
+        for start in range(0, len(rows), _BATCH):
+            some: Sequence[Row] = rows[start : start + _BATCH]
+            marks = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
+            database.execute(f"INSERT INTO {table} VALUES {marks}", list(chain.from_iterable(some)))

@@ -1,0 +1,95 @@
+"""An open index."""
+
+import io
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from tools.arrays import Numbers
+from tools.catalog.columns import NO_VALUE, Columns
+from tools.catalog.database import Database
+from tools.catalog.fulltext import FullText
+from tools.catalog.product import Product
+from tools.catalog.report import ImportReport
+from tools.catalog.shop import Shop
+from tools.catalog.vocabulary import Vocabulary
+from tools.language.words import phrase, stem
+
+_READ_AT_ONCE = 1000
+
+
+class Catalog:
+    def __init__(self, index_path: Path, shop: Shop) -> None:
+        self.index_path = index_path
+        self.shop = shop
+        self._database = Database(index_path)
+        arrays = self._database.rows("SELECT name, content FROM arrays")
+        self.columns = Columns(**{name: np.load(io.BytesIO(content)) for name, content in arrays})
+        self.size = len(self.columns.shelf)
+        self.currency: str | None = self._fact("currency")
+        self.names: dict[str, list[str]] = self._fact("names")
+        self.vocabulary = Vocabulary(self._database, self.names, shop)
+        self.fulltext = FullText(self._database, self.vocabulary)
+        self.at = lru_cache(maxsize=1024)(self._at)
+
+    @cached_property
+    def report(self) -> ImportReport:
+        return ImportReport.model_validate(self._fact("report"))
+
+    def number_of(self, product_id: str) -> int | None:
+        # Ids come from requests, and SQLite refuses lone surrogates.
+        storable = product_id.encode(errors="replace").decode()
+        number: int | None = self._database.value("SELECT number FROM products WHERE id = ?", storable)
+        return number
+
+    def product(self, product_id: str) -> Product | None:
+        number = self.number_of(product_id)
+        return None if number is None else self.at(number)
+
+    def products(self) -> Iterator[Product]:
+        for start in range(0, self.size, _READ_AT_ONCE):
+            query = "SELECT body FROM products WHERE number >= ? ORDER BY number LIMIT ?"
+            for (body,) in self._database.rows(query, start, _READ_AT_ONCE):
+                yield Product.model_validate_json(body)
+
+    def on_shelf(self, shelf: int) -> Numbers:
+        order, starts = self._by_shelf
+        return order[starts[shelf] : starts[shelf + 1]]
+
+    @cached_property
+    def shelf_numbers(self) -> dict[str, int]:
+        return {name: number for number, name in enumerate(self.names["shelf"]) if name}
+
+    @cached_property
+    def shelves_by_phrase(self) -> dict[str, list[int]]:
+        shelves = defaultdict(list)
+        for name, number in self.shelf_numbers.items():
+            shelves[phrase(name)].append(number)
+        return dict(shelves)
+
+    def departments_on_sale(self, limit: int = 6) -> list[str]:
+        """The commonest kinds of product, each in its plural if the shop writes one."""
+        counts = np.bincount(self.columns.kind)
+        counts[NO_VALUE] = 0
+        commonest = [self.names["kind"][kind] for kind in np.argsort(-counts)[: 3 * limit] if counts[kind]]
+        return list({stem(kind): self.plural(kind) for kind in commonest}.values())[:limit]
+
+    def plural(self, noun: str) -> str:
+        return next((form for form in self.vocabulary.forms(noun) if form in (f"{noun}s", f"{noun}es")), noun)
+
+    @cached_property
+    def _by_shelf(self) -> tuple[Numbers, Numbers]:
+        order = self.columns.shelf.argsort(kind="stable")
+        return order, self.columns.shelf[order].searchsorted(np.arange(len(self.names["shelf"]) + 1))
+
+    def _at(self, number: int) -> Product:
+        body = self._database.value("SELECT body FROM products WHERE number = ?", int(number))
+        return Product.model_validate_json(body)
+
+    def _fact(self, name: str) -> Any:
+        return json.loads(self._database.value("SELECT content FROM facts WHERE name = ?", name))

@@ -1,0 +1,1 @@
+"""Meaning: a small local embedding model, and the catalog's vectors."""

@@ -1,0 +1,94 @@
+"""The model and the vectors together: building them, and loading them when a turn first needs them."""
+
+import threading
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from zipfile import is_zipfile
+
+import numpy as np
+from filelock import FileLock
+from xxhash import xxh3_64_hexdigest
+
+from tools.arrays import best
+from tools.catalog.catalog import Catalog
+from tools.meaning.encoder import Encoder
+from tools.meaning.store import STORE_VERSION, VectorStore
+from tools.meaning.vectors import PACK_VERSION, Vectors, lay_out
+from tools.notices import warn_once
+
+_NEIGHBOURS = 6
+_LEAST_LIKENESS = 0.55
+
+
+class Meaning:
+    def __init__(self, encoder: Encoder, vectors: Vectors) -> None:
+        self.encoder = encoder
+        self.vectors = vectors
+        self.neighbours = lru_cache(maxsize=8192)(self._neighbours)
+        self._word_places = {str(word): place for place, word in enumerate(vectors.words)}
+
+    def _neighbours(self, word: str) -> tuple[tuple[str, float], ...]:
+        """The shop's words that mean nearly the same, each with its cosine."""
+        vocabulary, place = self.vectors.vocabulary, self._word_places.get(word)
+        cosines = vocabulary @ (self.encoder.vector(word) if place is None else vocabulary[place])
+        nearest = np.sort(best(cosines, _NEIGHBOURS))
+        return tuple(
+            (str(self.vectors.words[near]), float(cosines[near]))
+            for near in nearest
+            if cosines[near] >= _LEAST_LIKENESS and near != place
+        )
+
+
+class MeaningSource:
+    def __init__(self, catalog: Catalog, home: Path, model: str, file: str) -> None:
+        self._catalog = catalog
+        self._model, self._file = model, file
+        model_key = xxh3_64_hexdigest(f"{model} {file}".encode())
+        self._store = VectorStore(home / "vectors" / f"{model_key}.v{STORE_VERSION}.sqlite")
+        self._pack = catalog.index_path.with_suffix(f".{model_key}.v{PACK_VERSION}.npz")
+        self._lock = threading.Lock()
+        self._meaning: Meaning | None = None
+        self._unusable = False
+
+    @property
+    def is_built(self) -> bool:
+        return self._meaning is not None or (not self._unusable and self._pack.is_file())
+
+    def get(self) -> Meaning | None:
+        """What is there now. It never downloads or builds."""
+        with self._lock:
+            if self._meaning or self._unusable:
+                return self._meaning
+            if not self._pack.is_file():
+                warn_once("Searching by words alone until this catalog has vectors: `shopclerk index` builds them.")
+                return None
+            try:
+                vectors = Vectors.load(self._pack)
+                self._meaning = Meaning(Encoder(self._model, self._file, download=False), vectors)
+            except Exception as error:  # The hub, the tokenizer and ONNX share no error class.
+                self._give_up(error)
+            return self._meaning
+
+    def missing(self) -> int:
+        """How many texts a build would have to encode."""
+        return 0 if self.is_built else len(self._store.missing(lay_out(self._catalog)[0]))
+
+    def build(self, progress: Callable[[int, int], None] | None = None) -> bool:
+        try:
+            encoder = Encoder(self._model, self._file)
+        except Exception as error:  # As in `get`.
+            self._give_up(error)
+            return False
+        with FileLock(self._pack.with_name("vectors.lock")):
+            if not is_zipfile(self._pack):
+                texts, layout = lay_out(self._catalog)
+                self._store.fill(texts, encoder.encode, progress)
+                Vectors(self._store.read(texts), **layout).save(self._pack)
+        self._unusable = False
+        return True
+
+    def _give_up(self, error: Exception) -> None:
+        self._unusable = True
+        reason = str(error).partition("\n")[0]
+        warn_once(f"Searching by words alone: the model {self._model} or its vectors cannot be loaded ({reason}).")

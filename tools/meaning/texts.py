@@ -1,0 +1,39 @@
+"""Which texts of a product get a vector."""
+
+import re
+from typing import NamedTuple
+
+from tools.catalog.product import Product
+
+MOST_PASSAGES = 14
+_PASSAGE_WORDS = 28
+_LISTING_WORDS = 64
+_SENTENCE_END = re.compile(r"(?<=[a-z)][.!?;])\s+|(?<=[a-z][.!])(?=[A-Z])|\n")
+_DIGIT = re.compile(r"\d")
+
+
+class ProductTexts(NamedTuple):
+    title: str
+    shelf: str
+    listing: str
+    passages: list[str]
+    """Single bullets, sentences and details. A wish usually echoes one of them, not the whole listing."""
+
+
+def texts_of(product: Product) -> ProductTexts:
+    shelf = ", ".join(product.categories[-2:]) or product.title
+    bullets = [_SENTENCE_END.split(bullet) for bullet in product.bullets]
+    openings = [sentences[0] for sentences in bullets]
+    rest = [sentence for sentences in bullets for sentence in sentences[1:]]
+    # Details with digits are dimensions, ranks and dates, which a vector says nothing useful about.
+    details = [f"{name}: {value}" for name, value in product.details.items() if not _DIGIT.search(value)]
+    ordered = [*openings, *_SENTENCE_END.split(product.description)[:4], *details[:3], *rest]
+    passages = dict.fromkeys(_first_words(text, _PASSAGE_WORDS) for text in ordered if text.strip())
+    listing = ". ".join([product.title, *product.categories[-2:], *(openings or [product.description])])
+    return ProductTexts(
+        product.title, shelf, _first_words(listing, _LISTING_WORDS), list(passages)[:MOST_PASSAGES]
+    )
+
+
+def _first_words(text: str, limit: int) -> str:
+    return " ".join(text.split(maxsplit=limit)[:limit])
