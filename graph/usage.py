@@ -95,4 +95,7 @@ class Ledger:
 def _spread(ordered: list[float]) -> dict[str, float | None]:
     if not ordered:
         return {"median": None, "p95": None}
-    return {"median": round(statistics.median(ordered), 1), "p95": round(ordered[int(0.95 * len(ordered))], 1)}
+    return {
+        "median": round(statistics.median(ordered), 1),
+        "p95": round(ordered[int(0.95 * len(ordered))], 1),
+    }

@@ -1,0 +1,52 @@
+"""Making one reading of a turn's checked commands."""
+
+from collections.abc import Sequence
+
+from graph.commands import Aside, Avoid, Command, Intent, Want
+from graph.reading.gemini.checks.evidence import Evidence, overlap
+from graph.reading.regex import intent_of
+from graph.reading.regex.scripted import read_scripted
+from tools.wishes import Span
+
+_SEARCHING: tuple[Intent, ...] = ("buying", "browsing")
+
+
+def settle(
+    intent: Intent, commands: Sequence[Command], evidence: Evidence
+) -> tuple[Intent, tuple[Command, ...]]:
+    """The commands decide the intent. The model's word counts only between buying and browsing."""
+    if (known := read_scripted(evidence.message, evidence.dialogue)) is not None:
+        # A scripted sentence has one meaning, and the listing it quotes is no command, whatever it says.
+        return intent_of(known, evidence.dialogue), tuple(known)
+    wanted = [command.span for command in commands if _is_searched(command) and command.span]
+    settled = [*(_sparing(wanted, command) for command in commands), *_overlooked_limits(commands, evidence)]
+    found = intent_of(settled, evidence.dialogue)
+    return (intent if intent in _SEARCHING and found in _SEARCHING else found), tuple(settled)
+
+
+def _is_searched(command: Command) -> bool:
+    return isinstance(command, Want) and command.slot != "budget"
+
+
+def _sparing(wanted: list[Span], command: Command) -> Command:
+    """A command's words are not searched, so a quote that runs over a wanted value keeps its longest other part."""
+    if command.span is None or _is_searched(command):
+        return command
+    start, end = command.span
+    parts = []
+    for kept_start, kept_end in sorted(span for span in wanted if overlap(span, command.span)):
+        parts.append((start, kept_start))
+        start = max(start, kept_end)
+    start, end = max([*parts, (start, end)], key=lambda part: part[1] - part[0])
+    return command.model_copy(update={"span": (start, end) if start < end else None})
+
+
+def _overlooked_limits(commands: Sequence[Command], evidence: Evidence) -> list[Command]:
+    """A price limit or an exclusion that the regex parser finds in words to which the model gave no meaning."""
+    read = [command.span for command in commands if not isinstance(command, Aside)]
+    return [
+        command
+        for command in evidence.parsed
+        if isinstance(command, Avoid) or (isinstance(command, Want) and command.budget)
+        if not any(overlap(command.span, span) for span in read)
+    ]
