@@ -1,0 +1,42 @@
+"""Budgets as the shopper sees them, and how a new one meets the old."""
+
+import re
+
+from tools.language.money import format_money
+from tools.wishes import Budget
+
+_NUMBER = re.compile(r"\d[\d,.]*")
+_AMOUNT = re.compile(r"(?P<sign>[^\s\d]*)\d[\d,.]*(?P<code>(?: [A-Z]{3})?)")
+
+
+def budget_label(budget: Budget, currency: str | None) -> str:
+    def money(amount: float) -> str:
+        return format_money(amount, currency)
+
+    parts = [] if budget.around is None else [f"around {money(budget.around)}"]
+    if budget.low is not None and budget.high is not None:
+        parts.append(f"{money(budget.low)} to {money(budget.high)}")
+    elif budget.high is not None:
+        parts.append(f"under {money(budget.high)}")
+    elif budget.low is not None:
+        parts.append(f"at least {money(budget.low)}")
+    return ", ".join(parts)
+
+
+def merge_budgets(old: Budget, new: Budget) -> Budget:
+    """The new bound takes the old one's place. The other bound stays if there is still room between them."""
+    if new.around is not None:
+        return new
+    low = old.low if new.low is None else new.low
+    high = old.high if new.high is None else new.high
+    if low is not None and high is not None and low >= high:
+        return new
+    return Budget(low=low, high=high)
+
+
+def relabel(label: str, merged: Budget) -> str:
+    """The label of a merged budget, in the currency that the `label` of its newer half is written in."""
+    amount = _AMOUNT.search(label)
+    if amount is None:
+        return budget_label(merged, None)
+    return _NUMBER.sub(lambda number: amount["sign"] + number[0] + amount["code"], budget_label(merged, None))

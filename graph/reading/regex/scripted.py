@@ -1,0 +1,69 @@
+"""The challenge's scripted customer. What it quotes from a listing is never read for cues."""
+
+import re
+
+from graph.commands import Aside, Command, Decline, Reject, Retract, Want
+from graph.dialogue import Dialogue
+from tools.catalog.card import kind_of_value
+from tools.challenge import ATTRIBUTES
+from tools.inversion.script import OPENING, VALUE_SEPARATOR, Frame, read_reply
+from tools.wishes import Budget, Slot
+
+_BUDGET = re.compile(r"budget around \$(?:from )?(\d{1,9}(?:\.\d+)?)?.{0,3}")
+_COLOR_LABEL = "color: "
+_SLOTS: dict[str, Slot] = {
+    "material": "material", "color": "color", "size": "size", "style": "style", "use_case": "use_case",
+}  # fmt: skip
+_ATTRIBUTES = {str(attribute): attribute for attribute in ATTRIBUTES}
+# People also begin with "I'm looking for", but they do not go on with the name of a shelf.
+_SHELF = re.compile(r"clothing item|(?:[^\sa-z]|[a-z][A-Z])[^\s,]*(?: (?!(?:for|that|under|my)\b)[^\s,]+)*")
+
+
+def read_scripted(message: str, dialogue: Dialogue) -> list[Command] | None:
+    """None for a message that is not one of the script's sentences."""
+    if message.startswith(OPENING):
+        return None if dialogue.exchanges else _opening(message)
+    if (reply := read_reply(message)) is None:
+        return None
+    frame, blank = reply
+    whole, lead = (0, len(message)), (0, len(frame.value[0]))
+    if frame is Frame.NOT_ASKED:
+        return None if blank else [Reject(span=whole)]
+    if frame in (Frame.REFUSAL, Frame.NOTHING_MORE):
+        return [Decline(attribute=_ATTRIBUTES.get(blank), span=whole)]
+    if frame is Frame.OVERRIDE:
+        return [Retract(span=lead), _quoted(blank, lead[1])]
+    # A value may hold the separator too. Inversion reads the raw message, so a wrong cut only costs a label.
+    first, _, second = blank.rpartition(VALUE_SEPARATOR)
+    values = [(first, lead[1]), (second, lead[1] + len(blank) - len(second))]
+    return [Aside(span=lead), *(_quoted(value, start) for value, start in values if value)]
+
+
+def _opening(message: str) -> list[Command] | None:
+    start = len(OPENING)
+    for frame in (Frame.BUYING, Frame.BROWSING, Frame.BEFORE_OVERRIDE):
+        shelf, joint, _ = message[start:].partition(frame.value[0])
+        end = start + len(shelf)
+        blank = frame.blank_in(message[end:]) if joint else None
+        if blank is None or (frame is Frame.BROWSING and blank):
+            continue
+        if frame is Frame.BEFORE_OVERRIDE and not _SHELF.fullmatch(shelf):
+            return None
+        commands: list[Command] = [
+            Aside(span=(0, start)),
+            Want(slot="category", value=shelf.lower(), firm=False, span=(start, end)),
+            Aside(span=(end, end + len(joint))),
+        ]
+        return [*commands, _quoted(blank, end + len(joint))] if blank else commands
+    return None
+
+
+def _quoted(value: str, start: int) -> Command:
+    span = (start, start + len(value))
+    if price := _BUDGET.fullmatch(value):
+        if not price[1]:
+            return Aside(span=span)
+        budget = Budget(around=float(price[1]))
+        return Want(slot="budget", value=f"around ${price[1]}", budget=budget, firm=False, span=span)
+    slot = _SLOTS.get(kind_of_value(value), "feature")
+    return Want(slot=slot, value=value.lower().removeprefix(_COLOR_LABEL), firm=False, span=span)
