@@ -1,0 +1,16 @@
+"""What the `answer` node hands to the reply."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from graph.reply import Comparison, ShownProduct
+from tools.wishes import Frozen
+
+
+class Answer(Frozen):
+    kind: Literal["answer", "comparison", "chat"] = "answer"
+    message: str
+    products: list[ShownProduct] = Field(default_factory=list)
+    """Those talked about, as they were shown."""
+    comparison: Comparison | None = None

@@ -1,0 +1,42 @@
+"""Short, honest replies to what is not a search."""
+
+from collections.abc import Sequence
+
+from graph.answers.wording import listed
+from graph.dialogue import Dialogue
+from tools.catalog.catalog import Catalog
+
+_KINDS_NAMED = 5
+_HELP = (
+    "Tell me what you're after in your own words, with any budget, size or color. You can then change your "
+    'mind, ask about a product, or say "compare 1 and 2", "something cheaper" or "show me more".'
+)
+
+
+def small_talk(topics: Sequence[str], dialogue: Dialogue, catalog: Catalog) -> str:
+    """Of several topics ("thanks, and where is my order?"), the one that most needs a reply gets it."""
+    searching = bool(dialogue.latest_list())
+    if "service" in topics:
+        contact = catalog.shop.contact
+        whom = f"The shop can help: {contact}" if contact else "Please ask the shop directly."
+        return (
+            f"I can only search the catalog, so I can't see orders, deliveries, returns or payments. {whom}"
+        )
+    if "help" in topics:
+        return f"{_HELP} {_what_we_sell(catalog)}".strip()
+    if "goodbye" in topics:
+        return "Goodbye, and thanks for stopping by."
+    if "thanks" in topics:
+        return "You're welcome. Tell me if you'd like to look for anything else."
+    if "greeting" in topics:
+        opening = f"Hello, and welcome to {catalog.shop.name}." if catalog.shop.name else "Hello!"
+    else:
+        opening = "I can't help with that, but I can find things in this shop."
+    if searching:
+        return f"{opening} Shall we carry on with your search, or look for something else?"
+    return " ".join(filter(None, (opening, _what_we_sell(catalog), "What are you looking for?")))
+
+
+def _what_we_sell(catalog: Catalog) -> str:
+    kinds = catalog.departments_on_sale()[:_KINDS_NAMED]
+    return f"Our range includes {listed(kinds)}." if kinds else ""
