@@ -19,7 +19,7 @@ URL_FIELDS = ("id", "sku", "slug")
 Role = Literal[
     "id", "title", "description", "bullets", "brand", "category", "price", "sale_price", "regular_price",
     "currency", "stock", "published", "sku", "group", "options", "url", "image", "rating", "rating_count",
-    "ignore",
+    "slug", "details", "ignore",
 ]  # fmt: skip
 
 
@@ -30,6 +30,7 @@ class Shop(BaseModel):
 
     name: str | None = None
     currency: str | None = None
+    decimal_mark: Literal[".", ","] | None = None
     url_template: str | None = None
     contact: str | None = None
     columns: dict[Role, list[str]] = Field(default_factory=dict)

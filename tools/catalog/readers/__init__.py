@@ -1,15 +1,21 @@
-"""Reading a shop's export file into products."""
+"""Reading a shop's export file into products.
 
-import gzip
+A container (CSV, xlsx, JSON, XML, Parquet) turns the file into a table of records, and a format (Shopify,
+WooCommerce, ...) turns the records into products. Both are chosen from the content. To add a shop system,
+write a module in `formats/` and list it in `formats.FORMATS`.
+"""
+
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-
-from pydantic_core import from_json
+from urllib.parse import quote
 
 from tools.catalog.product import Product
-from tools.catalog.readers.amazon import product_of_row
-from tools.catalog.readers.values import BadRow
+from tools.catalog.readers.containers import open_table
+from tools.catalog.readers.formats import FORMATS, known_keys
+from tools.catalog.readers.source import Source
+from tools.catalog.readers.table import Listing
+from tools.catalog.readers.values import shown, slug_of
 from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
 from tools.errors import CatalogError
@@ -17,27 +23,53 @@ from tools.errors import CatalogError
 
 def read_products(path: Path, shop: Shop, report: ImportReport) -> Iterator[Product]:
     """The file's published products, each id once. What is left out goes into `report`."""
-    report.format = "Amazon JSON Lines"
-    seen: set[str] = set()
     try:
-        with path.open("rb") as file:
-            stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
-            for line, text in enumerate(stream, 1):
-                if not text.strip():
-                    continue
-                try:
-                    row = from_json(text.removeprefix(b"\xef\xbb\xbf"))
-                    if not isinstance(row, dict):
-                        raise BadRow("not a JSON object")
-                    product = product_of_row(row)
-                    if product.id in seen:
-                        raise BadRow(f"the id {product.id} was already used")
-                except ValueError as problem:
-                    report.skip(line, str(problem))
-                    continue
-                seen.add(product.id)
-                yield product
-    except (OSError, EOFError, zlib.error) as error:
-        raise CatalogError(f"Cannot read the catalog {path}: {error}") from None
-    if not seen:
-        raise CatalogError(f"{path} holds no products.")
+        yield from _read(Source(path), shop, report)
+    except CatalogError as error:
+        raise CatalogError(f"{path}: {error}") from None
+    except (EOFError, zlib.error):
+        raise CatalogError(f"{path}: the gzip file is cut short or damaged. Fetch it again.") from None
+    except OSError as error:
+        raise CatalogError(f"{path}: cannot read the catalog ({error.strerror or error}).") from None
+
+
+def _read(source: Source, shop: Shop, report: ImportReport) -> Iterator[Product]:
+    table = open_table(source, known_keys(shop), report)
+    chosen = next(candidate for candidate in FORMATS if candidate.recognises(table))
+    report.format = f"{chosen.name} {table.container}".strip()
+
+    lines: dict[str, int] = {}
+    currencies: set[str | None] = set()
+    for listing in chosen.read(table, shop, report):
+        product = listing.product
+        if product.id in lines:
+            report.skip(listing.line, f"duplicate id {shown(product.id)}, first on line {lines[product.id]}")
+            continue
+        lines[product.id] = listing.line
+        currencies.add(product.currency)
+        if shop.url_template and not product.url:
+            product.url = _page_of(listing, shop.url_template)
+        yield product
+
+    report.skipped.sort(key=lambda row: row.line)
+    if not lines:
+        raise CatalogError(f"the file holds no products{_why_none(report)}.")
+    if len(codes := sorted(filter(None, currencies))) > 1:
+        report.warnings.append(f"Prices are in {', '.join(codes)}; they are compared without conversion.")
+
+
+def _page_of(listing: Listing, template: str) -> str:
+    product = listing.product
+    fields = {
+        "id": product.id,
+        "sku": product.sku or product.id,
+        "slug": listing.slug or slug_of(product.title),
+    }
+    return template.format_map({name: quote(value, safe="") for name, value in fields.items()})
+
+
+def _why_none(report: ImportReport) -> str:
+    if not report.skipped:
+        return ""
+    first = report.skipped[0]
+    return f"; every row was skipped (line {first.line}: {first.reason})"

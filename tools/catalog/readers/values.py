@@ -1,10 +1,18 @@
-"""Plain values out of whatever a file holds."""
+"""Plain values out of whatever a cell holds."""
 
 import math
 import re
+from datetime import date, datetime
 from typing import Any
 
+from pydantic_core import from_json
+
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
+_NEXT_ADDRESS = re.compile(r"[\s,;|](?=https?://)")
+_COUNT = re.compile(r"\d{1,3}(?:[,.\s]\d{3})+")
+# Spreadsheets write true and false in their user's language.
+YES = frozenset({"true", "yes", "y", "wahr", "vrai", "verdadero", "vero", "waar", "ja", "oui"})
+NO = frozenset({"false", "no", "n", "falsch", "faux", "falso", "onwaar", "nein", "nee", "non"})
 
 
 class BadRow(ValueError):
@@ -18,6 +26,8 @@ def text_of(value: Any) -> str:
         return ", ".join(f"{key}: {text}" for key, item in value.items() if (text := text_of(item)))
     if isinstance(value, list):
         return ", ".join(texts_of(value))
+    if isinstance(value, float):
+        return str(value).removesuffix(".0") if math.isfinite(value) else ""
     return "" if value is None else str(value)
 
 
@@ -25,21 +35,78 @@ def texts_of(value: Any) -> list[str]:
     return [text for item in (value if isinstance(value, list) else [value]) if (text := text_of(item))]
 
 
+def objects_in(value: Any) -> list[dict[str, Any]]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
+def structure_of(value: Any) -> Any:
+    """The list or object that a cell holds as JSON; any other value as it is."""
+    if isinstance(value, str) and value.startswith(("[", "{")):
+        try:
+            return from_json(value)
+        except ValueError:
+            return value
+    return value
+
+
 def number_of(value: Any) -> float | None:
+    """For stock and ratings, where a comma can only be a decimal mark."""
     try:
-        number = float(value)
+        number = float(value.replace(",", ".") if isinstance(value, str) else value)
     except (TypeError, ValueError, OverflowError):
         return None
-    return number if math.isfinite(number) and number >= 0 else None
+    return number if math.isfinite(number) and not isinstance(value, bool) else None
 
 
-def price_of(value: Any) -> float | None:
-    if not isinstance(value, str):
-        return number_of(value)
-    from price_parser import Price
+def count_of(value: Any) -> int | None:
+    if isinstance(value, str) and _COUNT.fullmatch(value):
+        value = re.sub(r"\D", "", value)
+    number = number_of(value)
+    return int(number) if number is not None and 0 <= number < 2**53 else None
 
-    return Price.fromstring(value).amount_float
+
+def rating_of(value: Any) -> float | None:
+    """Stars out of five, also from `4.5 out of 5`."""
+    number = number_of(re.split(r"[\s/]", value.strip())[0] if isinstance(value, str) else value)
+    return number if number is not None and 0 <= number <= 5 else None
+
+
+def flag_of(text: str) -> bool | None:
+    """Yes or no from a word, or from whether a number is above zero."""
+    word = text.casefold()
+    if word in YES or word in NO:
+        return word in YES
+    number = count_of(word) or number_of(word)
+    return None if number is None else number > 0
+
+
+def date_of(text: str) -> date | None:
+    """An ISO date, or Magento's month/day/year."""
+    for written, pattern in ((text[:10], "%Y-%m-%d"), (re.split("[ ,]", text)[0], "%m/%d/%y")):
+        try:
+            return datetime.strptime(written, pattern).date()
+        except ValueError:
+            continue
+    return None
 
 
 def link_of(value: Any) -> str | None:
-    return value if isinstance(value, str) and _WEB_ADDRESS.fullmatch(value) else None
+    """The first http(s) address in a cell. Any other scheme could run code in a shopper's browser."""
+    if isinstance(value, dict):
+        value = [value.get(key) for key in ("large", "hi_res", "src", "url", "thumb")]
+    if isinstance(value, list):
+        return next(filter(None, map(link_of, value)), None)
+    if not isinstance(value, str):
+        return None
+    link = _NEXT_ADDRESS.split(value.strip(), maxsplit=1)[0].rstrip(",;| ").replace(" ", "%20")
+    link = f"https:{link}" if link.startswith("//") else link
+    return link if _WEB_ADDRESS.fullmatch(link) and link.isprintable() else None
+
+
+def slug_of(title: str) -> str:
+    return "-".join(re.findall(r"\w+", title.casefold().replace("'", "")))
+
+
+def shown(text: str) -> str:
+    """A file's text made safe and short for a message."""
+    return repr(text if len(text) <= 60 else f"{text[:60]}…")

@@ -1,0 +1,76 @@
+"""Which further columns a shopper may search and see, and which are the shop's own business."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from tools.catalog.readers.markup import plain
+from tools.catalog.readers.table import key_of
+from tools.catalog.readers.values import NO, YES, structure_of, text_of
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_PRIVATE_WORDS = frozenset(
+    """cost costs cogs margin markup profit wholesale supplier suppliers dealer commission revenue sales
+    internal private admin staff secret password token email ek einkaufspreis""".split()  # noqa: SIM905
+)
+_BOOKKEEPING_WORDS = frozenset(
+    """id ids uuid guid sku skus barcode barcodes gtin ean upc hs price prices discount tax taxable vat
+    created updated modified deleted published timestamp date position sort seo meta url urls link href
+    thumbnail images qty inventory stock warehouse bin reorder shipping fulfillment featured flag unnamed
+    """.split()  # noqa: SIM905
+)
+# Matched against the key, which has no spaces.
+_INTERNAL_KEY = re.compile(
+    r"^(?:notes?|comments?|remarks?|memo|index|row|no|nr|new|sale|onsale|sold|unitssold|location|"
+    r"purchase.*|buying.*|is(?:new|active|visible)|(?:unit|item|avg|landed)?cost(?:per\w+)?|\d*)$"
+    r"|(?:price|images?\d*|createdat|updatedat)$|^(?:supplier|wholesale|internal|image(?:alt|src|link))"
+)
+_NOTHING = frozenset({"none", "null", "nan", "n/a", "#n/a", "-", "—"})
+
+
+def is_private(heading: str) -> bool:
+    return heading.startswith("_") or not _PRIVATE_WORDS.isdisjoint(_words(heading))
+
+
+@lru_cache(maxsize=4096)
+def is_internal(heading: str) -> bool:
+    bookkeeping = not _BOOKKEEPING_WORDS.isdisjoint(_words(heading))
+    return bookkeeping or is_private(heading) or bool(_INTERNAL_KEY.search(key_of(heading)))
+
+
+def details_of(heading: str, value: Any) -> dict[str, str]:
+    """One detail, or one for each public field of an object."""
+    value = structure_of(value)
+    if isinstance(value, list) and value and all(map(_is_named_value, value)):
+        value = {text_of(item["name"]): item.get("value") or item.get("options") for item in value}
+    if isinstance(value, dict):
+        parts = (details_of(name, item) for name, item in value.items() if not is_internal(name))
+        return {name: text for part in parts for name, text in part.items()}
+    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+        value = [item.get("name") if isinstance(item, dict) else item for item in value]
+    text = plain(text_of(value))
+    word = text.casefold()
+    # "Waterproof: no" would be found by a search for waterproof.
+    if (
+        not text
+        or word in _NOTHING
+        or (word in NO and word != "n")
+        or word.startswith(("http://", "https://"))
+    ):
+        return {}
+    return {label_of(heading): "yes" if word in YES and word != "y" else text}
+
+
+@lru_cache(maxsize=4096)
+def label_of(heading: str) -> str:
+    """`PrimaryColor`, `primary_color` and `PRIMARY COLOR` all read `Primary color`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", heading.removeprefix("g:"))
+    return " ".join(spaced.split()).capitalize()
+
+
+def _words(heading: str) -> list[str]:
+    return [word.casefold() for word in _WORD.findall(heading)]
+
+
+def _is_named_value(item: Any) -> bool:
+    return isinstance(item, dict) and "name" in item and ("value" in item or "options" in item)

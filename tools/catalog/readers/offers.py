@@ -1,0 +1,111 @@
+"""What a row costs, and whether it can be had."""
+
+from datetime import date
+from functools import cached_property
+
+from tools.catalog.product import Variant
+from tools.catalog.readers import prices
+from tools.catalog.readers.columns import shop_file_lines
+from tools.catalog.readers.sheet import Sheet
+from tools.catalog.readers.table import Record, key_of
+from tools.catalog.readers.values import date_of, flag_of, link_of, shown, structure_of
+from tools.errors import CatalogError
+
+PRICE_ROLES = ("price", "sale_price", "regular_price")
+_IN_STOCK = ("instock", "available", "limited", "low", "preorder", "backorder", "onbackorder", "active")
+_SOLD_OUT = ("outofstock", "soldout", "unavailable", "notavailable", "notinstock", "nostock", "discontinued")
+_NO_PRICE = frozenset({"", "none", "null", "nan", "na"})
+
+
+class Offers:
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+
+    def variant(self, row: Record, options: dict[str, str], available: bool | None = None) -> Variant:
+        """Pass `available` where the format has stock rules of its own."""
+        price, sale, regular = (self._amount(row, role) for role in PRICE_ROLES)
+        # Many exports write 0 for "no sale price".
+        now = sale if sale and self._sale_is_on(row) else price
+        now = regular if now is None else now
+        before = max(price or 0, regular or 0)
+        return Variant(
+            sku=self._sheet.code(row, "sku") or None,
+            options=options,
+            price=now,
+            regular_price=before if now is not None and before > now else None,
+            available=self.in_stock(row) if available is None else available,
+            image=link_of(structure_of(self._sheet.value(row, "variant_image"))),
+        )
+
+    def in_stock(self, row: Record) -> bool:
+        """A blank cell means that the shop does not count its stock."""
+        text = self._sheet.code(row, "stock")
+        if (flag := flag_of(text)) is not None:
+            return flag
+        word = key_of(text)
+        if any(mark in word for mark in _SOLD_OUT) or word in ("out", "oos", "sold"):
+            return False
+        if text and not any(mark in word for mark in _IN_STOCK):
+            self._sheet.doubt(row, "Stock values that were not understood, and count as in stock", text)
+        return True
+
+    def currency(self, row: Record) -> str | None:
+        """From a currency column, a price or a price's heading, or else the shop file."""
+        sheet, usual = self._sheet, self._sheet.shop.currency
+        texts = [sheet.code(row, role) for role in ("currency", *PRICE_ROLES)]
+        named = (prices.currency_in(text, usual) for text in texts)
+        return next(filter(None, named), self._heading_currency or usual)
+
+    @cached_property
+    def _heading_currency(self) -> str | None:
+        sheet = self._sheet
+        headings = (sheet.headings[key] for role in PRICE_ROLES for key in sheet.roles.get(role, ()))
+        named = (prices.currency_in(heading.upper(), sheet.shop.currency) for heading in headings)
+        return next(filter(None, named), None)
+
+    @cached_property
+    def _decimal_mark(self) -> str | None:
+        sheet = self._sheet
+        cells = (sheet.value(row, role) for row in sheet.rows for role in PRICE_ROLES)
+        return sheet.shop.decimal_mark or prices.decimal_mark_among(c for c in cells if isinstance(c, str))
+
+    def _amount(self, row: Record, role: str) -> float | None:
+        cell = self._sheet.value(row, role)
+        if isinstance(cell, dict):
+            cell = cell.get("amount", cell.get("value", cell))
+        if cell is None:
+            return None
+        doubtful = prices.doubtful_mark(cell) if isinstance(cell, str) else None
+        amount = prices.amount_of(cell, doubtful and self._settled_mark(row, cell, doubtful))
+        if amount is None and key_of(text := self._sheet.code(row, role)) not in _NO_PRICE:
+            self._sheet.doubt(row, "Prices that could not be read, and were left empty", text)
+        return amount
+
+    def _settled_mark(self, row: Record, text: str, doubtful: str) -> str:
+        if self._decimal_mark:
+            return self._decimal_mark
+        if self.currency(row) in prices.THREE_DECIMAL_CURRENCIES:
+            return doubtful
+        if doubtful == ",":
+            kind = (
+                'Prices whose comma was read as thousands (if not, set decimal_mark = "," in the shop file)'
+            )
+            self._sheet.doubt(row, kind, text)
+            return "."
+        advice = shop_file_lines('decimal_mark = ","')
+        raise CatalogError(
+            f"the price {shown(text)} on line {row.line} is ambiguous: its point may set off thousands or "
+            f'decimals, and the other prices do not tell. For thousands (or with "." for decimals), {advice}'
+        )
+
+    def _sale_is_on(self, row: Record) -> bool:
+        start, _, end = self._sheet.code(row, "sale_period").partition("/")
+        first, last = self._day(row, "sale_start", start), self._day(row, "sale_end", end)
+        return (first or date.min) <= date.today() <= (last or date.max)
+
+    def _day(self, row: Record, role: str, otherwise: str) -> date | None:
+        text = self._sheet.code(row, role) or otherwise.strip()
+        day = date_of(text)
+        if text and not day:
+            self._sheet.doubt(row, "Sale dates that are not year-month-day, and were ignored", text)
+        return day
