@@ -1,0 +1,1 @@
+"""Conversations that outlast the process, in SQLite or PostgreSQL."""

@@ -1,0 +1,206 @@
+import json
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from agent.settings import Settings
+from agent.store import locks
+from agent.store.engines import database_url, open_engine
+from agent.store.errors import ConversationBusy, DatabaseDown, UnreadableConversation
+from agent.store.sql import CONNECTIONS, SqlConversations, conversations
+from graph.dialogue import Dialogue, Exchange
+from tests.databases import PASSWORD
+
+ANY_TEXT = st.text(st.characters(exclude_categories=["Cs"]) | st.sampled_from("\x00\ud800'%/"))
+
+
+@pytest.fixture
+def open_store():
+    with ExitStack() as stack:
+        yield lambda url, **more: stack.enter_context(
+            closing(SqlConversations(Settings(database_url=url, **more)))
+        )
+
+
+@pytest.fixture
+def store(open_store, database):
+    return open_store(database)
+
+
+def say(message):
+    def change(stored):
+        earlier = stored.exchanges if stored else ()
+        return Dialogue(session_id="s", exchanges=(*earlier, Exchange(message=message)))
+
+    return change
+
+
+def messages(store, session_id="s"):
+    return [exchange.message for exchange in store.load(session_id).exchanges]
+
+
+def execute(url, statement):
+    engine = open_engine(database_url(Settings(database_url=url)), 1)
+    with engine.connect() as connection:
+        result = connection.execute(statement)
+        rows = result.all() if result.returns_rows else None
+    engine.dispose()
+    return rows
+
+
+@contextmanager
+def slow_turn(store, session_id="s"):
+    """Yields the future of a turn that is under way until the block ends."""
+    started, finish = threading.Event(), threading.Event()
+
+    def change(stored):
+        started.set()
+        finish.wait()
+        return say("slow")(stored)
+
+    with ThreadPoolExecutor(1) as pool:
+        future = pool.submit(store.update, session_id, change)
+        try:
+            assert started.wait(20)
+            yield future
+        finally:
+            finish.set()
+
+
+def test_a_conversation_outlasts_its_store(open_store, database):
+    saved = open_store(database).update("s", say("hello"))
+    assert open_store(database).load("s") == saved
+    assert open_store(database).load("another") is None
+
+
+def test_the_default_is_a_private_file_in_a_new_home(tmp_path):
+    with closing(SqlConversations(Settings(home=tmp_path / "new"))) as store:
+        store.update("s", say("hello"))
+    assert (tmp_path / "new" / "conversations.db").stat().st_mode & 0o077 == 0
+    assert list((tmp_path / "new" / "conversations.db-locks").iterdir()) == []
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=25)
+@given(session_id=ANY_TEXT, message=ANY_TEXT)
+def test_any_text_comes_back_as_it_went_in(store, session_id, message):
+    store.update(session_id, say(message))
+    assert messages(store, session_id) == [message]
+    assert store.delete(session_id)
+    assert not store.delete(session_id)
+
+
+def test_a_failed_turn_stores_nothing_and_frees_the_conversation(store):
+    store.update("s", say("first"))
+    with pytest.raises(ZeroDivisionError):
+        store.update("s", lambda _: 1 / 0)
+    store.update("s", say("second"))
+    assert messages(store) == ["first", "second"]
+
+
+def test_turns_at_once_from_several_new_stores_are_each_taken_once(open_store, database):
+    stores = [open_store(database) for _ in range(3)]
+    taken = []
+
+    def take(number):
+        stores[number % 3].update("s", lambda stored: taken.append(str(number)) or say(str(number))(stored))
+
+    with ThreadPoolExecutor(12) as pool:
+        list(pool.map(take, range(48)))
+    assert messages(stores[0]) == taken
+    assert sorted(map(int, taken)) == list(range(48))
+
+
+def test_slow_turns_hold_up_no_other_conversation(store):
+    with ExitStack() as stack:
+        for number in range(3 * CONNECTIONS):
+            stack.enter_context(slow_turn(store, f"slow-{number}"))
+        store.update("s", say("quick"))
+        assert messages(store) == ["quick"]
+
+
+def test_waiting_for_a_turn_has_an_end(store, open_store, database, monkeypatch):
+    with slow_turn(store):
+        monkeypatch.setattr(locks, "PATIENCE_SECONDS", 0.05)
+        for waiter in (store, open_store(database)):
+            with pytest.raises(ConversationBusy):
+                waiter.update("s", say("impatient"))
+    assert messages(store) == ["slow"]
+
+
+def test_a_process_killed_in_a_turn_leaves_no_lock(store, database, monkeypatch):
+    store.update("s", say("before"))
+    script = (
+        "import os, sys; from agent.settings import Settings; from agent.store.sql import SqlConversations;"
+        "SqlConversations(Settings(database_url=sys.argv[1])).update('s', lambda _: os.kill(os.getpid(), 9))"
+    )
+    assert subprocess.run([sys.executable, "-c", script, database]).returncode == -9
+    monkeypatch.setattr(locks, "PATIENCE_SECONDS", 1)
+    store.update("s", say("after"))
+    assert messages(store) == ["before", "after"]
+
+
+def test_expired_conversations_are_unknown_and_then_deleted(open_store, database):
+    store = open_store(database, conversation_ttl_hours=1)
+    for session_id in ("old", "reused"):
+        store.update(session_id, say("long ago"))
+    execute(database, conversations.update().values(updated_at=conversations.c.updated_at - 3601))
+    assert store.load("old") is None
+    assert not store.delete("old")
+    store.update("reused", say("afresh"))
+    assert store.delete_expired() == 1
+    assert messages(store, "reused") == ["afresh"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [(json.dumps({"version": 2, "turns": []}), "format version 2"), ("{", "damaged"), ("[]", "damaged")],
+)
+def test_an_unreadable_conversation_is_named_and_left_alone(store, database, text, cause):
+    store.update("s", say("hello"))
+    execute(database, conversations.update().values(dialogue=text))
+    before = execute(database, conversations.select())
+    with pytest.raises(UnreadableConversation, match=cause):
+        store.update("s", say("again"))
+    assert execute(database, conversations.select()) == before
+
+
+def test_the_first_turn_after_a_restart_succeeds(open_store, postgres):
+    store = open_store(postgres.new_database())
+    store.update("s", say("before"))
+    with postgres.stopped():
+        pass
+    store.update("s", say("after"))
+    assert messages(store) == ["before", "after"]
+
+
+def test_a_turn_whose_lock_was_lost_erases_no_other(open_store, postgres):
+    url = postgres.new_database()
+    store = open_store(url)
+    store.update("s", say("before"))
+    with slow_turn(store) as overtaken:
+        with postgres.stopped(), pytest.raises(DatabaseDown):
+            store.check()
+        open_store(url).update("s", say("meanwhile"))
+    assert isinstance(overtaken.exception(), ConversationBusy)
+    assert messages(store) == ["before", "meanwhile"]
+
+
+def test_a_wrong_password_is_named_but_not_shown(open_store, postgres):
+    store = open_store(postgres.new_database().replace(PASSWORD, "hunter2"))
+    with pytest.raises(DatabaseDown, match="password authentication failed") as caught:
+        store.check()
+    assert "hunter2" not in str(caught.value)
+
+
+def test_a_file_that_is_no_database_is_named_and_left_alone(open_store, tmp_path):
+    path = tmp_path / "notes.txt"
+    path.write_text("Remember the milk. " * 50)
+    with pytest.raises(DatabaseDown, match="not a database"):
+        open_store(f"sqlite:///{path}").check()
+    assert path.read_text() == "Remember the milk. " * 50
