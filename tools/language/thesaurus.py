@@ -1,5 +1,6 @@
 """From what shoppers say to what listings say. The lists are read on first use."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from tools.language import tables
@@ -7,46 +8,78 @@ from tools.language.words import stem, words
 
 LONGEST_PHRASE = 4
 """In words."""
+_PLURALS_APART = tables.phrases("plurals-apart.txt")
+_DETERMINERS = frozenset({"a", "an", "the", "my", "your", "his", "her", "their", "our", "me"})
+
+_Index = dict[str, tuple[str, ...]]
 
 
 def synonyms(phrase: str) -> tuple[str, ...]:
     """Other names for the same thing: "jumpers" gives ("sweater", "pullover")."""
-    return _synonyms().get(_key(phrase), ())
+    return _look_up(phrase, _synonyms())
 
 
 def related(phrase: str) -> tuple[str, ...]:
     """Looser hints, one way, fit only for ranking: "stretchy" gives "spandex" among others."""
-    return _related().get(_key(phrase), ())
+    return _look_up(phrase, _related())
 
 
 def is_phrase_start(word: str) -> bool:
-    """Whether any phrase with synonyms or hints begins with a form of this word."""
-    return stem(word) in _first_words()
+    """Whether a phrase with synonyms or hints may begin with this word."""
+    return stem(word) in _first_stems() or bool(synonyms(word) or related(word))
 
 
-def _key(phrase: str) -> str:
-    return " ".join(map(stem, words(phrase)))
+def other_numbers(noun: str) -> list[str]:
+    """What its singular may be if it ends as a plural does, and otherwise its plural."""
+    if noun.endswith(("ss", "ch", "sh", "x")):
+        return [noun + "es"]
+    if noun.endswith(("sses", "ches", "shes", "xes")):
+        return [noun[:-2], noun[:-1]]
+    if noun.endswith("ies"):
+        return [noun[:-1], noun[:-3] + "y"]
+    if noun.endswith("s"):
+        return [noun[:-1]]
+    return [noun + "s", noun[:-1] + "ies"] if noun.endswith("y") else [noun + "s"]
 
 
-def _index(rules: list[tuple[list[str], list[str]]]) -> dict[str, tuple[str, ...]]:
-    index: dict[str, tuple[str, ...]] = {}
+def _look_up(phrase: str, index: _Index) -> tuple[str, ...]:
+    key = _key(words(phrase))
+    if key in index or " " in key or key in _PLURALS_APART or len(key) < 3:
+        return index.get(key, ())
+    return next((index[form] for form in other_numbers(key) if form in index and form not in _PLURALS_APART), ())
+
+
+def _key(said: list[str]) -> str:
+    """One key for "keeps the water out" and "keep water out".
+
+    A word by itself is not stemmed, since the stemmer takes "rugged" for "rug" and "comforter" for "comfort".
+    """
+    if len(said) < 2:
+        return "".join(said)
+    inner = (word for word in said[1:-1] if word not in _DETERMINERS)
+    return " ".join(map(stem, (said[0], *inner, said[-1])))
+
+
+def _index(rules: Iterable[tuple[list[str], list[str]]]) -> _Index:
+    index: _Index = {}
     for said, listed in rules:
-        for key in map(_key, said):
-            others = (other for other in listed if _key(other) != key)
+        for name in said:
+            key = _key(name.split())
+            others = (other for other in listed if other != name)
             index[key] = tuple(dict.fromkeys((*index.get(key, ()), *others)))
     return index
 
 
 @cache
-def _synonyms() -> dict[str, tuple[str, ...]]:
-    return _index([(group, group) for group in tables.groups("synonyms/*.txt")])
+def _synonyms() -> _Index:
+    return _index((group, group) for group in tables.groups("synonyms/*.txt"))
 
 
 @cache
-def _related() -> dict[str, tuple[str, ...]]:
+def _related() -> _Index:
     return _index(tables.rules("related/*.txt"))
 
 
 @cache
-def _first_words() -> frozenset[str]:
-    return frozenset(key.partition(" ")[0] for key in (*_synonyms(), *_related()))
+def _first_stems() -> frozenset[str]:
+    return frozenset(key.partition(" ")[0] for key in (*_synonyms(), *_related()) if " " in key)
