@@ -25,7 +25,7 @@ def want(slot, value, quote=None, **fields):
     return {"type": "want", "slot": slot, "value": value, "quote": quote or value, **fields}
 
 
-def item(kind, quote, **fields):
+def item(kind, quote, /, **fields):
     return {"type": kind, "quote": quote, **fields}
 
 

@@ -29,7 +29,8 @@ class DailyTokens:
     def add(self, tokens: int) -> None:
         with closing(self._connect()) as db:
             db.execute(
-                "INSERT INTO days VALUES (?, ?) ON CONFLICT (day) DO UPDATE SET tokens = tokens + excluded.tokens",
+                "INSERT INTO days VALUES (?, ?) "
+                "ON CONFLICT (day) DO UPDATE SET tokens = tokens + excluded.tokens",
                 (str(self._today()), tokens),
             )
 

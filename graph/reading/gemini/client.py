@@ -16,6 +16,7 @@ from graph.reading.gemini.failures import Failure, Meaning
 MAX_OUTPUT_TOKENS = 2048
 """Thoughts count towards it."""
 MAX_DETAIL_LENGTH = 300
+_REPLY_MODELS = (types.Part, types.Content, types.Candidate, types.GenerateContentResponse)
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,11 @@ class GeminiClient:
             max_output_tokens=MAX_OUTPUT_TOKENS,
             thinking_config=types.ThinkingConfig(thinking_level=level) if level else None,
             automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
+            automatic_continuation=False,
         )
+        # The SDK builds its models on first use, which would cost the first shopper a quarter of a second.
+        for model_class in _REPLY_MODELS:
+            model_class.model_rebuild()
 
     def generate(self, prompt: str, schema: type[BaseModel], seconds: float) -> Response:
         """Never raises, and nothing in what it returns holds the key.
@@ -71,7 +76,7 @@ class GeminiClient:
             return replace(failure, detail=printable[:MAX_DETAIL_LENGTH].rstrip(". "))
         if isinstance(error, ValueError | TypeError | AttributeError | LookupError):
             return failures.GARBLED
-        # The SDK lets through the errors of whichever HTTP library is installed. Their text may quote headers.
+        # The SDK lets through the errors of whichever HTTP library it uses. Their text may quote headers.
         return Failure("network", f"Gemini cannot be reached ({type(error).__name__})", Meaning.OUTAGE)
 
     def _without_key(self, text: str) -> str:
@@ -93,7 +98,7 @@ def _refusal(reply: types.GenerateContentResponse) -> Failure | None:
     if reply.prompt_feedback and reply.prompt_feedback.block_reason:
         return failures.BLOCKED
     ending = reply.candidates[0].finish_reason if reply.candidates else None
-    if ending is types.FinishReason.MAX_TOKENS:
+    if ending in (types.FinishReason.MAX_TOKENS, types.FinishReason.CONTINUATION):
         return failures.CUT
     return None if ending in (None, types.FinishReason.STOP) else failures.BLOCKED
 

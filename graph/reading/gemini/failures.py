@@ -32,9 +32,7 @@ class Failure:
 
 BREAKER_OPEN = "breaker_open"
 TIMEOUT = Failure("timeout", "Gemini did not answer within AGENT_LLM_DEADLINE_SECONDS", Meaning.OUTAGE)
-GARBLED = Failure(
-    "garbled", "the reply did not come from Gemini's API; is a proxy in the way?", Meaning.DOUBTFUL
-)
+GARBLED = Failure("garbled", "the reply was not from Gemini's API; check any proxy", Meaning.DOUBTFUL)
 BLOCKED = Failure("blocked", "Gemini blocked the prompt or its answer")
 EMPTY = Failure("empty", "Gemini's answer was empty")
 CUT = Failure("cut", "Gemini's answer was cut short; try a lower AGENT_LLM_THINKING_LEVEL")

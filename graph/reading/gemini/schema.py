@@ -15,7 +15,8 @@ class Answer(BaseModel):
 
 class Action(Answer):
     type: Literal[
-        "decline", "reject", "more_like", "sort", "show_count", "ask_about", "compare", "small_talk", "start_over"
+        "decline", "reject", "more_like", "sort", "show_count", "ask_about", "compare", "small_talk",
+        "start_over",
     ]  # fmt: skip
     quote: str
     references: list[str] = []

@@ -61,7 +61,7 @@ def _on_shown_products(action: Action, span: Span, evidence: Evidence) -> Comman
     if action.type == "compare":
         return Compare(product_ids=ids, span=span)
     if not action.references:
-        ids = evidence.in_focus()
+        ids = evidence.in_focus("it")
     if action.type == "more_like":
         return MoreLike(product_id=ids[0] if ids else None, span=span)
     return AskAbout(product_ids=ids, topic=_topic(action, span, evidence), span=span)

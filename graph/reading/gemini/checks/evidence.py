@@ -5,11 +5,12 @@ from functools import cached_property
 
 from graph.commands import Command
 from graph.dialogue import Dialogue
+from graph.mentions import root
 from graph.reading.regex import parse
 from graph.references import resolve
 from tools.catalog.catalog import Catalog
 from tools.language.words import Token, tokens, words
-from tools.wishes import Span
+from tools.wishes import Slot, Span
 
 # Far looser than the regex parser's patterns: they only show that something is being turned away,
 # and the model says what. The "t" is that of "don't" and "can't".
@@ -22,6 +23,19 @@ _TURNING_AWAY = frozenset(
     again over fresh whatever any anymore longer too wrong pass away off out thought thoughts
     """.split()  # noqa: SIM905
 )
+_SLOT_NAMES: dict[Slot, str] = {
+    "category": "category kind type",
+    "gender": "gender department unisex",
+    "color": "color colour shade",
+    "material": "material fabric made",
+    "style": "style look cut fit pattern",
+    "brand": "brand make maker label",
+    "use_case": "use occasion purpose activity",
+    "budget": "budget price pricey pricier cost money spend pay limit cap cheap cheaper dear dearer expensive "
+    "affordable premium steep much less",
+    "size": "size fit",
+    "feature": "feature extra",
+}
 
 
 @dataclass
@@ -60,6 +74,10 @@ class Evidence:
             return True
         return any(command.type == command_type and overlap(command.span, span) for command in self.parsed)
 
+    def speaks_of(self, slot: Slot, span: Span) -> bool:
+        names = {root(name) for name in _SLOT_NAMES[slot].split()}
+        return any(root(token.word) in names for token in self.tokens_in(span))
+
     def products(self, references: list[str]) -> tuple[str, ...] | None:
         """The shown products that the shopper's own words point at. None if the words are not theirs."""
         if not all(self.find(reference) for reference in references):
@@ -67,9 +85,9 @@ class Evidence:
         found = (resolve(reference, self.dialogue, self.catalog) for reference in references)
         return tuple(dict.fromkeys(product_id for ids in found for product_id in ids))
 
-    def in_focus(self) -> tuple[str, ...]:
-        """What a question that points at nothing is about."""
-        return resolve("it", self.dialogue, self.catalog)
+    def in_focus(self, pronoun: str) -> tuple[str, ...]:
+        """The products meant by words that point at none."""
+        return resolve(pronoun, self.dialogue, self.catalog)
 
 
 def overlap(one: Span | None, other: Span | None) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from graph.commands import Aside, Avoid, Command, Intent, Want
+from graph.commands import Avoid, Command, Intent, Want
 from graph.reading.gemini.checks.evidence import Evidence, overlap
 from graph.reading.regex import intent_of
 from graph.reading.regex.scripted import read_scripted
@@ -16,8 +16,7 @@ def settle(
 ) -> tuple[Intent, tuple[Command, ...]]:
     """The commands decide the intent. The model's word counts only between buying and browsing."""
     if (known := read_scripted(evidence.message, evidence.dialogue)) is not None:
-        # A scripted sentence has one meaning, and the listing it quotes is no command, whatever it says.
-        return intent_of(known, evidence.dialogue), tuple(known)
+        return intent_of(known, evidence.dialogue), (*known, *_labels(commands))
     wanted = [command.span for command in commands if _is_searched(command) and command.span]
     settled = [*(_sparing(wanted, command) for command in commands), *_overlooked_limits(commands, evidence)]
     found = intent_of(settled, evidence.dialogue)
@@ -28,8 +27,20 @@ def _is_searched(command: Command) -> bool:
     return isinstance(command, Want) and command.slot != "budget"
 
 
+def _labels(commands: Sequence[Command]) -> list[Command]:
+    """All that the model may add to a scripted sentence: soft wishes for words that it holds.
+
+    Such a sentence has one meaning, and the listing that it quotes is no command, whatever it says.
+    """
+    return [
+        command.model_copy(update={"firm": False, "replaces": False})
+        for command in commands
+        if isinstance(command, Want) and command.span and command.slot not in ("category", "budget")
+    ]
+
+
 def _sparing(wanted: list[Span], command: Command) -> Command:
-    """A command's words are not searched, so a quote that runs over a wanted value keeps its longest other part."""
+    """A command's words are not searched. A quote that runs over a wanted value is cut down to spare it."""
     if command.span is None or _is_searched(command):
         return command
     start, end = command.span
@@ -42,11 +53,10 @@ def _sparing(wanted: list[Span], command: Command) -> Command:
 
 
 def _overlooked_limits(commands: Sequence[Command], evidence: Evidence) -> list[Command]:
-    """A price limit or an exclusion that the regex parser finds in words to which the model gave no meaning."""
-    read = [command.span for command in commands if not isinstance(command, Aside)]
+    """A price limit or an exclusion that the regex parser finds in words that the model passed over."""
     return [
         command
         for command in evidence.parsed
         if isinstance(command, Avoid) or (isinstance(command, Want) and command.budget)
-        if not any(overlap(command.span, span) for span in read)
+        if not any(overlap(command.span, read.span) for read in commands)
     ]

@@ -3,32 +3,20 @@
 from collections.abc import Sequence
 
 from graph.commands import Aside, Avoid, Command, Retract, Want
-from graph.mentions import root, roots
+from graph.mentions import roots
 from graph.reading.gemini.checks.budgets import check_budget
 from graph.reading.gemini.checks.evidence import Evidence
 from graph.reading.gemini.checks.values import tie
 from graph.reading.gemini.schema import Statement
-from tools.wishes import Slot, Span
+from tools.wishes import Span
 
 MAX_STATEMENTS = 20
 MAX_GUESSES = 3
-_SLOT_NAMES: dict[Slot, str] = {
-    "category": "category kind type",
-    "gender": "gender department unisex",
-    "color": "color colour shade",
-    "material": "material fabric made",
-    "style": "style look cut fit pattern",
-    "brand": "brand make maker label",
-    "use_case": "use occasion purpose activity",
-    "budget": "budget price cost money spend pay limit cap cheap expensive afford",
-    "size": "size fit",
-    "feature": "feature extra",
-}
 _ONE_VALUE_SLOTS = ("category", "gender", "budget")
 
 
 def check_statements(statements: Sequence[Statement], evidence: Evidence) -> tuple[Command, ...]:
-    """What the shopper said comes first. After it come the model's guesses, which are soft and have no span."""
+    """What the shopper said, and then the model's guesses, which are soft and have no span."""
     checked = (_check(statement, evidence) for statement in statements[:MAX_STATEMENTS])
     commands = list(dict.fromkeys(command for command in checked if command))
     said = [command for command in commands if command.span]
@@ -90,15 +78,10 @@ def _retract(statement: Statement, span: Span, evidence: Evidence) -> Retract:
     value = tie(slot or "feature", statement.value or "", span, evidence) if slot != "budget" else None
     if value and value.span:
         return Retract(slot=slot and value.slot, value=value.text, span=span)
-    if slot and _names_slot(slot, span, evidence):
+    agreed = any(isinstance(command, Retract) and command.slot == slot for command in evidence.parsed)
+    if slot and (agreed or evidence.speaks_of(slot, span)):
         return Retract(slot=slot, span=span)
     return Retract(span=span)
-
-
-def _names_slot(slot: Slot, span: Span, evidence: Evidence) -> bool:
-    names = {root(name) for name in _SLOT_NAMES[slot].split()}
-    agreed = any(isinstance(command, Retract) and command.slot == slot for command in evidence.parsed)
-    return agreed or any(root(token.word) in names for token in evidence.tokens_in(span))
 
 
 def _displaces(guess: Want | Avoid, said: list[Command], evidence: Evidence) -> bool:

@@ -74,15 +74,15 @@ def _runs(said: list[Token]) -> Iterator[Span]:
 def _said(value: list[str], within: Span | None, evidence: Evidence) -> Span | None:
     """From the first to the last of the value's words, in any form or spelling, or else its synonym."""
     said = evidence.tokens_in(within)
-    correct = evidence.catalog.vocabulary.correct
+    vocabulary = evidence.catalog.vocabulary
     places: dict[str, Token] = {}
     for token in said:
         places.setdefault(root(token.word), token)
-        places.setdefault(root(correct(token.word)), token)
+        places.setdefault(root(vocabulary.correct(token.word)), token)
     found = [places[root(word)] for word in value if root(word) in places]
     if found and all(root(word) in places or word in lexicon.FILLER for word in value):
         return min(token.start for token in found), max(token.end for token in found)
-    names = {"".join(value), *(name.replace(" ", "") for name in lexicon.synonyms(" ".join(value)))}
+    names = {"".join(value), *(name.replace(" ", "") for name in vocabulary.synonyms(" ".join(value)))}
     name_roots = {root(name) for name in names}
     return next(
         (span for span in _runs(said) if root("".join(words(evidence.text(span)))) in name_roots), None
