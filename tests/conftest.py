@@ -6,7 +6,9 @@ from hypothesis import settings as hypothesis_settings
 
 from tools.notices import warn_once
 
-hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=60
+)
 hypothesis_settings.load_profile("seeded")
 
 

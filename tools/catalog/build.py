@@ -79,7 +79,9 @@ def build_index(source: Path, shop: Shop, target: Path, progress: Callable[[int]
             "currency": max(currencies, key=currencies.__getitem__, default=shop.currency),
             "names": collector.names(),
         }
-        database.executemany("INSERT INTO facts VALUES (?, ?)", [(n, json.dumps(f)) for n, f in facts.items()])
+        database.executemany(
+            "INSERT INTO facts VALUES (?, ?)", [(n, json.dumps(f)) for n, f in facts.items()]
+        )
         for name, array in vars(collector.columns()).items():
             np.save(content := io.BytesIO(), array)
             database.execute("INSERT INTO arrays VALUES (?, ?)", (name, content.getbuffer()))

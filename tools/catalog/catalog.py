@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
@@ -10,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from tools.arrays import Numbers
+from tools.arrays import Numbers, Scores
 from tools.catalog.columns import NO_VALUE, Columns
 from tools.catalog.database import Database
 from tools.catalog.fulltext import FullText
@@ -19,6 +20,7 @@ from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
 from tools.catalog.vocabulary import Vocabulary
 from tools.language.words import phrase, stem
+from tools.popularity import log_prior
 
 _READ_AT_ONCE = 1000
 
@@ -36,16 +38,19 @@ class Catalog:
         self.vocabulary = Vocabulary(self._database, self.names, shop)
         self.fulltext = FullText(self._database, self.vocabulary)
         self.at = lru_cache(maxsize=1024)(self._at)
+        self.number_of = lru_cache(maxsize=4096)(self._number_of)
 
     @cached_property
     def report(self) -> ImportReport:
         return ImportReport.model_validate(self._fact("report"))
 
-    def number_of(self, product_id: str) -> int | None:
-        # Ids come from requests, and SQLite refuses lone surrogates.
-        storable = product_id.encode(errors="replace").decode()
-        number: int | None = self._database.value("SELECT number FROM products WHERE id = ?", storable)
-        return number
+    @cached_property
+    def prior(self) -> Scores:
+        return log_prior(self.columns)
+
+    def rarity(self, holders: int) -> float:
+        """How much it says, in nats, to be one of so many products."""
+        return math.log((self.size + 1) / (holders + 1))
 
     def product(self, product_id: str) -> Product | None:
         number = self.number_of(product_id)
@@ -86,6 +91,12 @@ class Catalog:
     def _by_shelf(self) -> tuple[Numbers, Numbers]:
         order = self.columns.shelf.argsort(kind="stable")
         return order, self.columns.shelf[order].searchsorted(np.arange(len(self.names["shelf"]) + 1))
+
+    def _number_of(self, product_id: str) -> int | None:
+        # Ids come from requests, and SQLite refuses lone surrogates.
+        storable = product_id.encode(errors="replace").decode()
+        number: int | None = self._database.value("SELECT number FROM products WHERE id = ?", storable)
+        return number
 
     def _at(self, number: int) -> Product:
         body = self._database.value("SELECT body FROM products WHERE number = ?", int(number))

@@ -26,7 +26,6 @@ FIELD_WEIGHTS = {
 }
 ANYWHERE = ""
 HEADLINE = "{title categories}"
-TITLE = "{title}"
 KINDS = "{kinds}"
 NAME = "{title brand}"
 OWN_TEXT = "{title details bullets description}"
@@ -90,7 +89,7 @@ class FullText:
     def __init__(self, database: Database, vocabulary: Vocabulary) -> None:
         self._database = database
         self._vocabulary = vocabulary
-        self.holding = lru_cache(maxsize=8192)(self._holding)
+        self.holding_any = lru_cache(maxsize=8192)(self._holding_any)
 
     def expression(self, phrases: Iterable[str]) -> str:
         """Matches any of the phrases, in any form of their words. Empty if the catalog has none."""
@@ -114,9 +113,12 @@ class FullText:
         )
         return np.array(rows, np.int64).ravel()
 
-    def _holding(self, text: str, fields: str = ANYWHERE) -> Numbers:
-        """Every product that has the phrase, in ascending order."""
-        expression = self.expression([text])
+    def holding(self, text: str, fields: str = ANYWHERE) -> Numbers:
+        return self.holding_any((text,), fields)
+
+    def _holding_any(self, phrases: tuple[str, ...], fields: str = ANYWHERE) -> Numbers:
+        """Every product that has one of the phrases, in ascending order."""
+        expression = self.expression(phrases)
         if not expression:
             return NO_PRODUCTS
         # One string is several times faster to fetch than a row for each product.

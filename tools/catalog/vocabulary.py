@@ -56,7 +56,9 @@ class Vocabulary:
 
     def is_kind(self, word: str) -> bool:
         """Whether the word, or another name for it, is a kind of product sold here."""
-        return any(self.entry(name.split()[-1]).kinds for name in (word, *self.synonyms(word)) if name.strip())
+        return any(
+            self.entry(name.split()[-1]).kinds for name in (word, *self.synonyms(word)) if name.strip()
+        )
 
     def brand(self, text: str) -> str | None:
         return self._brands.get("".join(words(text)))

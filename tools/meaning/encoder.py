@@ -37,7 +37,9 @@ class Encoder:
 
     def _vector(self, text: str) -> Scores:
         # One text a run: a quantized model's answer depends on what else is in the batch.
-        ids = np.array([self._tokenizer.encode(text, padding=None, truncation=self._truncation).ids], np.int64)
+        ids = np.array(
+            [self._tokenizer.encode(text, padding=None, truncation=self._truncation).ids], np.int64
+        )
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         by_token = self._session.run(None, {name: inputs[name] for name in self._inputs})[0][0]
         mean = by_token.mean(axis=0)

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
+from typing import Literal
 from zipfile import is_zipfile
 
 import numpy as np
@@ -52,8 +53,10 @@ class MeaningSource:
         self._unusable = False
 
     @property
-    def is_built(self) -> bool:
-        return self._meaning is not None or (not self._unusable and self._pack.is_file())
+    def state(self) -> Literal["ready", "missing", "unusable"]:
+        if self._unusable:
+            return "unusable"
+        return "ready" if self._meaning or self._pack.is_file() else "missing"
 
     def get(self) -> Meaning | None:
         """What is there now. It never downloads or builds."""
@@ -61,7 +64,9 @@ class MeaningSource:
             if self._meaning or self._unusable:
                 return self._meaning
             if not self._pack.is_file():
-                warn_once("Searching by words alone until this catalog has vectors: `shopclerk index` builds them.")
+                warn_once(
+                    "Searching by words alone until this catalog has vectors: `shopclerk index` builds them."
+                )
                 return None
             try:
                 vectors = Vectors.load(self._pack)
@@ -72,7 +77,7 @@ class MeaningSource:
 
     def missing(self) -> int:
         """How many texts a build would have to encode."""
-        return 0 if self.is_built else len(self._store.missing(lay_out(self._catalog)[0]))
+        return 0 if self.state == "ready" else len(self._store.missing(lay_out(self._catalog)[0]))
 
     def build(self, progress: Callable[[int, int], None] | None = None) -> bool:
         try:
@@ -91,4 +96,6 @@ class MeaningSource:
     def _give_up(self, error: Exception) -> None:
         self._unusable = True
         reason = str(error).partition("\n")[0]
-        warn_once(f"Searching by words alone: the model {self._model} or its vectors cannot be loaded ({reason}).")
+        warn_once(
+            f"Searching by words alone: the model {self._model} or its vectors cannot be loaded ({reason})."
+        )

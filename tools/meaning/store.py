@@ -44,7 +44,9 @@ class VectorStore:
         content = bytearray()
         with closing(self._connect()) as database:
             for text in texts:
-                content += database.execute("SELECT vector FROM vectors WHERE digest = ?", [key(text)]).fetchone()[0]
+                content += database.execute(
+                    "SELECT vector FROM vectors WHERE digest = ?", [key(text)]
+                ).fetchone()[0]
         return np.frombuffer(content, np.int8).reshape(len(texts), -1)
 
     def _connect(self) -> sqlite3.Connection:

@@ -1,0 +1,86 @@
+"""The page's buttons. They become commands directly and never go to a model."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from graph.commands import Command, MoreLike, Retract, Want
+from graph.dialogue import Dialogue
+from graph.reading.regex import parse
+from tools.catalog.catalog import Catalog
+from tools.challenge import Attribute
+from tools.errors import UserError
+from tools.language.lexicon import canonical_size
+from tools.wishes import Frozen, Span
+
+_LONGEST_VALUE = 200
+
+
+class InvalidAction(UserError):
+    """A button names something that this conversation or catalog does not have."""
+
+
+class Choose(Frozen):
+    """Answers a question with one of its options."""
+
+    type: Literal["choose"]
+    attribute: Attribute
+    value: str = Field(min_length=1, max_length=_LONGEST_VALUE)
+
+
+class Drop(Frozen):
+    """Takes back a wish, by its id in `understood`."""
+
+    type: Literal["drop"]
+    wish_id: str
+
+
+class MoreLikeThis(Frozen):
+    type: Literal["more_like"]
+    product_id: str
+
+
+Action = Annotated[Choose | Drop | MoreLikeThis, Field(discriminator="type")]
+
+
+def press(
+    actions: Sequence[Action], message: str, dialogue: Dialogue, catalog: Catalog
+) -> tuple[str, tuple[Command, ...]]:
+    """The words that the buttons add to `message`, and their commands."""
+    text = message
+    commands: list[Command] = []
+    for action in actions:
+        start = len(text := f"{text}; " if text else "")
+        words, command = _read(action, dialogue, catalog)
+        text += words
+        span: Span = (start, len(text))
+        commands.append(command.model_copy(update={"span": span}))
+    return text[len(message) :], tuple(commands)
+
+
+def _read(action: Action, dialogue: Dialogue, catalog: Catalog) -> tuple[str, Command]:
+    match action:
+        case Choose():
+            return action.value, _chosen(action, dialogue, catalog)
+        case Drop():
+            wish = next((wish for wish in dialogue.wishes if wish.id == action.wish_id), None)
+            if wish is None:
+                raise InvalidAction(f"This conversation has no wish with the id {action.wish_id[:40]!r}.")
+            return f"Drop “{wish.value}”", Retract(wish_id=wish.id)
+        case MoreLikeThis():
+            product = catalog.product(action.product_id)
+            if product is None:
+                raise InvalidAction(f"The catalog has no product with the id {action.product_id[:40]!r}.")
+            return f"More like “{product.title}”", MoreLike(product_id=product.id)
+
+
+def _chosen(action: Choose, dialogue: Dialogue, catalog: Catalog) -> Want:
+    if action.attribute == "budget":
+        wants = (command for command in parse(action.value, dialogue, catalog) if isinstance(command, Want))
+        if budget := next((want for want in wants if want.budget), None):
+            return budget
+        raise InvalidAction(f"{action.value!r} is not a price or a range of prices.")
+    as_listed = {"size": canonical_size(action.value), "brand": action.value}.get(action.attribute)
+    slot = "feature" if action.attribute == "other" else action.attribute
+    return Want(slot=slot, value=as_listed or action.value.lower())

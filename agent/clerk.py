@@ -1,0 +1,134 @@
+"""What stands behind every door: the catalog, the conversations, and a turn through the graph."""
+
+import secrets
+from collections import Counter
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from agent.actions import Action, press
+from agent.actions import InvalidAction as InvalidAction
+from agent.conversations import Conversations, MemoryConversations
+from agent.llm import make_router
+from agent.settings import Settings
+from agent.stock import Stock
+from graph.context import Context
+from graph.dialogue import Dialogue
+from graph.reply import Reply
+from graph.state import TurnState
+from graph.turn import Observer, take_turn
+from graph.wiring import build_graph
+from tools.catalog.catalog import Catalog
+from tools.catalog.demo import DEMO_CATALOG
+from tools.errors import UserError
+from tools.parts import Part
+from tools.ranking.ranker import HAND_SET_WEIGHTS, LEARNED_WEIGHTS, LinearRanker, Ranker
+from tools.search.search import Presentation
+
+MAX_MESSAGE_LENGTH = 2000
+PAGE_SIZE = 10
+
+
+class UnknownConversation(UserError):
+    pass
+
+
+class MessageTooLong(UserError):
+    pass
+
+
+class TooManyTurns(UserError):
+    pass
+
+
+class Clerk:
+    """Safe to share between threads."""
+
+    def __init__(
+        self,
+        catalog_path: Path | None,
+        settings: Settings,
+        *,
+        conversations: Conversations | None = None,
+        progress: Callable[[int], None] | None = None,
+    ) -> None:
+        self.settings = settings
+        self.conversations = conversations or MemoryConversations()
+        self.observers: list[Observer] = []
+        self.failures: Counter[str] = Counter()
+        shipped = HAND_SET_WEIGHTS if Part.LEARNED_RANKER in settings.switch_off else LEARNED_WEIGHTS
+        self.ranker: Ranker = LinearRanker.load(settings.ranker_file or shipped)
+        self._stock = Stock(catalog_path or DEMO_CATALOG, settings, progress)
+        self.router = make_router(settings)
+        build_graph()
+
+    @property
+    def catalog(self) -> Catalog:
+        return self._stock.current().catalog
+
+    def chat(
+        self,
+        message: str,
+        session_id: str | None = None,
+        *,
+        actions: Sequence[Action] = (),
+        create: bool = True,
+    ) -> Reply:
+        if len(message) > MAX_MESSAGE_LENGTH:
+            raise MessageTooLong(
+                f"A message may have {MAX_MESSAGE_LENGTH:,} characters; this has {len(message):,}."
+            )
+        conversation = secrets.token_urlsafe(24) if session_id is None else session_id
+
+        def continued(stored: Dialogue | None) -> Dialogue:
+            if stored is None and session_id is not None and not create:
+                raise UnknownConversation("There is no such conversation. It may have expired.")
+            dialogue = stored or Dialogue(session_id=conversation)
+            if dialogue.turn >= self.settings.max_turns:
+                raise TooManyTurns(
+                    f"A conversation may have {self.settings.max_turns} turns. Start a new one."
+                )
+            return self.take_turn(dialogue, message, self.context("full"), actions)
+
+        return self.conversations.update(conversation, continued).replies()[-1]
+
+    def context(
+        self, presentation: Presentation, page_size: int = PAGE_SIZE, offers_options: bool = True
+    ) -> Context:
+        """`presentation` is the door's default, which AGENT_LIST_POLICY overrides."""
+        catalog, meaning = self._stock.current()
+        return Context(
+            catalog=catalog,
+            ranker=self.ranker,
+            meaning=meaning,
+            router=self.router,
+            presentation=self.settings.list_policy or presentation,
+            page_size=page_size,
+            offers_options=offers_options,
+            switched_off=self.settings.switch_off,
+            failures=self.failures,
+        )
+
+    def take_turn(
+        self, dialogue: Dialogue, message: str, context: Context, actions: Sequence[Action] = ()
+    ) -> Dialogue:
+        message = message.encode(errors="replace").decode()  # A lone surrogate cannot be stored or sent.
+        label, pressed = press(actions, message, dialogue, context.catalog)
+        start: TurnState = {"dialogue": dialogue, "message": message, "label": label, "pressed": pressed}
+        return take_turn(start, context, self.observers)
+
+    def build_vectors(self, progress: Callable[[int, int], None] | None = None) -> bool:
+        meaning = self._stock.current().meaning
+        return meaning.build(progress) if meaning else False
+
+    def missing_vectors(self) -> int:
+        meaning = self._stock.current().meaning
+        return meaning.missing() if meaning else 0
+
+    def status(self) -> dict[str, Any]:
+        catalog, meaning = self._stock.current()
+        return {
+            "index": {"state": "ready", "products": catalog.size},
+            "vectors": {"state": meaning.state if meaning else "off"},
+            "failures": dict(self.failures),
+        }

@@ -1,0 +1,25 @@
+"""What a turn depends on, apart from the conversation itself."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from graph.reading.gemini import GeminiRouter
+from tools.catalog.catalog import Catalog
+from tools.meaning.meaning import MeaningSource
+from tools.parts import Part
+from tools.ranking.ranker import Ranker
+from tools.search.search import Presentation
+
+
+@dataclass(frozen=True, repr=False)
+class Context:
+    catalog: Catalog
+    ranker: Ranker
+    meaning: MeaningSource | None = None
+    router: GeminiRouter | None = None
+    presentation: Presentation = "full"
+    page_size: int = 10
+    offers_options: bool = True
+    switched_off: frozenset[Part] = frozenset()
+    failures: Counter[str] = field(default_factory=Counter)
+    """By node, over the life of the agent."""

@@ -1,0 +1,34 @@
+"""What the nodes hand to each other during one turn. Only the dialogue outlives it."""
+
+from typing import TypedDict
+
+from graph.answers import Answer
+from graph.commands import Command
+from graph.dialogue import Dialogue
+from graph.reading.outcome import Reading
+from graph.reply import Reply
+from tools.planner.plan import Plan
+from tools.ranking.belief import Belief, Evidence
+from tools.search.retrieval import Candidates
+from tools.search.search import Search
+from tools.selection.select import Selection
+
+
+class TurnState(TypedDict, total=False):
+    message: str
+    pressed: tuple[Command, ...]
+    """From buttons. Their words follow the message in `label`, and no model sees them."""
+    label: str
+    dialogue: Dialogue
+
+    reading: Reading
+    commands: tuple[Command, ...]
+    answer: Answer
+
+    search: Search
+    candidates: Candidates
+    evidence: Evidence
+    belief: Belief
+    selection: Selection
+    plan: Plan
+    reply: Reply

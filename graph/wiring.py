@@ -1,0 +1,33 @@
+"""The graph that every turn runs through."""
+
+from functools import cache
+
+from langgraph.graph import END, START, StateGraph
+from langgraph.graph.state import CompiledStateGraph
+
+from graph.context import Context
+from graph.nodes.answer import answer
+from graph.nodes.ask import plan, reply
+from graph.nodes.candidates import retrieve
+from graph.nodes.evidence import invert, match, rerank_popularity
+from graph.nodes.remember import after_update, update_dialogue
+from graph.nodes.select import select
+from graph.nodes.understand import after_intent, classify_intent, extract_slots
+from graph.state import TurnState
+
+
+@cache
+def build_graph() -> CompiledStateGraph[TurnState, Context, TurnState, TurnState]:
+    """No checkpointer: it would triple a turn's cost and would also save the turns that fail."""
+    graph = StateGraph(TurnState, context_schema=Context)
+    for node in (classify_intent, extract_slots, update_dialogue, answer):
+        graph.add_node(node)
+    graph.add_sequence([retrieve, invert, match, rerank_popularity, select, plan, reply])
+
+    graph.add_edge(START, "classify_intent")
+    graph.add_conditional_edges("classify_intent", after_intent)
+    graph.add_edge("extract_slots", "update_dialogue")
+    graph.add_conditional_edges("update_dialogue", after_update)
+    graph.add_edge("answer", "reply")
+    graph.add_edge("reply", END)
+    return graph.compile(name="shopclerk")

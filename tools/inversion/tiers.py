@@ -1,0 +1,62 @@
+"""The inversion tiers as evidence. A tier that would be empty changes nothing."""
+
+import math
+
+import numpy as np
+
+from tools.arrays import Numbers, Scores, contains
+from tools.inversion.quotes import Quote, owners
+from tools.parts import Part
+from tools.ranking.belief import Evidence
+from tools.search.search import Search
+
+_CREDIT_PER_WORD = 2.0
+_MOST_PAIRS = 16
+
+
+def tier_evidence(search: Search, candidates: Numbers) -> Evidence:
+    if search.replay:
+        return {"tier_exact": contains(search.replay.cards.numbers, candidates).astype(float)}
+    evidence = {}
+    if search.is_on(Part.CATEGORY) and search.quoting.shelves:
+        evidence["shelf"] = _on_named_shelf(search, candidates)
+    if search.is_on(Part.TIER_VALUES):
+        evidence["tier_values"] = sum(
+            (_owned_values(search, candidates, quotes) for quotes in search.quoting.values.values()),
+            np.zeros(len(candidates)),
+        )
+    if search.is_on(Part.PHRASES):
+        evidence["phrases"] = _shared_phrases(search, candidates)
+    return evidence
+
+
+def _on_named_shelf(search: Search, candidates: Numbers) -> Scores:
+    """The longest name wins, since one shelf's name may be part of another's."""
+    lengths = np.zeros(len(search.catalog.names["shelf"]))
+    lengths[list(search.quoting.shelves)] = list(search.quoting.shelves.values())
+    shares: Scores = lengths[search.catalog.columns.shelf[candidates]] / lengths.max()
+    return shares**2
+
+
+def _owned_values(search: Search, candidates: Numbers, quotes: list[Quote]) -> Scores:
+    """Credit for each word that a candidate's own values explain, and more for values that are rare."""
+    quotes = [quote for quote in quotes if search.quoting.is_sure or len(quote.places) > 2]
+    credit = np.zeros((max((quote.places.stop for quote in quotes), default=0), len(candidates)))
+    for quote in quotes:
+        owns = contains(owners(search.catalog, quote), candidates)
+        if owns.any():
+            rarity = math.log(len(candidates) / owns.sum())
+            covered = credit[quote.places.start : quote.places.stop]
+            np.maximum(covered, owns * (_CREDIT_PER_WORD + rarity / len(quote.places)), out=covered)
+    total: Scores = credit.sum(axis=0)
+    return total
+
+
+def _shared_phrases(search: Search, candidates: Numbers) -> Scores:
+    """Neighbouring words that a listing has side by side too, which is what a partial quote leaves."""
+    total = np.zeros(len(candidates))
+    pairs = (pair for statement in search.statements for pair in statement.pairs[:_MOST_PAIRS])
+    for pair in dict.fromkeys(pairs):
+        holders = search.catalog.fulltext.holding(pair)
+        total += search.catalog.rarity(len(holders)) * contains(holders, candidates)
+    return total

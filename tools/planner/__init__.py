@@ -1,0 +1,1 @@
+"""How many products to show, and what to ask."""

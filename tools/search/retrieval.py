@@ -1,0 +1,133 @@
+"""The routes to candidates. Their union goes on, so no route's depth can lose what another found."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tools.arrays import NO_PRODUCTS, Numbers, best, contains, union
+from tools.catalog.catalog import Catalog
+from tools.inversion.quotes import owners
+from tools.language.lexicon import FILLER
+from tools.language.words import words
+from tools.parts import Part
+from tools.search.search import Route, Search
+
+_WORD_DEPTH: dict[Route, int] = {"buying": 150, "browsing": 100, "recovery": 300}
+_MEANING_DEPTH: dict[Route, int] = {"buying": 150, "browsing": 250, "recovery": 400}
+_KIND_DEPTH = 150
+_FALLBACK_DEPTH = 100
+_RARE_VALUE = 200
+# BM25 costs a few microseconds for each listing that holds a word. The commonest words are left out past these.
+_POSTINGS_WHEN_HELD = 500
+_POSTINGS_WHEN_OPEN = 5000
+
+
+@dataclass(frozen=True, repr=False)
+class Candidates:
+    numbers: Numbers
+    """In ascending order."""
+    routes: dict[str, int]
+    """How many each route found."""
+
+
+def retrieve(search: Search) -> Candidates:
+    shelves = _certain_shelves(search)
+    found = {"shelf": union(*map(search.catalog.on_shelf, shelves))}
+    if search.replay:
+        found["fts5"] = _within_shelf(search, shelves)
+    else:
+        found |= {
+            "quoted values": _owners_of_rare_values(search),
+            "code": search.coded,
+            "fts5": _by_words(search, shelves),
+            "meaning": _by_meaning(search),
+            "kind": NO_PRODUCTS if shelves else _of_the_kind(search),
+        }
+    if sum(map(len, found.values())) < _FALLBACK_DEPTH and not search.replay:
+        found["popular"] = _most_popular(search.catalog, np.flatnonzero(search.limits.fits), _FALLBACK_DEPTH)
+    numbers = union(*found.values())
+    if not len(numbers):
+        return popular_candidates(search.catalog)
+    return Candidates(numbers, {route: len(group) for route, group in found.items()})
+
+
+def popular_candidates(catalog: Catalog) -> Candidates:
+    numbers = union(best(catalog.prior, _FALLBACK_DEPTH))
+    return Candidates(numbers, {"popular": len(numbers)})
+
+
+def _certain_shelves(search: Search) -> list[int]:
+    if search.replay:
+        return [search.replay.shelf]
+    return list(search.quoting.shelves) if search.quoting.is_sure and search.is_on(Part.CATEGORY) else []
+
+
+def _within_shelf(search: Search, shelves: list[int]) -> Numbers:
+    if not search.is_on(Part.FTS5):
+        return NO_PRODUCTS
+    said = " ".join(said.searchable for said in search.request.transcript)
+    wishes = _affordable(
+        search.catalog, [word for word in words(said) if word not in FILLER], _POSTINGS_WHEN_HELD
+    )
+    return search.catalog.fulltext.ranked(wishes, _WORD_DEPTH[search.route], shelves)
+
+
+def _by_words(search: Search, shelves: list[int]) -> Numbers:
+    """From the category with the specific wishes to any word at all, and past the shelf if it has nothing."""
+    if not search.is_on(Part.FTS5):
+        return NO_PRODUCTS
+    fulltext, depth = search.catalog.fulltext, _WORD_DEPTH[search.route]
+    names = [name for term in search.terms for name in term.names]
+    wishes = _affordable(search.catalog, names, _POSTINGS_WHEN_OPEN)
+    if shelves and len(held := fulltext.ranked(wishes, depth, shelves)):
+        return held
+    category = fulltext.expression(search.kind.name.split()[-1:]) if search.kind else ""
+    specific = fulltext.ranked(f"{category} AND {wishes}", depth) if category and wishes else NO_PRODUCTS
+    return union(specific, fulltext.ranked(wishes or fulltext.expression(names[:1]), depth))
+
+
+def _affordable(catalog: Catalog, phrases: list[str], postings: int) -> str:
+    """An expression for the rarest phrases, which say the most, as far as the budget goes."""
+    costs = {text: min(map(catalog.vocabulary.count, text.split()), default=0) for text in phrases}
+    kept = []
+    for text in sorted(filter(costs.get, costs), key=costs.__getitem__):
+        postings -= costs[text]
+        if postings < 0:
+            break
+        kept.append(text)
+    return catalog.fulltext.expression(kept)
+
+
+def _by_meaning(search: Search) -> Numbers:
+    if not search.meaning:
+        return NO_PRODUCTS
+    encode = search.meaning.encoder.vector
+    cosines = search.meaning.vectors.products @ sum(encode(statement.gist) for statement in search.statements)
+    depth = _MEANING_DEPTH[search.route]
+    return union(best(cosines, depth // 3), best(cosines - 9 * ~search.limits.fits, depth))
+
+
+def _of_the_kind(search: Search) -> Numbers:
+    """Limits come before the depth cut, so that the one cheap mug among thousands is not lost."""
+    if not search.kind:
+        return NO_PRODUCTS
+    members = search.kind.members
+    return _most_popular(search.catalog, members[search.limits.fits[members]], _KIND_DEPTH)
+
+
+def _owners_of_rare_values(search: Search) -> Numbers:
+    if not search.is_on(Part.TIER_VALUES):
+        return NO_PRODUCTS
+    quotes = [quote for group in search.quoting.values.values() for quote in group]
+    groups = [owners(search.catalog, quote) for quote in quotes if search.quoting.is_sure or quote.is_long]
+    groups.sort(key=len)
+    in_all = groups[0] if groups else NO_PRODUCTS
+    for group in groups[1:]:
+        if (shared := contains(group, in_all)).any():
+            in_all = in_all[shared]
+    rare = [group for group in groups if len(group) <= _RARE_VALUE]
+    return union(_most_popular(search.catalog, in_all, _RARE_VALUE), *rare)
+
+
+def _most_popular(catalog: Catalog, numbers: Numbers, depth: int) -> Numbers:
+    return numbers[best(catalog.prior[numbers], depth)]

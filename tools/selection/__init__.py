@@ -1,0 +1,1 @@
+"""From a belief to the products that may be shown."""

@@ -1,0 +1,55 @@
+"""The order of a list: what can be bought first, then by belief or by the sort that was asked for."""
+
+import numpy as np
+
+from tools.arrays import Numbers, Scores, contains
+from tools.popularity import trusted_rating
+from tools.ranking.belief import Belief
+from tools.search.limits import Limits
+from tools.search.search import Search
+
+_REPEAT_COST = 0.6
+_VARIED_AMONG = 40
+
+
+def scores_of(belief: Belief, numbers: Numbers) -> Scores:
+    """Products that were no candidates come after all that were, the popular ones first."""
+    prior = belief.catalog.prior[numbers]
+    unranked = belief.scores.min() - 1 + prior - prior.max(initial=0)
+    ranked = belief.scores.take(belief.numbers.searchsorted(numbers), mode="clip")
+    return np.where(contains(belief.numbers, numbers), ranked, unranked)
+
+
+def in_order(search: Search, belief: Belief, limits: Limits, numbers: Numbers) -> Numbers:
+    columns = search.catalog.columns
+    keys: list[Scores | Numbers] = [columns.id_order[numbers], -scores_of(belief, numbers)]
+    if search.request.sort:
+        keys.append(_sort_key(search, limits)[numbers])
+    if limits.has_budget:
+        keys.append(np.isnan(columns.price[numbers]).astype(int))
+    keys.append((~limits.in_stock[numbers]).astype(int))
+    return numbers[np.lexsort(keys)]
+
+
+def varied(search: Search, belief: Belief, ordered: Numbers) -> Numbers:
+    """Each product of a kind makes the next of that kind count for less."""
+    head = ordered[:_VARIED_AMONG]
+    kinds = search.catalog.columns.kind[head]
+    earlier_of_kind = np.tril(kinds[:, None] == kinds, -1).sum(axis=1)
+    scores = np.minimum.accumulate(scores_of(belief, head)) - _REPEAT_COST * earlier_of_kind
+    return np.concatenate(
+        [head[np.lexsort((-scores, ~search.limits.in_stock[head]))], ordered[_VARIED_AMONG:]]
+    )
+
+
+def _sort_key(search: Search, limits: Limits) -> Scores:
+    """Lowest first. NaN sorts last, so an unknown price is neither the cheapest nor the dearest."""
+    match search.request.sort:
+        case "price_low":
+            return limits.price
+        case "price_high":
+            return -limits.price
+        case "rating":
+            return -trusted_rating(search.catalog.columns)
+        case _:
+            return -search.catalog.prior

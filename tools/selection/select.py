@@ -1,0 +1,90 @@
+"""Applying limits, stock, sorting, paging and variety to the belief."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from tools.arrays import NO_PRODUCTS, Numbers, contains
+from tools.ranking.belief import Belief
+from tools.search.limits import Limits
+from tools.search.search import Search
+from tools.selection.ordering import in_order, scores_of, varied
+from tools.selection.pool import pool_of, with_described_features
+
+Outcome = Literal["matches", "all_shown", "none_fit", "not_sold"]
+
+
+@dataclass(frozen=True, repr=False)
+class Selection:
+    outcome: Outcome
+    numbers: Numbers
+    """Best first. Unless the outcome is `matches`, these are alternatives."""
+    total: int
+    """How many fit, whether or not they were shown before."""
+    pool: Numbers
+    """What the shopper is after, limits aside."""
+
+
+def select(search: Search, belief: Belief, ruled_out: Numbers) -> Selection:
+    """`ruled_out` is in ascending order."""
+    if search.replay:
+        return _exact_matches(search.replay.cards.numbers, belief, ruled_out)
+    page = _page(search, belief, ruled_out)
+    if search.presentation == "full" or (search.request.sort and page.outcome == "matches"):
+        return page
+    return Selection("matches", _best_guesses(search, belief, ruled_out), page.total, page.pool)
+
+
+def _exact_matches(members: Numbers, belief: Belief, ruled_out: Numbers) -> Selection:
+    left = _less(belief.numbers[belief.order], ruled_out)
+    matches = left[contains(members, left)]
+    if len(matches):
+        return Selection("matches", matches, len(members), members)
+    return Selection("all_shown", left, len(members), members)
+
+
+def _page(search: Search, belief: Belief, ruled_out: Numbers) -> Selection:
+    pool, limits = pool_of(search, belief), search.limits
+    if not len(pool):
+        return Selection("not_sold", NO_PRODUCTS, 0, pool)
+    fitting = pool if len(search.coded) else pool[limits.fits[pool]]
+    if search.request.sort:
+        fitting = with_described_features(search, fitting)
+    is_unpriced = limits.has_budget and np.isnan(limits.price[fitting]).all()
+    if not len(fitting) or (is_unpriced and not len(search.coded)):
+        return Selection("none_fit", _nearest(search, belief, _less(pool, ruled_out)), 0, pool)
+
+    ordered = in_order(search, belief, limits, _less(fitting, ruled_out))
+    if not len(ordered):
+        return Selection("all_shown", NO_PRODUCTS, len(fitting), pool)
+    if search.route == "browsing" and not search.request.sort:
+        ordered = varied(search, belief, ordered)
+    return Selection("matches", ordered, len(fitting), pool)
+
+
+def _nearest(search: Search, belief: Belief, numbers: Numbers) -> Numbers:
+    """Alternatives: nothing that was refused, the fewest limits broken, and then the nearest in price."""
+    columns, verdicts = search.catalog.columns, search.limits.verdicts
+    refusals = Limits(columns, [verdict for verdict in verdicts if not verdict.wanted])
+    numbers = numbers[refusals.fits[numbers]]
+    broken = sum((~Limits(columns, [verdict]).fits[numbers] for verdict in verdicts), np.zeros(len(numbers)))
+    price_gap = np.zeros(len(numbers))
+    for budget in filter(None, (wish.budget for verdict in verdicts for wish in verdict.wishes)):
+        prices = columns.price[numbers]
+        price_gap += np.abs(prices - np.clip(prices, budget.low or 0, budget.high or np.inf))
+    keys = (-scores_of(belief, numbers), price_gap, broken, np.isnan(price_gap), ~refusals.in_stock[numbers])
+    return numbers[np.lexsort(keys)]
+
+
+def _best_guesses(search: Search, belief: Belief, ruled_out: Numbers) -> Numbers:
+    """For a short list the belief decides. Only prices and refusals filter, and not once the search stalls."""
+    left = _less(belief.numbers, ruled_out)
+    strict = [v for v in search.limits.verdicts if v.slot == "budget" or not v.wanted]
+    limits = Limits(search.catalog.columns, [] if search.route == "recovery" else strict)
+    ordered = in_order(search, belief, limits, left)
+    return ordered[np.argsort(~limits.fits[ordered], kind="stable")]
+
+
+def _less(numbers: Numbers, ruled_out: Numbers) -> Numbers:
+    return numbers[~contains(ruled_out, numbers)]

@@ -1,0 +1,40 @@
+"""Retrieval, inversion and popularity rerank as langchain-core tools."""
+
+from collections.abc import Callable
+from inspect import signature
+from typing import Any
+
+from langchain_core.tools import StructuredTool
+
+from tools.evidence.priors import prior_evidence
+from tools.inversion.tiers import tier_evidence
+from tools.ranking.belief import Belief, Evidence
+from tools.search.retrieval import Candidates, retrieve
+from tools.search.search import Search
+
+
+def _tool(function: Callable[..., Any]) -> StructuredTool:
+    # With a plain JSON schema the arguments pass as they are. A pydantic one would copy the arrays.
+    arguments = {name: {"type": "object"} for name in signature(function).parameters}
+    schema = {"type": "object", "properties": arguments, "required": list(arguments)}
+    return StructuredTool.from_function(function, args_schema=schema)
+
+
+@_tool
+def fts5_retrieval(search: Search) -> Candidates:
+    """Finds candidates by field-weighted BM25, and by shelf, quoted value, code and meaning."""
+    return retrieve(search)
+
+
+@_tool
+def inversion_tiers(search: Search, candidates: Candidates) -> Evidence:
+    """Asks which candidates could have produced the transcript."""
+    return tier_evidence(search, candidates.numbers)
+
+
+@_tool
+def popularity_rerank(
+    search: Search, candidates: Candidates, weigh: Callable[[Evidence], Evidence]
+) -> Belief:
+    """Adds the prior to the evidence that `weigh` holds, and combines them into a belief."""
+    return Belief(search.catalog, candidates.numbers, weigh(prior_evidence(search, candidates.numbers)))
