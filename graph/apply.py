@@ -142,7 +142,9 @@ class _Draft:
                 if command.firm and not wish.firm:
                     self.wishes[self.wishes.index(wish)] = wish.model_copy(update={"firm": True})
                 return
-        self._drop(lambda wish: bool(budget and wish.budget) or (wish.wanted != wanted and _same(value, wish)))
+        self._drop(
+            lambda wish: bool(budget and wish.budget) or (wish.wanted != wanted and _same(value, wish))
+        )
         self.fields["wishes_made"] = number = self._now("wishes_made") + 1
         self.wishes.append(
             Wish(
@@ -190,10 +192,14 @@ class _Draft:
         self._mute_everywhere(value)
 
     def _mute_everywhere(self, value: str) -> None:
-        kept = {words(wish.value)[-1] for wish in self.wishes if wish.slot == "category" and words(wish.value)}
+        kept = {
+            words(wish.value)[-1] for wish in self.wishes if wish.slot == "category" and words(wish.value)
+        }
         for index in range(self._now("search_start"), len(self.exchanges)):
             text = self.exchanges[index].search_text()
-            self._mute(index, [span for span in mentions(value, text) if text[slice(*span)].lower() not in kept])
+            self._mute(
+                index, [span for span in mentions(value, text) if text[slice(*span)].lower() not in kept]
+            )
 
     def _mute(self, index: int, spans: list[Span]) -> None:
         if spans:
@@ -209,7 +215,9 @@ def _same(value: str, wish: Wish) -> bool:
 def _names(value: str, wish: Wish) -> bool:
     """Whether to take back `value` is to take back `wish`."""
     named, held = roots(value), roots(wish.value)
-    return _same(value, wish) or (bool(named and held) and not wish.budget and (named <= held or held <= named))
+    return _same(value, wish) or (
+        bool(named and held) and not wish.budget and (named <= held or held <= named)
+    )
 
 
 def _without(value: str, wish: Wish) -> Wish:

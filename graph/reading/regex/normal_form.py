@@ -1,0 +1,116 @@
+"""A message in the one form that all patterns are written for.
+
+"I DON'T want to pay twenty-five dollars!" becomes "i dont want to pay 25 dollars ,": lower case, no
+apostrophes, numbers in digits, and a comma for every mark that ends a clause.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from tools.language.numbers import Number, numbers_in
+from tools.language.words import fold
+
+BREAK = ","
+
+_PIECE = re.compile(
+    r"(?P<short>\bw/o?\b|\bw/|\bt[ -]shirts?\b)"
+    r"|(?P<label>\b(?:size|sz|under|max|rs|no|us|uk|eu|usd|gbp|eur)\.?(?=\d))"
+    r"|(?P<code>[a-z]+[._-]?\d+(?:[._-]?[a-z\d])*)"
+    r"|(?P<word>[^\W_]+(?:['’`´][^\W\d_]+)*)"
+    r"|(?P<inches>(?<=\d)(?:\"|”|''))"
+    r"|(?P<hyphen>(?<=[^\W_])-(?=[^\W\d_])|(?<=[^\W\d_])-(?=\d))"
+    r"|(?P<range>(?<=\d) ?[-–—] ?(?=[\d$£€₹¥])|(?<=[$£€])-(?=\d))"
+    r"|(?P<stop>[,.;:!?()\[\]\n…—–-])"
+    r"|(?P<sign>[$£€₹¥#%+/&~]|[<>]=?)",
+    re.IGNORECASE,
+)
+_NUMBER_TAIL = re.compile(r"[^\W_]*")
+_SEPARATE_TAILS = frozenset(
+    {"", "ish", "k", "usd", "gbp", "eur", "dollars", "bucks", "quid", "euros", "rs", "max", "yo", "yrs", "yr"}
+)
+_APOSTROPHES = str.maketrans("", "", "'’`´")
+_SPELLINGS = {
+    "w/": "with", "w/o": "without", "&": "and", "<=": "<", ">=": ">", "no.": "#", "rs.": "rs", "sz": "size",
+    "u": "you", "ya": "you", "r": "are", "wanna": "want", "lookin": "looking", "lookig": "looking",
+    "nvm": "nevermind", "pls": "please", "plz": "please", "thx": "thanks", "sum": "some", "wat": "what",
+    "smth": "something", "sth": "something", "somethin": "something", "nothin": "nothing", "wnat": "want",
+    "ned": "need", "nead": "need", "wuld": "would", "shud": "should", "colour": "color", "colours": "colors",
+    "cannot": "cant", "yr": "year", "yrs": "years", "mo": "month", "mos": "months", "approx": "about",
+}  # fmt: skip
+# The catalog cannot correct these, since listings seldom hold them.
+_OFTEN_MISTYPED = (
+    "actually instead without looking something anything nothing cheaper cheapest dollars under budget compare "
+    "forget second around between preference expensive please should ideally preferably possible matter "
+    "thoughts similar changed scratch except girlfriend boyfriend husband daughter thanks"
+)
+_REAL_WORDS = frozenset({"mater", "noting", "tanks"})
+
+
+class Word(NamedTuple):
+    text: str
+    start: int
+    end: int
+    number: float | None = None
+    joined: bool = False
+    """A hyphen ties it to the word before, as with the "show" of "no-show"."""
+
+
+def normal_form(message: str) -> list[Word]:
+    """The words, with a break at each end."""
+    said = [Word(BREAK, 0, 0)]
+    for word in _words(message):
+        if word.text != BREAK or said[-1].text != BREAK:
+            said.append(word)
+    return said if said[-1].text == BREAK else [*said, Word(BREAK, len(message), len(message))]
+
+
+def _words(message: str) -> Iterator[Word]:
+    # "One" is far more often a pronoun than a number.
+    numbers = {n.start: n for n in numbers_in(message) if message[n.start : n.end].lower() != "one"}
+    place, joined = 0, False
+    while found := _PIECE.search(message, place):
+        start, place = found.span()
+        if found.lastgroup == "hyphen":
+            joined = True
+            continue
+        if start in numbers:
+            word = _number(message, numbers[start])
+            place = word.end
+        else:
+            word = Word(_spelling(found), start, place)
+        yield word._replace(joined=True) if joined else word
+        joined = False
+
+
+def _number(message: str, number: Number) -> Word:
+    """A number, or a word such as "64gb" that only begins with one."""
+    tail = found[0] if (found := _NUMBER_TAIL.match(message, number.end)) else ""
+    digits = f"{number.value:.2f}".rstrip("0").rstrip(".")
+    if tail.lower() in _SEPARATE_TAILS:
+        return Word(digits, number.start, number.end, number.value)
+    return Word(digits + fold(tail), number.start, number.end + len(tail))
+
+
+def _spelling(found: re.Match[str]) -> str:
+    if found.lastgroup in ("stop", "range", "inches"):
+        return {"stop": BREAK, "range": "-", "inches": "inch"}[found.lastgroup]
+    text = fold(found[0]).translate(_APOSTROPHES)
+    if found.lastgroup == "short" and text.startswith("t"):
+        return "t" + text[2:]
+    return _respellings().get(text, text) or BREAK
+
+
+@cache
+def _respellings() -> dict[str, str]:
+    slips = {slip: word for word in _OFTEN_MISTYPED.split() for slip in _slips(word)}
+    return {slip: word for slip, word in slips.items() if slip not in _REAL_WORDS} | _SPELLINGS
+
+
+def _slips(word: str) -> Iterator[str]:
+    """The word with one inner letter left out, doubled, or swapped with the next."""
+    for at in range(1, len(word) - 1):
+        yield word[:at] + word[at + 1 :]
+        yield word[:at] + word[at] + word[at:]
+        yield word[:at] + word[at + 1] + word[at] + word[at + 2 :]
