@@ -38,7 +38,9 @@ def _sentences(question: str, subject: Subject) -> list[str]:
         elif quotes.passages:
             sentences.append(f"The listing doesn't say exactly. The nearest is {quoted(quotes.passages)}.")
         else:
-            sentences.append(f"The listing doesn't say anything about {quoted([_content(feature)])}.")
+            several = len(topic.features) > 1 or topic.aspects or topic.colors or topic.sizes
+            about = f" anything about {quoted([_content(feature)])}" if several else ""
+            sentences.append(f"The listing doesn't say{about}.")
             if materials_in(words(feature)) and material_of(product):
                 aspects.add("material")
     if topic.colors or topic.sizes:

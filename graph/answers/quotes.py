@@ -17,8 +17,8 @@ _DENIALS = frozenset(
 _DENIAL_REACH = 5
 _CONTEXT = 110
 _MOST_QUOTES = 2
-# These change what the next word asks for: "how long", "where made".
-_ASKING = frozenset({"how", "where", "in", "work", "look"})
+# Without these, "where is it made" and "where are they made" are one phrase.
+_GRAMMAR = frozenset({"is", "are", "was", "do", "does", "will", "s", "it", "they", "this", "that", "the"})
 
 
 class Quotes(NamedTuple):
@@ -94,7 +94,7 @@ def excerpt(passage: str, start: int = 0, end: int = 0) -> str:
 
 def _terms(question: str) -> list[_Term]:
     """The longest phrases that have other names, and the remaining words that are not filler."""
-    rest = [word for word in words(question) if word not in FILLER or word in _ASKING]
+    rest = [word for word in words(question) if word not in _GRAMMAR]
     terms = []
     while rest:
         phrases = (" ".join(rest[:length]) for length in range(LONGEST_PHRASE, 1, -1))

@@ -59,10 +59,12 @@ def describe(product: Product) -> Attributes:
     categories = tuple(product.categories)
     fields = _fields(product)
     text = (" ".join(product.bullets[:6]) or product.description)[:_TEXT_READ]
+    # Materials have ASCII names, and one curly quote would put the whole text on the slow path of words().
+    text = f"{fields.get('material', '')} {text}".encode("ascii", "replace").decode()
     return Attributes(
         departments=departments_of(title_words, fields.get("department", ""), categories),
         colors=_field_colors(fields.get("color", "")) or _COLORS_IN_TEXT.find(title_words),
-        materials=_with_broader(materials_in(title_words + words(f"{fields.get('material', '')} {text}"))),
+        materials=_with_broader(materials_in(title_words + words(text))),
         sizes=_field_sizes("" if product.variants else fields.get("size", "")),
         kind=kind_of(title, categories or ((fields["type"],) if "type" in fields else ())),
     )

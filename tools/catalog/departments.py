@@ -15,14 +15,18 @@ _IN_TITLES = PhraseFinder(
 )
 _ADULTS = frozenset({"women", "men"})
 _CHILDREN = frozenset({"girls", "boys"})
+# Either word alone leaves a question open: unisex for what age, and adults of which sex?
+_UNDECIDED = frozenset({"unisex", "adults"})
 _AS_CHILD = {"women": "girls", "men": "boys"}
 
 
 def departments_of(title: list[str], fields: str, categories: tuple[str, ...]) -> frozenset[str]:
     """The title outranks the fields and they the category, which is the likeliest to be wrong."""
     named = _IN_TITLES.find(title)
-    if not named or named == {"unisex"}:
-        named |= _named_in_fields(fields) or _named_in_categories(categories)
+    if named < _UNDECIDED:
+        named |= _named_in_fields(fields)
+    if named < _UNDECIDED:
+        named |= _named_in_categories(categories)
     return _departments(named)
 
 

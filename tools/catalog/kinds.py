@@ -5,48 +5,43 @@ from functools import lru_cache
 
 from tools.language import tables
 from tools.language.lexicon import DEPARTMENT_WORDS, FILLER, MATERIALS, SHADES
+from tools.language.thesaurus import other_numbers
 from tools.language.words import words
 
-
-def _both_numbers(noun: str) -> set[str]:
-    if noun.endswith(("ss", "ch", "sh", "x")):
-        return {noun, noun + "es"}
-    return {noun, noun + "s", noun.removesuffix("y") + "ies"}
-
-
-_NOUNS = frozenset(form for noun in tables.phrases("kinds.txt") for form in _both_numbers(noun))
+_LISTED = tables.phrases("kinds.txt")
+_NOUNS = _LISTED.union(*(other_numbers(noun) for noun in _LISTED if noun.endswith("ss") or noun[-1] != "s"))
 _NOT_KINDS = tables.phrases("not-kinds.txt")
-_PACKAGING = {
-    "set",
-    "sets",
-    "pack",
-    "packs",
-    "pair",
-    "pairs",
-    "piece",
-    "pieces",
-    "pcs",
-    "count",
-    "bundle",
-    "gift",
-    "gifts",
-}
-_MEASURES = {"size", "small", "medium", "large", "xxl", "inch", "inches", "feet", "color", "new", "unisex"}
-_NEVER_HEADS = frozenset({*FILLER, *SHADES, *MATERIALS, *DEPARTMENT_WORDS, *_PACKAGING, *_MEASURES}) - _NOUNS
-_CLAUSE_END = re.compile(r"[,(\[|:;–—]|- | -")
+_NEVER_HEADS = tables.phrases("never-kinds.txt").union(FILLER, SHADES, MATERIALS, DEPARTMENT_WORDS) - _NOUNS
+# A hyphen ends a clause only beside a space. One leading class keeps the search fast.
+_CLAUSE_END = re.compile(r"[-,(\[|:;–—](?:(?<!-)|(?<= -)|(?= ))")
 # What follows these is another thing: a case for a phone is no phone.
 _LINKS = frozenset({"for", "with", "w", "compatible", "fits", "by", "featuring", "includes"})
-_CLAUSES_READ = 4
+_LATER_CLAUSES_READ = 3
 
 
 def kind_of(title: str, categories: tuple[str, ...]) -> str | None:
     """One word, as the listing spells it. `title` is folded and without its brand."""
     shelf_words, shelf_kind = _shelf(categories)
-    clauses = _CLAUSE_END.split(title, _CLAUSES_READ)[:_CLAUSES_READ]
-    for clause in clauses:
-        if head := _known_head(_own_words(clause), shelf_words):
-            return head
-    return shelf_kind or next(filter(_may_be_head, reversed(_own_words(clauses[0]))), None)
+    if title.startswith("for ") and shelf_kind:
+        return shelf_kind
+    opening, *rest = _CLAUSE_END.split(title, 1)
+    opening_words = _own_words(opening)
+    head = _known_head(opening_words, shelf_words)
+    if rest and head not in shelf_words:
+        head = _later_head(rest[0], shelf_words, head)
+    return head or shelf_kind or next(filter(_may_be_head, reversed(opening_words)), None)
+
+
+def _later_head(text: str, shelf_words: frozenset[str], head: str | None) -> str | None:
+    """A later clause overrules the first only with the category behind it: "Take a Stand - Hoodie"."""
+    if head and shelf_words.isdisjoint(words(text)):
+        return head
+    for clause in _CLAUSE_END.split(text)[:_LATER_CLAUSES_READ]:
+        later = _known_head(_own_words(clause), shelf_words)
+        if later in shelf_words:
+            return later
+        head = head or later
+    return head
 
 
 def _own_words(clause: str) -> list[str]:
@@ -70,12 +65,7 @@ def _known_head(clause: list[str], shelf_words: frozenset[str]) -> str | None:
 
 def _is_device(word: str) -> bool:
     """No list has them all: a mug warmer, a cable tester."""
-    return word.endswith(("er", "ers", "or", "ors")) and _may_be_head(word) and word not in _NOT_DEVICES
-
-
-_NOT_DEVICES = frozenset(
-    {"summer", "winter", "outdoor", "indoor", "outdoors", "flower", "flowers", "zipper", "shoulder", "power"}
-)
+    return word.endswith(("er", "ers", "or", "ors")) and _may_be_head(word)
 
 
 def _may_be_head(word: str) -> bool:
@@ -91,6 +81,6 @@ def _shelf(categories: tuple[str, ...]) -> tuple[frozenset[str], str | None]:
         nouns = [head for head in heads if head in _NOUNS or head.endswith("s")]
         if nouns:
             named = [noun for noun in nouns if noun != "accessories"]
-            return frozenset(named + [noun.removesuffix("s") for noun in named]), nouns[0]
+            return frozenset(named).union(*map(other_numbers, named)), nouns[0]
     narrowest = words(categories[-1]) if categories else []
     return frozenset(), next(filter(_may_be_head, reversed(narrowest)), None)

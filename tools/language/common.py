@@ -4,6 +4,7 @@ from functools import cache
 from importlib.resources import files
 
 from tools.language import tables
+from tools.language.thesaurus import other_numbers
 from tools.language.words import fold, words
 
 
@@ -22,4 +23,4 @@ def _dictionary() -> str:
 def _shopping_words() -> frozenset[str]:
     """The dictionary leans British and predates many products. Our own lists make up for both."""
     listed = frozenset(word for phrase in tables.phrases("**/*.txt") for word in words(phrase))
-    return listed | {word + "s" for word in listed if not word.endswith("s") and len(word) > 3}
+    return listed | {other_numbers(word)[-1] for word in listed if not word.endswith("s") and len(word) > 3}

@@ -18,7 +18,9 @@ def _any_of(least: int, most: int) -> str:
 
 
 _SMALL = rf"(?:{_any_of(20, 90)}(?:[ -]{_any_of(1, 9)})?|{_any_of(0, 19)})"
-_HUNDREDS = rf"(?:(?:(?:{_SMALL}|a|a couple(?: of)?)[ -])?hundred\b(?:(?: and)? {_SMALL})?|{_SMALL})"
+_HUNDREDS = (
+    rf"(?:(?:(?:{_SMALL}|a|a couple(?: of)?)[ -])?hundred\b(?:(?: and)? {_SMALL}(?! hundred))?|{_SMALL})"
+)
 _LARGE = r"(?:thousand|grand|lakh|million)\b"
 _IN_WORDS = (
     rf"\b(?:(?:{_HUNDREDS}|a|a couple(?: of)?) {_LARGE}(?:(?: and)? {_HUNDREDS})?"

@@ -7,16 +7,18 @@ from tools.language import tables
 from tools.language.words import phrase
 
 _NAMED = {name: size for (size,), names in tables.rules("sizes.txt") for name in names}
-_SYSTEM = re.compile(r"\b(?:size|sz|us|uk|eu|eur|au|women'?s?|men'?s?)\b\.?:?|\(.*?\)")
+_SYSTEM = re.compile(
+    r"\b(?:size|sz|us|uk|eu|eur|au|italian|french|german|european|women'?s?|men'?s?)\b\.?:?|\(.*?\)"
+)
 _EXTRA = re.compile(r"(?:([1-9]) ?x|((?:x ?|extra ){1,6})) ?(s|small|l|large|lg)?")
 _NUMBER = re.compile(
     r"(\d{1,3}(?:[.,]\d{1,2})?)( 1/2| ?½| and a half)?"
-    r"(?: ?(?:[bcdmnw]|e{1,4}|xw|wide|narrow|medium|regular|toddler|(?:little|big) kid))?"
+    r"(?: ?(?:[bcdmnw]|e{1,4}|xw|cm|(?:cm )?wide|narrow|medium|regular|toddler|(?:little|big) kid))?"
 )
 _WAIST_AND_LEG = re.compile(r"w?(\d\d) ?w? ?[x×/ ] ?l?(\d\d) ?l?")
 _BRA = re.compile(r"([2-5]\d) ?(aa|[a-k]|ddd?)")
 _TODDLER = re.compile(r"[1-6]t")
-_AGE = re.compile(r"(\d{1,2}(?:-\d{1,2})?) ?(?:(m)(?:onths?|os?)|(y)(?:ears?|rs?)?)")
+_AGE = re.compile(r"(\d{1,2}(?:-\d{1,2})?) ?(?:(m)(?:onths?|os?)?|y(?:ears?|rs?)?)")
 
 
 @lru_cache(maxsize=4096)
@@ -46,5 +48,6 @@ def _numbered_size(text: str) -> str | None:
     if found := _WAIST_AND_LEG.fullmatch(text):
         return f"{found[1]}x{found[2]}"
     if found := _AGE.fullmatch(text):
-        return found[1] + (found[2] or found[3]).upper()
+        # Months are spelt out, since "6M" is a shoe of medium width.
+        return found[1] + (" months" if found[2] else "Y")
     return text.upper() if _TODDLER.fullmatch(text) else None

@@ -46,7 +46,9 @@ def _look_up(phrase: str, index: _Index) -> tuple[str, ...]:
     key = _key(words(phrase))
     if key in index or " " in key or key in _PLURALS_APART or len(key) < 3:
         return index.get(key, ())
-    return next((index[form] for form in other_numbers(key) if form in index and form not in _PLURALS_APART), ())
+    return next(
+        (index[form] for form in other_numbers(key) if form in index and form not in _PLURALS_APART), ()
+    )
 
 
 def _key(said: list[str]) -> str:

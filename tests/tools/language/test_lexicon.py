@@ -1,0 +1,51 @@
+import pytest
+
+from tools.language import lexicon, tables
+from tools.language.words import phrase
+
+
+@pytest.mark.parametrize(
+    "path", sorted(tables.ENGLISH.rglob("*.txt")), ids=lambda path: f"{path.parent.name}/{path.stem}"
+)
+def test_every_entry_is_in_the_form_that_is_looked_up(path):
+    rules = tables.rules(path.relative_to(tables.ENGLISH).as_posix())
+    # A size's head is its canonical spelling, in capitals.
+    entries = [entry for left, right in rules for entry in (right if path.stem == "sizes" else left + right)]
+    assert entries
+    assert [entry for entry in entries if not entry or entry != phrase(entry)] == []
+    assert [
+        entry for entry in entries if len(entry.split()) > lexicon.LONGEST_PHRASE + (path.stem == "sizes")
+    ] == []
+
+
+def test_filler_describes_no_product():
+    describing = {
+        *lexicon.SHADES,
+        *lexicon.MATERIALS,
+        *lexicon.DEPARTMENT_WORDS,
+        *lexicon.STYLES,
+        *lexicon.USE_CASES,
+    }
+    describing |= tables.phrases("kinds.txt") | {"long", "fit", "down", "under", "over", "show", "warm"}
+    assert lexicon.FILLER & describing == set()
+    assert {"looking", "please", "don", "t", "ideally"} <= lexicon.FILLER
+
+
+def test_names_lead_to_their_family():
+    assert (lexicon.COLORS["navy"], lexicon.COLORS["grey"], lexicon.MATERIALS["merino"]) == (
+        "blue",
+        "gray",
+        "wool",
+    )
+    assert set(lexicon.SHADES.values()) == set(lexicon.COLOR_FAMILIES)
+
+
+def test_a_drink_is_a_color_only_where_one_is_expected():
+    assert "coffee" not in lexicon.COLORS
+    assert lexicon.SHADES["coffee"] == "brown"
+
+
+def test_people_lead_to_departments():
+    assert {*lexicon.RECIPIENTS.values(), *lexicon.DEPARTMENT_WORDS.values()} == set(lexicon.DEPARTMENTS)
+    assert (lexicon.RECIPIENTS["wife"], lexicon.RECIPIENTS["grandson"]) == ("women", "boys")
+    assert lexicon.SHOPS_IN["men"].isdisjoint(lexicon.SHOPS_IN["women"] | lexicon.SHOPS_IN["kids"])
