@@ -10,7 +10,13 @@ import typer
 from typer.core import TyperGroup
 
 from agent.cli.common import WarningLines, note
+from agent.cli.diagram import graph
 from agent.cli.index import index
+from agent.cli.measure.evaluate import evaluate
+from agent.cli.measure.fetch import fetch
+from agent.cli.measure.replay import replay
+from agent.cli.serve import mcp, serve
+from agent.cli.talk import ask, chat
 from tools.errors import UserError
 from tools.notices import logger
 
@@ -62,7 +68,13 @@ def shopclerk(
     """Find products in any shop's catalog by saying what you want. Start with `shopclerk chat`."""
 
 
-app.command(rich_help_panel="Shop")(index)
+for command in (chat, ask, index, serve, mcp):
+    app.command(rich_help_panel="Run a shop")(command)
+app.command("eval", rich_help_panel="Measure and debug")(evaluate)
+for command in (fetch, replay, graph):
+    app.command(rich_help_panel="Measure and debug")(command)
+app.command(rich_help_panel="Shop")(serve)
+app.command(rich_help_panel="Shop")(mcp)
 
 
 def main() -> None:

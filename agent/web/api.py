@@ -1,0 +1,108 @@
+"""The routes under /api."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import Self
+from weakref import WeakValueDictionary
+
+import anyio
+from fastapi import APIRouter, Response
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from agent.actions import Action
+from agent.clerk import MAX_MESSAGE_LENGTH, Clerk, UnknownConversation
+from agent.service import find_product
+from agent.store.sql import SqlConversations
+from agent.web.errors import ERROR_RESPONSES
+from graph.dialogue import Dialogue
+from graph.reply import Reply
+from tools.catalog.product import Product
+
+MAX_ACTIONS = 20
+TURNS_AT_ONCE = 500
+"""Each has a thread. There are this many so that turns waiting for Gemini do not use them up."""
+
+_UNKNOWN = "There is no such conversation. It may have expired."
+
+
+class ChatRequest(BaseModel):
+    """A message, pressed buttons, or both."""
+
+    model_config = ConfigDict(extra="forbid", json_schema_extra={"examples": [{"message": "a warm jacket"}]})
+
+    # The clerk checks the length, for every door.
+    message: str | None = Field(default=None, description=f"At most {MAX_MESSAGE_LENGTH:,} characters.")
+    actions: list[Action] | None = Field(default=None, max_length=MAX_ACTIONS)
+    session_id: str | None = Field(default=None, description="From an earlier reply. Leave it out to begin.")
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        if self.message is None and not self.actions:
+            raise ValueError("give a message or at least one action")
+        return self
+
+
+class PastExchange(BaseModel):
+    message: str
+    reply: Reply
+
+
+class Conversation(BaseModel):
+    session_id: str
+    turn: int
+    exchanges: list[PastExchange]
+
+
+class Queues:
+    """Keeps a conversation's requests in their order of arrival, and the waiting ones off the threads."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[str, anyio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def join(self, session_id: str | None) -> AsyncIterator[None]:
+        lock = anyio.Lock() if session_id is None else self._locks.setdefault(session_id, anyio.Lock())
+        async with lock:
+            yield
+
+
+def api_routes(clerk: Clerk, store: SqlConversations) -> APIRouter:
+    routes = APIRouter(prefix="/api", responses=ERROR_RESPONSES)
+    queues = Queues()
+    threads = anyio.CapacityLimiter(TURNS_AT_ONCE)
+
+    @routes.post("/chat")
+    async def chat(request: ChatRequest) -> Reply:
+        """Takes one turn, which is stored before it is answered."""
+        session_id, actions = request.session_id, request.actions or ()
+        turn = partial(clerk.chat, request.message or "", session_id, actions=actions, create=False)
+        async with queues.join(session_id):
+            return await anyio.to_thread.run_sync(turn, limiter=threads)
+
+    @routes.get("/conversations/{session_id}")
+    def read_conversation(session_id: str) -> Conversation:
+        """Each message with the reply that it got."""
+        dialogue = stored_dialogue(store, session_id)
+        past = [PastExchange(message=e.message, reply=e.reply) for e in dialogue.exchanges if e.reply]
+        return Conversation(session_id=session_id, turn=dialogue.turn, exchanges=past)
+
+    @routes.delete("/conversations/{session_id}", status_code=204, response_class=Response)
+    async def delete_conversation(session_id: str) -> None:
+        async with queues.join(session_id):
+            if not await anyio.to_thread.run_sync(store.delete, session_id, limiter=threads):
+                raise UnknownConversation(_UNKNOWN)
+
+    @routes.get("/products/{product_id:path}")
+    def read_product(product_id: str) -> Product:
+        """The whole listing, with its variants."""
+        return find_product(clerk, product_id)
+
+    return routes
+
+
+def stored_dialogue(store: SqlConversations, session_id: str) -> Dialogue:
+    dialogue = store.load(session_id)
+    if dialogue is None:
+        raise UnknownConversation(_UNKNOWN)
+    return dialogue

@@ -1,0 +1,35 @@
+// Building elements. Strings only ever become text nodes, so markup in them stays text.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** An attribute named `onclick` or the like takes a function. Empty children are left out. */
+export const element = (tag, ...content) => fill(document.createElement(tag), ...content);
+
+export const shape = (tag, ...content) => fill(document.createElementNS(SVG, tag), ...content);
+
+function fill(node, attributes = {}, ...children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else node.setAttribute(name, value);
+  }
+  node.append(...children.flat().filter(Boolean));
+  return node;
+}
+
+export const icon = (name) =>
+  shape("svg", { class: "icon", "aria-hidden": true }, shape("use", { href: `#icon-${name}` }));
+
+export const unseen = (text) => element("span", { class: "unseen" }, text);
+
+export const newTabLink = (href, attributes, ...children) =>
+  element("a", { href, target: "_blank", rel: "noopener noreferrer", ...attributes }, ...children);
+
+/** The address if it is an absolute one with an allowed scheme, or null. */
+export function safeUrl(text, schemes = ["http:", "https:"]) {
+  try {
+    const url = new URL(text);
+    return schemes.includes(url.protocol) ? url.href : null;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,123 @@
+// Sketches for products that have no picture, on a 64 by 64 grid: the nouns, an outline and its details.
+
+const DRAWINGS = [
+  ["jacket parka blazer cardigan",
+    "M26 8h12l1 3 8 4q2 1 3 5l6 30-7 2-5-23v27H21V29l-5 23-7-2 6-30q1-4 3-5l7-4z",
+    "M26 8l6 9 6-9M32 17v39M25 43l3-6M39 43l-3-6"],
+  ["coat robe",
+    "M26 4h12l9 5q2 1 3 5l5 27-6 2-7-21 3 38H19l3-38-7 21-6-2 5-27q1-4 3-5z",
+    "M26 4l9 20v36M38 4l-6 13M21 32h22M21 36h22"],
+  ["vest",
+    "M26 8h12l1 3 6 3q-2 11 2 15v27H17V29q4-4 2-15l6-3z",
+    "M26 8l6 8 6-8M32 16v40M17 36h30M17 46h30"],
+  ["hoodie sweatshirt",
+    "M24 15q-1-10 8-10t8 10l6 2q3 1 4 5l6 28-7 2-6-22v27H21V30l-6 22-7-2 6-28q1-4 4-5z",
+    "M24 15q8 10 16 0M29 20v8M35 20v8M25 50l2-8h10l2 8z"],
+  ["pullover sweater jumper pajama",
+    "M26 9q6 5 12 0l8 4q3 1 4 5l6 30-7 2-6-23v28H21V27l-6 23-7-2 6-30q1-4 4-5z",
+    "M23 11q9 8 18 0M21 50h22M21 29l5 4 6-4 6 4 5-4"],
+  ["t-shirt tee polo top",
+    "M25 11q7 6 14 0l9 4 9 12-8 6-4-5v26H19V28l-4 5-8-6 9-12z",
+    "M22 12q10 11 20 0"],
+  ["shirt blouse",
+    "M26 8h12l8 5q3 1 4 5l6 30-7 2-6-23v26q-11 6-22 0V27l-6 23-7-2 6-30q1-4 4-5z",
+    "M26 8l6 7 6-7 2 8-4 3-4-4-4 4-4-3zM32 15v41M36 26h4"],
+  ["dress gown",
+    "M24 6h4q4 9 8 0h4q0 8 3 11l-4 11 12 27q-19 8-38 0l12-27-4-11q3-3 3-11z",
+    "M25 28h14M28 35l-4 22M36 35l4 22"],
+  ["skirt",
+    "M22 13h20v5l12 31q-22 8-44 0l12-31z",
+    "M22 18h20M27 24l-5 28M32 24v29M37 24l5 28"],
+  ["jean pant trouser legging sweatpant chino",
+    "M21 6h22l4 52H36l-4-34-4 34H17z",
+    "M21 11h22M32 11v8M27 11q0 6-6 6M37 11q0 6 6 6"],
+  ["short trunk",
+    "M17 16h30l6 30-17 3-4-16-4 16-17-3z",
+    "M16 21h32M32 21l-3 6M32 21l3 6"],
+  ["sock",
+    "M27 6h17v33q1 7-6 11l-14 8q-7 3-10-3t3-10l10-7z",
+    "M27 12h17M27 16h17M44 37q-9 1-7 13M18 44q7 3 8 13"],
+  ["boot",
+    "M14 9h20l1 23q3 6 15 9 7 2 7 9v5H27l-1-3h-2v3H11V40q3-6 3-31z",
+    "M11 50h46M14 15h20M29 23h5M30 29h5M33 36l4-2"],
+  ["sneaker shoe trainer",
+    "M6 22q8 7 16 1l3-4q10 12 27 15 7 2 7 8v5H5q-1-13 1-25z",
+    "M5 42h54M27 29l4-4M33 32l3-4M39 34l2-3M14 42q2-7-8-10"],
+  ["loafer slip-on oxford flat slipper",
+    "M6 28q12 7 22 2l3-4q9 8 21 10 7 2 7 7v2H24l-5-2v3H6q-2-9 0-18z",
+    "M6 41h14l5 1h34M28 30q2 7 11 2"],
+  ["heel pump",
+    "M11 14q9 14 22 23 6 3 12 0l13 9q1 4-5 4H35q-6 0-11-9t-9-8l-1 17h-3L8 29q-2-8 3-15z",
+    "M8 28q9 1 14 8"],
+  ["sandal",
+    "M30 6q14-1 14 17 0 7-3 15t-1 12-8 8-9-8 1-13-3-17 9-14z",
+    "M31 16q-3 9-8 15M31 16q7 7 11 17"],
+  ["beanie",
+    "M14 40q0-19 14-22a5 5 0 1 1 8 0q14 3 14 22h2v12H12V40z",
+    "M14 40h36M20 43v6M26 43v6M32 43v6M38 43v6M44 43v6"],
+  ["cap",
+    "M9 41q-1-23 20-23 18 0 19 19l12 8q-10 6-26-4z",
+    "M34 41l14-4M29 18q-9 7-8 23M29 18q7 6 7 22"],
+  ["hat",
+    "M19 35q0-19 13-19t13 19q14 4 14 8-27 12-54 0 0-4 14-8z",
+    "M19 35q13 6 26 0M19 30q13 6 26 0"],
+  ["earmuff headphone",
+    "M12 33q0-25 20-25t20 25c9 4 7 21-3 21s-10-19-1-21q0-21-16-21T16 33c9 2 9 21-1 21S3 37 12 33z",
+    "M16 39q3 5 0 10M48 39q-3 5 0 10"],
+  ["mitten glove",
+    "M22 47q-5-12-4-26 1-13 12-13t12 19q6-7 9-3t-10 23v10H22z",
+    "M22 47h19M27 50v4M32 50v4M37 50v4"],
+  ["scarf scarves",
+    "M18 11q14-7 28 0 4 7-1 13l2 32H35l-1-28-4 21-11-2 4-22q-9-6-5-14z",
+    "M18 11q14 11 28 0M23 25q11 5 22-1M35 50h11M35 46h11"],
+  ["backpack rucksack",
+    "M27 12q0-6 5-6t5 6q11 2 11 16v25q0 4-4 4H20q-4 0-4-4V28q0-14 11-16z",
+    "M27 12h10M22 37h20v14H22zM22 42h20M22 27q10-13 20 0"],
+  ["handbag bag tote purse",
+    "M15 25h34l5 28H10z",
+    "M23 32V21q0-11 9-11t9 11v11"],
+  ["wallet",
+    "M13 17h38q3 0 3 3v24q0 3-3 3H13q-3 0-3-3V20q0-3 3-3z",
+    "M54 27H43a5 5 0 0 0 0 10h11M44 32h1M10 22h44"],
+  ["watch",
+    "M26 5h12l1 15a14 14 0 0 1 0 24l-1 15H26l-1-15a14 14 0 0 1 0-24z",
+    "M32 22a10 10 0 1 0 .1 0M32 26v6l4 3"],
+  ["sunglasses glasses",
+    "M5 24h54v4l-2 1q0 13-11 13T34 29h-4q-1 13-12 13T7 29l-2-1z",
+    "M13 33l4-4M41 33l4-4"],
+  ["tie necktie",
+    "M27 6h10l-2 8 6 35-9 10-9-10 6-35z",
+    "M29 14h6M27 30l10-6M25 40l13-8M24 49l16-9"],
+  ["belt",
+    "M4 27h18v-3h14v3h19l5 5-5 5H36v3H22v-3H4z",
+    "M25 27h8v10h-8zM25 32h10M43 32h1M49 32h1M16 27v10"],
+  ["swimsuit bodysuit",
+    "M22 6h4q6 18 12 0h4q0 11 3 15-6 12 0 24-8 3-10 13h-6q-2-10-10-13 6-12 0-24 3-4 3-15z",
+    "M21 27q11 4 22 0"],
+  ["necklace pendant",
+    "M32 39q7 8 7 12a7 7 0 0 1-14 0q0-4 7-12z",
+    "M15 7q0 24 17 32Q49 31 49 7"],
+];
+const PRICE_TAG = ["",
+  "M33 10h18q3 0 3 3v18L31 54q-2 2-4 0L10 37q-2-2 0-4z",
+  "M45 16a3 3 0 1 0 .1 0M22 34l8 8M27 29l8 8"];
+
+/** Chosen by the last word of a category, which names the thing: "Boot Socks" are socks. */
+export function drawingFor(category) {
+  const word = category.toLowerCase().split(" ").at(-1);
+  const names = (noun) => [noun, `${noun}s`, `${noun}es`].includes(word);
+  const [, outline, details] = DRAWINGS.find(([nouns]) => nouns.split(" ").some(names)) ?? PRICE_TAG;
+  return { outline, details };
+}
+
+// Common colours that CSS lacks, or draws unlike any cloth.
+const SHADES = new Map(Object.entries({
+  brown: "#6b3a12", yellow: "#ffc800", charcoal: "#2a2e33", cream: "#fff3d6", burgundy: "#700020",
+  mustard: "#d69a00", rust: "#b7410e", camel: "#c8924a", sage: "#8fb08a", denim: "#3d649c",
+}));
+
+/** The first colour that the text names, as CSS. */
+export function colorIn(text) {
+  const words = text.toLowerCase().match(/[a-z]{3,}/g) ?? [];
+  return words.map((word) => SHADES.get(word) ?? word).find((color) => CSS.supports("color", color));
+}

@@ -1,0 +1,46 @@
+"""With --debug: each turn's trace on the graph."""
+
+import threading
+from collections import OrderedDict
+
+from fastapi import APIRouter, Response
+from fastapi.responses import HTMLResponse
+
+from agent.clerk import Clerk
+from agent.store.sql import SqlConversations
+from agent.web.api import stored_dialogue
+from agent.web.errors import error_response
+from graph.trace import trace_of
+from graph.trace.model import TurnTrace
+from graph.trace.page import CONTENT_SECURITY_POLICY, render_page
+from graph.turn import TurnRecord
+
+TRACES_KEPT = 500
+
+
+def trace_routes(clerk: Clerk, store: SqlConversations) -> APIRouter:
+    routes = APIRouter()
+    traces: OrderedDict[tuple[str, int], TurnTrace] = OrderedDict()
+    lock = threading.Lock()
+
+    def keep(record: TurnRecord) -> None:
+        trace = trace_of(record, clerk.catalog)
+        with lock:
+            traces[record.before.session_id, record.before.turn + 1] = trace
+            if len(traces) > TRACES_KEPT:
+                traces.popitem(last=False)
+
+    clerk.observers.append(keep)
+
+    @routes.get("/debug/{session_id}/{turn}")
+    def show_trace(session_id: str, turn: int) -> Response:
+        # A deleted conversation shows no traces.
+        stored_dialogue(store, session_id)
+        trace = traces.get((session_id, turn))
+        if trace is None:
+            message = f"Only the latest {TRACES_KEPT} turns since the server started have a trace."
+            return error_response(404, "unknown_trace", message)
+        policy = f"{CONTENT_SECURITY_POLICY}; frame-ancestors 'none'"
+        return HTMLResponse(render_page([trace]), headers={"Content-Security-Policy": policy})
+
+    return routes
