@@ -79,7 +79,7 @@ def load_shop(catalog_path: Path, shop_path: Path | None) -> Shop:
         return Shop()
     table = _read_table(path)
     version = table.pop("version", SHOP_VERSION)
-    if version != SHOP_VERSION:
+    if str(version) != str(SHOP_VERSION):
         raise CatalogError(
             f"{path} has version = {version!r}; this Shopclerk reads version = {SHOP_VERSION}."
         )

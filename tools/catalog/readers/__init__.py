@@ -13,6 +13,7 @@ from urllib.parse import quote
 from tools.catalog.product import Product
 from tools.catalog.readers.containers import open_table
 from tools.catalog.readers.formats import FORMATS, known_keys
+from tools.catalog.readers.limits import MAX_NESTING
 from tools.catalog.readers.source import Source
 from tools.catalog.readers.table import Listing
 from tools.catalog.readers.values import shown, slug_of
@@ -29,12 +30,18 @@ def read_products(path: Path, shop: Shop, report: ImportReport) -> Iterator[Prod
         raise CatalogError(f"{path}: {error}") from None
     except (EOFError, zlib.error):
         raise CatalogError(f"{path}: the gzip file is cut short or damaged. Fetch it again.") from None
+    except RecursionError:
+        raise CatalogError(
+            f"{path}: a value is nested deeper than the limit of {MAX_NESTING} levels."
+        ) from None
     except OSError as error:
         raise CatalogError(f"{path}: cannot read the catalog ({error.strerror or error}).") from None
 
 
 def _read(source: Source, shop: Shop, report: ImportReport) -> Iterator[Product]:
     table = open_table(source, known_keys(shop), report)
+    if not table.headings:
+        raise _no_products(report)
     chosen = next(candidate for candidate in FORMATS if candidate.recognises(table))
     report.format = f"{chosen.name} {table.container}".strip()
 
@@ -53,7 +60,7 @@ def _read(source: Source, shop: Shop, report: ImportReport) -> Iterator[Product]
 
     report.skipped.sort(key=lambda row: row.line)
     if not lines:
-        raise CatalogError(f"the file holds no products{_why_none(report)}.")
+        raise _no_products(report)
     if len(codes := sorted(filter(None, currencies))) > 1:
         report.warnings.append(f"Prices are in {', '.join(codes)}; they are compared without conversion.")
 
@@ -68,8 +75,6 @@ def _page_of(listing: Listing, template: str) -> str:
     return template.format_map({name: quote(value, safe="") for name, value in fields.items()})
 
 
-def _why_none(report: ImportReport) -> str:
-    if not report.skipped:
-        return ""
-    first = report.skipped[0]
-    return f"; every row was skipped (line {first.line}: {first.reason})"
+def _no_products(report: ImportReport) -> CatalogError:
+    why = "".join(f"; every row was skipped (line {row.line}: {row.reason})" for row in report.skipped[:1])
+    return CatalogError(f"the file holds no products{why}.")

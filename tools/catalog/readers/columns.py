@@ -2,6 +2,7 @@
 
 import json
 import re
+from unicodedata import normalize
 
 from tools.catalog.readers.details import is_private
 from tools.catalog.readers.table import Columns, key_of
@@ -16,7 +17,7 @@ _QUALIFIER = re.compile(
 
 
 def bare_key(heading: str) -> str:
-    return key_of(heading if is_private(heading) else _QUALIFIER.sub("", heading.strip()))
+    return key_of(heading if is_private(heading) else _QUALIFIER.sub("", normalize("NFKC", heading).strip()))
 
 
 def assign_roles(columns: Columns, headings: dict[str, str], shop: Shop) -> dict[str, list[str]]:

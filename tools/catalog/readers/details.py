@@ -41,8 +41,9 @@ def is_internal(heading: str) -> bool:
 def details_of(heading: str, value: Any) -> dict[str, str]:
     """One detail, or one for each public field of an object."""
     value = structure_of(value)
-    if isinstance(value, list) and value and all(map(_is_named_value, value)):
-        value = {text_of(item["name"]): item.get("value") or item.get("options") for item in value}
+    items = value if isinstance(value, list) else [value]
+    if items and all(map(_is_named_value, items)):
+        value = {text_of(item["name"]): item.get("value") or item.get("options") for item in items}
     if isinstance(value, dict):
         parts = (details_of(name, item) for name, item in value.items() if not is_internal(name))
         return {name: text for part in parts for name, text in part.items()}

@@ -10,7 +10,7 @@ MAX_NESTING = 200
 MAX_UNPACKED = 8_192 * MB
 # One JSON document is parsed whole, unlike JSON Lines.
 MAX_DOCUMENT = 2_048 * MB
-# Real exports pack 5 to 60 times, and files made to exhaust a reader about 1,000 times.
+# Exports pack some tens of times at most; files made to exhaust a reader, about 1,000 times.
 MAX_PACKING = 300
 FREELY_UNPACKED = 16 * MB
 

@@ -12,6 +12,7 @@ _BLOCKS = "p div br hr ul ol li dl dt dd table tr h1 h2 h3 h4 h5 h6 section arti
 _INLINE = "a b i u em strong span font sup sub small img meta link script style iframe td th svg html body"
 # By name, so that "fits <M> and up" stays text.
 _TAG = re.compile(rf"<!--|</?(?:{'|'.join(f'{_BLOCKS} {_INLINE}'.split())})(?:\s[^<>]*)?/?>", re.IGNORECASE)
+_LAYOUT_TAG = re.compile(r"<(?:p|br|div|li|table)\b|<[^<>\n]*\n", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _NESTING_TAG = re.compile(r"<(/?)(?!(?:br|hr|img|meta|p|li|td|tr)\b)[a-z]", re.IGNORECASE)
 _BULLET = re.compile(r"(?:[•●▪◦·✓✔] ?|[-*–] ){1,2}")
@@ -51,6 +52,9 @@ def _rendered(markup: str, bullet: str) -> str:
     from selectolax.lexbor import LexborHTMLParser
 
     _check_nesting(markup)
+    if not _LAYOUT_TAG.search(markup):
+        # WordPress stores paragraphs as bare line breaks.
+        markup = markup.replace("\n", "<br>")
     page = LexborHTMLParser(" ".join(markup.split()))
     page.strip_tags(["script", "style", "iframe", "noscript", "template", "svg"], recursive=True)
     if page.body is None:

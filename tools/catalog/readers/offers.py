@@ -8,11 +8,21 @@ from tools.catalog.readers import prices
 from tools.catalog.readers.columns import shop_file_lines
 from tools.catalog.readers.sheet import Sheet
 from tools.catalog.readers.table import Record, key_of
-from tools.catalog.readers.values import date_of, flag_of, link_of, shown, structure_of
+from tools.catalog.readers.values import days_of, flag_of, link_of, shown, structure_of
 from tools.errors import CatalogError
 
 PRICE_ROLES = ("price", "sale_price", "regular_price")
-_IN_STOCK = ("instock", "available", "limited", "low", "preorder", "backorder", "onbackorder", "active")
+_IN_STOCK = (
+    "instock",
+    "available",
+    "limited",
+    "low",
+    "preorder",
+    "backorder",
+    "active",
+    "publish",
+    "enabled",
+)
 _SOLD_OUT = ("outofstock", "soldout", "unavailable", "notavailable", "notinstock", "nostock", "discontinued")
 _NO_PRICE = frozenset({"", "none", "null", "nan", "na"})
 
@@ -26,7 +36,8 @@ class Offers:
         price, sale, regular = (self._amount(row, role) for role in PRICE_ROLES)
         # Many exports write 0 for "no sale price".
         now = sale if sale and self._sale_is_on(row) else price
-        now = regular if now is None else now
+        if now is None and not self._sheet.has("price"):
+            now = regular
         before = max(price or 0, regular or 0)
         return Variant(
             sku=self._sheet.code(row, "sku") or None,
@@ -99,13 +110,13 @@ class Offers:
         )
 
     def _sale_is_on(self, row: Record) -> bool:
-        start, _, end = self._sheet.code(row, "sale_period").partition("/")
-        first, last = self._day(row, "sale_start", start), self._day(row, "sale_end", end)
-        return (first or date.min) <= date.today() <= (last or date.max)
-
-    def _day(self, row: Record, role: str, otherwise: str) -> date | None:
-        text = self._sheet.code(row, role) or otherwise.strip()
-        day = date_of(text)
-        if text and not day:
-            self._sheet.doubt(row, "Sale dates that are not year-month-day, and were ignored", text)
-        return day
+        """In doubt the sale is off, so that no price is quoted too low."""
+        period = self._sheet.code(row, "sale_period").partition("/")
+        start = self._sheet.code(row, "sale_start") or period[0].strip()
+        end = self._sheet.code(row, "sale_end") or period[2].strip()
+        firsts, lasts = days_of(start) if start else {date.min}, days_of(end) if end else {date.max}
+        verdicts = {first <= date.today() <= last for first in firsts for last in lasts}
+        if len(verdicts) != 1:
+            kind = "Sales that were ignored because their dates are unclear (write year-month-day)"
+            self._sheet.doubt(row, kind, f"{start} to {end}")
+        return verdicts == {True}

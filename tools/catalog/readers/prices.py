@@ -1,6 +1,7 @@
 """Amounts and currencies as shops write them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -13,7 +14,8 @@ THREE_DECIMAL_CURRENCIES = frozenset({"BHD", "IQD", "JOD", "KWD", "LYD", "OMR", 
 _PLAIN = re.compile(r"-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?")
 _NUMBER = re.compile(r"\d(?:[\d.,']|\s(?=\d{3}\b))*(?<=\d)")
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
-_NO_PRICE = re.compile(r"^\W*-\W*\d|\d\s*for\b|\d[-/]\d+[-/]\d")
+# A spreadsheet's error, a negative amount, "2 for 10", or a date.
+_NO_PRICE = re.compile(r"^#|^\W*-\W*\d|\d\s*for\b|\d[-/]\d+[-/]\d")
 _CODE = re.compile(r"(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])")
 _SIGNS = {
     "US$": "USD", "CA$": "CAD", "C$": "CAD", "AU$": "AUD", "A$": "AUD", "NZ$": "NZD", "HK$": "HKD",
@@ -26,7 +28,7 @@ _SHARED_SIGNS = {"$": "USD", "¥": "JPY", "Rs": "INR"}
 def amount_of(value: Any, decimal_mark: str | None = None) -> float | None:
     """`decimal_mark` settles only what can be read two ways, such as 1.249; else that is a thousand."""
     if isinstance(value, str):
-        value = _parsed(value.strip(), decimal_mark)
+        value = _parsed(unicodedata.normalize("NFKC", value).strip(), decimal_mark)
     amount = number_of(value)
     return amount if amount is not None and amount >= 0 else None
 

@@ -1,6 +1,7 @@
 """A table held in memory, whose cells are asked for by role. Rows of one product may lie anywhere in it."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -15,6 +16,8 @@ from tools.catalog.shop import Shop
 
 # Exports put an apostrophe before what a spreadsheet would take for a number or a formula.
 _GUARD = re.compile(r"^'(?=[-+=@]|\d\S*$)")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
+_WHOLE_NUMBER = re.compile(r"^(\d+)\.0$")
 
 
 class Sheet:
@@ -43,8 +46,12 @@ class Sheet:
         return None
 
     def code(self, row: Record, role: str) -> str:
-        """An id, SKU or flag, as it is written."""
+        """An SKU, flag or other value as it is written."""
         return text_of(self.value(row, role))
+
+    def identifier(self, row: Record, role: str) -> str:
+        """Data tools turn the id 20 into 20.0 when its column has gaps."""
+        return _WHOLE_NUMBER.sub(r"\1", self.code(row, role))
 
     def text(self, row: Record, role: str) -> str:
         value = structure_of(self.value(row, role))
@@ -59,6 +66,12 @@ class Sheet:
             if key in self.detail_labels:
                 details |= details_of(self.detail_labels[key], value)
         return details
+
+    def drop_details(self, keys: re.Pattern[str]) -> None:
+        """Leave out a shop system's own settings, unless the shop file asks for them."""
+        wanted = self.roles.get("details", [])
+        labels = self.detail_labels.items()
+        self.detail_labels = {key: label for key, label in labels if key in wanted or not keys.match(key)}
 
     def listings(
         self, groups: Iterable[list[Record]], build: Callable[[list[Record]], Listing]
@@ -92,7 +105,12 @@ class Sheet:
         for heading, value in record.fields.items():
             key = key_of(heading)
             self.headings.setdefault(key, heading)
-            cell = _GUARD.sub("", value.strip()) if isinstance(value, str) else value
+            cell = _cleaned(value) if isinstance(value, str) else value
             if cell not in (None, "", [], {}):
                 cells[key] = cell
         return Record(record.line, cells)
+
+
+def _cleaned(text: str) -> str:
+    text = unicodedata.normalize("NFC", text if text.isprintable() else _INVISIBLE.sub("", text))
+    return _GUARD.sub("", text.strip())

@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 from datetime import date, datetime
 from typing import Any
 
@@ -10,6 +11,10 @@ from pydantic_core import from_json
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
 _NEXT_ADDRESS = re.compile(r"[\s,;|](?=https?://)")
 _COUNT = re.compile(r"\d{1,3}(?:[,.\s]\d{3})+")
+_DATE_PATTERNS = (
+    "%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d/%m/%y", "%m/%d/%y",
+    "%d %b %Y", "%b %d, %Y",
+)  # fmt: skip
 # Spreadsheets write true and false in their user's language.
 YES = frozenset({"true", "yes", "y", "wahr", "vrai", "verdadero", "vero", "waar", "ja", "oui"})
 NO = frozenset({"false", "no", "n", "falsch", "faux", "falso", "onwaar", "nein", "nee", "non"})
@@ -80,14 +85,14 @@ def flag_of(text: str) -> bool | None:
     return None if number is None else number > 0
 
 
-def date_of(text: str) -> date | None:
-    """An ISO date, or Magento's month/day/year."""
-    for written, pattern in ((text[:10], "%Y-%m-%d"), (re.split("[ ,]", text)[0], "%m/%d/%y")):
-        try:
-            return datetime.strptime(written, pattern).date()
-        except ValueError:
-            continue
-    return None
+def days_of(text: str) -> set[date]:
+    """Every day that the text may mean: 01/02/24 has two readings."""
+    written = re.sub(r"[T ,]+\d+:.*", "", text[:40])
+    days = set()
+    for pattern in _DATE_PATTERNS:
+        with suppress(ValueError):
+            days.add(datetime.strptime(written, pattern).date())
+    return days
 
 
 def link_of(value: Any) -> str | None:

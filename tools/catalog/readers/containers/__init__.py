@@ -32,7 +32,7 @@ def open_table(source: Source, known_keys: frozenset[str], report: ImportReport)
     start = "".join(head.decode(encoding, "replace").split())
     if not start and len(head) < _HEAD_SIZE:
         raise CatalogError("the file is empty.")
-    if is_json_lines(source, encoding):
+    if not start.startswith("<?xml") and is_json_lines(source, encoding):
         return read_json_lines(source, encoding, report)
     if _JSON_START.match(start):
         return read_json(source, encoding, report)

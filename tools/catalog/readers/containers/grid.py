@@ -12,6 +12,7 @@ from tools.catalog.report import ImportReport
 
 HEADER_SEARCH_ROWS = 50
 _MAX_HEADING_LENGTH = 200
+_TOTALS = frozenset({"total", "totals", "subtotal", "grand total", "sum", "summe", "gesamt"})
 
 
 class Line(NamedTuple):
@@ -53,6 +54,12 @@ def distinct_headings(header: Header) -> list[str]:
     return headings
 
 
+def _is_total(cells: Sequence[Any]) -> bool:
+    """A label such as `Total`, with nothing beside it but numbers."""
+    label, *others = filter(None, map(text_of, cells))
+    return label.casefold().rstrip(":") in _TOTALS and not any(text[0].isalpha() for text in others)
+
+
 def records_under(header: Header, lines: Iterable[Line], report: ImportReport) -> Iterator[Record]:
     headings = distinct_headings(header)
     for number, cells in lines:
@@ -60,7 +67,9 @@ def records_under(header: Header, lines: Iterable[Line], report: ImportReport) -
             continue
         if all(text_of(cell) == heading for cell, heading in zip(cells, header.headings, strict=False)):
             continue
-        if any(map(text_of, cells[len(headings) :])):
+        if _is_total(cells):
+            report.skip(number, "a row of totals")
+        elif any(map(text_of, cells[len(headings) :])):
             report.skip(number, f"{len(cells)} cells under {len(headings)} headings (is a quote missing?)")
         else:
             yield Record(number, {name: cell for name, cell in zip(headings, cells, strict=False) if name})

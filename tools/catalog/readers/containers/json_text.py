@@ -54,7 +54,7 @@ def read_json(source: Source, encoding: str, report: ImportReport) -> Table:
 
 def _is_object(line: str) -> bool:
     try:
-        return isinstance(from_json(line), dict)
+        return bool(from_json(line))
     except ValueError:
         return False
 

@@ -31,7 +31,7 @@ def read_workbook(source: Source, known_keys: frozenset[str], report: ImportRepo
         # From the stream, since openpyxl would judge a path by its extension.
         with source.open() as stream, warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
-            return _table(book.worksheets, known_keys, report)
+            return _table(book.worksheets, source.size, known_keys, report)
     except (CatalogError, MemoryError):
         raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML parsers raise.
@@ -48,10 +48,10 @@ def _check_archive(source: Source) -> None:
             )
 
 
-def _table(sheets: list[Any], known_keys: frozenset[str], report: ImportReport) -> Table:
-    """The sheet that looks most like a catalog, and those laid out like it (often one for each department)."""
+def _table(sheets: list[Any], packed: int, known_keys: frozenset[str], report: ImportReport) -> Table:
+    """The sheet that looks most like a catalog, and those laid out like it (one for each department)."""
     headers = {
-        sheet: find_header(islice(_lines(sheet), HEADER_SEARCH_ROWS), known_keys)
+        sheet: find_header(islice(_lines(sheet, packed), HEADER_SEARCH_ROWS), known_keys)
         for sheet in sheets
         if sheet.sheet_state == "visible"
     }
@@ -62,7 +62,7 @@ def _table(sheets: list[Any], known_keys: frozenset[str], report: ImportReport) 
     for sheet, header in headers.items():
         if header is best or len(header.known & best.known) >= max(2, len(best.known) * 2 / 3):
             headings |= dict.fromkeys(filter(None, distinct_headings(header)))
-            records += records_under(header, _lines(sheet), report)
+            records += records_under(header, _lines(sheet, packed), report)
         elif header.headings:
             unread.append(sheet.title)
     if unread:
@@ -70,14 +70,19 @@ def _table(sheets: list[Any], known_keys: frozenset[str], report: ImportReport) 
     return Table("xlsx", list(headings), records)
 
 
-def _lines(sheet: Any) -> Iterator[Line]:
+def _lines(sheet: Any, packed: int) -> Iterator[Line]:
     # The size that a sheet states of itself is often wrong.
     sheet.reset_dimensions()
+    unpacked = 0
     for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
         if number > MAX_SHEET_ROWS:
             raise CatalogError(f"a sheet has more rows than the limit of {MAX_SHEET_ROWS:,}.")
         if any(cell is not None for cell in cells[MAX_COLUMNS:]):
             check_columns(len(cells))
-        if sum(len(cell) for cell in cells[:MAX_COLUMNS] if isinstance(cell, str)) > MAX_ROW:
+        size = sum(len(cell) for cell in cells[:MAX_COLUMNS] if isinstance(cell, str))
+        if size > MAX_ROW:
             raise row_too_large(number)
+        # A workbook stores a repeated text once and empty cells not at all, so it can unpack further.
+        unpacked += size + len(cells)
+        check_unpacked(unpacked, packed)
         yield Line(number, cells[:MAX_COLUMNS])

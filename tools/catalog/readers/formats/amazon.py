@@ -6,7 +6,7 @@ from typing import Any
 from tools.catalog.card import card_of_row
 from tools.catalog.product import Product, Variant
 from tools.catalog.readers.markup import plain
-from tools.catalog.readers.prices import amount_of
+from tools.catalog.readers.prices import amount_of, currency_in
 from tools.catalog.readers.table import Format, Listing, Table
 from tools.catalog.readers.values import (
     BadRow,
@@ -20,6 +20,10 @@ from tools.catalog.readers.values import (
 )
 from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
+from tools.errors import CatalogError
+
+_NO_IDS = (dict, list, bool)
+_OPTIONAL_FIELDS = frozenset({"sku", "currency", "url", "image", "images", "variants"})
 
 
 def recognises(table: Table) -> bool:
@@ -27,6 +31,8 @@ def recognises(table: Table) -> bool:
 
 
 def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
+    if "user_id" in table.headings:
+        raise CatalogError("this file holds reviews. The products are in the data set's meta_ file.")
     for line, row in table.records:
         try:
             yield Listing(line, _product(row, shop))
@@ -35,32 +41,40 @@ def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
 
 
 def _product(row: dict[str, Any], shop: Shop) -> Product:
-    product_id = row.get("parent_asin")
-    product_id = "" if isinstance(product_id, dict | list | bool) else text_of(product_id)
+    written_id, price = row.get("parent_asin"), row.get("price")
+    product_id = "" if isinstance(written_id, _NO_IDS) else text_of(written_id)
     if not product_id:
         raise BadRow("no id (parent_asin)")
-    variants = [_variant(item) for item in objects_in(row.get("variants"))]
-    prices = [variant.price for variant in variants if variant.price is not None]
-    return Product(
+    product = Product(
         id=product_id,
         # A row without a title can still be what a shopper describes.
         title=_text(row.get("title")) or f"Product {product_id}",
         brand=_text(row.get("store")) or None,
-        sku=text_of(row.get("sku")) or None,
         categories=_texts(row.get("categories")),
         bullets=_texts(row.get("features")),
         description="\n".join(_texts(row.get("description"))),
         details=_named_texts(row.get("details")),
-        price=min(prices) if prices else amount_of(row.get("price"), shop.decimal_mark),
-        currency=text_of(row.get("currency")).upper() or shop.currency or "USD",
-        available=not variants or any(variant.available for variant in variants),
+        price=None if price is None else amount_of(price, shop.decimal_mark),
+        currency=shop.currency or "USD",
         rating=rating_of(row.get("average_rating")),
         rating_count=count_of(row.get("rating_number")),
-        url=link_of(row.get("url")),
-        image=link_of(row.get("image")) or _main_image(row.get("images")),
-        variants=variants,
+        variants=[],
         raw_card=card_of_row(row),
     )
+    if not _OPTIONAL_FIELDS.isdisjoint(row):
+        _add_optional_fields(product, row)
+    return product
+
+
+def _add_optional_fields(product: Product, row: dict[str, Any]) -> None:
+    product.sku = text_of(row.get("sku")) or None
+    product.currency = currency_in(text_of(row.get("currency")), product.currency) or product.currency
+    product.url = link_of(row.get("url"))
+    product.image = link_of(row.get("image")) or _main_image(row.get("images"))
+    product.variants = [_variant(item) for item in objects_in(row.get("variants"))]
+    prices = (variant.price for variant in product.variants if variant.price is not None)
+    product.price = min(prices, default=product.price)
+    product.available = any(offer.available for offer in product.offers())
 
 
 def _variant(item: dict[str, Any]) -> Variant:
@@ -82,7 +96,7 @@ def _text(value: Any) -> str:
 
 
 def _texts(value: Any) -> list[str]:
-    return list(filter(None, map(_text, value if isinstance(value, list) else [value])))
+    return [text for item in (value if isinstance(value, list) else [value]) if (text := _text(item))]
 
 
 def _named_texts(value: Any) -> dict[str, str]:

@@ -17,16 +17,17 @@ _IMAGES = _names(
 )
 
 COLUMNS: Columns = {
-    "id": _names("id, product id, item id, listing id, asin, parent asin, uniq id, unique id, pid"),
+    "id": _names("id, product id, item id, listing id, asin, parent asin, uniq id, unique id, pid, handle"),
     "sku": _names(
-        "sku, variant sku, product sku, item sku, seller sku, sku code, product code, item code, item number, "
-        "item no, article number, article no, part number, code, reference, ref, artikelnummer, référence"
+        "sku, variant sku, product sku, item sku, seller sku, sku code, product code, item code, "
+        "item number, item no, article number, article no, part number, code, reference, ref, "
+        "artikelnummer, référence"
     ),
-    "group": _names("parent sku, parent id, parent, item group id, group id, style id, style code, handle"),
+    "group": _names("parent sku, parent id, parent, item group id, group id, style id, style code"),
     "title": _names(
-        "title, product title, product name, item name, item title, name, display name, product display name, "
-        "product, item, article name, titel, produktname, artikelname, bezeichnung, titre, nom, nombre, "
-        "título, nome, naam"
+        "title, product title, product name, item name, item title, name, display name, "
+        "product display name, product, item, article name, titel, produktname, artikelname, "
+        "bezeichnung, titre, nom, nombre, título, nome, naam"
     ),
     "description": _names(
         "short description, summary, description, product description, item description, long description, "
@@ -36,8 +37,8 @@ COLUMNS: Columns = {
     + _numbered("bullet", "bullet point", "feature"),
     "brand": _names("brand, brand name, product brand, manufacturer, maker, vendor, marke, marque, marca"),
     "category": _names(
-        "category path, categories, category, product category, category name, main category, master category, "
-        "category 1, breadcrumbs, kategorie, catégorie, categoría"
+        "category path, categories, category, product category, category name, main category, "
+        "master category, category 1, breadcrumbs, kategorie, catégorie, categoría"
     ),
     "subcategory": _names("subcategory, sub category name, category 2, category 3, category 4"),
     "kind": _names("product type, article type, type"),
@@ -55,7 +56,7 @@ COLUMNS: Columns = {
     "stock": _names(
         "availability, in stock, is in stock, available, is available, stock status, availability status, "
         "stock, stock quantity, stock qty, stock level, stock count, inventory, inventory quantity, "
-        "quantity in stock, units in stock, on hand, quantity, qty, bestand, lagerbestand"
+        "quantity in stock, units in stock, on hand, quantity, qty, bestand, lagerbestand, status"
     ),
     "published": _names("published, is published, status, active, is active, enabled, visible, visibility"),
     "options": _names("size, color, colour, größe, farbe, taille, couleur, talla"),

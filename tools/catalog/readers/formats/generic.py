@@ -1,11 +1,13 @@
-"""Any table with a title column. Rows are one product if they share a parent, or an id but not their options."""
+"""Any table with a title column. Rows are variants if they share a parent, or an id but not options."""
 
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from itertools import compress
 
+from tools.catalog.product import Variant
 from tools.catalog.readers.assembly import category_path, distinct_variants, grouped, is_published, listing_of
-from tools.catalog.readers.columns import listed, shop_file_lines
+from tools.catalog.readers.columns import listed, no_title_column, shop_file_lines
 from tools.catalog.readers.formats.common_columns import COLUMNS
 from tools.catalog.readers.formats.options import options_of, shared_title, with_nested_variants
 from tools.catalog.readers.offers import PRICE_ROLES, Offers
@@ -15,11 +17,15 @@ from tools.catalog.readers.values import BadRow, slug_of
 from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
 
+_PRODUCT_ROLES = ("sku", "description", "bullets", "brand", "category", "options", "stock", "image")
+
 
 def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
-    if table.has(*COLUMNS["variants"]):
+    if not table.headings_are_complete or table.has(*COLUMNS["variants"]):
         table = with_nested_variants(table)
     sheet = Sheet(table, COLUMNS, shop, report)
+    if "title" not in shop.columns and _names_something_else(sheet):
+        raise no_title_column(list(sheet.headings.values()))
     if not any(map(sheet.has, PRICE_ROLES)):
         advice = shop_file_lines("[columns]", 'price = "THAT COLUMN"')
         report.warnings.append(f"No price column was found. If there is one, {advice}")
@@ -38,10 +44,21 @@ def listings(sheet: Sheet) -> Iterator[Listing]:
     return sheet.listings([*families, *nameless], partial(_listing, sheet, Offers(sheet), Counter()))
 
 
-def _stated_id(sheet: Sheet, row: Record) -> str:
-    parent = sheet.code(row, "group")
+def _names_something_else(sheet: Sheet) -> bool:
+    """Lists of customers and orders have a `name` column too."""
+    if sheet.roles["title"] != ["name"] or any(map(sheet.has, PRICE_ROLES)):
+        return False
+    return "email" in sheet.headings or not any(map(sheet.has, _PRODUCT_ROLES))
+
+
+def _parent_id(sheet: Sheet, row: Record) -> str:
+    parent = sheet.identifier(row, "group")
     # Some systems write 0 for "no parent".
-    return (parent if parent != "0" else "") or sheet.code(row, "id") or sheet.code(row, "sku")
+    return "" if parent == "0" else parent
+
+
+def _stated_id(sheet: Sheet, row: Record) -> str:
+    return _parent_id(sheet, row) or sheet.identifier(row, "id") or sheet.code(row, "sku")
 
 
 def _product_id(sheet: Sheet, row: Record) -> str:
@@ -50,15 +67,13 @@ def _product_id(sheet: Sheet, row: Record) -> str:
 
 def _families(sheet: Sheet, rows: list[Record]) -> list[list[Record]]:
     """Rows under one id are variants if something says so. Otherwise they are namesakes or duplicates."""
-    if len(rows) == 1 or any(sheet.code(row, "group") for row in rows):
+    if len(rows) == 1 or any(_parent_id(sheet, row) for row in rows):
         return [rows]
     offers = {(sheet.code(row, "sku"), *map(str, sheet.cells(row, "options").values())) for row in rows}
     one_title = len({sheet.code(row, "title") for row in rows} - {""}) == 1
-    return (
-        [rows]
-        if len(offers) > 1 and (one_title or all(sheet.cells(r, "options") for r in rows))
-        else [[row] for row in rows]
-    )
+    if len(offers) > 1 and (one_title or all(sheet.cells(row, "options") for row in rows)):
+        return [rows]
+    return [[row] for row in rows]
 
 
 def _listing(sheet: Sheet, offers: Offers, namesakes: Counter[str], rows: list[Record]) -> Listing:
@@ -66,26 +81,14 @@ def _listing(sheet: Sheet, offers: Offers, namesakes: Counter[str], rows: list[R
     if product_id and not _stated_id(sheet, rows[0]):
         namesakes[product_id] += 1
         product_id += f"~{namesakes[product_id]}" if namesakes[product_id] > 1 else ""
-    parent = _parent(sheet, rows, product_id)
-    sold = [row for row in rows if row is not parent and is_published(sheet, row)]
-    if not sold:
-        raise BadRow("not published")
-    for row in rows:
-        if row is not parent and not is_published(sheet, row):
-            sheet.report.skip(row.line, "not published")
+    parent = _parent(sheet, rows)
+    sold = _published(sheet, [row for row in rows if row is not parent])
     head = parent or next((row for row in sold if sheet.code(row, "title")), sold[0])
 
-    details = sheet.details(head)
-    variants = []
-    if len(rows) > 1 or (sheet.code(head, "group") and sheet.cells(head, "options")):
-        options = options_of(sheet, sold)
-        pairs = zip(sold, options, strict=True)
-        variants = distinct_variants(sheet, ((row, offers.variant(row, own)) for row, own in pairs))
-        varying = {name for own in options for name in own}
-        details = {name: text for name, text in details.items() if name not in varying}
-    else:
-        details |= options_of(sheet, sold)[0]
-
+    is_family = len(rows) > 1 or (_parent_id(sheet, head) and sheet.cells(head, "options"))
+    variants = _variants(sheet, offers, sold, parent) if is_family else []
+    varying = {name for variant in variants for name in variant.options}
+    details = sheet.details(head) | options_of(sheet, [head])[0]
     listing = listing_of(
         sheet,
         offers,
@@ -93,20 +96,37 @@ def _listing(sheet: Sheet, offers: Offers, namesakes: Counter[str], rows: list[R
         product_id=product_id,
         variants=variants,
         categories=_categories(sheet, head),
-        details=details,
+        details={name: text for name, text in details.items() if name not in varying},
     )
     if not parent and len({sheet.code(row, "title") for row in sold} - {""}) > 1:
         listing.product.title = shared_title([sheet.text(row, "title") for row in sold], variants)
     return listing
 
 
-def _parent(sheet: Sheet, rows: list[Record], product_id: str) -> Record | None:
+def _parent(sheet: Sheet, rows: list[Record]) -> Record | None:
     """The row that the others name as their parent: it describes the product and is not itself for sale."""
-    for row in rows if len(rows) > 1 else ():
-        named = product_id in (sheet.code(row, "id"), sheet.code(row, "sku"))
-        if named and sheet.has("group") and sheet.code(row, "group") in ("", "0"):
-            return row
-    return None
+    parents = [row for row in rows if not _parent_id(sheet, row)]
+    return parents[0] if 0 < len(parents) < len(rows) else None
+
+
+def _published(sheet: Sheet, rows: list[Record]) -> list[Record]:
+    verdicts = [is_published(sheet, row) for row in rows]
+    if not any(verdicts):
+        raise BadRow("not published")
+    for row, published in zip(rows, verdicts, strict=True):
+        if not published:
+            sheet.report.skip(row.line, "not published")
+    return list(compress(rows, verdicts))
+
+
+def _variants(sheet: Sheet, offers: Offers, rows: list[Record], parent: Record | None) -> list[Variant]:
+    variants = [offers.variant(row, own) for row, own in zip(rows, options_of(sheet, rows), strict=True)]
+    if parent:
+        usual = offers.variant(parent, {})
+        for variant in variants:
+            if variant.price is None:
+                variant.price, variant.regular_price = usual.price, usual.regular_price
+    return distinct_variants(sheet, zip(rows, variants, strict=True))
 
 
 def _categories(sheet: Sheet, row: Record) -> list[str]:

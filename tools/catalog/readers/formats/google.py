@@ -1,15 +1,16 @@
 """Google Merchant feeds, as XML or as a table. Items that share an item_group_id are one product."""
 
+import re
 from collections.abc import Iterator
 
-from tools.catalog.readers.formats import generic
+from tools.catalog.readers.formats import common_columns, generic
 from tools.catalog.readers.sheet import Sheet
 from tools.catalog.readers.table import Columns, Format, Listing, Table
 from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
 
 COLUMNS: Columns = {
-    **generic.COLUMNS,
+    **common_columns.COLUMNS,
     "sku": ("sku", "id"),
     "group": ("item_group_id",),
     "description": ("description", "summary"),
@@ -19,8 +20,10 @@ COLUMNS: Columns = {
     "sale_period": ("sale_price_effective_date",),
     "details": (),
 }
-_HOUSEKEEPING = ("custom", "ads", "adwords", "identifier", "excluded", "included", "promotion", "unitpricing",
-                 "minhandling", "maxhandling", "transit", "pickup", "loyalty", "installment", "adult")  # fmt: skip
+_HOUSEKEEPING = re.compile(
+    r"custom|ads|adwords|identifier|excluded|included|promotion|unitpricing|m(?:in|ax)handling|transit|"
+    r"pickup|loyalty|installment|adult"
+)
 
 
 def recognises(table: Table) -> bool:
@@ -31,9 +34,7 @@ def recognises(table: Table) -> bool:
 
 def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
     sheet = Sheet(table, COLUMNS, shop, report)
-    sheet.detail_labels = {
-        k: label for k, label in sheet.detail_labels.items() if not k.startswith(_HOUSEKEEPING)
-    }
+    sheet.drop_details(_HOUSEKEEPING)
     for row in sheet.rows:
         # A feed may give several; Google too goes by the first.
         if isinstance(kinds := row.fields.get("producttype"), list):

@@ -1,4 +1,4 @@
-"""Magento's product CSV. A configurable product lists the SKUs and options of the rows that are its variants."""
+"""Magento's product CSV. A configurable product lists the SKUs and options of its variants' rows."""
 
 import re
 from collections.abc import Iterator
@@ -50,9 +50,7 @@ def recognises(table: Table) -> bool:
 
 def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
     sheet = Sheet(table, COLUMNS, shop, report)
-    sheet.detail_labels = {
-        key: label for key, label in sheet.detail_labels.items() if not _HOUSEKEEPING.match(key)
-    }
+    sheet.drop_details(_HOUSEKEEPING)
     by_sku = _rows_by_sku(sheet)
     children = {options.get("sku") for row in by_sku.values() for options in _variations(sheet, row)}
     products = ([row] for sku, row in by_sku.items() if sku not in children)

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from functools import cache
+from itertools import chain
 
 from tools.catalog.product import Variant
 from tools.catalog.readers.details import label_of
@@ -10,13 +11,9 @@ from tools.catalog.readers.formats.common_columns import COLUMNS
 from tools.catalog.readers.markup import plain
 from tools.catalog.readers.sheet import Sheet
 from tools.catalog.readers.table import Record, Table, key_of, table_of_records
-from tools.catalog.readers.values import objects_in, text_of
+from tools.catalog.readers.values import objects_in, slug_of, text_of
 
 _SEPARATORS = " -–—,/|:("
-_VARIANT_KEYS = frozenset(map(key_of, COLUMNS["variants"]))
-_NAMING_KEYS = frozenset(key_of(name) for role in ("id", "title") for name in COLUMNS[role])
-_ID_KEYS = [key_of(name) for role in ("id", "sku", "slug") for name in COLUMNS[role]]
-_GROUP_HEADING = COLUMNS["group"][0]
 
 
 def options_of(sheet: Sheet, rows: list[Record]) -> list[dict[str, str]]:
@@ -49,26 +46,29 @@ def shared_title(titles: list[str], variants: list[Variant]) -> str:
 
 
 def with_nested_variants(table: Table) -> Table:
-    """Gives each object in a record's `variants` a row of its own, with its parent's other fields."""
+    """Gives each object in a record's `variants` a row of its own, which names the record as its parent."""
     return table_of_records(table.container, (row for record in table.records for row in _spread(record)))
 
 
 def _spread(record: Record) -> Iterator[Record]:
-    fields = record.fields
-    variants = [item for name in fields if key_of(name) in _VARIANT_KEYS for item in objects_in(fields[name])]
+    line, fields = record
+    by_key = {key_of(name): value for name, value in fields.items()}
+    variants = [item for key in _keys("variants") for item in objects_in(by_key.get(key))]
     if not variants:
         yield record
         return
-    inherited = {name: value for name, value in fields.items() if key_of(name) not in _VARIANT_KEYS}
-    by_key = {key_of(name): text_of(value) for name, value in inherited.items() if key_of(name) in _ID_KEYS}
-    parent_id = next((by_key[key] for key in _ID_KEYS if by_key.get(key)), "")
+    names = (text_of(by_key.get(key)) for key in _keys("id", "sku"))
+    titles = (slug_of(text_of(by_key.get(key))) for key in _keys("title"))
+    parent_id = next(filter(None, chain(names, titles)), "")
+    yield Record(line, fields | {"id": parent_id})
     for variant in variants:
-        own = {name: value for name, value in variant.items() if key_of(name) not in _NAMING_KEYS}
-        options: Any = own.pop("options", None)
-        named = (
-            options if isinstance(options, dict) else {"Variant": variant.get("title") or variant.get("name")}
-        )
-        yield Record(record.line, inherited | own | named | {_GROUP_HEADING: parent_id})
+        own = {name: value for name, value in variant.items() if key_of(name) not in _keys("id")}
+        yield Record(line, own | {COLUMNS["group"][0]: parent_id})
+
+
+@cache
+def _keys(*roles: str) -> list[str]:
+    return [key_of(name) for role in roles for name in COLUMNS[role]]
 
 
 def _all_differ(options: list[dict[str, str]]) -> bool:

@@ -62,9 +62,7 @@ class _Export:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self._offers = Offers(sheet)
-        sheet.detail_labels = {
-            k: label for k, label in sheet.detail_labels.items() if not _HOUSEKEEPING.match(k)
-        }
+        sheet.drop_details(_HOUSEKEEPING)
         self._by_reference: dict[str, list[Record]] = {}
         for row in sheet.rows:
             # The exporter writes a line break in a description as a backslash and an n.
@@ -77,15 +75,13 @@ class _Export:
         sheet = self.sheet
         families = [[row] for row in sheet.rows if not self._is_variation(row)]
         for family in families:
-            for reference in (sheet.code(family[0], "sku"), f"id:{sheet.code(family[0], 'id')}"):
-                if reference:
-                    self._by_reference.setdefault(reference, family)
+            sku, number = sheet.code(family[0], "sku"), sheet.identifier(family[0], "id")
+            for reference in filter(None, (sku, number and f"id:{number}")):
+                self._by_reference.setdefault(reference, family)
         for row in filter(self._is_variation, sheet.rows):
             parent = sheet.code(row, "group")
-            if family := self._by_reference.get(parent) or self._by_reference.get(
-                f"id:{parent}" if parent else ""
-            ):
-                family.append(row)
+            if parent in self._by_reference:
+                self._by_reference[parent].append(row)
             else:
                 sheet.report.skip(row.line, f"its parent {shown(parent)} is not in the file")
         return families
@@ -108,7 +104,7 @@ class _Export:
             self._offers,
             rows,
             product_id=sheet.code(parent, "sku")
-            or sheet.code(parent, "id")
+            or sheet.identifier(parent, "id")
             or slug_of(sheet.text(parent, "title")),
             variants=variants,
             categories=categories,

@@ -1,0 +1,130 @@
+import json
+
+import pytest
+
+from tests.tools.catalog.readers.reading import FIXTURES, offers, read, skipped
+
+
+def test_common_headings_are_recognised_and_private_columns_left_out():
+    products, report = read(FIXTURES / "own_columns.csv")
+    assert products["007"].model_dump(exclude_defaults=True) == {
+        "id": "007",
+        "sku": "007",
+        "title": "Crème Jug",
+        "brand": "Loam & Kiln",
+        "categories": ["Tableware", "Jugs"],
+        "description": "Pours well, never drips.",
+        "details": {"Material": "Stoneware", "Dishwasher safe": "yes", "Colour": "Cream"},
+        "price": 24.9,
+        "currency": "EUR",
+        "rating": 4.5,
+        "rating_count": 1200,
+    }
+    assert not products["008"].available
+    assert "Dishwasher safe" not in products["008"].details
+    assert '"Unit Cost", "Updated At"' in report.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "heading", ["cost_price", "Supplier", "Internal notes", "Notes", "Margin %", "Price (cost)"]
+)
+def test_a_private_column_reaches_no_field(read_text, heading):
+    products, _ = read_text(f"title,{heading}\nKite,4242\n")
+    assert "4242" not in products["kite"].model_dump_json()
+
+
+def test_the_shop_file_settles_columns(read_text):
+    columns = {
+        "id": "Nr",
+        "title": "Ware",
+        "price": "VK",
+        "category": ["A", "B"],
+        "details": "EAN",
+        "ignore": "Shelf",
+    }
+    products, _ = read_text(
+        "Nr;Ware;VK;A;B;EAN;Shelf\n1/2;Kite;9,50;Toys;Outdoor;400;C3\n",
+        columns=columns,
+        currency="chf",
+        url_template="https://example.com/p/{id}",
+    )
+    kite = products["1/2"]
+    assert (kite.title, kite.price, kite.currency) == ("Kite", 9.5, "CHF")
+    assert (kite.categories, kite.details) == (["Toys", "Outdoor"], {"Ean": "400"})
+    assert kite.url == "https://example.com/p/1%2F2"
+
+
+def test_rows_with_one_id_and_different_options_are_variants(read_text):
+    products, _ = read_text("id,title,size,price,stock\n1,Sock,S,5,0\n2,Hat,M,9,1\n1,Sock,L,6,3\n")
+    assert offers(products["1"]) == [
+        (None, {"Size": "S"}, 5, None, False),
+        (None, {"Size": "L"}, 6, None, True),
+    ]
+    assert (products["2"].variants, products["2"].details) == ([], {"Size": "M"})
+
+
+def test_a_parent_row_describes_its_variants_and_lends_its_price(read_text):
+    products, _ = read_text("sku,parent sku,name,scent,price\nC1,C,,Fig,\nC,,Candle,,8\nC2,C,,Oak,9\n")
+    assert products["C"].title == "Candle"
+    assert offers(products["C"]) == [
+        ("C1", {"Scent": "Fig"}, 8, None, True),
+        ("C2", {"Scent": "Oak"}, 9, None, True),
+    ]
+
+
+def test_nested_json(read_text):
+    item = {
+        "name": "Tent",
+        "brand": {"name": "Tarnwick"},
+        "price": {"amount": 99.5, "currency": "GBP"},
+        "specs": {"Poles": "Alloy", "cost": 40},
+        "variants": [
+            {"sku": "T2", "options": {"Berths": 2}},
+            {"sku": "T3", "options": {"Berths": 3}, "price": 120},
+        ],
+    }
+    tent = read_text(json.dumps({"data": {"items": [item]}}))[0]["tent"]
+    assert (tent.brand, tent.currency, tent.details) == ("Tarnwick", "GBP", {"Poles": "Alloy"})
+    assert offers(tent) == [
+        ("T2", {"Berths": "2"}, 99.5, None, True),
+        ("T3", {"Berths": "3"}, 120, None, True),
+    ]
+
+
+def test_namesakes_without_ids_are_both_kept(read_text):
+    products, _ = read_text("title,price\nKite,5\nKite,7\n")
+    assert {key: product.price for key, product in products.items()} == {"kite": 5, "kite~2": 7}
+
+
+def test_each_skipped_row_has_its_line_and_reason(read_text):
+    products, report = read_text(
+        'id,title,status\n1,"Two\nlines",active\n2,,active\n1,Again,active\n'
+        "3,Old,draft\n4,Big, red,active\nTotal,,4\n"
+    )
+    assert list(products) == ["1"]
+    assert skipped(report) == [
+        (4, "no title"),
+        (5, "duplicate id '1', first on line 2"),
+        (6, "not published"),
+        (7, "4 cells under 3 headings (is a quote missing?)"),
+        (8, "a row of totals"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("stock", "available"),
+    [("in stock", True), ("in_stock", True), ("", True), ("3", True), ("preorder", True), ("Sold out", False),
+     ("https://schema.org/OutOfStock", False), ("not available", False), ("0", False),
+     ("-1", False), ("FALSCH", False)],
+)  # fmt: skip
+def test_stock_words(read_text, stock, available):
+    products, report = read_text(f"title,price,availability\nKite,5,{stock}\n")
+    assert (products["kite"].available, report.warnings) == (available, [])
+
+
+@pytest.mark.parametrize(
+    "link", ["javascript:alert(1)", "data:image/png;base64,AA", "file:///etc/hosts", "/a.jpg"]
+)
+def test_only_web_addresses_are_kept(read_text, link):
+    kite = read_text(f"title\turl\timage\nKite\t{link}\t{link}\n")[0]["kite"]
+    assert (kite.url, kite.image) == (None, None)

@@ -1,0 +1,37 @@
+import hashlib
+
+import pytest
+
+from tests.tools.catalog.readers.reading import read
+
+
+@pytest.mark.parametrize(
+    ("name", "format", "count", "variants", "priced", "unpublished"),
+    [
+        ("shopify_fashion.csv", "Shopify CSV", 997, 3684, 997, 0),
+        ("shopify_snowdevil.csv", "Shopify CSV", 277, 618, 277, 1),
+        ("shopify_admin_products.json", "Shopify JSON", 25, 96, 25, 0),
+        ("woocommerce_sample_products.csv", "WooCommerce CSV", 14, 19, 14, 1),
+        ("google_merchant_apparel.xml", "Google Merchant XML", 73, 317, 73, 0),
+        ("google_merchant_small.tsv", "Google Merchant TSV", 3, 0, 3, 0),
+        ("magento_luma_products.csv", "Magento CSV", 147, 1847, 147, 0),
+        ("myntra.csv", "CSV", 12_491, 0, 12_491, 0),
+        ("amazon_2023_fashion.jsonl", "Amazon JSON Lines", 500, 0, 41, 0),
+        ("amazon_2023_electronics.parquet", "Amazon Parquet", 500, 0, 227, 0),
+    ],
+)
+def test_a_real_export_needs_no_configuration(bench_data, name, format, count, variants, priced, unpublished):
+    products, report = read(bench_data / "feeds" / name)
+    assert (report.format, len(products)) == (format, count)
+    assert sum(len(product.variants) for product in products.values()) == variants
+    assert sum(product.price is not None for product in products.values()) == priced
+    assert [row.reason for row in report.skipped] == ["not published"] * unpublished
+
+
+@pytest.mark.parametrize(
+    ("name", "digest"), [("apparel", "d15eabd8e0407b4f"), ("electronics", "3d80a19a3f8ddb80")]
+)
+def test_cards_match_the_reference_digest(bench_data, name, digest):
+    products, _ = read(bench_data / "catalogs" / f"{name}.jsonl.gz")
+    lines = ("\t".join([p.id, p.card().shelf, *p.card().values]) + "\n" for p in products.values())
+    assert hashlib.sha256("".join(lines).encode()).hexdigest().startswith(digest)
