@@ -2,11 +2,15 @@
 
 import os
 import pkgutil
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+from pydantic import ValidationError
+
 from evaluator.runner import Contestant
+from evaluator.sessions import first_problem
 from tools.errors import UserError
 
 OURS = "shopclerk"
@@ -22,6 +26,9 @@ SHORT_NAMES = {
 
 def agent_class(name: str) -> type:
     """`name` is a short name or `module:Class`."""
+    # A console script, unlike `python -m`, does not look in the current folder.
+    if name not in SHORT_NAMES and "" not in sys.path:
+        sys.path.append("")
     try:
         found = pkgutil.resolve_name(SHORT_NAMES.get(name, name))
     except (ImportError, AttributeError, ValueError) as error:
@@ -37,8 +44,11 @@ def agent_class(name: str) -> type:
 
 def load_agent(name: str, catalog: Path, settings: Mapping[str, str] | None = None) -> Contestant:
     """`settings` are environment variables that hold while the agent is built."""
-    with environment(settings or {}):
-        agent: Contestant = agent_class(name)(str(catalog))
+    try:
+        with environment(settings or {}):
+            agent: Contestant = agent_class(name)(str(catalog))
+    except ValidationError as error:
+        raise UserError(f"Cannot build the agent {name!r}: {first_problem(error)}") from error
     return agent
 
 

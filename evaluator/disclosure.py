@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from evaluator.evaluation import Evaluation
-from evaluator.metrics import exceptions, latency_ms, token_usage
+from evaluator.metrics import latency_ms, token_usage
 from evaluator.tables import Cell, Table
 
 
@@ -26,7 +26,7 @@ def disclosure(evaluation: Evaluation) -> dict[str, Any]:
     return {
         **spent,
         "turn_latency_ms": latency_ms(evaluation.results),
-        "exceptions": dict(exceptions(evaluation.results)),
+        "exceptions": dict(evaluation.exceptions()),
     }
 
 

@@ -1,5 +1,6 @@
 """Scoring one agent on a set of sessions. Shopclerk is known by its `clerk`; others are black boxes."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -30,6 +31,12 @@ class Evaluation:
     @property
     def clerk(self) -> Any:
         return getattr(self.agent, "clerk", None)
+
+    def exceptions(self) -> Counter[str]:
+        """Those that spoiled a turn, and those that Shopclerk caught and went on from."""
+        raised = Counter(turn.error for result in self.results for turn in result.turns if turn.error)
+        caught = getattr(self.clerk, "failures", {})
+        return raised + Counter({f"caught in {node}": count for node, count in caught.items()})
 
 
 def _quiet(task: str, done: int, total: int) -> None:

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import platform
+import re
 import subprocess
 from collections.abc import Mapping
 from datetime import UTC, datetime
@@ -37,6 +38,7 @@ def save_run(evaluation: Evaluation, output: Path, catalog: Path, sessions: Path
         "agent": evaluation.name,
         "catalog": _file(catalog),
         "sessions": _file(sessions) if isinstance(sessions, Path) else sessions,
+        "sessions_played": len(evaluation.results),
         "starved": evaluation.starved,
         "vectors": evaluation.vectors,
         "settings": _settings(evaluation),
@@ -66,9 +68,23 @@ def provenance() -> dict[str, Any]:
         "commit": _git("rev-parse", "HEAD"),
         "clean_tree": None if changes is None else not changes,
         "platform": platform.platform(),
+        "processor": _processor(),
         "cores": os.cpu_count(),
         "python": platform.python_version(),
     }
+
+
+def describe_run(run: Mapping[str, Any]) -> str:
+    changes = "" if run["clean_tree"] else " with uncommitted changes"
+    code = f"commit {run['commit'][:7]}{changes}" if run["commit"] else f"version {run['shopclerk']}"
+    return "at {code}, on {cores} cores of {processor} ({platform}, Python {python})".format(code=code, **run)
+
+
+def _processor() -> str:
+    # On Linux, `platform` knows the architecture but not the model.
+    listing = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.+)", listing.read_text()) if listing.exists() else None
+    return model[1] if model else platform.processor() or platform.machine()
 
 
 def _git(*arguments: str) -> str | None:

@@ -1,6 +1,6 @@
 """The challenge's score, in the organizer's output format, and our own figures beside it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
@@ -16,8 +16,12 @@ DECIMALS = 6
 Results = Sequence[SessionResult]
 
 
+def session_scores(results: Results) -> list[float]:
+    return [result.score for result in results]
+
+
 def score(results: Results) -> float:
-    return fmean(result.score for result in results)
+    return fmean(session_scores(results))
 
 
 def by_scenario(results: Results) -> dict[str, list[SessionResult]]:
@@ -68,10 +72,6 @@ def token_usage(results: Results) -> dict[str, int]:
 
 def share_found_by(results: Results, turn: int) -> float:
     return fmean((result.hit_turn or MISS_TURN) <= turn for result in results)
-
-
-def exceptions(results: Results) -> Counter[str]:
-    return Counter(turn.error for result in results for turn in result.turns if turn.error)
 
 
 def latency_ms(results: Results) -> dict[str, float]:

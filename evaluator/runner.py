@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from evaluator.catalog import CatalogFacts
-from evaluator.customers import Customer, customer_for
+from evaluator.customers import customer_for
 from evaluator.sessions import Session
 from tools.challenge import MAX_LIST, MAX_TURNS, hit_value
 
@@ -65,14 +65,9 @@ def session_score(rank: int | None, turn: int | None) -> float:
 
 
 def run_session(
-    agent: Contestant,
-    session: Session,
-    catalog_facts: CatalogFacts,
-    *,
-    starved: bool = False,
-    customer: Customer | None = None,
+    agent: Contestant, session: Session, catalog_facts: CatalogFacts, *, starved: bool = False
 ) -> SessionResult:
-    customer = customer or customer_for(session, catalog_facts[session.target].card, starved=starved)
+    customer = customer_for(session, catalog_facts[session.target].card, starved=starved)
     # Random, because the sample id decides the turn of an override.
     session_id = uuid.uuid4().hex
     agent.reset(session_id, copy.deepcopy(session.user_profile))

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from evaluator.baselines.common import response
-from evaluator.catalog import load_facts
+from evaluator.catalog import load_facts, most_reviewed_first
+from evaluator.ceiling import walking_length
 from evaluator.customers import disclosure, next_values, opening
 from tools.catalog.card import Card
 from tools.challenge import MAX_TURNS
@@ -40,10 +41,7 @@ class Replay:
     def __init__(self, catalog_path: str | Path) -> None:
         facts = load_facts(Path(catalog_path))
         self._shelves: dict[str, list[tuple[str, Card]]] = defaultdict(list)
-        self._order = {
-            product_id: place
-            for place, product_id in enumerate(sorted(facts, key=lambda key: (-facts[key].reviews, key)))
-        }
+        self._order = {product_id: place for place, product_id in enumerate(most_reviewed_first(facts))}
         for product_id, product in facts.items():
             self._shelves[product.card.shelf].append((product_id, product.card))
         self._candidates: list[Candidate] = []
@@ -75,7 +73,7 @@ class Replay:
         if turn == MAX_TURNS:
             return top_k
         if all(candidate.told.issuperset(candidate.card.values) for candidate in candidates):
-            return min(max(len(candidates) - top_k * (MAX_TURNS - turn), 1), top_k)
+            return walking_length(len(candidates), turn)
         return 1
 
 

@@ -1,0 +1,1 @@
+"""The commands that measure. They alone may import `evaluator`, and only once they run."""

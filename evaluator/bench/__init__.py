@@ -1,0 +1,1 @@
+"""Speed and memory beside the baselines, each agent in a process of its own."""

@@ -1,0 +1,86 @@
+"""Playing many benchmark runs on a few worker processes."""
+
+import multiprocessing
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import lru_cache
+
+from evaluator.agents import OURS
+from evaluator.benchmarks import Benchmark, Voice
+from evaluator.catalog import load_facts
+from evaluator.evaluation import NO_VECTORS, Progress, evaluate, prepare_agent
+from evaluator.runner import SessionResult
+from evaluator.sessions import Session
+from evaluator.terminal import console
+from tools.errors import UserError
+
+WORKERS = 2
+
+facts_of = lru_cache(maxsize=2)(load_facts)
+
+
+@dataclass(frozen=True)
+class Player:
+    agent: str = OURS
+    full_pages: bool = False
+    vectors: bool = True
+    switched_off: str = ""
+    told_at_once: bool = False
+
+    def settings(self, voice: Voice) -> dict[str, str]:
+        # Set even where they are the defaults, so that a contributor's .env does not change a figure.
+        return {
+            "AGENT_USE_LLM": "0",
+            "AGENT_USE_VECTORS": "1",
+            "AGENT_LIST_POLICY": "full" if self.full_pages else "planned",
+            "AGENT_SWITCH_OFF": self.switched_off or ",",
+            # A customer who quotes the listing needs no vectors, and the stand-in's take minutes to build.
+            **({} if self.vectors and voice is Voice.FREE else NO_VECTORS),
+        }
+
+
+Job = tuple[Benchmark, Player]
+Played = dict[Job, list[SessionResult]]
+
+
+def play_all(jobs: Sequence[Job], most: int | None, progress: Progress) -> Played:
+    """`most` caps the sessions of each set."""
+    for benchmark in dict.fromkeys(benchmark for benchmark, player in jobs if player.agent == OURS):
+        _build_once(benchmark, progress)
+    played: Played = {}
+    # Spawned, because a fork of a process that has run ONNX threads can hang.
+    with ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn")) as pool:
+        for job, results in zip(jobs, pool.map(_play, jobs, [most] * len(jobs)), strict=True):
+            played[job] = results
+            progress("Playing", len(played), len(jobs))
+    return played
+
+
+def _build_once(benchmark: Benchmark, progress: Progress) -> None:
+    """The index and the vectors, before two workers would both set about them."""
+    settings = Player().settings(benchmark.voice)
+    sessions = benchmark.sessions(1)
+    _, vectors = prepare_agent(OURS, benchmark.catalog, sessions, settings=settings, progress=progress)
+    if benchmark.voice is Voice.FREE and vectors != "built":
+        raise UserError(f"{benchmark.name} is measured with vectors, and they are {vectors}.")
+
+
+def _play(job: Job, most: int | None) -> list[SessionResult]:
+    benchmark, player = job
+    sessions = benchmark.sessions(most)
+    if player.told_at_once:
+        sessions = [told_at_once(session) for session in sessions]
+    facts = facts_of(benchmark.catalog)
+    settings = player.settings(benchmark.voice)
+    evaluation = evaluate(benchmark.catalog, facts, sessions, player.agent, settings=settings)
+    if exceptions := evaluation.exceptions():
+        console.print(f"Warning: exceptions on {benchmark.name} for {player}: {dict(exceptions)}")
+    return evaluation.results
+
+
+def told_at_once(session: Session) -> Session:
+    """A free-language session whose every fact comes with the first message on which a hit counts."""
+    carrier = "twist" if session.twist else "opener"
+    sentences = [getattr(session, carrier), *(message for _, message in session.facts)]
+    return session.model_copy(update={carrier: ". ".join(sentences), "facts": []})
