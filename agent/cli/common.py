@@ -1,28 +1,22 @@
-"""What the commands share: options, consoles, progress bars and opening a catalog.
-
-`shopclerk --help` loads this module, so whatever is slow to import is imported where it is used.
-"""
-
-from __future__ import annotations
+"""What the commands share: options, consoles, progress bars and opening a catalog."""
 
 import logging
 import re
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
+from pydantic import ValidationError
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
+from agent.clerk import Clerk
+from agent.conversations import Conversations
+from agent.settings import Settings
 from tools.errors import UserError
-
-if TYPE_CHECKING:
-    from agent.clerk import Clerk
-    from agent.conversations import Conversations
-    from agent.settings import Settings
 
 DEMO_NOTICE = "Using the demo catalog: its products are invented. Name your own with --catalog FILE."
 VECTORS_WORTH_WAITING_FOR = 5000
@@ -78,10 +72,6 @@ def progress_bar(task: str) -> Iterator[Callable[..., None]]:
 
 
 def load_settings(shop: Path | None = None, **overrides: Any) -> Settings:
-    from pydantic import ValidationError
-
-    from agent.settings import Settings
-
     try:
         return Settings(**overrides, **({"shop": shop} if shop else {}))
     except ValidationError as error:
@@ -92,8 +82,6 @@ def load_settings(shop: Path | None = None, **overrides: Any) -> Settings:
 
 
 def load_clerk(catalog: Path | None, settings: Settings, conversations: Conversations | None = None) -> Clerk:
-    from agent.clerk import Clerk
-
     with progress_bar("Indexing products") as advance:
         return Clerk(catalog, settings, conversations=conversations, progress=advance)
 
@@ -131,7 +119,7 @@ def build_vectors(clerk: Clerk) -> bool:
 
 
 def build_vectors_meanwhile(clerk: Clerk) -> None:
-    """Builds a few at once and many in the background, so that a big catalog is searched by words meanwhile."""
+    """Builds a few at once, and many in the background while the catalog is searched by words."""
     if not clerk.settings.use_vectors:
         return
     if clerk.missing_vectors() <= VECTORS_WORTH_WAITING_FOR:
@@ -139,3 +127,16 @@ def build_vectors_meanwhile(clerk: Clerk) -> None:
         return
     note("Building vectors in the background. Until they are ready, search goes by words alone.")
     threading.Thread(target=clerk.build_vectors, name="vectors", daemon=True).start()
+
+
+def check_outputs(*outputs: Path | None, inputs: Sequence[Path | None]) -> None:
+    """Fails before the work is done, and not after it."""
+    taken = {path.resolve() for path in inputs if path}
+    for path in filter(None, outputs):
+        if path.resolve() in taken:
+            raise UserError(f"Will not write to {path}: this command already uses that file. Name another.")
+        taken.add(path.resolve())
+        existed = path.exists()
+        path.open("a").close()
+        if not existed:
+            path.unlink()

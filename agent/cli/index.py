@@ -1,18 +1,14 @@
 """`shopclerk index`: read a catalog and say what was found."""
 
-from __future__ import annotations
-
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from rich.table import Table
 
 from agent.cli.common import ShopOption, build_vectors, load_clerk, load_settings, one_line, out
-
-if TYPE_CHECKING:
-    from tools.catalog.report import ImportReport
+from tools.catalog.report import ImportReport
 
 
 def index(

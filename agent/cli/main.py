@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from agent.cli import prompts
 from agent.cli.common import WarningLines, note
 from agent.cli.diagram import graph
 from agent.cli.index import index
@@ -73,8 +74,7 @@ for command in (chat, ask, index, serve, mcp):
 app.command("eval", rich_help_panel="Measure and debug")(evaluate)
 for command in (fetch, replay, graph):
     app.command(rich_help_panel="Measure and debug")(command)
-app.command(rich_help_panel="Shop")(serve)
-app.command(rich_help_panel="Shop")(mcp)
+app.add_typer(prompts.app, name="prompts", rich_help_panel="Debug")
 
 
 def main() -> None:

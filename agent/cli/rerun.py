@@ -1,0 +1,55 @@
+"""Running a saved conversation again, and showing where the outcome differs."""
+
+from pathlib import Path
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from agent.clerk import Clerk
+from agent.cli.common import build_vectors, load_settings, note, open_clerk, out, printable
+from agent.cli.replies import render_shopper
+from agent.cli.talk import Conversation
+from agent.cli.tracing import Tracer
+from agent.recording import Difference, Recording, differences
+
+
+def rerun(
+    recording: Recording, catalog: Path | None, shop: Path | None, tracer: Tracer, *, fresh: bool
+) -> None:
+    clerk = _clerk_for(recording, catalog or recording.catalog, shop or recording.shop, fresh=fresh)
+    conversation = Conversation(clerk, tracer)
+    changed = 0
+    for recorded in recording.turns:
+        out.print(render_shopper(recorded.message))
+        reply = conversation.say(recorded.message)
+        found = list(differences(recorded.reply, reply))
+        changed += bool(found)
+        out.print(_table(found) if found else Text("Same outcome.", "green"))
+        if not fresh and (recorded.reply.router, reply.router) == ("gemini", "regex"):
+            note(
+                "No recorded answer fits: the prompt has changed since. --fresh asks Gemini again.", "yellow"
+            )
+    out.print(f"\n{changed} of {len(recording.turns)} turns differ.", style="bold")
+    conversation.report_tokens()
+
+
+def _clerk_for(recording: Recording, catalog: Path | None, shop: Path | None, *, fresh: bool) -> Clerk:
+    # Without a key nothing can be sent, so a recorded run is free whatever the settings say.
+    offline = {"use_llm": bool(recording.calls()), "gemini_api_key": None}
+    clerk = open_clerk(catalog, settings=load_settings(shop, **({} if fresh else offline)))
+    build_vectors(clerk)
+    if fresh and clerk.router is None:
+        note("AGENT_USE_LLM is 0, so the regex parser reads every message.")
+    if clerk.router and not fresh:
+        clerk.router.preload(recording.calls())
+    return clerk
+
+
+def _table(found: list[Difference]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    for heading, style in (("Differs in", "bold"), ("Saved", "red"), ("Now", "green")):
+        table.add_column(heading, style=style, overflow="fold")
+    for difference in found:
+        table.add_row(*(Text(printable(cell)) for cell in difference))
+    return table

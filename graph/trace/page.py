@@ -1,0 +1,88 @@
+"""Turns as one page that needs no network and no other file."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from html import escape
+from pathlib import Path
+
+from graph.trace.drawing import draw_turn
+from graph.trace.model import NodeTrace, Section, TurnTrace
+
+_SCRIPT = Path(__file__).with_name("page.js").read_text(encoding="utf-8")
+_STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
+
+
+def _allowed(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
+
+
+CONTENT_SECURITY_POLICY = (
+    f"default-src 'none'; script-src {_allowed(_SCRIPT)}; style-src {_allowed(_STYLE)}; "
+    "base-uri 'none'; form-action 'none'"
+)
+
+_PAGE = """<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Shopclerk trace</title>
+<style>{style}</style>
+</head>
+<body>
+<nav aria-label="Turns"><h1>Shopclerk trace</h1>{buttons}</nav>
+<main>{turns}</main>
+<script>{script}</script>
+</body>
+</html>
+"""
+
+
+def render_page(traces: Sequence[TurnTrace]) -> str:
+    return _PAGE.format(
+        policy=CONTENT_SECURITY_POLICY,
+        style=_STYLE,
+        script=_SCRIPT,
+        buttons="".join(map(_button, traces)),
+        turns="".join(map(_turn, traces)) or "<p>No turn has been taken yet.</p>",
+    )
+
+
+def _button(trace: TurnTrace) -> str:
+    heading = _tag("h2", f"Target: {trace.target}") if trace.target and trace.turn == 1 else ""
+    return f"{heading}<button>{_tag('b', str(trace.turn))} {_tag('span', trace.message)}</button>"
+
+
+def _turn(trace: TurnTrace) -> str:
+    facts = {"Shopper": trace.message, "Shopclerk": trace.reply, "Target": trace.target}
+    said = "".join(_tag("dt", name) + _tag("dd", text) for name, text in facts.items() if text is not None)
+    return (
+        f"<article hidden>{_tag('h2', f'Turn {trace.turn} · {trace.milliseconds:.1f} ms')}<dl>{said}</dl>"
+        f'<div class="inspector">{draw_turn(trace)}<div>{"".join(map(_panel, trace.nodes))}</div></div>'
+        "</article>"
+    )
+
+
+def _panel(node: NodeTrace) -> str:
+    sides = {"Out": node.produced, "In": node.received}
+    body = "".join(_tag("h4", side) + "".join(map(_section, shown)) for side, shown in sides.items() if shown)
+    summary = node.summary + (f" Target: {node.target}." if node.target else "")
+    head = _tag("h3", node.node) + _tag("p", summary)
+    return f'<section hidden data-node="{escape(node.node)}">{head}{body}</section>'
+
+
+def _section(section: Section) -> str:
+    if not section.rows:
+        return _tag("h5", section.title) + _tag("pre", section.text)
+    rows = _row("th", section.headings) + "".join(_row("td", row) for row in section.rows)
+    return f'{_tag("h5", section.title)}<div class="scrolls"><table>{rows}</table></div>'
+
+
+def _row(cell: str, texts: Iterable[str]) -> str:
+    return f"<tr>{''.join(_tag(cell, text) for text in texts)}</tr>"
+
+
+def _tag(name: str, text: str) -> str:
+    return f"<{name}>{escape(text)}</{name}>"

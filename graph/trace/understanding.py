@@ -1,0 +1,77 @@
+"""The words of a turn as sections: the message, how it was read, the dialogue and the reply."""
+
+from collections.abc import Iterator, Sequence
+
+from graph.commands import Command
+from graph.presenting import wish_label
+from graph.trace.model import Section, table
+from graph.trace.moment import Moment
+from graph.usage import ModelCall
+
+_DIALOGUE_NOTES = {"profile", "declined", "rejected", "like", "sort", "page_size"}
+
+
+def message(moment: Moment) -> Iterator[Section]:
+    yield Section(title="Message", text=moment.state["message"] + moment.state.get("label", ""))
+
+
+def reading(moment: Moment) -> Iterator[Section]:
+    yield from _commands("Commands read", moment.state["reading"].commands, moment)
+
+
+def applied_commands(moment: Moment) -> Iterator[Section]:
+    """Shown only when a button added to what was read, or quoted listing text took from it."""
+    if moment.state["commands"] != moment.state["reading"].commands:
+        shown = list(_commands("Commands applied", moment.state["commands"], moment))
+        yield from shown or [Section(title="Commands applied", text="None")]
+
+
+def model_calls(calls: Sequence[ModelCall]) -> Iterator[Section]:
+    """A retry sends the same prompt, so that is shown once."""
+    if calls:
+        yield Section(
+            title=f"Prompt for {calls[0].model} (template {calls[0].prompt_digest})", text=calls[0].prompt
+        )
+    for call in calls:
+        spent = f"{call.prompt_tokens} + {call.completion_tokens} tokens, {call.seconds * 1000:.0f} ms"
+        facts = ["cached" if call.cached else spent, *([f"failed: {call.failure}"] if call.failure else [])]
+        yield Section(title=f"Raw answer ({', '.join(facts)})", text=call.answer or "None")
+
+
+def dialogue(moment: Moment) -> Iterator[Section]:
+    now = moment.state["dialogue"]
+    wishes = (
+        (
+            wish.id,
+            wish.slot,
+            ("" if wish.wanted else "not ") + wish_label(wish, moment.catalog),
+            "firm" if wish.firm else "soft",
+            wish.turn,
+        )
+        for wish in now.wishes
+    )
+    yield from table("Standing wishes", ("id", "slot", "value", "strength", "turn"), wishes)
+    notes = now.model_dump(mode="json", include=_DIALOGUE_NOTES, exclude_defaults=True)
+    if notes:
+        yield Section(
+            title="Also remembered", text="\n".join(f"{name}: {value}" for name, value in notes.items())
+        )
+
+
+def answer(moment: Moment) -> Iterator[Section]:
+    yield Section(title="Answer", text=moment.state["answer"].message)
+
+
+def reply(moment: Moment) -> Iterator[Section]:
+    said = moment.state["reply"]
+    shown = ((place, product.id, ", ".join(product.why)) for place, product in enumerate(said.products, 1))
+    yield from table("Shown", ("#", "id", "reasons"), shown)
+
+
+def _commands(title: str, commands: Sequence[Command], moment: Moment) -> Iterator[Section]:
+    def row(command: Command) -> tuple[str, str, str]:
+        fields = command.model_dump(mode="json", exclude={"type", "span"}, exclude_defaults=True)
+        words = moment.state["message"][slice(*command.span)] if command.span else ""
+        return command.type, ", ".join(f"{name}: {value}" for name, value in fields.items()), words
+
+    return table(title, ("command", "fields", "from the words"), map(row, commands))
