@@ -41,6 +41,8 @@ def _sentences(question: str, subject: Subject) -> list[str]:
             several = len(topic.features) > 1 or topic.aspects or topic.colors or topic.sizes
             about = f" anything about {quoted([_content(feature)])}" if several else ""
             sentences.append(f"The listing doesn't say{about}.")
+            if not product.variants:
+                aspects -= {"color", "size"}
             if materials_in(words(feature)) and material_of(product):
                 aspects.add("material")
     if topic.colors or topic.sizes:

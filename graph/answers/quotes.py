@@ -49,7 +49,9 @@ def quotes_about(question: str, product: Product) -> Quotes:
     # A denial comes first, lest a title's "waterproof" hide a bullet's "the zip is not waterproof".
     matches.sort(key=lambda match: (-match.named, not match.denied, -match.hinted))
     best = matches[0]
-    texts = dict.fromkeys(match.text for match in matches if match.named == best.named)
+    # The title is on the screen already, so it is quoted only when it is the best there is.
+    others = (match.text for match in matches if match.named == best.named and match.text != product.title)
+    texts = dict.fromkeys((best.text, *others))
     return Quotes(list(texts)[:_MOST_QUOTES], direct=best.named == len(terms))
 
 

@@ -26,14 +26,14 @@ _IN_WORDS = (
     rf"\b(?:(?:{_HUNDREDS}|a|a couple(?: of)?) {_LARGE}(?:(?: and)? {_HUNDREDS})?"
     rf"|(?:{_SMALL}|a|half a) dozen\b|{_HUNDREDS}|thousand\b|dozen\b)"
 )
-_NUMBER = re.compile(
+# Compiled on first use, by re's own cache: it takes longer than importing the whole lexicon.
+_NUMBER = (
     r"(?:(?P<grouped>(?<![\d.,])[1-9]\d{0,2}(?:,\d\d){0,2}(?:,\d{3}){1,4}(?:\.\d{1,6})?)(?!\d)"
     r"|(?P<european>(?<![\d.,])(?:\d{1,3}(?:\.\d{3}){1,4}|\d{1,15}),\d\d)(?![\d]|,\d)"
     r"|(?P<plain>(?<!\d)\d{1,15}(?:\.\d{1,6})?(?!\d)|(?<![\w.])\.\d{1,6}))"
     rf"(?: (?P<scale>hundred\b|{_LARGE}))?"
     r"(?P<half> 1/2\b| ?½| and a half\b)?"
-    rf"|(?P<words>{_IN_WORDS})(?P<spoken_half> and a half\b)?",
-    re.IGNORECASE | re.ASCII,
+    rf"|(?P<words>{_IN_WORDS})(?P<spoken_half> and a half\b)?"
 )
 
 
@@ -48,7 +48,7 @@ def numbers_in(text: str) -> list[Number]:
 
     What a number means is for the caller to judge: the 64 of "64GB" and the "one" of "the red one" are here.
     """
-    return [Number(_value(found), *found.span()) for found in _NUMBER.finditer(text)]
+    return [Number(_value(found), *found.span()) for found in re.finditer(_NUMBER, text, re.I | re.ASCII)]
 
 
 def _value(found: re.Match[str]) -> float:

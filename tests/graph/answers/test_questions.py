@@ -136,3 +136,7 @@ def test_any_question_is_answered_and_quotes_only_the_listing(catalog, topic):
     assert message
     for quote in re.findall("“(.*?)”", re.sub("anything about “.*?”", "", message)):
         assert all(part in listing for part in re.split("[:,] ", quote))
+
+
+def test_the_size_of_a_part_is_not_the_range_of_sizes(catalog):
+    assert ask(catalog, "mug", "handle size") == "The listing doesn't say anything about “handle size”."
