@@ -55,7 +55,8 @@ class ScriptedCustomer:
         attribute = asked if asked in ATTRIBUTES else "other"
         values = next_values(self._card, self._told, attribute)
         self._told.update(values)
-        return disclosure(values if values and next(self._speaks) else [], attribute)
+        withheld = bool(values) and not next(self._speaks)
+        return disclosure([] if withheld else values, attribute)
 
 
 class FreeCustomer:

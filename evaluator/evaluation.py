@@ -8,6 +8,7 @@ from typing import Any
 
 from evaluator.agents import OURS, load_agent
 from evaluator.catalog import CatalogFacts
+from evaluator.metrics import exceptions
 from evaluator.misses import Cause, cause_of_miss
 from evaluator.runner import Contestant, SessionResult, run_session
 from evaluator.sessions import Session, check_targets
@@ -34,9 +35,10 @@ class Evaluation:
 
     def exceptions(self) -> Counter[str]:
         """Those that spoiled a turn, and those that Shopclerk caught and went on from."""
-        raised = Counter(turn.error for result in self.results for turn in result.turns if turn.error)
         caught = getattr(self.clerk, "failures", {})
-        return raised + Counter({f"caught in {node}": count for node, count in caught.items()})
+        return exceptions(self.results) + Counter(
+            {f"caught in {node}": count for node, count in caught.items()}
+        )
 
 
 def _quiet(task: str, done: int, total: int) -> None:

@@ -1,6 +1,6 @@
 """The challenge's score, in the organizer's output format, and our own figures beside it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
@@ -72,6 +72,10 @@ def token_usage(results: Results) -> dict[str, int]:
 
 def share_found_by(results: Results, turn: int) -> float:
     return fmean((result.hit_turn or MISS_TURN) <= turn for result in results)
+
+
+def exceptions(results: Results) -> Counter[str]:
+    return Counter(turn.error for result in results for turn in result.turns if turn.error)
 
 
 def latency_ms(results: Results) -> dict[str, float]:
