@@ -4,17 +4,21 @@ import json
 from pathlib import Path
 
 from graph.dialogue import Dialogue
+from graph.reading.gemini.schema import Answer, IntentAnswer, SlotsAnswer
 from prompts.loader import Prompt, render
 
 CLASSIFY_INTENT = "classify_intent"
 EXTRACT_SLOTS = "extract_slots"
-NODES = (CLASSIFY_INTENT, EXTRACT_SLOTS)
+SCHEMAS: dict[str, type[Answer]] = {CLASSIFY_INTENT: IntentAnswer, EXTRACT_SLOTS: SlotsAnswer}
 
 MESSAGES_RECALLED = 10
 WISHES_RECALLED = 40
 RECALLED_LENGTH = 400
 """With the two above, this stops a long conversation from making each turn dearer than the last."""
-_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+# The controls, line breaks and direction marks that JSON lets through.
+_ESCAPES = {
+    code: f"\\u{code:04x}" for code in (*range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
+}
 
 
 def prompt_for(node: str, message: str, dialogue: Dialogue, folder: Path | None = None) -> Prompt:
@@ -35,4 +39,4 @@ def prompt_for(node: str, message: str, dialogue: Dialogue, folder: Path | None 
 
 def _as_data(value: object) -> str:
     """One line of JSON, so that no text can pass for a part of the prompt. Lone surrogates become "?"."""
-    return json.dumps(value, ensure_ascii=False).translate(_LINE_BREAKS).encode(errors="replace").decode()
+    return json.dumps(value, ensure_ascii=False).translate(_ESCAPES).encode(errors="replace").decode()

@@ -16,11 +16,12 @@ def check_budget(statement: Statement, span: Span | None, evidence: Evidence) ->
     budget = _relative(statement, evidence) if statement.relative else _absolute(statement)
     if budget is None:
         return None
-    said = span is not None and _is_said(statement, budget, span, evidence)
-    label = budget_label(budget, evidence.catalog.currency)
-    return Want(
-        slot="budget", value=label, budget=budget, firm=said and statement.firm, span=span if said else None
+    guess = Want(
+        slot="budget", value=budget_label(budget, evidence.catalog.currency), budget=budget, firm=False
     )
+    if span is None or not _is_said(statement, budget, span, evidence):
+        return guess
+    return guess.model_copy(update={"firm": statement.firm, "replaces": statement.replaces, "span": span})
 
 
 def _absolute(statement: Statement) -> Budget | None:

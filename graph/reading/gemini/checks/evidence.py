@@ -31,8 +31,8 @@ _SLOT_NAMES: dict[Slot, str] = {
     "style": "style look cut fit pattern",
     "brand": "brand make maker label",
     "use_case": "use occasion purpose activity",
-    "budget": "budget price pricey pricier cost money spend pay limit cap cheap cheaper dear dearer expensive "
-    "affordable premium steep much less",
+    "budget": "budget price pricey pricier cost money spend pay limit cap cheap cheaper dear dearer "
+    "expensive affordable premium steep much less",
     "size": "size fit",
     "feature": "feature extra",
 }

@@ -1,8 +1,8 @@
 """Making one reading of a turn's checked commands."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from graph.commands import Avoid, Command, Intent, Want
+from graph.commands import Avoid, Command, Intent, Retract, Want
 from graph.reading.gemini.checks.evidence import Evidence, overlap
 from graph.reading.regex import intent_of
 from graph.reading.regex.scripted import read_scripted
@@ -18,7 +18,7 @@ def settle(
     if (known := read_scripted(evidence.message, evidence.dialogue)) is not None:
         return intent_of(known, evidence.dialogue), (*known, *_labels(commands))
     wanted = [command.span for command in commands if _is_searched(command) and command.span]
-    settled = [*(_sparing(wanted, command) for command in commands), *_overlooked_limits(commands, evidence)]
+    settled = [*(_sparing(wanted, command) for command in commands), *_overlooked(commands, evidence)]
     found = intent_of(settled, evidence.dialogue)
     return (intent if intent in _SEARCHING and found in _SEARCHING else found), tuple(settled)
 
@@ -52,11 +52,16 @@ def _sparing(wanted: list[Span], command: Command) -> Command:
     return command.model_copy(update={"span": (start, end) if start < end else None})
 
 
-def _overlooked_limits(commands: Sequence[Command], evidence: Evidence) -> list[Command]:
-    """A price limit or an exclusion that the regex parser finds in words that the model passed over."""
-    return [
-        command
-        for command in evidence.parsed
-        if isinstance(command, Avoid) or (isinstance(command, Want) and command.budget)
-        if not any(overlap(command.span, read.span) for read in commands)
-    ]
+def _overlooked(commands: Sequence[Command], evidence: Evidence) -> Iterator[Command]:
+    """From the regex parser: a limit that the model passed over, and what "scratch that" refers to."""
+    for found in evidence.parsed:
+        read = [command for command in commands if overlap(found.span, command.span)]
+        is_limit = isinstance(found, Avoid) or (isinstance(found, Want) and found.budget is not None)
+        if is_limit and not read:
+            yield found
+        elif isinstance(found, Retract) and found.wish_id and any(map(_names_nothing, read)):
+            yield found.model_copy(update={"span": None})
+
+
+def _names_nothing(command: Command) -> bool:
+    return command == Retract(span=command.span)

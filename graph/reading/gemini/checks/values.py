@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from graph.commands import Want
 from graph.mentions import root
 from graph.reading.gemini.checks.evidence import Evidence
 from tools.language import lexicon
@@ -25,6 +26,15 @@ def tie(slot: Slot, text: str, within: Span | None, evidence: Evidence) -> Value
     """None for a value that neither the shopper nor the catalog has."""
     if not 0 < len(words(text)) <= LONGEST_VALUE_WORDS:
         return None
+    value = _in_vocabulary(slot, text, within, evidence)
+    if value is None or value.span:
+        return value
+    # Words can say a value without naming it: "a 6 month old" is a baby. Two readers agreeing is enough.
+    wishes = (command for command in evidence.parsed if isinstance(command, Want))
+    return value._replace(span=next((wish.span for wish in wishes if wish.value == value.text), None))
+
+
+def _in_vocabulary(slot: Slot, text: str, within: Span | None, evidence: Evidence) -> Value | None:
     vocabulary = evidence.catalog.vocabulary
     if slot == "gender":
         department = _department(phrase(text))

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from graph.apply import apply
 from graph.commands import Want
 from graph.dialogue import Dialogue, Exchange
-from graph.reading.gemini.checks import Evidence, check_actions, check_statements, settle
 from graph.reading.gemini.schema import Action, Statement
 from graph.reply import Reply, ShownProduct
-from tests.gemini_server import STATEMENT_TYPES, item, want
+from tests.gemini_server import item, want
+from tests.graph.reading.gemini.answers import commands_for
 from tools.wishes import Budget
 
 SHOWN = [("A", "Red Maxi Dress", 20.0), ("B", "Navy Wrap Dress", 40.0), ("C", "Green Shirt Dress", 60.0)]
@@ -36,15 +36,6 @@ def dialogue_about_dresses():
 
 DRESSES = dialogue_about_dresses()
 FRESH = Dialogue(session_id="s")
-
-
-def commands_for(message, items, dialogue, catalog):
-    evidence = Evidence(message, dialogue, catalog)
-    statements = [Statement(**each) for each in items if each["type"] in STATEMENT_TYPES]
-    actions = [Action(**each) for each in items if each["type"] not in STATEMENT_TYPES]
-    return settle(
-        "buying", check_actions(actions, evidence) + check_statements(statements, evidence), evidence
-    )[1]
 
 
 def wishes_after(message, items, dialogue, catalog):
@@ -165,8 +156,9 @@ def test_a_destructive_command_that_they_do_not_is_dropped(catalog, wrong):
 
 
 def test_only_what_is_named_is_taken_back(catalog):
-    retractions = [item("retract", "ignore that", value="red"), item("retract", "ignore that", slot="budget")]
-    assert wishes_after("ignore that", retractions, DRESSES, catalog) == [
+    message = "ignore my earlier preference"
+    retractions = [item("retract", message, value="red"), item("retract", message, slot="budget")]
+    assert wishes_after(message, retractions, DRESSES, catalog) == [
         "red",
         "dress",
         "pockets",

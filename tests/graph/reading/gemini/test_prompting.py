@@ -5,8 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from graph.dialogue import Dialogue, Exchange
-from graph.reading.gemini.prompting import NODES, prompt_for
-from graph.reading.gemini.schema import IntentAnswer, SlotsAnswer
+from graph.reading.gemini.prompting import SCHEMAS, prompt_for
 from prompts.loader import SHIPPED
 
 FRESH = Dialogue(session_id="s")
@@ -34,7 +33,7 @@ def test_a_long_conversation_does_not_grow_the_prompt():
     assert length(10) == length(100) < 10_000
 
 
-@pytest.mark.parametrize(("node", "schema"), zip(NODES, (IntentAnswer, SlotsAnswer), strict=True))
+@pytest.mark.parametrize(("node", "schema"), SCHEMAS.items())
 def test_each_prompt_explains_its_schema_and_its_examples_fit_it(node, schema):
     text = (SHIPPED / f"{node}.md").read_text()
     assert len([schema.model_validate_json(line) for line in text.splitlines() if line.startswith('{"')]) > 2

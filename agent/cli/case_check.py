@@ -1,0 +1,126 @@
+"""Running the table of cases through both readers, and showing their misses side by side."""
+
+import time
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from agent.cli.common import load_settings, note, out, printable, progress_bar
+from agent.llm import make_router
+from agent.settings import Settings
+from graph.apply import apply
+from graph.dialogue import Dialogue
+from graph.reading.checking import dialogue_before, judge, misses
+from graph.reading.gemini import GeminiRouter
+from graph.reading.gemini.prompting import SCHEMAS, prompt_for
+from graph.reading.regex import parse
+from prompts.cases import Case, load_cases
+from prompts.loader import PromptError
+from tools.catalog.catalog import Catalog
+from tools.catalog.demo import DEMO_CATALOG
+from tools.catalog.index import open_catalog
+from tools.errors import UserError
+
+LONGEST_PAUSE_SECONDS = 90
+"""Enough to sit out a per-minute quota, which the table would soon exhaust on a free key."""
+
+
+class Result(NamedTuple):
+    case: Case
+    regex: list[str]
+    gemini: list[str]
+    tokens: int
+
+
+def check_cases(kinds: Sequence[str]) -> bool:
+    """Whether every reader passed every case."""
+    settings = load_settings(use_llm=True)
+    cases = _cases_of(kinds)
+    _check_prompt_files(settings)
+    router = make_router(settings) if settings.gemini_api_key else None
+    if router is None:
+        note("GEMINI_API_KEY is not set, so only the regex parser is checked.")
+    catalog = open_catalog(DEMO_CATALOG, settings.home)
+
+    results: list[Result] = []
+    with progress_bar("Checking cases") as advance:
+        for case in cases:
+            by_gemini = _judge_gemini(case, router, catalog) if router else ([], 0)
+            results.append(Result(case, judge(case, parse, catalog), *by_gemini))
+            advance(len(results), len(cases))
+
+    missed = [result for result in results if result.regex or result.gemini]
+    if missed:
+        out.print(_misses_table(missed, with_gemini=router is not None))
+    out.print(_kinds_table(results, with_gemini=router is not None))
+    if router:
+        out.print(
+            "{model}: {calls:,} calls, {prompt_tokens:,} prompt and {completion_tokens:,} completion tokens, "
+            "about ${estimated_cost_usd:.4f}.".format(**router.disclosure()),
+            soft_wrap=True,
+        )
+    return not missed
+
+
+def _cases_of(kinds: Sequence[str]) -> list[Case]:
+    cases = load_cases()
+    known = dict.fromkeys(case.kind for case in cases)
+    if unknown := [kind for kind in kinds if kind not in known]:
+        raise UserError(f"There are no cases of the kind {unknown[0]!r}. The kinds are {', '.join(known)}.")
+    return [case for case in cases if not kinds or case.kind in kinds]
+
+
+def _check_prompt_files(settings: Settings) -> None:
+    try:
+        for node in SCHEMAS:
+            prompt_for(node, "", Dialogue(session_id="prompts"), settings.prompts_dir)
+    except PromptError as error:
+        raise UserError(f"{error}.") from None
+
+
+def _judge_gemini(case: Case, router: GeminiRouter, catalog: Catalog) -> tuple[list[str], int]:
+    """A turn that fell back is a miss, or a dead key would seem to pass."""
+    before = dialogue_before(case, catalog)
+    reading = router.read(case.say, before, catalog)
+    calls = reading.calls
+    status = router.status()
+    if status.get("reason") == "rate_limit" and status["retry_in_seconds"] <= LONGEST_PAUSE_SECONDS:
+        note(f"Waiting {status['retry_in_seconds']:.0f} s for the rate limit.")
+        time.sleep(status["retry_in_seconds"] + 0.1)
+        reading = router.read(case.say, before, catalog)
+        calls += reading.calls
+    tokens = sum(call.prompt_tokens + call.completion_tokens for call in calls)
+    if reading.router == "regex" and case.say.strip():
+        return [reading.reason], tokens
+    return misses(case, reading.commands, apply(before, case.say, reading.commands)), tokens
+
+
+def _misses_table(missed: list[Result], *, with_gemini: bool) -> Table:
+    rows = [
+        (case.kind, case.name, "\n".join(regex) or "ok", "\n".join(gemini) or "ok", f"{tokens:,}")
+        for case, regex, gemini, tokens in missed
+    ]
+    return _table("Misses", "case", rows, with_gemini=with_gemini)
+
+
+def _kinds_table(results: list[Result], *, with_gemini: bool) -> Table:
+    totals: dict[str, Counter[str]] = {kind: Counter() for kind in [*(r.case.kind for r in results), "all"]}
+    for case, regex, gemini, tokens in results:
+        for kind in (case.kind, "all"):
+            totals[kind].update(cases=1, regex=int(not regex), gemini=int(not gemini), tokens=tokens)
+    rows = [(kind, *(f"{count:,}" for count in counts.values())) for kind, counts in totals.items()]
+    return _table("Cases passed", "cases", rows, with_gemini=with_gemini)
+
+
+def _table(title: str, second: str, rows: Sequence[Sequence[str]], *, with_gemini: bool) -> Table:
+    headings = ["kind", second, "regex", *(["gemini", "tokens"] if with_gemini else [])]
+    table = Table(title=title, box=box.SIMPLE_HEAD, pad_edge=False)
+    for heading in headings:
+        table.add_column(heading, overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(printable(cell)) for cell in row[: len(headings)]))
+    return table
