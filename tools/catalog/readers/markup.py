@@ -44,7 +44,11 @@ def prose_of(text: str) -> Prose:
 
 def _unescaped(text: str) -> str:
     # Only entities that end in a semicolon: html.unescape alone reads "cut&copy" as "cut©".
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text).strip() if "&" in text else text
+    return (
+        _ENTITY.sub(lambda entity: html.unescape(entity[0]), text).strip()
+        if "&" in text and ";" in text
+        else text
+    )
 
 
 def _rendered(markup: str, bullet: str) -> str:

@@ -24,8 +24,10 @@ class Sheet:
     def __init__(self, table: Table, columns: Columns, shop: Shop, report: ImportReport) -> None:
         self.shop = shop
         self.report = report
+        self.detail_labels: dict[str, str] = {}
         self.headings = {key_of(heading): heading for heading in table.headings}
         if table.headings_are_complete:
+            # Before the rows too, so that a large file that is no catalog is refused at once.
             self._assign(columns)
         self.rows = [self._keyed(record) for record in table.records]
         self._assign(columns)

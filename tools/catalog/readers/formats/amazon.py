@@ -90,7 +90,7 @@ def _variant(item: dict[str, Any]) -> Variant:
 
 def _text(value: Any) -> str:
     # Nearly every value is clean text, and is spared the calls.
-    if type(value) is str and "<" not in value and "&" not in value:
+    if type(value) is str and "<" not in value and ("&" not in value or ";" not in value):
         return value.strip()
     return plain(text_of(value))
 
