@@ -1,0 +1,36 @@
+import json
+
+from evaluator.bench.__main__ import main
+from evaluator.bench.catalogs import resized
+from evaluator.bench.targets import targets_table
+from evaluator.catalog import load_facts
+
+
+def test_a_resized_catalog_keeps_the_targets_as_they_were(tiny_catalog, tiny_facts, tmp_path):
+    for size in (1, 30):
+        facts = load_facts(resized(tiny_catalog, size, {"SHELL"}, tmp_path))
+        assert len(facts) == size
+        assert facts["SHELL"] == tiny_facts["SHELL"]
+
+
+def test_each_target_is_met_missed_or_not_measured():
+    ours, starter = {"median_ms": 6, "p95_ms": 30}, {"median_ms": 24}
+    rows = targets_table({"scripted-50k": {"shopclerk": ours, "starter": starter}}).rows
+    assert [row[1:] for row in rows[:3]] == [
+        ["0.25", "0.333", "met"],
+        ["1.25", "1", "missed"],
+        [None, "3", "not measured"],
+    ]
+
+
+def test_a_section_measures_each_agent_and_keeps_the_sections_measured_before(small_bench_data, tmp_path):
+    flags = ["--sessions", "2", "--work", str(tmp_path / "work"), "--results", str(tmp_path)]
+    main(["--sections", "scripted-50k", "--agents", "shopclerk", "starter", *flags])
+    main(["--sections", "scripted-5k", "--agents", "starter", *flags])
+    targets, small, large = json.loads((tmp_path / "bench.json").read_text())["tables"]
+    assert [[row[0] for row in table["rows"]] for table in (small, large)] == [
+        ["starter"],
+        ["shopclerk", "starter"],
+    ]
+    assert "An empty LangGraph" in large["note"]
+    assert all(float(row[1]) > 0 for row in targets["rows"][:4])
