@@ -6,12 +6,19 @@ from typing import Literal, NamedTuple
 
 from pydantic import ValidationError
 
+from agent.llm import DAILY_TOKENS_FILE
+from agent.settings import Settings
+from graph.reading.gemini import GeminiRouter
+from graph.reading.gemini.caller import Caller
+from graph.reading.gemini.caps import DailyTokens, TokenCaps
+from graph.reading.gemini.failures import Failure
 from graph.reply import Reply
-from graph.usage import ModelCall
+from graph.usage import Ledger, ModelCall
 from tools.errors import UserError
 from tools.wishes import Frozen
 
 MAX_RECORDING_BYTES = 64 << 20
+NOT_RECORDED = Failure("not_recorded", "the file has no answer to this prompt; --fresh asks Gemini again")
 
 
 class RecordedTurn(Frozen):
@@ -26,9 +33,6 @@ class Recording(Frozen):
     """None for the demo catalog."""
     shop: Path | None
     turns: tuple[RecordedTurn, ...]
-
-    def calls(self) -> list[ModelCall]:
-        return [call for turn in self.turns for call in turn.calls]
 
 
 class Difference(NamedTuple):
@@ -66,6 +70,19 @@ def load_recording(path: Path) -> Recording:
         raise UserError(
             f"{path} is not a conversation saved with --save ({place}: {problem['msg']})."
         ) from None
+
+
+def recorded_router(recording: Recording, settings: Settings) -> GeminiRouter | None:
+    """It has no client, so it sends nothing whatever the settings say. None if Gemini was never asked."""
+    calls = [call for turn in recording.turns for call in turn.calls]
+    if not calls:
+        return None
+    ledger = Ledger(calls[0].model, input_price=0, output_price=0)
+    no_caps = TokenCaps(ledger, DailyTokens(settings.home / DAILY_TOKENS_FILE), run=None, daily=None)
+    caller = Caller(calls[0].model, NOT_RECORDED, ledger, no_caps)
+    router = GeminiRouter(caller, settings.llm_deadline_seconds, settings.prompts_dir)
+    router.preload(calls)
+    return router
 
 
 def differences(before: Reply, now: Reply) -> Iterator[Difference]:

@@ -1,27 +1,33 @@
 """The graph for `langgraph dev`: the same nodes and edges, over a state that its server can store.
 
 That server checkpoints and streams every value, and a turn holds arrays and an open index. So the turn
-travels in one untracked value, and each node publishes its account of what it did.
+stays in this process, the state holds a key to it, and each node publishes an account of what it did.
 """
 
 import inspect
+import uuid
+from collections import deque
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, TypedDict, cast
+from typing import Any, NamedTuple
 
-from langgraph.channels import UntrackedValue
 from langgraph.graph import START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.runtime import Runtime
+from typing_extensions import TypedDict  # Before Python 3.12, pydantic makes no schema of typing's.
 
 from agent.clerk import Clerk
 from agent.settings import Settings
+from graph.context import Context
 from graph.dialogue import Dialogue
 from graph.state import TurnState
 from graph.trace.moment import Moment
 from graph.trace.steps import ACCOUNTS
 from graph.wiring import build_graph
+from tools.errors import UserError
+
+STEPS_KEPT = 500
 
 
 class Options(TypedDict, total=False):
@@ -33,39 +39,20 @@ class Said(TypedDict):
     message: str
 
 
-class Published(Said, total=False):
+class Published(TypedDict, total=False):
+    message: str
+    key: str
     step: dict[str, Any]
     reply: dict[str, Any]
     dialogue: dict[str, Any]
 
 
-class StudioState(Published, total=False):
-    turn: Annotated[Any, UntrackedValue]
+class Snapshot(NamedTuple):
+    state: TurnState
+    context: Context
 
 
-class Turn:
-    def __init__(self, published: Published, options: Options | None) -> None:
-        self.context = _clerk((options or {}).get("catalog")).context("full")
-        dialogue = Dialogue.model_validate(published.get("dialogue") or {"session_id": "studio"})
-        self.state: TurnState = {"message": published["message"], "dialogue": dialogue}
-
-    def run(self, name: str, node: Callable[..., TurnState]) -> dict[str, Any]:
-        before, catalog = self.state, self.context.catalog
-        needs = (
-            {"runtime": Runtime(context=self.context)}
-            if "runtime" in inspect.signature(node).parameters
-            else {}
-        )
-        after = self.state = before | node(before, **needs)
-        account = ACCOUNTS[name](Moment(before, after, catalog, None), Moment(after, after, catalog, None))
-        sections = {section.title: section.text or section.rows for section in account.produced}
-        update = {"turn": self, "step": {"summary": account.summary, **sections}}
-        if "reply" in after:  # Only a finished turn is remembered.
-            update |= {
-                "reply": after["reply"].model_dump(mode="json"),
-                "dialogue": after["dialogue"].model_dump(mode="json"),
-            }
-        return update
+_snapshots: deque[tuple[str, Snapshot]] = deque(maxlen=STEPS_KEPT)
 
 
 @cache
@@ -75,21 +62,50 @@ def _clerk(catalog: str | None) -> Clerk:
     return clerk
 
 
+def _begin(published: Published, options: Options) -> Snapshot:
+    dialogue = Dialogue.model_validate(published.get("dialogue") or {"session_id": "studio"})
+    context = _clerk(options.get("catalog")).context("full")
+    return Snapshot({"message": published["message"], "dialogue": dialogue}, context)
+
+
+def _resume(published: Published) -> Snapshot:
+    if snapshot := dict(_snapshots.copy()).get(published["key"]):
+        return snapshot
+    raise UserError("This step is no longer in memory. Send the message again.")
+
+
+def _run(name: str, node: Callable[..., TurnState], snapshot: Snapshot) -> Published:
+    before, context = snapshot
+    needs_runtime = "runtime" in inspect.signature(node).parameters
+    after = before | (node(before, Runtime(context=context)) if needs_runtime else node(before))
+    key = uuid.uuid4().hex
+    _snapshots.append((key, Snapshot(after, context)))
+
+    account = ACCOUNTS[name](*(Moment(state, after, context.catalog, None) for state in (before, after)))
+    sections = {section.title: section.text or section.rows for section in account.produced}
+    published: Published = {"key": key, "step": {"summary": account.summary, **sections}}
+    if "reply" in after:  # Only a finished turn is remembered.
+        published["reply"] = after["reply"].model_dump(mode="json")
+        published["dialogue"] = after["dialogue"].model_dump(mode="json")
+    return published
+
+
 def _node(name: str, real: Any, *, first: bool) -> Any:
-    def node(state: StudioState, runtime: Runtime[Options]) -> dict[str, Any]:
-        turn = Turn(state, runtime.context) if first else cast(Turn, state["turn"])
-        return turn.run(name, real.runnable.func)
+    def node(state: Published, runtime: Runtime[Options]) -> Published:
+        return _run(
+            name, real.runnable.func, _begin(state, runtime.context or {}) if first else _resume(state)
+        )
 
     return node
 
 
-def _branch(real: Any) -> Callable[[StudioState], str]:
-    return lambda state: str(real.path.invoke(state["turn"].state))
+def _branch(real: Any) -> Callable[[Published], str]:
+    return lambda state: str(real.path.func(_resume(state).state))
 
 
-def _mirror() -> CompiledStateGraph[StudioState, Options, Said, Published]:
+def _mirror() -> CompiledStateGraph[Published, Options, Said, Published]:
     real = build_graph().builder
-    mirror = StateGraph(StudioState, context_schema=Options, input_schema=Said, output_schema=Published)
+    mirror = StateGraph(Published, context_schema=Options, input_schema=Said, output_schema=Published)
     for name, spec in real.nodes.items():
         mirror.add_node(name, _node(name, spec, first=(START, name) in real.edges))
     for source, target in real.edges:

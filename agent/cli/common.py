@@ -17,6 +17,7 @@ from agent.clerk import Clerk
 from agent.conversations import Conversations
 from agent.settings import Settings
 from tools.errors import UserError
+from tools.notices import warn_once
 
 DEMO_NOTICE = "Using the demo catalog: its products are invented. Name your own with --catalog FILE."
 VECTORS_WORTH_WAITING_FOR = 5000
@@ -72,8 +73,10 @@ def progress_bar(task: str) -> Iterator[Callable[..., None]]:
 
 
 def load_settings(shop: Path | None = None, **overrides: Any) -> Settings:
+    if shop:
+        overrides["shop"] = shop
     try:
-        return Settings(**overrides, **({"shop": shop} if shop else {}))
+        return Settings(**overrides)
     except ValidationError as error:
         problems = (f"AGENT_{str(problem['loc'][0]).upper()}: {problem['msg']}" for problem in error.errors())
         raise UserError(f"Bad setting {'; '.join(problems)}.") from None
@@ -114,6 +117,8 @@ def build_vectors(clerk: Clerk) -> bool:
     """Whether the catalog now has all its vectors."""
     if not clerk.settings.use_vectors:
         return False
+    if not err.is_terminal and (missing := clerk.missing_vectors()) > VECTORS_WORTH_WAITING_FOR:
+        note(f"Building {missing:,} vectors, once. This may take minutes.")
     with progress_bar("Building vectors") as advance:
         return clerk.build_vectors(advance)
 
@@ -126,7 +131,16 @@ def build_vectors_meanwhile(clerk: Clerk) -> None:
         build_vectors(clerk)
         return
     note("Building vectors in the background. Until they are ready, search goes by words alone.")
-    threading.Thread(target=clerk.build_vectors, name="vectors", daemon=True).start()
+    threading.Thread(target=_build_unattended, args=[clerk], name="vectors", daemon=True).start()
+
+
+def _build_unattended(clerk: Clerk) -> None:
+    try:
+        clerk.build_vectors()
+    except Exception as error:
+        # An exiting Python refuses the encoder new work. The next run resumes from what was saved.
+        if "interpreter shutdown" not in str(error):
+            warn_once(f"Building vectors stopped, so search goes by words alone: {error}")
 
 
 def check_outputs(*outputs: Path | None, inputs: Sequence[Path | None]) -> None:

@@ -21,6 +21,8 @@ from agent.cli.talk import ask, chat
 from tools.errors import UserError
 from tools.notices import logger
 
+RUNNING, INSPECTING = "Run a shop", "Measure and debug"
+
 
 class OneLineErrors(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
@@ -70,11 +72,12 @@ def shopclerk(
 
 
 for command in (chat, ask, index, serve, mcp):
-    app.command(rich_help_panel="Run a shop")(command)
-app.command("eval", rich_help_panel="Measure and debug")(evaluate)
-for command in (fetch, replay, graph):
-    app.command(rich_help_panel="Measure and debug")(command)
-app.add_typer(prompts.app, name="prompts", rich_help_panel="Debug")
+    app.command(rich_help_panel=RUNNING)(command)
+app.command("eval", rich_help_panel=INSPECTING)(evaluate)
+app.command(rich_help_panel=INSPECTING)(fetch)
+app.command(rich_help_panel=INSPECTING)(replay)
+app.command(rich_help_panel=INSPECTING)(graph)
+app.add_typer(prompts.app, name="prompts", rich_help_panel=INSPECTING)
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ from agent.cli.common import build_vectors, load_settings, note, open_clerk, out
 from agent.cli.replies import render_shopper
 from agent.cli.talk import Conversation
 from agent.cli.tracing import Tracer
-from agent.recording import Difference, Recording, differences
+from agent.recording import Difference, Recording, differences, recorded_router
 
 
 def rerun(
@@ -26,23 +26,18 @@ def rerun(
         found = list(differences(recorded.reply, reply))
         changed += bool(found)
         out.print(_table(found) if found else Text("Same outcome.", "green"))
-        if not fresh and (recorded.reply.router, reply.router) == ("gemini", "regex"):
-            note(
-                "No recorded answer fits: the prompt has changed since. --fresh asks Gemini again.", "yellow"
-            )
     out.print(f"\n{changed} of {len(recording.turns)} turns differ.", style="bold")
     conversation.report_tokens()
 
 
 def _clerk_for(recording: Recording, catalog: Path | None, shop: Path | None, *, fresh: bool) -> Clerk:
-    # Without a key nothing can be sent, so a recorded run is free whatever the settings say.
-    offline = {"use_llm": bool(recording.calls()), "gemini_api_key": None}
-    clerk = open_clerk(catalog, settings=load_settings(shop, **({} if fresh else offline)))
+    settings = load_settings(shop) if fresh else load_settings(shop, use_llm=False)
+    clerk = open_clerk(catalog, settings=settings)
     build_vectors(clerk)
-    if fresh and clerk.router is None:
+    if not fresh:
+        clerk.router = recorded_router(recording, settings)
+    elif clerk.router is None:
         note("AGENT_USE_LLM is 0, so the regex parser reads every message.")
-    if clerk.router and not fresh:
-        clerk.router.preload(recording.calls())
     return clerk
 
 

@@ -102,7 +102,8 @@ class Conversation:
         finally:
             self.clerk.observers.remove(records.append)
         [record] = records
-        self.turns.append(RecordedTurn(message=message, calls=record.state["reading"].calls, reply=reply))
+        heard, reading = record.state["message"], record.state["reading"]
+        self.turns.append(RecordedTurn(message=heard, calls=reading.calls, reply=reply))
         if self.saved_to:
             save_recording(self.saved_to, self.catalog, self.clerk.settings.shop, self.turns)
         self.tracer.add(record, self.clerk.catalog)

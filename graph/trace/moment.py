@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from graph.state import TurnState
 from tools.catalog.catalog import Catalog
 
+_LONGEST_TITLE = 80
+
 
 @dataclass(frozen=True)
 class Moment:
@@ -17,4 +19,5 @@ class Moment:
 
     def name(self, number: int) -> str:
         product = self.catalog.at(int(number))
-        return f"{product.id} {product.title}"
+        title = product.title
+        return f"{product.id} {title if len(title) <= _LONGEST_TITLE else title[:_LONGEST_TITLE] + '…'}"

@@ -66,17 +66,14 @@ def belief(moment: Moment) -> Iterator[Section]:
         place = held.order[rank]
         name = ("Target: " if ranked[rank] == moment.target else "") + moment.name(ranked[rank])
         rows.append((rank + 1, name, f"{held.probabilities[place]:.1%}", _terms(held, place)))
-    yield from table(
-        "Top products", ("rank", "product", "chance", "evidence, against the average candidate"), rows
-    )
+    yield from table("Top products", ("rank", "product", "chance", "terms of its log-probability"), rows)
 
 
 def _terms(held: Belief, place: int) -> str:
-    """Only differences between candidates move the ranking."""
-    leads = {name: float(values[place] - values.mean()) for name, values in held.terms.items()}
-    telling = [name for name in leads if abs(leads[name]) >= _LEAST_WORTH_SHOWING]
+    terms = {name: float(values[place]) for name, values in held.terms.items()}
+    telling = [name for name in terms if abs(terms[name]) >= _LEAST_WORTH_SHOWING]
     return ", ".join(
-        f"{name} {leads[name]:+.1f}" for name in sorted(telling, key=lambda name: -abs(leads[name]))
+        f"{name} {terms[name]:+.1f}" for name in sorted(telling, key=lambda name: -abs(terms[name]))
     )
 
 

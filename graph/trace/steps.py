@@ -109,7 +109,7 @@ def _match(before: Moment, after: Moment) -> Account:
 def _rerank(before: Moment, after: Moment) -> Account:
     return Account(
         f"{_candidates(after)}, ranked by evidence and prior. Weights: {after.state['search'].voice}.",
-        _shown(before, searching.evidence),
+        _shown(before, searching.candidates, searching.evidence),
         _shown(after, searching.belief),
     )
 

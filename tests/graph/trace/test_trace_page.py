@@ -1,0 +1,61 @@
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from graph.trace.page import render_page
+from tests.agent.cli.running import HOSTILE, mug_shop, row
+from tests.databases import need
+from tests.graph.trace.traced import traces_of
+
+MARKUP = '</dd><img src=x onerror="window.ran=1"> mug'
+
+
+@pytest.fixture(scope="module")
+def opened(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("trace")
+    traces = traces_of(MARKUP, "thanks", catalog=mug_shop(folder, row("M3", HOSTILE, 1)), target="M3")
+    (folder / "trace.html").write_text(render_page(traces), encoding="utf-8")
+    with sync_playwright() as playwright:
+        program = need(shutil.which("chromium") or shutil.which("chromium-browser"), "No Chromium on PATH")
+        yield playwright.chromium.launch(executable_path=program), (folder / "trace.html").as_uri()
+
+
+@pytest.fixture
+def page(opened):
+    """Every test also shows that the page asks for nothing and breaks no rule of its own policy."""
+    browser, address = opened
+    page, requests, faults = browser.new_page(offline=True), [], []
+    page.on("request", lambda request: requests.append(request.url))
+    page.on("console", lambda line: faults.append(line.text))
+    page.on("pageerror", lambda error: faults.append(error))
+    page.goto(address)
+    yield page
+    page.close()
+    assert (requests, faults) == ([address], [])
+
+
+def test_a_click_shows_what_went_in_and_out(page):
+    page.locator("article:visible g[data-node=rerank_popularity]").click()
+    panel = page.locator("section:visible")
+    assert panel.locator("h3, h4").all_text_contents() == ["rerank_popularity", "Out", "In"]
+    assert "Green Stoneware Mug" in panel.text_content()
+
+
+def test_the_keyboard_reaches_turns_and_nodes(page):
+    for key in ("Tab", "Tab", "Enter", "Tab", "Tab", "Tab", "Space"):
+        page.keyboard.press(key)
+    assert page.locator("section:visible h3").all_text_contents() == ["answer"]
+
+
+def test_only_the_path_taken_is_lit(page):
+    page.get_by_role("button", name="2 thanks").click()
+    lit = page.locator("article:visible .node.lit")
+    names = lit.evaluate_all("nodes => nodes.map(node => node.dataset.node)")
+    assert names == ["classify_intent", "update_dialogue", "answer", "reply"]
+    assert page.locator("article:visible .edge.lit").count() == 3
+
+
+def test_text_stays_text(page):
+    assert page.locator("article:visible dd").first.text_content() == MARKUP
+    assert (page.locator("img").count(), page.locator("script").count()) == (0, 1)
