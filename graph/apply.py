@@ -1,6 +1,7 @@
 """What commands do to a dialogue. The regex parser, Gemini and the page's buttons all end here."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
 from graph.budgets import merge_budgets, relabel
@@ -17,9 +18,11 @@ from graph.commands import (
     Want,
 )
 from graph.dialogue import Dialogue, Exchange
-from graph.mentions import mentions, merge_spans, root, roots
-from tools.language.words import tokens, words
-from tools.wishes import Span, Wish
+from graph.mentions import is_same, mentions, merge_spans, names, roots, without_words
+from tools.wishes import Budget, Span, Wish
+
+MAX_WISHES = 40
+"""Past this, the oldest soft wish gives way. Its words are still searched."""
 
 # A shopper looks for one kind of thing, for one person: a later value says it more exactly.
 _ONE_AT_A_TIME = ("category", "gender")
@@ -34,7 +37,7 @@ def apply(dialogue: Dialogue, message: str, commands: Sequence[Command]) -> Dial
 
     muted = merge_spans(command.span for command in commands if command.span and not _is_searched(command))
     exchange = Exchange(message=message, muted=muted)
-    if draft.changed_search() or _adds_words(exchange, dialogue):
+    if draft.changed_search() or draft.adds_words(exchange):
         draft.fields["page_start"] = dialogue.turn
         if any(isinstance(command, Reject) and not command.product_ids for command in commands):
             # The pages start again, so turning one would not keep these away.
@@ -46,15 +49,6 @@ def apply(dialogue: Dialogue, message: str, commands: Sequence[Command]) -> Dial
 
 def _is_searched(command: Command) -> bool:
     return isinstance(command, Want) and command.slot != "budget"
-
-
-def _adds_words(exchange: Exchange, dialogue: Dialogue) -> bool:
-    new = roots(exchange.search_text())
-    for earlier in reversed(dialogue.exchanges[dialogue.search_start :]):
-        if not new:
-            break
-        new -= roots(earlier.search_text())
-    return bool(new)
 
 
 class _Draft:
@@ -69,8 +63,10 @@ class _Draft:
 
     def take(self, command: Command) -> None:
         match command:
-            case Want() | Avoid():
-                self._wish(command)
+            case Want():
+                self._want(command)
+            case Avoid():
+                self._avoid(command)
             case Retract():
                 self._retract(command)
             case StartOver():
@@ -94,6 +90,15 @@ class _Draft:
     def changed_search(self) -> bool:
         steered = any(self._now(name) != getattr(self.before, name) for name in ("sort", "like", "page_size"))
         return steered or "last_override" in self.fields or tuple(self.wishes) != self.before.wishes
+
+    def adds_words(self, exchange: Exchange) -> bool:
+        new = roots(exchange.search_text())
+        return bool(new and new - self.searched_before)
+
+    @cached_property
+    def searched_before(self) -> set[str]:
+        exchanges = self.before.exchanges[self._now("search_start") :]
+        return roots(" ".join(exchange.search_text() for exchange in exchanges))
 
     def _now(self, name: str) -> Any:
         return self.fields.get(name, getattr(self.before, name))
@@ -125,57 +130,55 @@ class _Draft:
             if command.slot == "budget" and self._now("sort") in ("price_low", "price_high"):
                 self.fields["sort"] = None
 
-    def _wish(self, command: Want | Avoid) -> None:
-        wanted = isinstance(command, Want)
-        value, budget = command.value, command.budget if isinstance(command, Want) else None
-        if isinstance(command, Want):
-            self._make_room(command)
-            old = next((wish.budget for wish in self.wishes if wish.budget and wish.firm), None)
-            if budget and old and command.firm and (merged := merge_budgets(old, budget)) != budget:
-                value, budget = relabel(value, merged), merged
-        elif any(wish.wanted and wish.turn < self.turn and _names(value, wish) for wish in self.wishes):
-            self._change_mind()
-            self._unsay(value)
-
-        for wish in self.wishes:
-            if (wish.slot, wish.wanted, wish.budget) == (command.slot, wanted, budget) and _same(value, wish):
-                if command.firm and not wish.firm:
-                    self.wishes[self.wishes.index(wish)] = wish.model_copy(update={"firm": True})
-                return
-        self._drop(
-            lambda wish: bool(budget and wish.budget) or (wish.wanted != wanted and _same(value, wish))
-        )
-        self.fields["wishes_made"] = number = self._now("wishes_made") + 1
-        self.wishes.append(
-            Wish(
-                id=f"w{number}",
-                slot=command.slot,
-                value=value,
-                wanted=wanted,
-                firm=command.firm,
-                budget=budget,
-                turn=self.turn,
-                span=command.span,
-            )
-        )
-
-    def _make_room(self, want: Want) -> None:
-        def earlier(wish: Wish) -> bool:
-            rival = wish.slot == want.slot and wish.wanted and wish.turn < self.turn
-            return rival and not _same(want.value, wish)
+    def _want(self, want: Want) -> None:
+        def is_rival(wish: Wish) -> bool:
+            earlier = wish.slot == want.slot and wish.wanted and wish.turn < self.turn
+            return earlier and not is_same(want.value, wish.value)
 
         if want.replaces:
             self._change_mind()
-            if want.slot != "budget":
-                self._take_back(earlier)
+        if want.budget:
+            want = self._with_standing_budget(want, want.budget)
+            self._drop(lambda wish: wish.slot == "budget" and wish.budget != want.budget)
+        elif want.replaces:
+            self._take_back(is_rival)
         elif want.slot in _ONE_AT_A_TIME:
-            self._drop(lambda wish: earlier(wish) and (want.firm or not wish.firm))
+            self._drop(lambda wish: is_rival(wish) and (want.firm or not wish.firm))
+        self._add(want)
+
+    def _with_standing_budget(self, want: Want, budget: Budget) -> Want:
+        old = next((wish.budget for wish in self.wishes if wish.budget and wish.firm), None)
+        if old is None or not want.firm or (merged := merge_budgets(old, budget)) == budget:
+            return want
+        return want.model_copy(update={"value": relabel(want.value, merged), "budget": merged})
+
+    def _avoid(self, avoid: Avoid) -> None:
+        named = roots(avoid.value)
+        if named and named <= self.searched_before:
+            self._change_mind()
+            # "No thick fleece" does not take back the wish for fleece.
+            self._unsay(avoid.value, spare=lambda wish: not wish.wanted or roots(wish.value) < named)
+        self._add(avoid)
+
+    def _add(self, command: Want | Avoid) -> None:
+        wanted = isinstance(command, Want)
+        self._drop(lambda wish: wish.wanted != wanted and _contradicts(command, wish))
+        for place, wish in enumerate(self.wishes):
+            if (wish.slot, wish.wanted) == (command.slot, wanted) and is_same(command.value, wish.value):
+                self.wishes[place] = wish.model_copy(update={"firm": wish.firm or command.firm})
+                return
+        self.fields["wishes_made"] = number = self._now("wishes_made") + 1
+        said = command.model_dump(include={"slot", "value", "firm", "budget", "span"})
+        self.wishes.append(Wish(id=f"w{number}", wanted=wanted, turn=self.turn, **said))
+        if len(self.wishes) > MAX_WISHES:
+            self.wishes.remove(min(self.wishes, key=lambda wish: (wish.slot == "category", wish.firm)))
 
     def _drop(self, unwanted: Callable[[Wish], bool]) -> list[Wish]:
         dropped = [wish for wish in self.wishes if unwanted(wish)]
-        self.wishes = [wish for wish in self.wishes if wish not in dropped]
-        if any(wish.slot == "category" for wish in dropped):
-            self.fields["like"] = None
+        for wish in dropped:
+            self.wishes.remove(wish)
+            if wish.slot == "category":
+                self.fields["like"] = None
         return dropped
 
     def _take_back(self, unwanted: Callable[[Wish], bool]) -> None:
@@ -185,21 +188,16 @@ class _Draft:
             if wish.wanted and not wish.budget:
                 self._mute_everywhere(wish.value)
 
-    def _unsay(self, value: str) -> None:
+    def _unsay(self, value: str, spare: Callable[[Wish], bool] = lambda _: False) -> None:
         """Takes back words, whether or not they became a wish. "V-neck" leaves the "tee" of "v-neck tee"."""
-        self.wishes = [_without(value, wish) for wish in self.wishes]
-        self._take_back(lambda wish: wish.turn < self.turn and _names(value, wish))
+        self.wishes = [without_words(value, wish) for wish in self.wishes]
+        self._take_back(lambda wish: wish.turn < self.turn and names(value, wish) and not spare(wish))
         self._mute_everywhere(value)
 
     def _mute_everywhere(self, value: str) -> None:
-        kept = {
-            words(wish.value)[-1] for wish in self.wishes if wish.slot == "category" and words(wish.value)
-        }
+        heads = {wish.value.rpartition(" ")[2] for wish in self.wishes if wish.slot == "category"}
         for index in range(self._now("search_start"), len(self.exchanges)):
-            text = self.exchanges[index].search_text()
-            self._mute(
-                index, [span for span in mentions(value, text) if text[slice(*span)].lower() not in kept]
-            )
+            self._mute(index, mentions(value, self.exchanges[index].search_text(), unless=heads))
 
     def _mute(self, index: int, spans: list[Span]) -> None:
         if spans:
@@ -208,23 +206,6 @@ class _Draft:
             self.exchanges[index] = exchange.model_copy(update={"muted": muted})
 
 
-def _same(value: str, wish: Wish) -> bool:
-    return [root(word) for word in words(value)] == [root(word) for word in words(wish.value)]
-
-
-def _names(value: str, wish: Wish) -> bool:
-    """Whether to take back `value` is to take back `wish`."""
-    named, held = roots(value), roots(wish.value)
-    return _same(value, wish) or (
-        bool(named and held) and not wish.budget and (named <= held or held <= named)
-    )
-
-
-def _without(value: str, wish: Wish) -> Wish:
-    """A category less the describing words that `value` takes back."""
-    said = tokens(wish.value)
-    gone = {root(word) for word in words(value)}
-    if wish.slot != "category" or not said or root(said[-1].word) in gone:
-        return wish
-    kept = [token.word for token in said if root(token.word) not in gone]
-    return wish if len(kept) == len(said) else wish.model_copy(update={"value": " ".join(kept)})
+def _contradicts(command: Want | Avoid, wish: Wish) -> bool:
+    """Shorts are not the opposite of "nothing short"."""
+    return names(command.value, wish) if wish.slot == "category" else is_same(command.value, wish.value)

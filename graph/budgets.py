@@ -1,10 +1,14 @@
 """Budgets as the shopper sees them, and how a new one meets the old."""
 
 import re
+from collections.abc import Sequence
+from statistics import median
 
+from graph.dialogue import Dialogue
 from tools.language.money import format_money
 from tools.wishes import Budget
 
+_CENT = 0.01
 _NUMBER = re.compile(r"\d[\d,.]*")
 _AMOUNT = re.compile(r"(?P<sign>[^\s\d]*)\d[\d,.]*(?P<code>(?: [A-Z]{3})?)")
 
@@ -40,3 +44,20 @@ def relabel(label: str, merged: Budget) -> str:
     if amount is None:
         return budget_label(merged, None)
     return _NUMBER.sub(lambda number: amount["sign"] + number[0] + amount["code"], budget_label(merged, None))
+
+
+def just_below(product_ids: Sequence[str], dialogue: Dialogue) -> Budget | None:
+    """What "cheaper" means beside these shown products. None if none of them has a price."""
+    price = _typical_price(product_ids, dialogue)
+    return None if price is None else Budget(high=round(max(price - _CENT, 0), 2))
+
+
+def just_above(product_ids: Sequence[str], dialogue: Dialogue) -> Budget | None:
+    price = _typical_price(product_ids, dialogue)
+    return None if price is None else Budget(low=round(price + _CENT, 2))
+
+
+def _typical_price(product_ids: Sequence[str], dialogue: Dialogue) -> float | None:
+    shown = {product.id: product.price for reply in dialogue.replies() for product in reply.products}
+    prices = [price for product_id in product_ids if (price := shown.get(product_id)) is not None]
+    return median(prices) if prices else None

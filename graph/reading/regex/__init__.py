@@ -11,24 +11,22 @@ from graph.dialogue import Dialogue
 from graph.reading.regex.brands import read_brands
 from graph.reading.regex.categories import find_request, read_category
 from graph.reading.regex.colors_and_materials import read_colors, read_materials
+from graph.reading.regex.comparisons import read_comparison
 from graph.reading.regex.corrections import read_corrections, read_replacements
 from graph.reading.regex.declines import read_declines
 from graph.reading.regex.features import read_features, read_parts, read_styles, read_uses
 from graph.reading.regex.intent import intent_of
+from graph.reading.regex.likes import read_dislikes, read_likes
 from graph.reading.regex.negation import read_negation
-from graph.reading.regex.paging import read_paging
-from graph.reading.regex.prices import read_budget, read_relative_price
-from graph.reading.regex.questions import (
-    read_bare_reference,
-    read_comparison,
-    read_likes_and_dislikes,
-    read_questions,
-)
+from graph.reading.regex.paging import read_count, read_paging
+from graph.reading.regex.prices import read_budget
+from graph.reading.regex.questions import read_bare_reference, read_questions
 from graph.reading.regex.reading import Reading
 from graph.reading.regex.recipients import read_recipient
+from graph.reading.regex.relative_prices import read_relative_price
 from graph.reading.regex.scripted import read_scripted
 from graph.reading.regex.short_answers import read_chosen_option
-from graph.reading.regex.sizes import read_sizes
+from graph.reading.regex.sizes import read_size_beside_product, read_sizes
 from graph.reading.regex.small_talk import read_off_topic, read_pleasantries, settle_small_talk
 from graph.reading.regex.sorting import read_sorting
 from graph.reading.regex.switches import read_switch
@@ -44,10 +42,12 @@ _STEPS: tuple[Callable[[Reading], None], ...] = (
     read_declines,
     read_pleasantries,
     read_comparison,
-    read_likes_and_dislikes,
+    read_likes,
+    read_dislikes,
     read_questions,
     read_budget,
     read_relative_price,
+    read_count,
     read_paging,
     read_sorting,
     read_bare_reference,
@@ -55,16 +55,17 @@ _STEPS: tuple[Callable[[Reading], None], ...] = (
     read_corrections,
     read_negation,
     # The slots.
-    find_request,
     read_recipient,
     read_sizes,
+    find_request,
     read_brands,
-    read_features,
     read_materials,
+    read_features,
     read_colors,
     read_styles,
     read_uses,
     read_category,
+    read_size_beside_product,
     read_parts,
     # How the new wishes stand to the old.
     read_replacements,

@@ -3,94 +3,100 @@
 import numpy as np
 
 from graph.commands import Want
+from graph.reading.regex.cues import WORD, Cue
 from graph.reading.regex.hedges import is_hedged
-from graph.reading.regex.reading import Cue, Reading
+from graph.reading.regex.reading import Reading
 from graph.reading.regex.terms import Term
 from tools.language.common import is_english
 from tools.language.lexicon import COLORS, DEPARTMENT_WORDS, FILLER, MATERIALS, STYLES, USE_CASES
 
 _LONGEST = 4
-# A word of ordinary English is a brand when this share of the listings that hold it are that brand's.
+# Ordinary English is a brand when this share of the listings that hold it, and this many, are that brand's.
 _OWN_SHARE = 0.6
-_NAMED_AS_BRAND = Cue(r"(?:by|from|brand|brand is|brand ,|make is)$")
+_OWN_LISTINGS = 3
+_NAMED_AS_BRAND = Cue("(?:by|from|brand|brand is|brand ,|make is)$")
 _OWNED = Cue(
-    r"(?:my|his|her|our|their|fits?|fitting|with|for|like|its|is|have|has|got|own|says)(?: (?:a|an|the|my|old|new|little|small|big)){0,3}$"
+    rf"(?:my|his|her|our|their|fits?|fitting|with|its|theyre|is an?|own|says|for (?:an?|the))(?: {WORD})?$",
+    "(?:for|like|have|has|got)(?: an?| the)?$",
 )
 _SHOPPING = Cue(
-    r"(?:(?:look|looking|searching|shopping|go) for|(?:id|would|i) like|you (?:have|got)|go with)(?: \w+){0,2}$"
+    r"(?:(?:look|looking|searching|shopping|go) for|(?:id|would|i) like|you (?:have|got)|go with)"
+    r"(?: \w+){0,2}$"
 )
 _FOR_A_DEVICE = Cue(
-    r"cases?|covers?|chargers?|cables?|adapters?|batter(?:y|ies)|straps?|bands?|protectors?|mounts?|remotes?|compatible|replacement"
+    "(?:case|cover|charger|cable|adapter|strap|band|protector|mount|remote)s?|batter(?:y|ies)",
+    "compatible|replacement",
 )
 
 
 def read_brands(reading: Reading) -> None:
     done = 0
     for start in reading.everything:
-        if start < done or not (brand := brand_at(reading, start)) or not reading.is_free(brand.words):
-            continue
-        done = brand.words.stop
-        before = reading.before(start, 5)
-        if _OWNED.within(before) and not _SHOPPING.within(before) and not _NAMED_AS_BRAND.within(before):
-            continue
-        clause = reading.clause(brand.words)
-        doubtful = _FOR_A_DEVICE.within(reading.text(clause)) or (
-            reading.is_chatty and start not in reading.request
-        )
-        firm = not is_hedged(reading, brand.words) and (not doubtful or _NAMED_AS_BRAND.within(before))
-        reading.add(Want(slot="brand", value=brand.name, firm=firm), brand.words)
+        if start >= done and (brand := brand_at(reading, start)) and reading.is_free(brand.words):
+            done = brand.words.stop
+            _read(reading, brand)
 
 
 def brand_at(reading: Reading, start: int) -> Term | None:
-    if not reading.at(start)[0].isalnum():
+    first = reading.at(start)
+    if not first[0].isalnum() or (first in FILLER and first != "the" and not _is_capitalised(reading, start)):
         return None
-    for stop in range(start + _LONGEST, start, -1):
-        words = range(start, stop)
-        if "," in map(reading.at, words):
-            continue
-        text = reading.text(words)
-        spellings = (
-            text,
-            reading.written(words),
-            text.replace(" and ", " "),
-            reading.spelt(start) if stop == start + 1 else "",
-        )
-        name = next(filter(None, map(reading.vocabulary.brand, filter(None, spellings))), None)
-        if name is None and stop == start + 1 and text.endswith("s") and not is_english(text):
-            name = reading.vocabulary.brand(text[:-1])
+    stop = next(
+        index
+        for index in range(start, start + _LONGEST + 1)
+        if reading.at(index) == "," or index == start + _LONGEST
+    )
+    for words in (range(start, end) for end in range(stop, start, -1)):
+        name = _catalog_spelling(reading, words)
         if name and _is_used_as_brand(reading, words, name):
             return Term(words, name)
     return None
 
 
+def _read(reading: Reading, brand: Term) -> None:
+    before = reading.before(brand.words.start, 5)
+    named_as_brand = _NAMED_AS_BRAND.within(before)
+    if _OWNED.within(before) and not _SHOPPING.within(before) and not named_as_brand:
+        # "Fits my Canon" is about something that the shopper has already.
+        return
+    in_passing = reading.is_chatty and brand.words.start not in reading.request
+    doubtful = in_passing or _FOR_A_DEVICE.within(reading.text(reading.clause(brand.words)))
+    firm = (named_as_brand or not doubtful) and not is_hedged(reading, brand.words)
+    reading.add(Want(slot="brand", value=brand.name, firm=firm), brand.words)
+
+
+def _catalog_spelling(reading: Reading, words: range) -> str | None:
+    brand, text = reading.vocabulary.brand, reading.text(words)
+    if len(words) > 1:
+        return brand(text) or (brand(text.replace(" and ", " ")) if " and " in text else None)
+    if name := brand(text):
+        return name
+    # A slip or a plural ("nikes") is forgiven only in a name that is no ordinary word.
+    name = brand(reading.spelt(words.start)) or brand(text.removesuffix("s"))
+    return name if name and not is_english(text) and not reading.is_kind(words.start) else None
+
+
 def _is_used_as_brand(reading: Reading, words: range, name: str) -> bool:
     text = reading.text(words)
-    if not reading.content(words) and not reading.asked("brand") or text.replace(" ", "").isdigit():
+    if not reading.content(words) or text.replace(" ", "").isdigit():
         return False
-    if (
-        reading.asked("brand")
-        and len(reading.content(reading.everything)) <= len(words) + 1
-        and text not in FILLER
-    ):
+    if reading.at(words.stop) == "brand" or reading.at(words.start - 1) in ("by", "brand"):
         return True
-    if reading.at(words.stop) == "brand" or reading.before(words.start, 1) in ("by", "brand"):
+    if reading.asked("brand") and reading.says_only(words):
         return True
     if any(text in known for known in (COLORS, MATERIALS, STYLES, USE_CASES, DEPARTMENT_WORDS)):
         return False
-    holding = reading.catalog.fulltext.holding(name)
-    own = np.count_nonzero(
-        reading.catalog.columns.brand[holding] == reading.catalog.names["brand"].index(name)
-    )
-    if not all(is_english(word) or not word.isalpha() for word in text.split()):
-        return True
-    capitalised = (
-        words.start > 1 and reading.written(words)[0].isupper() and reading.at(words.start - 1) != ","
-    )
-    return capitalised or (
-        own >= _OWN_SHARE * len(holding)
-        and own > 2
-        and not reading.is_kind(words[-1])
-        or own > 2
-        and len(words) > 1
-        and own >= _OWN_SHARE * len(holding)
-    )
+    is_coined = any(word.isalpha() and not is_english(word) for word in text.split())
+    return is_coined or _is_capitalised(reading, words.start) or _is_mostly_the_brands(reading, name)
+
+
+def _is_capitalised(reading: Reading, index: int) -> bool:
+    written = reading.written(range(index, index + 1))
+    return written[0].isupper() and len(written) > 1 and reading.at(index - 1) != "," and written.istitle()
+
+
+def _is_mostly_the_brands(reading: Reading, name: str) -> bool:
+    catalog = reading.catalog
+    holding = catalog.fulltext.holding(name)
+    own = int(np.count_nonzero(catalog.columns.brand[holding] == catalog.names["brand"].index(name)))
+    return own >= _OWN_SHARE * len(holding) and (own >= _OWN_LISTINGS or len(reading.content()) <= _LONGEST)

@@ -1,155 +1,189 @@
 """What kind of product is asked for."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from graph.commands import Want
 from graph.mentions import root
+from graph.reading.regex.cues import START, WORD, Cue, word_set
 from graph.reading.regex.hedges import is_hedged
 from graph.reading.regex.noun_phrases import describes, noun_phrase, up_to_head
-from graph.reading.regex.reading import START, WORD, Cue, Reading
-from graph.reading.regex.word_lists import ASPECTS, BODY, OPINIONS, PARTS, VAGUE_NOUNS, ends_phrase
-from tools.language.lexicon import FILLER, MATERIALS, RECIPIENTS
+from graph.reading.regex.reading import Reading, only
+from graph.reading.regex.word_lists import ASPECTS, BODY, PARTS, VAGUE_NOUNS
+from tools.catalog.fulltext import HEADLINE
+from tools.language.lexicon import COLORS, MATERIALS, RECIPIENTS, USE_CASES
 
 _WHOM = rf"(?: (?:me|us|him|her|them|myself|my {WORD}(?= (?:a|an|some) )))?"
 _ASKING = Cue(
-    r"(?:(?:look|looking|search|searching|shopping|hunting|browsing|hoping|lookout|market) for|in need of|interested in"
-    r"|(?<!it )(?<!that )(?<!they )(?:needs?|wants?|wanted|requires?)|(?:im|am|were|are|is|hes|shes|was)(?: just| also| really)? after"
-    r"|(?:id|would|wed|hed|shed)(?: really| also| much| just)? (?:like|love|prefer|rather have|rather)|i fancy|could (?:do with|use)|seeking"
-    rf"|(?:buy|buying|purchase|find|show|recommend|suggest|(?<!they )(?<!i )get|getting|give|order|see|browse){_WHOM}"
-    rf"|(?:you|you guys) (?:also )?(?:have|got|sell|carry|stock|do)|(?:got|have|there) any|{START}any|is there|are there"
-    rf"|(?:what|how) about|(?:can|could|may) i (?:have|get)|(?:whats|what is|what are|which is|which are)(?= (?:your|the|a) )"
-    r"|(?:switch|move on|moving on|on) to|(?:lets|to) (?:do|try|look at))"
-    r"(?! (?:to|it|them|me) )"
+    "(?:look|looking|search|searching|shopping|hunting|browsing|hoping|asking|lookout|market|options) for",
+    "(?<!it )(?<!that )(?<!they )(?:needs?|wants?|wanted|requires?)(?: is| are)?|in need of|interested in",
+    f"(?:{START}|(?:im|am|were|are|is|hes|shes|was) (?:just |also |really )?)after|seeking",
+    "(?:id|would|wed|hed|shed)(?: really| also| much| just)? (?:like|love|prefer|rather have|rather)",
+    "i fancy|could (?:do with|use)|(?:ill|can i|could i|may i) have|treat (?:myself|him|her) to",
+    rf"(?<!not )(?:buy|buying|purchase|find|show|recommend|suggest|give|order|see|browse){_WHOM}",
+    rf"(?:(?:to|ill|just|lets|can i|could i|should i|of) |{START})(?:get|getting){_WHOM}",
+    "you(?: guys)?(?: also)? (?:have|got|sell|carry|stock|do)|(?:got|have) any|(?:is|are) there",
+    rf"{START}any|(?:what|how) about|(?:whats|(?:what|which|where) (?:is|are))(?= (?:your|the|a) )",
+    "(?:switch|move on|moving on) to|lets (?:do|try|look at)|thinking (?:of|about)",
 )
 _OPENER = Cue(
-    rf"{START}(?:(?:and|but|so|now|next|then|also|ok|okay|well|hm+|um+|oh|yes|yeah|no|actually|please|just|maybe|perhaps"
-    r"|probably|ideally|preferably|i think|i guess|something like|more like|more of|what|which) ){0,4}[^ ,]+"
+    rf"{START}(?:(?:and|but|so|now|next|then|also|ok|okay|well|hm+|um+|oh|yes|yeah|no|actually|please|just"
+    r"|maybe|perhaps|probably|ideally|preferably|i think|i guess|something like|more like|more of|what"
+    rf"|which|its|wear) ){{0,4}}{WORD}"
 )
+# After the phrase, these make it the subject of a remark, a companion, or a mere description.
+_REMARK = Cue(r"(?:\w+ing |(?:in|on|behind|of) (?:my|our|the) \w+ )?(?:is|are|was|were|looks?|keeps?|can)")
+_COMPANION = Cue(
+    "included|(?:on|in|with) (?:it|them)|built in|inside|kind|type|sort|look|ones?|things?|stuff"
+)
+_MAY_FOLLOW = word_set("for in with by from and or")
+_ENDS_A_SEARCH = word_set(", for in by from please then instead now")
+_SHOP_TALK = word_set("you for any")
 _NOT_A_PRODUCT = VAGUE_NOUNS | ASPECTS | BODY | RECIPIENTS.keys()
 _LONGEST_NAME = 3
+_MOST_CANDIDATES = 12
+
+
+class _Candidate(NamedTuple):
+    words: range
+    asked_outright: bool
 
 
 def find_request(reading: Reading) -> None:
     """Sets `reading.request`, so that the words in it can be read as describing the product."""
-    for words, asked in _candidates(reading):
-        if words and _names_a_product(reading, words, asked):
-            reading.request, reading.asked_outright = words, asked
-            reading.named[words[-1]] = "category"
-            return
+    named = [found for found in _candidates(reading) if found.words and _names_a_product(reading, found)]
+    if reading.changed_mind:
+        # The old product is often named in the story before the new one.
+        named.sort(key=lambda found: _is_the_old_one(reading, found.words))
+    if named:
+        reading.request, reading.asked_outright = named[0]
+        reading.named[reading.request[-1]] = "category"
 
 
 def read_category(reading: Reading) -> None:
     words = reading.request
     if not words:
         return
-    head = words[-1]
-    unknown = not reading.is_kind(head) and reading.vocabulary.count(reading.spelt(head)) > 0
-    plain = (
-        reading.asked_outright
-        or (_is_all_there_is(reading, words) and not unknown)
-        or not reading.dialogue.exchanges
-        and not unknown
-    )
-    firm = plain and not is_hedged(reading, words)
+    firm = _is_plainly_asked_for(reading, words) and not is_hedged(reading, words)
     for _ in range(_LONGEST_NAME):
         name = _name(reading, words)
         reading.add(Want(slot="category", value=reading.value(name), firm=firm), name)
-        # "Shirts and ties" names two.
-        words = (
-            up_to_head(reading, noun_phrase(reading, words.stop + 1))
-            if reading.at(words.stop) in ("and", "or")
-            else range(0)
-        )
-        if not words or not reading.is_kind(words[-1]) or reading.spelt(words[-1]) in PARTS | _NOT_A_PRODUCT:
+        if not (words := _next_in_list(reading, words)):
             break
 
 
-def _candidates(reading: Reading) -> Iterator[tuple[range, bool]]:
-    for found in reading.find(_ASKING):
-        yield up_to_head(reading, noun_phrase(reading, found.words.stop)), True
-    for found in reading.find(_OPENER):
-        yield up_to_head(reading, noun_phrase(reading, found.words[-1])), False
+def _candidates(reading: Reading) -> Iterator[_Candidate]:
+    for cue in (_ASKING, _OPENER):
+        for found, _ in zip(reading.find(cue), range(_MOST_CANDIDATES), strict=False):
+            start = found.words.stop if cue is _ASKING else found.words[-1]
+            yield _Candidate(up_to_head(reading, noun_phrase(reading, start)), cue is _ASKING)
 
 
-def _names_a_product(reading: Reading, words: range, asked: bool) -> bool:
-    head, is_kind = reading.spelt(words[-1]), reading.is_kind(words[-1])
-    under_way = bool(reading.earlier) and not reading.has("start_over")
-    if (
-        head in _NOT_A_PRODUCT
-        or words[-1] in reading.named
-        or reading.vocabulary.brand(reading.text(words))
-        and not is_kind
-    ):
+def _names_a_product(reading: Reading, candidate: _Candidate) -> bool:
+    words = candidate.words
+    head, following = reading.spelt(words[-1]), reading.after(words.stop, 5)
+    if head in _NOT_A_PRODUCT or words[-1] in reading.named or _COMPANION.opens(following):
         return False
-    if under_way and root(head) in reading.earlier_heads:
+    if not reading.is_kind(words[-1]) and reading.vocabulary.brand(reading.text(words)):
+        return False
+    if "'" in reading.written(only(words[-1])).replace("’", "'"):
+        return False
+    if not reading.earlier_roots or reading.has("start_over"):
+        return _opens_a_search(reading, candidate)
+    return _is_the_old_one(reading, words) or _names_another_product(reading, candidate)
+
+
+def _opens_a_search(reading: Reading, candidate: _Candidate) -> bool:
+    words = candidate.words
+    if reading.is_kind(words[-1]):
+        return candidate.asked_outright or not _REMARK.opens(reading.after(words.stop, 5))
+    if reading.spelt(words[-1]) in PARTS and len(words) == 1:
+        return False
+    return candidate.asked_outright or (len(words) <= 4 and _is_all_there_is(reading, words))
+
+
+def _names_another_product(reading: Reading, candidate: _Candidate) -> bool:
+    """Mid-search most nouns describe what is wanted already, and to take one for a product loses the search."""
+    words = candidate.words
+    head, opening = reading.spelt(words[-1]), reading.before(words.start).split()
+    is_counted = opening[-1] in ("a", "an")
+    if head in MATERIALS or (head in PARTS and not (candidate.asked_outright and reading.changed_mind)):
+        return False
+    if reading.dropped_category and (candidate.asked_outright or is_counted):
         return True
-    if (
-        under_way
-        and (head in PARTS or head in MATERIALS)
-        and not (is_kind and reading.changed_mind and head not in MATERIALS)
-    ):
+    if not reading.is_kind(words[-1]):
+        shopping = candidate.asked_outright and (is_counted or not _SHOP_TALK.isdisjoint(opening))
+        unknown = not reading.vocabulary.count(head) and _is_all_there_is(reading, words)
+        return unknown and (shopping or (reading.changed_mind and is_counted))
+    if reading.changed_mind or reading.dropped_category or not reading.standing("category"):
+        return True
+    if candidate.asked_outright:
+        return reading.at(words.stop) != "to" or reading.at(words.start - 1) != "the"
+    return _is_typed_as_a_search(reading, words)
+
+
+def _is_typed_as_a_search(reading: Reading, words: range) -> bool:
+    """Bare words name a new product when they are the whole message and the shop lists things so named."""
+    if reading.at(words.start - 1) in ("the", "that", "like") or reading.before(words.start, 2) == "like a":
         return False
-    if is_kind:
-        return (
-            asked
-            or not reading.standing("category")
-            or reading.changed_mind
-            or _is_all_there_is(reading, words)
-        )
-    if head in PARTS and len(words) == 1:
-        return False
-    if not under_way:
-        return asked or (_is_all_there_is(reading, words) and len(words) <= 4)
-    # Mid-search, a noun that the shop has never heard of is more often a quality than another product.
-    opening = reading.before(words.start, 3).split()
-    shopping = asked and ({"you", "for", "any"} & set(opening) or opening[-1] in ("a", "an"))
-    return (
-        bool(shopping or reading.changed_mind and opening[-1] in ("a", "an"))
-        and not reading.vocabulary.count(head)
-        and _is_all_there_is(reading, words)
-    )
+    name = reading.value(_name(reading, words))
+    is_listed = " " not in name or len(reading.catalog.fulltext.holding(name, HEADLINE)) > 0
+    following = reading.at(words.stop)
+    is_closed = following in _ENDS_A_SEARCH or following in COLORS or words.stop in reading.named
+    return is_listed and is_closed and not is_hedged(reading, words) and _is_all_there_is(reading, words)
+
+
+def _is_the_old_one(reading: Reading, words: range) -> bool:
+    return root(reading.spelt(words[-1])) in reading.earlier_heads
+
+
+def _is_plainly_asked_for(reading: Reading, words: range) -> bool:
+    if reading.asked_outright:
+        return True
+    if not reading.is_kind(words[-1]):
+        # A word of the listings that is no product's name may be meant as anything.
+        return not reading.vocabulary.count(reading.spelt(words[-1]))
+    return not reading.dialogue.exchanges or reading.changed_mind or _is_all_there_is(reading, words)
 
 
 def _is_all_there_is(reading: Reading, words: range) -> bool:
     """Whether the message is the phrase, give or take descriptions and whom or what it is for."""
-    stop = words.stop
-    while describes(reading, stop) and not ends_phrase(reading.at(stop)):
-        stop += 1
-    last = (
-        stop
-        if reading.at(stop) in ("for", "in", "with", "by", "from", "size", "and", "or")
-        else len(reading.words)
-    )
-    others = [index for index in reading.content(range(last)) if index not in words]
-    return all(
-        describes(reading, index) or index in reading.named or reading.at(index) in ("show", "after", "size")
-        for index in others
+    if reading.at(words.stop) in ("me", "him", "her", "of") or _REMARK.opens(reading.after(words.stop, 5)):
+        return False
+    for index in reading.content():
+        if index > words.stop and not _MAY_FOLLOW.isdisjoint(map(reading.at, range(words.stop, index))):
+            break
+        if (
+            index not in words
+            and not describes(reading, index)
+            and reading.at(index) not in ("show", "after")
+        ):
+            return False
+    return True
+
+
+def _next_in_list(reading: Reading, words: range) -> range:
+    """The "ties" of "shirts and ties"."""
+    if reading.at(words.stop) not in ("and", "or"):
+        return range(0)
+    following = up_to_head(reading, noun_phrase(reading, words.stop + 1))
+    is_product = following and reading.is_kind(following[-1]) and following[-1] not in reading.named
+    return (
+        following if is_product and reading.spelt(following[-1]) not in PARTS | _NOT_A_PRODUCT else range(0)
     )
 
 
 def _name(reading: Reading, words: range) -> range:
     """The head and the words before it that say which kind: "rain jacket" out of "warm blue rain jacket"."""
     start = words[-1]
-    while start > words.start and words.stop - start < _LONGEST_NAME:
-        word = reading.spelt(start - 1)
-        in_name = reading.named.get(start - 1) in (None, "use_case")
-        hyphenated = reading.words[start].joined and reading.named.get(start - 1) is None
-        if not hyphenated and (
-            not in_name
-            or word in FILLER
-            or word in OPINIONS
-            or not word.isalpha()
-            or word.endswith("s")
-            and word != "dress"
-            and word != "sports"
-        ):
-            break
-        if (
-            reading.named.get(start - 1) is None
-            and not hyphenated
-            and describes(reading, start - 1)
-            and not word.endswith("ing")
-        ):
-            break
+    while start > words.start and words.stop - start < _LONGEST_NAME and _is_in_name(reading, start - 1):
         start -= 1
     return range(start, words.stop)
+
+
+def _is_in_name(reading: Reading, index: int) -> bool:
+    word = reading.spelt(index)
+    if index in reading.named or "'" in reading.written(only(index)):
+        return False
+    is_hyphenated = reading.words[index + 1].joined or reading.at(index + 1) == "up"
+    return is_hyphenated or word in USE_CASES or word == "down" or not describes(reading, index)

@@ -1,36 +1,50 @@
 """Having no preference, and lifting a limit: "not fussed", "any colour", "price doesn't matter any more"."""
 
 from graph.commands import Decline, Retract
-from graph.reading.regex.reading import END, START, Cue, Reading, word_set
-from graph.reading.regex.word_lists import SLOT_NOUNS
+from graph.reading.regex.cues import END, START, Cue, word_set
+from graph.reading.regex.reading import Reading
 from tools.challenge import Attribute
 
-_NOUN = "(?:" + "|".join(SLOT_NOUNS) + ")"
+_NOUNS: dict[Attribute, str] = {
+    "budget": "price prices budget cost costs money limit spend spending",
+    "color": "color colors shade",
+    "size": "size sizes sizing",
+    "brand": "brand brands maker",
+    "material": "material materials fabric",
+    "style": "style styles",
+}
+_ATTRIBUTE_OF = {noun: attribute for attribute, nouns in _NOUNS.items() for noun in nouns.split()}
+_NOUN = f"(?:{'|'.join(_ATTRIBUTE_OF)})"
 _REALLY = "(?:(?:really|much|particularly|too|that|very|overly|especially|even|all that|actually|so) ){0,2}"
 _INDIFFERENCE = Cue(
-    rf"(?:dont|do not|doesnt|does not|wouldnt|couldnt) {_REALLY}(?:mind|care|matter|know|bother me)(?: less)?"
-    rf"|(?:not|isnt|arent) {_REALLY}(?:fussed|fussy|bothered|picky|sure|important|particular|worried|concerned"
-    r"|an issue|a (?:problem|concern|factor|priority|big deal))"
-    r"|(?:no|(?:dont|do not|havent) (?:really )?(?:have|got)(?: an?| any)?) (?:(?:strong|real|particular|other|more"
-    rf"|further|additional|specific|special|{_NOUN}) ){{0,2}}(?:preferences?|opinions?|idea|clue|feelings?|requirements?|views?)"
-    r"|nothing (?:else|more|further|really|specific|special|in particular|(?:comes|springs) to mind|to add)"
-    r"|(?:cant|can not) think|thats (?:about |pretty much |really )?(?:all|it|everything)|that is (?:all|it)"
-    r"|that (?:about )?covers it|(?:up to|over to) you|you (?:choose|pick|decide|tell me)|your (?:call|choice|judge?ment)"
-    r"|surprise me|im (?:easy|open|flexible)|open to (?:anything|any|all|suggestions)|no matter|makes no (?:difference|odds)"
-    r"|all the same to me|either(?: way| one)?|whatever|whichever|dunno|idk|meh|irrelevant|n / a|no object"
-    rf"|any(?:thing)?(?: one| of them| of those)? (?:is|are|will|would|works|goes)|(?:any|all|every) {_NOUN}"
-    rf"|(?:no|unlimited|without a|dont have a|havent got a) (?:(?:upper|particular|set|specific|fixed|real|max) )?{_NOUN}"
-    rf"|(?:forget|ignore|drop|remove|lift|scrap|scratch|skip|clear|never mind|nevermind|regardless of)"
-    rf"(?: about)?(?: the| my| that)? {_NOUN}|skys the limit"
-    rf"|{START}(?:any|anything|both|skip(?: that| it| this)?(?: one| question)?|pass|not really|no thanks|no thank you){END}"
+    f"(?:dont|do not|doesnt|does not|wouldnt|couldnt) {_REALLY}(?:mind|care|matter|know|bother me)(?: less)?",
+    f"(?:not|isnt|arent) {_REALLY}(?:fussed|fussy|bothered|picky|sure|important|particular|worried|concerned"
+    "|an issue|a (?:problem|concern|factor|priority|big deal))",
+    "(?:no|(?:dont|do not|havent) (?:really )?(?:have|got)(?: an?| any)?) "
+    f"(?:(?:strong|real|particular|other|more|further|additional|specific|special|{_NOUN}) ){{0,2}}"
+    "(?:preferences?|opinions?|idea|clue|feelings?|requirements?|views?)",
+    "nothing (?:else|more|further|really|specific|special|in particular|(?:comes|springs) to mind|to add)",
+    "(?:cant|can not) think|(?:thats|that is) (?:about |pretty much |really )?(?:all|it|everything)",
+    "that (?:about )?covers it|(?:up|over) to you|you (?:choose|pick|decide|tell me)|surprise me",
+    "your (?:call|choice|judge?ment)|im (?:easy|open|flexible)|open to (?:anything|any|all|suggestions)",
+    "no matter|makes no (?:difference|odds)|all the same to me|either|whatever|whichever|dunno|idk|meh",
+    "any(?:thing)?(?: one| of them| of those)? (?:is|are|will|would|works|goes)|irrelevant|n / a",
+    f"{START}(?:any|anything|both|skip(?: that| it| this)?(?: one| question)?|pass|not really"
+    f"|no (?:, )?(?:thanks|thank you)){END}",
+    # These name what no longer matters.
+    f"(?:any|all|every) {_NOUN}|no object|skys the limit|(?:can|could|happy to|willing to) (?:spend|pay) more",
+    "(?:no|unlimited|without a|dont have a|havent got a) "
+    f"(?:(?:upper|particular|set|specific|fixed|real|max) )?{_NOUN}",
+    "(?:forget|ignore|drop|remove|lift|scrap|scratch|skip|clear|never mind|nevermind|regardless of)"
+    f"(?: about)?(?: the| my| that)? {_NOUN}",
 )
 _PADDING = word_set(
-    "one way fine longer restriction restrictions filter range top head off moment point really honest "
-    "front part aspect works work pick choose best far long sky add springs limit question regarding"
+    "one way longer restriction restrictions filter range cap top head off moment point honest front part "
+    "aspect works work pick choose far add springs question regarding"
 )
-_BARE_NO = Cue(
-    r"(?:(?:hm+|um+|oh|er|uh) (?:, )?)?(?:no+|nope|nah|none|neither|nothing)(?: (?:, )?(?:sorry|thanks))?"
-)
+_CONDITION = Cue("as long as|just make|provided|providing")
+_BARE_NO = Cue("(?:(?:hm+|um+|oh|er|uh) (?:, )?)?(?:no+|nope|nah|none|neither|nothing)(?: (?:, )?sorry)?")
+_ABOUT_PRICE = Cue("how much|pay more")
 
 
 def read_declines(reading: Reading) -> None:
@@ -39,37 +53,26 @@ def read_declines(reading: Reading) -> None:
         reading.add(Decline(), reading.everything)
     for found in reading.find(_INDIFFERENCE):
         clause = _without_condition(reading, reading.clause(found.words))
-        others = [reading.at(index) for index in reading.content(clause) if index not in found.words]
-        if any(word not in SLOT_NOUNS and word not in _PADDING for word in others):
-            continue
-        attributes = [SLOT_NOUNS[word] for word in map(reading.at, clause) if word in SLOT_NOUNS]
-        if "how much" in reading.text(clause):
-            attributes.append("budget")
-        for attribute in dict.fromkeys(attributes):
-            _lift(reading, attribute, clause)
-        if not attributes:
-            _decline_question(reading, clause)
+        others = (reading.at(index) for index in reading.content(clause) if index not in found.words)
+        if all(word in _ATTRIBUTE_OF or word in _PADDING for word in others):
+            _decline(reading, clause)
 
 
 def _without_condition(reading: Reading, clause: range) -> range:
     """The "whatever" of "whatever as long as it's warm"."""
-    for index in clause[1:]:
-        if reading.after(index, 2) in ("as long", "just make") or reading.at(index) in (
-            "provided",
-            "providing",
-        ):
-            return range(clause.start, index)
-    return clause
+    conditions = (index for index in clause[1:] if _CONDITION.opens(reading.after(index)))
+    return range(clause.start, next(conditions, clause.stop))
 
 
-def _lift(reading: Reading, attribute: Attribute, clause: range) -> None:
-    for slot in {wish.slot for wish in reading.dialogue.wishes if wish.slot == attribute}:
-        reading.add(Retract(slot=slot), clause)
-    reading.add(Decline(attribute=attribute), clause)
-
-
-def _decline_question(reading: Reading, clause: range) -> None:
-    if reading.dialogue.exchanges:
+def _decline(reading: Reading, clause: range) -> None:
+    attributes = [_ATTRIBUTE_OF[word] for word in map(reading.at, clause) if word in _ATTRIBUTE_OF]
+    if _ABOUT_PRICE.within(reading.text(clause)):
+        attributes.append("budget")
+    for attribute in dict.fromkeys(attributes):
+        for slot in {wish.slot for wish in reading.dialogue.wishes if wish.slot == attribute}:
+            reading.add(Retract(slot=slot), clause)
+        reading.add(Decline(attribute=attribute), clause)
+    if not attributes and reading.dialogue.exchanges:
         reading.add(Decline(), clause)
-    else:
+    elif not attributes:
         reading.mute(clause)

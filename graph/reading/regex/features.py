@@ -1,80 +1,73 @@
 """Qualities, looks and uses. They are searched anyway; as wishes the shopper can see them and drop them."""
 
 from graph.commands import Want
+from graph.reading.regex.cues import START, WORD, Cue
 from graph.reading.regex.hedges import is_hedged
 from graph.reading.regex.noun_phrases import noun_phrase
-from graph.reading.regex.reading import START, WORD, Cue, Reading
-from graph.reading.regex.terms import free_terms
-from graph.reading.regex.word_lists import ASPECTS, BODY, FEATURES, OPINIONS, PARTS, VAGUE_NOUNS
-from tools.language.lexicon import RECIPIENTS, STYLES, USE_CASES
+from graph.reading.regex.reading import Reading
+from graph.reading.regex.terms import FEATURE_TERMS, STYLE_TERMS, Terms
+from graph.reading.regex.word_lists import ASPECTS, BODY, FEATURES, FITTINGS, PARTS, VAGUE_NOUNS, is_adjective
+from tools.language.lexicon import RECIPIENTS, USE_CASES
 
+_USE_TERMS = Terms(USE_CASES)
+_LEAD_IN = rf"{START}(?:(?:actually|oh|also|ok|hm+|maybe|plus|and) ){{0,3}}"
+# After these any noun is a feature. Elsewhere only a known fitting, such as a hood, is one.
 _HAVING = Cue(
-    r"(?<!go )(?<!goes )(?<!wear )(?<!help )(?<!works )(?<!use )(?<!compatible )(?<!up )with|(?:that|which|it|they) (?:has|have|needs?)"
-    r"|(?:must|should|to) (?:have|include)|needs?|wants?|(?:id|would) (?:also )?(?:like|love)"
+    "(?<!go )(?<!goes )(?<!wear )(?<!help )(?<!works )(?<!use )(?<!compatible )(?<!up )(?<!in )with",
+    "(?:that|which|it|they) (?:has|have|needs?)|(?:must|should|to) (?:have|include)",
 )
 _WELCOME = Cue(
-    rf"{START}(?:(?:actually|oh|and|also|ok|hm+|maybe) ){{0,3}}(?P<first>{WORD})(?: {WORD}){{0,3}}? "
-    r"(?:(?:would|d) (?:also )?be (?:really )?(?:nice|good|great|handy|ideal|lovely|useful|a (?:plus|bonus))|(?:is|are) (?:a must|essential|important))"
+    rf"{_LEAD_IN}(?P<first>{WORD})(?: {WORD}){{0,3}}? (?:(?:is|are) (?:a must|essential|important)"
+    r"|would (?:also )?be (?:really )?(?:nice|good|great|handy|ideal|lovely|useful|a (?:plus|bonus)))"
 )
-_OPENER = Cue(rf"{START}(?:(?:actually|oh|and|also|ok|hm+|maybe|plus) ){{0,3}}(?P<first>{WORD})")
-_NO_FEATURE = ASPECTS | BODY | OPINIONS | VAGUE_NOUNS | RECIPIENTS.keys()
+_MENTIONING = Cue(rf"(?:{_LEAD_IN}|(?:and|needs?|wants?|like|love) )(?P<first>{WORD})")
+_NO_FEATURE = ASPECTS | BODY | VAGUE_NOUNS | RECIPIENTS.keys()
 _LONGEST = 3
 
 
 def read_features(reading: Reading) -> None:
-    for term in free_terms(reading, FEATURES):
+    for term in FEATURE_TERMS.free_in(reading):
         _want(reading, term.words, term.name)
 
 
 def read_styles(reading: Reading) -> None:
     """Listings word these in too many ways for one to rule a product out."""
-    for term in free_terms(reading, STYLES):
+    for term in STYLE_TERMS.free_in(reading):
         reading.add(Want(slot="style", value=term.name, firm=False), term.words)
 
 
 def read_uses(reading: Reading) -> None:
-    for term in free_terms(reading, USE_CASES):
-        is_a_verb = (
-            term.name == "work"
-            and reading.at(term.words.start - 1) not in ("for", "at", ",")
-            and term.words.start not in reading.request
-        )
+    for term in _USE_TERMS.free_in(reading):
+        before, after = reading.at(term.words.start - 1), reading.at(term.words.stop)
+        is_a_verb = before in ("i", "to", "will", "it", "keep") or after in ("for", "out", "errands")
         # In "running shoes" the use is part of the product's name.
-        if not is_a_verb and term.words.stop not in reading.request[-1:]:
+        in_name = term.words.stop in reading.request[-1:]
+        if not is_a_verb and not in_name and before != "old":
             reading.add(Want(slot="use_case", value=term.name, firm=False), term.words)
 
 
 def read_parts(reading: Reading) -> None:
-    """ "With a hood", "pockets would be nice too"."""
+    """Reads "with a hood" and "pockets would be nice too"."""
     for found in reading.find(_WELCOME):
         _read_phrase(reading, found.group("first").start, any_noun=True)
     for found in reading.find(_HAVING):
-        _read_phrase(
-            reading,
-            found.words.stop,
-            any_noun=found[0] == "with" or found[0].endswith(("have", "has", "include")),
-        )
-    for found in reading.find(_OPENER):
+        _read_phrase(reading, found.words.stop, any_noun=True)
+    for found in reading.find(_MENTIONING):
         _read_phrase(reading, found.group("first").start, any_noun=False)
 
 
 def _read_phrase(reading: Reading, start: int, *, any_noun: bool) -> None:
     words = noun_phrase(reading, start)
-    while words and words[0] in reading.named:
-        words = words[1:]
     if not words or len(words) > _LONGEST or not reading.is_free(words):
         return
     head = reading.spelt(words[-1])
-    if head in PARTS or (any_noun and head not in _NO_FEATURE and reading.vocabulary.count(head)):
+    # Every shoe has a sole, so only a described one is a wish.
+    is_telling = head not in _NO_FEATURE and not is_adjective(head) and (head not in PARTS or len(words) > 1)
+    if head in FITTINGS or (any_noun and is_telling and reading.vocabulary.count(head)):
         _want(reading, words, reading.value(words))
-        if reading.at(words.stop) == "and":
-            _read_phrase(
-                reading, words.stop + 1, any_noun=False
-            ) if words.stop < start + _LONGEST and start < 200 else None
 
 
 def _want(reading: Reading, words: range, value: str) -> None:
-    plain = (value in FEATURES or len(words) == 1 and value in PARTS) and (
-        not reading.is_chatty or words.start in reading.request
-    )
-    reading.add(Want(slot="feature", value=value, firm=plain and not is_hedged(reading, words)), words)
+    in_passing = reading.is_chatty and words.start not in reading.request
+    firm = (value in FEATURES or value in FITTINGS) and not in_passing and not is_hedged(reading, words)
+    reading.add(Want(slot="feature", value=value, firm=firm), words)

@@ -1,27 +1,42 @@
 """Words that make a wish soft: "ideally", "maybe", "would be nice"."""
 
-from graph.reading.regex.reading import Cue, Reading
+from graph.reading.regex.cues import Cue
+from graph.reading.regex.reading import Reading, only
 
 _GIVING_WAY = (
-    r"ideally|preferably|if (?:possible|poss|you can|you have|youve got|i can|there is|available)|hopefully|optional"
-    r"|a (?:bonus|plus)|not (?:essential|a must|required|necessary|a dealbreaker)|flexible"
+    "ideally|preferably|hopefully|optional|flexible|a (?:bonus|plus)",
+    "if (?:possible|poss|you can|you have|youve got|i can|there is|available)",
+    "not (?:essential|a must|required|necessary|necessarily|a dealbreaker)",
 )
-_GIVING_WAY_CUE = Cue(_GIVING_WAY)
-_HEDGE = Cue(
-    rf"{_GIVING_WAY}|maybe|perhaps|possibly|probably|might|prefers?|leaning|i (?:think|guess|suppose|reckon)|(?:sort|kind) of|kinda"
-    r"|(?:would|d|could|might|wd) (?:also )?(?:be (?:really |quite )?(?:nice|good|great|ideal|lovely|handy|cool|fine|ok|useful|perfect)|work|do)"
-    r"|(?:is|are|its|thats) (?:also )?(?:fine|ok|okay|alright)|(?:dont|wouldnt) mind|open to|something like|or (?:something|similar|so|whatever)"
-    r"|nice to have|mostly|mainly|ish|likes|loves|favou?rite|not sure"
+_GIVES_WAY = Cue(*_GIVING_WAY)
+_HEDGES = Cue(
+    *_GIVING_WAY,
+    "maybe|perhaps|possibly|probably|might|i (?:think|guess|suppose|reckon)|not sure|(?:sort|kind) of|kinda",
+    "(?:would|could) (?:also )?be (?:really |quite )?"
+    "(?:nice|good|great|ideal|lovely|handy|cool|cute|fun|fine|ok|useful|perfect)",
+    "(?:would|could) (?:also )?(?:work|do(?! with))|nice to have",
+    "(?:is|are|its|thats) (?:also )?(?:fine|ok|okay|alright)|fine if|(?:dont|wouldnt) mind|open to",
+    "something like|or (?:something|similar|so|whatever)|mostly|mainly|ish",
+    "prefers?|leaning|likes|loves|favou?rite|usually buy",
 )
 
 
-def is_hedged(reading: Reading, words: range, *, limit: bool = False) -> bool:
-    """A `limit` stays firm under a mere "maybe": the shopper who says "maybe under $30" expects it kept."""
+def is_hedged(reading: Reading, words: range) -> bool:
+    return _HEDGES.within(_surroundings(reading, words))
+
+
+def gives_way(reading: Reading, words: range) -> bool:
+    """For a budget or a size, which stay firm under a mere "maybe": "maybe under $30" is meant to be kept."""
+    return _GIVES_WAY.within(_surroundings(reading, words))
+
+
+def _surroundings(reading: Reading, words: range) -> str:
+    """The clause, and any beside it that is short enough to be a hedge alone: "black, I think"."""
     clause = reading.clause(words)
-    text = reading.said(clause)
-    # A hedge may stand as a clause of its own: "black, I think".
-    for beside in (range(clause.start - 2, clause.start - 1), range(clause.stop + 1, clause.stop + 2)):
-        neighbour = reading.clause(beside)
-        if len(neighbour) <= 4 and len(reading.content(neighbour)) <= 1 and reading.at(beside.start) != ",":
-            text += " , " + reading.said(neighbour)
-    return (_GIVING_WAY_CUE if limit else _HEDGE).within(text)
+    parts = [clause]
+    for index in (clause.start - 2, clause.stop + 1):
+        if reading.at(index) != ",":
+            beside = reading.clause(only(index))
+            if len(beside) <= 4 and len(reading.content(beside)) <= 1:
+                parts.append(beside)
+    return " , ".join(map(reading.said, parts))

@@ -16,7 +16,7 @@ BREAK = ","
 
 _PIECE = re.compile(
     r"(?P<short>\bw/o?\b|\bw/|\bt[ -]shirts?\b)"
-    r"|(?P<label>\b(?:size|sz|under|max|rs|no|us|uk|eu|usd|gbp|eur)\.?(?=\d))"
+    r"|(?P<label>\b(?:size|sz|under|max|us|uk|eu|usd|gbp|eur)(?=\d)|\b(?:no|rs)\.(?= ?\d))"
     r"|(?P<code>[a-z]+[._-]?\d+(?:[._-]?[a-z\d])*)"
     r"|(?P<word>[^\W_]+(?:['’`´][^\W\d_]+)*)"
     r"|(?P<inches>(?<=\d)(?:\"|”|''))"
@@ -41,9 +41,9 @@ _SPELLINGS = {
 }  # fmt: skip
 # The catalog cannot correct these, since listings seldom hold them.
 _OFTEN_MISTYPED = (
-    "actually instead without looking something anything nothing cheaper cheapest dollars under budget compare "
-    "forget second around between preference expensive please should ideally preferably possible matter "
-    "thoughts similar changed scratch except girlfriend boyfriend husband daughter thanks"
+    "actually instead without looking something anything nothing cheaper cheapest dollars under budget "
+    "compare forget second around between preference expensive please should ideally preferably possible "
+    "matter thoughts similar changed scratch except girlfriend boyfriend husband daughter thanks"
 )
 _REAL_WORDS = frozenset({"mater", "noting", "tanks"})
 

@@ -1,54 +1,61 @@
 """Turning the page, turning down what is on it, and how many to show."""
 
 from graph.commands import Reject, ShowCount
-from graph.reading.regex.reading import END, START, Cue, Reading, word_set
+from graph.reading.regex.cues import END, START, Cue, word_set
+from graph.reading.regex.reading import Found, Reading
 
 _THESE = "(?:these|those|them|the above|this lot|that lot)"
 _DISLIKE = Cue(
-    rf"(?:none|neither|not one|not any) of (?:{_THESE}|that|the(?:se)? (?:options|results))|(?:not|no to) {_THESE}"
-    rf"|(?:dont|do not|didnt) (?:really )?(?:like|want|love|fancy) (?:any of |either of )?(?:{_THESE}|any|it|that|this)"
-    rf"|(?:not (?:keen on|a fan of|into|feeling|loving)|hate) (?:any of )?{_THESE}"
-    rf"|(?:not|arent|isnt) (?:quite |really |exactly )?(?:it|right|for me|my (?:style|thing|taste|cup of tea)"
-    r"|what (?:i|im|id) (?:am |was )?(?:want(?:ed)?|meant?|need|after|looking for|had in mind))"
-    rf"|{_THESE} (?:are (?:all )?(?:wrong|no good|ugly|awful)|(?:dont|wont) (?:work|do))|{START}not quite{END}"
-    r"|nothing (?:here|there) (?:grabs|suits|works|appeals|i like|for me)|nothing (?:grabs|catches|jumps)"
+    f"(?:none|neither|not one|not any) of (?:{_THESE}|that|the(?:se)? (?:options|results))",
+    f"(?:not|no to|not (?:keen on|a fan of|into|feeling|loving)|hate) (?:any of )?{_THESE}",
+    f"(?:dont|do not|didnt) (?:really )?(?:like|want|love|fancy) (?:any of |either of )?(?:{_THESE}|any|it|that)",
+    "(?:not|arent|isnt) (?:quite |really |exactly )?(?:it|right|for me|my (?:style|thing|taste|cup of tea)"
+    "|what (?:i|im|id) (?:am |was )?(?:want(?:ed)?|meant?|need|after|looking for|had in mind))",
+    f"{_THESE} (?:are (?:all )?(?:wrong|no good|ugly|awful)|(?:dont|wont) (?:work|do))|{START}not quite{END}",
+    "nothing (?:(?:here|there) (?:suits|works|appeals|i like|for me)|(?:here |there )?(?:grabs|catches|jumps))",
 )
 _MORE = Cue(
-    r"(?:show|see|give|load|got|have|get)(?: me| us)?(?: some| any| a few)? (?:more|others|the rest|other|different)"
-    r"|(?:any|some|a few) (?:more|others?)|anything (?:else|different)|something (?:else|different)|what else"
-    r"|(?:more|other|different) (?:options|results|ones|choices|ideas|suggestions|products|items)|alternatives"
-    rf"|next(?: page| ones?| lot| few)?|keep (?:going|looking|them coming)|try again|{START}(?:more|others|another(?: one)?|go on|continue)"
+    "(?:show|see|give|load|got|have|get)(?: me| us)?(?: some| any| a few)? (?:more|others?|the rest|different)",
+    "(?:any|some|a few) (?:more|others?)|(?:anything|something) (?:else|different)|what else|alternatives",
+    "(?:more|other|different) (?:options|results|ones|choices|ideas|suggestions|products|items)",
+    "next(?: page| ones?| lot| few| [1-9]0?)?|keep (?:going|looking|them coming)|try again",
+    f"{START}(?:more|others|another(?: one)?|go on|continue)",
 )
 _PADDING = word_set("show work works right appeal grab suit eye out page afraid results choices one")
 _COUNT = Cue(
-    r"(?:(?:show|list|give|display|see|recommend|suggest)(?: me| us)?(?: (?:just|only|the|your|top|best|first|up to)){0,3}"
+    "(?:(?:show|list|give|see|recommend|suggest)(?: me| us)?(?: (?:just|only|the|your|top|best|first|up to)){0,3}"
     rf"|{START}(?:the |your )?top) (?P<count>[1-9]\d?)"
 )
 _NOT_COUNTED = word_set(
-    "inch inches pack packs piece pieces pairs year years month months dollars bucks quid pounds euros to - % "
-    "gb tb oz ounce ml cm mm ft foot feet star stars in lb lbs kg person way litre liter"
+    "inch inches pack packs piece pieces pairs year years month months pounds to - % k gb tb oz ounce ml cm mm "
+    "ft foot feet star stars in lb lbs kg person way litre liter"
 )
 
 
-def read_paging(reading: Reading) -> None:
+def read_count(reading: Reading) -> None:
     for found in reading.find(_COUNT):
-        following = reading.at(found.words.stop)
-        if following not in _NOT_COUNTED:
+        if reading.at(found.words.stop) not in _NOT_COUNTED:
             reading.add(ShowCount(count=int(found["count"])), found.words)
+
+
+def read_paging(reading: Reading) -> None:
     if not reading.dialogue.exchanges:
         return
     shown = tuple(product.id for product in reading.dialogue.latest_list())
-    # Asking for more does not rule out what was shown: it may be the cheapest when the shopper sorts.
-    for cue, reject in ((_DISLIKE, Reject(product_ids=shown)), (_MORE, Reject())):
-        for found in reading.find(cue):
-            clause = reading.clause(found.words)
-            others = [index for index in reading.content(clause) if index not in found.words]
-            if all(reading.at(index) in _PADDING or _is_same_search(reading, index, cue) for index in others):
-                reading.add(reject, clause)
-            elif found[0].startswith(("none", "neither")):
-                reading.add(reject, found.words)
+    for found in reading.find(_DISLIKE):
+        if _is_the_whole_clause(reading, found):
+            reading.add(Reject(product_ids=shown), reading.clause(found.words))
+        elif found[0].startswith("none") and not reading.content(
+            range(found.words.stop, found.words.stop + 1)
+        ):
+            reading.add(Reject(product_ids=shown), found.words)
+    # Asking for more does not rule out what was shown: it may be the best of the next search.
+    for found in reading.find(_MORE):
+        if _is_the_whole_clause(reading, found, again=True):
+            reading.add(Reject(), reading.clause(found.words))
 
 
-def _is_same_search(reading: Reading, index: int, cue: Cue) -> bool:
-    """The "boots" of "show me more boots"."""
-    return cue is _MORE and reading.was_said(index)
+def _is_the_whole_clause(reading: Reading, found: Found, *, again: bool = False) -> bool:
+    """With `again`, the search may be named once more, as in "show me more boots"."""
+    others = (index for index in reading.content(reading.clause(found.words)) if index not in found.words)
+    return all(reading.at(index) in _PADDING or (again and reading.was_said(index)) for index in others)

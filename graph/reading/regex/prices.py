@@ -1,241 +1,189 @@
 """Budgets, and the numbers that only look like them."""
 
-from statistics import median
+from typing import NamedTuple
 
 from graph.budgets import budget_label
 from graph.commands import Want
-from graph.reading.regex.hedges import is_hedged
-from graph.reading.regex.pointing import PLACE, pointer_at, products_at
-from graph.reading.regex.reading import END, NUMBER, START, Cue, Found, Reading, word_set
+from graph.reading.regex.cues import NUMBER, Cue, word_set
+from graph.reading.regex.hedges import gives_way
+from graph.reading.regex.reading import Found, Reading
 from graph.reading.regex.word_lists import ends_phrase
-from graph.references import resolve
-from tools.language.lexicon import COLORS, DEPARTMENT_WORDS, RECIPIENTS
+from tools.language.lexicon import COLORS, DEPARTMENT_WORDS
 from tools.wishes import Budget
 
-_SIGN = r"[$£€₹¥]|usd|gbp|eur|rs"
-_UNIT = r"[$£€]|dollars?|bucks?|quid|euros?|usd|gbp|eur|rupees|rs|yen|pounds?"
-
-
-def _amount(name: str) -> str:
-    return rf"(?:(?:{_SIGN}) )?(?P<{name}>{NUMBER}(?: k)?)(?: (?:{_UNIT})(?! \d))?"
-
-
+_SIGN = "[$£€₹¥]|usd|gbp|eur|rs"
+_UNIT = "[$£€]|dollars?|bucks?|quid|euros?|usd|gbp|eur|rupees|rs|yen"
+_CURRENCY = Cue(_SIGN, _UNIT)
+_AMOUNT = rf"(?:(?:{_SIGN}) )?(?P<{{}}>{NUMBER}(?: k)?)(?:(?: ish)? (?:{_UNIT}|pounds?)(?! \d))?"
 _AMOUNTS = Cue(
-    rf"(?:(?P<between>between|from) )?{_amount('first')}(?: (?(between)(?:and|to|-)|(?:to|-|or)) {_amount('second')})?"
+    rf"(?:(?P<between>between|from) )?{_AMOUNT.format('first')}"
+    rf"(?: (?P<link>to|-|(?(between)and|or)) {_AMOUNT.format('second')})?"
 )
-_SPEND = r"(?: (?:to|want|like|wish|really|be|go|spend|spending|pay|paying|cost|costing|costs|it|anything|much|looking|afford)){0,5}"
-_NOT = rf"(?:no|not|nothing|none|never|dont|do not|cant|can not|wont|shouldnt|mustnt|doesnt|without){_SPEND}"
-_ABOVE = r"(?:over|above|more than|more then|higher than|greater than|exceed(?:ing)?|past|beyond|pricier than|more expensive than|>)"
-_BELOW = r"(?:under|below|less than|less then|lower than|cheaper than|beneath|<)"
-_ROUGHLY = r"(?:around about|around|about|roughly|approximately|near|close to|circa|~|in the region of|something like)"
+
+_NOT = (
+    "(?:no|not|nothing|none|never|dont|do not|cant|can not|wont|shouldnt|mustnt|doesnt|without)"
+    "(?: (?:to|want|like|wish|really|be|go|spend|spending|pay|paying|cost|costing|costs|it|anything|much"
+    "|looking|afford)){0,5}"
+)
+_ABOVE = "(?:over|above|more th[ae]n|(?:higher|greater|pricier|more expensive) than|exceed(?:ing)?|beyond|>)"
+_BELOW = "(?:under|below|less th[ae]n|(?:lower|cheaper|less expensive) than|beneath|<)"
+_ROUGHLY = "(?:around about|around|(?<!how )(?<!what )about|roughly|approximately|near|close to|circa|~)"
+_AT_MOST = "up to|upto|at most|max|maximum(?: of| is)?|within|sub|south of|tops|capped at"
+_AT_LEAST = "at least|min|minimum(?: of)?|starting (?:at|from)|upwards of"
 # Tried in this order, on the words just before the amount.
-_BEFORE = {
-    "high": Cue(rf"{_NOT} {_ABOVE}(?: {_ROUGHLY})?$"),
-    "low": Cue(
-        rf"(?:{_NOT} {_BELOW}|{_ABOVE}|at least|min|minimum(?: of)?|starting (?:at|from)|upwards of)(?: {_ROUGHLY})?$"
-    ),
-    "limit": Cue(
-        rf"(?:{_BELOW}|up to|upto|at most|max|maximum(?: of| is)?|within|sub|south of|tops|capped at)(?: {_ROUGHLY}| like| say)?$"
-    ),
-    "around": Cue(rf"{_ROUGHLY}(?: the)?$"),
-}
-_AFTER = {
-    "high": Cue(
-        r"(?:, )?(?:tops|max|maximum|at (?:the |the very )?most)|(?:or|and) (?:less|under|below|cheaper|lower)|is (?:my|the) (?:limit|max|budget)"
-        r"|limit|budget|to spend"
-    ),
-    "low": Cue(r"(?:or|and) (?:more|over|above|up|upwards|higher)|\+|plus|minimum|at least"),
-    "around": Cue(r"ish|or so|or thereabouts|give or take|mark|range"),
-}
-_MONEY_TALK = Cue(
-    r"budgets?|prices?|priced|costs?|costing|spend|spending|pay|paying|afford|cheap|cheaper|expensive"
+_BEFORE = (
+    ("high", Cue(f"{_NOT} {_ABOVE}(?: {_ROUGHLY})?$")),
+    ("low", Cue(f"(?:{_NOT} {_BELOW}|{_ABOVE}|{_AT_LEAST})(?: {_ROUGHLY})?$")),
+    ("high", Cue(f"(?:{_BELOW}|{_AT_MOST})(?: {_ROUGHLY}| like| say)?$")),
+    ("around", Cue(f"(?:{_ROUGHLY}|in the region of|something like)(?: the)?$")),
 )
+_AFTER = (
+    (
+        "high",
+        Cue(
+            "(?:each |total |for (?:all of them|the lot) )?(?:, )?(?:tops|max|maximum|at (?:the )?(?:very )?most)"
+        ),
+    ),
+    (
+        "high",
+        Cue(
+            "(?:or|and) (?:less|under|below|cheaper|lower)|(?:is (?:my|the) )?(?:limit|budget)|is my max|to spend"
+        ),
+    ),
+    ("low", Cue(r"(?:or|and) (?:more|over|above|up|upwards|higher)|\+|plus|minimum|at least")),
+    ("around", Cue("ish|or so|or thereabouts|give or take|mark|range")),
+)
+_MONEY_TALK = Cue(
+    "budgets?|price[sd]?|costs?|costing|spend|spending|pay|paying|afford|cheap|cheaper|expensive"
+)
+_SETS_A_LIMIT = Cue("budgets?|limit|afford|have|got|only|spend")
+_WAS_PAID = Cue("paid|spent|was|were|cost me")
 _LEAD_IN = word_set(
-    "budget budgets price priced prices range cost costs costing spend spending pay afford limit keep is of my a "
-    "the to it can point raise lower increase stretch bump up go"
+    "budget budgets price priced prices range cost costs costing spend spending pay afford limit keep is of my "
+    "a the to it can point raise lower increase stretch bump up go"
 )
 _MEASURE = Cue(
-    r"sizes?|sized|ages?|aged|old|years?|months?|inch(?:es)?|cm|mm|ft|feet|foot|meters?|metres?|lbs?|kg|grams?|oz|ounces?"
-    r"|weigh\w*|heavy|holds?|capacity|gb|tb|watts?|degrees|hours?|minutes|long|tall|wide|waist|length|stars?|rat(?:ed|ing)"
-    r"|packs?|pairs|count|pieces|spf|bags? of|dogs?|\d+(?:\.\d+)?[a-z]+"
+    "size[sd]?|age[sd]?|old|years?|months?|hours?|minutes|degrees|watts?|gb|tb|spf|stars?|rat(?:ed|ing)",
+    "inch(?:es)?|cm|mm|ft|feet|foot|meters?|metres?|long|tall|wide|waist|length",
+    r"lbs?|kg|grams?|oz|ounces?|weigh\w*|heavy|holds?|capacity|bags? of|dogs?",
+    r"packs?|pairs|count|pieces|\d+(?:\.\d+)?[a-z]+",
 )
+_LEAST_BARE_PRICE = 10
+_CHILD_AGES, _ADULT_AGES = range(19), range(30, 91)
 
-_CHEAPER = Cue(
-    r"(?:a (?:bit|little|lot) |much |even )?(?:cheaper|less (?:expensive|pricey|costly)|more affordable|lower priced?|costs? less"
-    r"|(?:too|bit|little|quite|so) (?:expensive|pricey|dear|costly|steep)|(?:over|out of|above) my (?:budget|price range)"
-    rf"|{START}too much{END}|costs? too much|cant afford)(?: ones?| options?)?"
-)
-_DEARER = Cue(
-    r"(?<!not )(?<!no )(?<!nothing )(?:more (?:expensive|premium|upmarket)|pricier|dearer|higher end)(?: ones?| options?)?"
-)
-_PLACE = Cue(PLACE)
-_CENT = 0.01
+
+class _Amount(NamedTuple):
+    found: Found
+    words: range
+    """With the cue before or after it."""
+    bound: str | None
+    first: float
+    second: float | None
 
 
 def read_budget(reading: Reading) -> None:
     for found in reading.find(_AMOUNTS):
-        if not reading.is_free(found.words):
-            continue
-        lead, before = _cue_before(reading, found)
-        trail, after = _cue_after(reading, found)
-        words = range(found.words.start - before, found.words.stop + after)
-        bound = trail if trail and lead in (None, "around") else lead
-        if _is_money(reading, found, words, bound):
-            while reading.at(words.start - 1) in _LEAD_IN and found.words.start - words.start < 12:
+        amount = _with_cues(reading, found)
+        if _is_money(reading, amount):
+            budget, words = _budget(reading, amount), amount.words
+            while reading.at(words.start - 1) in _LEAD_IN and amount.words.start - words.start < 8:
                 words = range(words.start - 1, words.stop)
-            _want(reading, _budget(reading, found, bound), words)
+            want_budget(reading, budget, words)
 
 
-def read_relative_price(reading: Reading) -> None:
-    """ "Something cheaper" and "cheaper than the second one" are a limit just below that price."""
-    for cue in (_CHEAPER, _DEARER):
-        for found in reading.find(cue):
-            words, price = _price_to_beat(reading, found.words)
-            denied = {"not", "nothing", "isnt"} & set(reading.before(found.words.start, 2).split())
-            if price is None or denied or any(isinstance(c, Want) and c.budget for c in reading.commands):
-                reading.mute(words)
-            elif cue is _CHEAPER:
-                _want(reading, Budget(high=round(max(price - _CENT, 0), 2)), words)
-            else:
-                _want(reading, Budget(low=round(price + _CENT, 2)), words)
-
-
-def _want(reading: Reading, budget: Budget, words: range) -> None:
+def want_budget(reading: Reading, budget: Budget, words: range) -> None:
     label = budget_label(budget, reading.catalog.currency)
-    reading.add(
-        Want(slot="budget", value=label, budget=budget, firm=not is_hedged(reading, words, limit=True)), words
-    )
+    reading.add(Want(slot="budget", value=label, budget=budget, firm=not gives_way(reading, words)), words)
 
 
-def _cue_before(reading: Reading, found: Found) -> tuple[str | None, int]:
-    text = reading.before(found.words.start, 10)
-    for bound, cue in _BEFORE.items():
-        if match := cue.compiled.search(text):
-            return "high" if bound == "limit" else bound, match[0].count(" ") + 1
-    return None, 0
+def _with_cues(reading: Reading, found: Found) -> _Amount:
+    start, stop = found.words.start, found.words.stop
+    bound = "around" if "ish" in found[0].split() else None
+    for name, cue in _BEFORE:
+        if match := cue.compiled.search(reading.before(start, 10)):
+            bound, start = name, start - match[0].count(" ") - 1
+            break
+    for name, cue in _AFTER:
+        length = cue.opens(reading.after(stop, 7))
+        # In "at least 20, max 50" the "max" belongs to the next amount.
+        if length and not _AMOUNTS.opens(reading.after(stop + length, 2)):
+            bound, stop = name if bound in (None, "around") else bound, stop + length
+            break
+    second = _number(found["second"]) if found["second"] else None
+    return _Amount(found, range(start, stop), bound, _number(found["first"]), second)
 
 
-def _cue_after(reading: Reading, found: Found) -> tuple[str | None, int]:
-    text = reading.after(found.words.stop, 5)
-    for bound, cue in _AFTER.items():
-        if match := cue.compiled.match(text):
-            length = match[0].count(" ") + 1
-            # In "at least 20, max 50" the "max" belongs to the next amount.
-            following = reading.at(found.words.stop + length)
-            if not following[0].isdigit() and following not in "$£€":
-                return bound, length
-    return None, 0
-
-
-def _is_money(reading: Reading, found: Found, words: range, bound: str | None) -> bool:
-    said = set(found[0].split())
-    around = reading.text(range(words.start - 6, words.stop + 3))
-    if any(
-        word == "k" or not word[0].isdigit()
-        for word in said - {"between", "from", "and", "to", "-", "or", "k", "pound", "pounds"}
-    ):
-        return reading.at(words.stop) not in (
-            "off",
-            "gift",
-            "bill",
-            "bills",
-            "coin",
-            "coins",
-        ) and not _was_paid(reading, words)
-    following = reading.at(words.stop)
-    closed = ends_phrase(following) or following in COLORS or following in ("each", "total")
-    if (
-        not closed
-        or following in ("%", "of", "/", "in")
-        and reading.at(words.stop + 1)[0].isdigit()
-        or following in ("%", "of")
-    ):
+def _is_money(reading: Reading, amount: _Amount) -> bool:
+    words = amount.words
+    previous, following = reading.at(words.start - 1), reading.at(words.stop)
+    if _CURRENCY.within(amount.found[0]):
+        return following not in ("off", "bill", "coin") and not _WAS_PAID.within(
+            reading.before(words.start, 2)
+        )
+    if _counts_something(reading, amount) or _MEASURE.is_all_of(previous) or previous in ("number", "#"):
         return False
-    previous = reading.at(words.start - 1)
-    if _MONEY_TALK.within(reading.text(range(words.start - 5, words.stop))) and previous not in (
-        "size",
-        "a",
-        "number",
-        "#",
-    ):
-        return bound is not None or previous in _LEAD_IN or previous == "," or bool(found["second"])
-    alone = all(index in words for index in reading.content(reading.everything))
-    if reading.asked("budget") and alone:
+    if _MONEY_TALK.within(reading.before(words.start, 5)) and previous != "a":
+        return bool(amount.bound or amount.second) or previous in _LEAD_IN or previous == ","
+    if reading.says_only(words) and (expected := _is_price_expected(reading, amount)) is not None:
+        return expected
+    return not _is_an_age(reading, amount) and _sounds_like_a_price(reading, amount)
+
+
+def _counts_something(reading: Reading, amount: _Amount) -> bool:
+    following = reading.at(amount.words.stop)
+    is_dimension = following in ("by", "in", "/", "+") and reading.at(amount.words.stop + 1)[0].isdigit()
+    if is_dimension or following in ("%", "of") or "dozen" in reading.written(amount.words):
         return True
-    person = (
-        previous in RECIPIENTS
-        or previous in DEPARTMENT_WORDS
-        or previous in ("someone", "people", "hes", "shes")
-    )
-    if person or _MEASURE.is_all_of(previous) or (reading.asked("size") and alone and not bound):
+    return not ends_phrase(following) and following not in COLORS and following not in ("each", "total")
+
+
+def _is_price_expected(reading: Reading, amount: _Amount) -> bool | None:
+    """For a number that is the whole message. None if the conversation does not tell."""
+    if reading.asked("budget"):
+        return True
+    if amount.bound is None and (reading.asked("size") or reading.standing("size")):
         return False
-    if said & {"pound", "pounds"}:
-        in_sterling = reading.catalog.currency == "GBP" or (
-            bound and "pounds" in said and _number(found["first"]) >= 10
-        )
-        return bool(in_sterling) and not _MEASURE.within(around)
-    if found["second"]:
-        low, high = _number(found["first"]), _number(found["second"])
-        plausible = high >= 10 and high - low >= 5 and high < 100 * low + 100 and "or" not in said
-        return (
-            plausible
-            and not _MEASURE.within(around)
-            and bool(alone or found["between"] or bound or following == ",")
-        )
-    if bound == "around":
-        return _number(found["first"]) >= 10 and not _MEASURE.within(
-            reading.said(range(words.start - 15, words.stop + 5))
-        )
-    return (
-        bound is not None
-        and (bound == "high" or _number(found["first"]) >= 10)
-        and not _MEASURE.within(reading.before(words.start, 2))
-    )
+    is_large = amount.first >= _LEAST_BARE_PRICE and reading.at(amount.words.start - 1) != "a"
+    return True if reading.standing("budget") and is_large else None
 
 
-def _was_paid(reading: Reading, words: range) -> bool:
-    """The price in "my last pair cost me $90" is no budget."""
-    return (
-        bool({"paid", "spent", "was", "were"} & set(reading.before(words.start, 2).split()))
-        or reading.before(words.start, 2) == "cost me"
-    )
+def _is_an_age(reading: Reading, amount: _Amount) -> bool:
+    """Women over 50 and kids under 10 are ages. For women under 50 is a price."""
+    department = DEPARTMENT_WORDS.get(reading.at(amount.words.start - 1))
+    if department in ("women", "men", "adults"):
+        return amount.bound == "low" and amount.first in _ADULT_AGES
+    return department is not None and amount.first in _CHILD_AGES
 
 
-def _budget(reading: Reading, found: Found, bound: str | None) -> Budget:
-    first = _number(found["first"])
-    if found["second"]:
-        low, high = sorted((first, _number(found["second"])))
-        return Budget(high=high) if bound == "high" else Budget(low=low, high=high)
-    if bound is None:
-        has_limit = any(wish.budget and wish.budget.high for wish in reading.standing("budget"))
-        context = set(reading.before(found.words.start, 5).split())
-        limits = {"budget", "budgets", "limit", "afford", "have", "got", "only", "spend", "max"}
-        bound = (
-            "low"
-            if found["between"] == "from"
-            else "high"
-            if has_limit or reading.asked("budget") or context & limits
-            else "around"
-        )
-    return Budget(**{bound: first})
+def _sounds_like_a_price(reading: Reading, amount: _Amount) -> bool:
+    """For a number with no currency, and no unit after it."""
+    found, words = amount.found, amount.words
+    near_a_measure = _MEASURE.within(reading.text(range(words.start - 6, words.stop + 3)))
+    if "pound" in found[0]:
+        in_sterling = amount.bound and "pounds" in found[0] and amount.first >= _LEAST_BARE_PRICE
+        return bool(reading.catalog.currency == "GBP" or in_sterling) and not near_a_measure
+    if amount.second is not None:
+        is_wide = amount.second >= max(_LEAST_BARE_PRICE, amount.first + 5) and found["link"] != "or"
+        is_set_apart = found["between"] or amount.bound or reading.at(words.stop) == ","
+        return is_wide and bool(is_set_apart) and not near_a_measure
+    if amount.bound == "around" and reading.at(words.start - 1) != "for":
+        measured = _MEASURE.within(reading.said(range(words.start - 15, words.stop + 5)))
+        return amount.first >= _LEAST_BARE_PRICE and not measured
+    return amount.bound == "high" or (amount.bound is not None and amount.first >= _LEAST_BARE_PRICE)
+
+
+def _budget(reading: Reading, amount: _Amount) -> Budget:
+    if amount.second is not None:
+        low, high = sorted((amount.first, amount.second))
+        is_a_ceiling = amount.bound == "high" or amount.found["link"] == "or"
+        return Budget(high=high) if is_a_ceiling else Budget(low=low, high=high)
+    if amount.bound or amount.found["between"] == "from":
+        return Budget(**{amount.bound or "low": amount.first})
+    has_limit = any(wish.budget and wish.budget.high for wish in reading.standing("budget"))
+    if has_limit or reading.asked("budget") or _SETS_A_LIMIT.within(reading.before(amount.words.start, 5)):
+        return Budget(high=amount.first)
+    return Budget(around=amount.first)
 
 
 def _number(text: str) -> float:
     return float(text.removesuffix(" k")) * (1000 if text.endswith("k") else 1)
-
-
-def _price_to_beat(reading: Reading, words: range) -> tuple[range, float | None]:
-    dialogue = reading.dialogue
-    shown = {product.id: product.price for reply in dialogue.replies() for product in reply.products}
-    product_ids: tuple[str, ...] = ()
-    if reading.at(words.stop) == "than" and (pointer := pointer_at(reading, words.stop + 1)):
-        words, product_ids = range(words.start, pointer.words.stop), pointer.product_ids
-    elif place := reading.first(_PLACE):
-        product_ids = products_at(reading, place.words)
-        reading.mute(place.words)
-    elif liked := [command.product_id for command in reading.commands if command.type == "more_like"]:
-        product_ids = (liked[0] or "",)
-    else:
-        product_ids = resolve("these", dialogue, reading.catalog)
-    prices = [price for product_id in product_ids if (price := shown.get(product_id)) is not None]
-    return words, median(prices) if prices else None

@@ -1,220 +1,159 @@
-"""Asking about shown products, comparing them, and wanting more or less of one."""
+"""Asking about a shown product, or only pointing at it."""
 
-from graph.commands import AskAbout, Compare, MoreLike, Reject
-from graph.reading.regex.pointing import PLACE, PRONOUN, Pointer, pointer_at, products_at
-from graph.reading.regex.reading import END, START, WORD, Cue, Reading, word_set
-from graph.references import resolve
+from graph.commands import AskAbout
+from graph.reading.regex.cues import END, START, Cue, word_set
+from graph.reading.regex.pointing import (
+    PLACE,
+    PRONOUN,
+    Pointer,
+    bare_place_at,
+    in_view,
+    is_place,
+    pointer_at,
+    pointers_at,
+    products_at,
+)
+from graph.reading.regex.reading import Found, Reading, only
 
-_OPENER = rf"{START}(?:(?:and|but|so|also|ok|okay|oh|hm+|well|wait|actually|please|sorry) ){{0,3}}"
-_VERB = "(?:is|are|does|do|will|would|can|could|has|have|isnt|arent|doesnt)"
-
-_COMPARISON = Cue(
-    r"compare|comparison(?: of| between)?|differences? between|(?:whats|what is) the difference|differ|vs|versus"
-    r"|side by side|which (?:one |of (?:these|those|them|the 2) )?is (?:the )?(?:better|\w+er|more \w+)"
-)
-_BARE_PLACE = Cue(r"[1-9]|10|one|first|second|third|fourth|fifth|last|\d(?:st|nd|rd|th)")
-_LIKE = Cue(
-    r"(?:more|others?|something|anything|ones|some|else|items|products|options|stuff|just|one)(?: else| more)? "
-    rf"(?:like|similar to|along the lines of)|similar(?: {WORD})? to|more of|same as|{START}like"
-)
-_SIMILAR = Cue(
-    rf"(?:something|anything|show me|more|any) similar(?: ones| items| products)?{END}|{START}similar(?: ones)?{END}"
-)
-_DISLIKE = Cue(
-    r"not|(?:dont|do not) (?:really )?(?:like|want)|hate|remove|hide|anything but|except|skip|no to"
-)
-
+_OPENER = f"{START}(?:(?:and|but|so|also|ok|okay|oh|hm+|well|wait|actually|please|sorry) ){{0,3}}"
+_VERBS = word_set("is are does do will would can could has have isnt arent doesnt")
 _YES_OR_NO = Cue(
-    rf"{_OPENER}(?:{_VERB}|(?:do you know|can you tell me|i wonder|im wondering) (?:if|whether))"
+    f"{_OPENER}(?:(?:do you know|can you tell me|i wonder|im wondering) (?:if|whether)|{'|'.join(_VERBS)})",
+    "tell me (?:a bit )?(?:more )?about|(?:details|info|information|more) (?:on|about|for)|describe",
 )
+_OPEN = Cue(
+    f"{_OPENER}(?P<asks>(?:what|whats|which|how|hows|where|who|why|when)(?! about)"
+    "|(?:can|could) (?:i|you) (?:machine |hand |tumble )?(?:wash|dry|wear|use|iron|run in|swim in))"
+)
+_BEFORE_A_SUBJECT = _VERBS | word_set("whats hows of for on in much wash dry wear use iron")
 _NOT_ABOUT_A_PRODUCT = Cue(
-    r"(?:is|would) (?:it|that) (?:be )?(?:possible|ok|okay|all|everything|it)(?! for)|(?:can|could) (?:it|they) (?:be|have)"
-    r"|(?:do|have) (?:it|that|them)"
+    "(?:is|would) (?:it|that) (?:be )?(?:possible|ok|okay|all|everything|it)(?! for)",
+    "(?:can|could) (?:it|they) (?:be|have)|(?:do|have) (?:it|that|them)",
 )
-_OPEN_QUESTION = Cue(
-    rf"{_OPENER}(?:(?:what|which|how|where|who|why|when)(?! about)(?: {WORD}){{0,4}}? (?:{_VERB}|of|for|on)|whats(?: {WORD}){{0,3}}? (?:of|for|on)"
-    r"|whats|hows|how much|(?:can|could) (?:i|you) (?:machine |hand |tumble )?(?:wash|dry|wear|use|iron|run in|swim in))"
-)
-_TELL_ME = Cue(
-    r"tell me (?:a bit )?(?:more )?about|(?:details|info|information|more) (?:on|about|of|for)|describe"
-)
+_SUPERLATIVE = Cue(r"the (?:\w+est|most|least|top)")
 _ELLIPTICAL = Cue(
-    rf"{_OPENER}(?:how much|(?:whats |what is )?the price|price(?= ,$)|tell me more|more details|(?:is it )?in stock"
-    rf"|(?:what|which) (?:other )?(?:sizes|colors|material)(?: are there| are available| do you have)?){END}"
+    f"{_OPENER}(?:how much|(?:whats |what is )?the price|price(?= ,$)|tell me more|more details|in stock"
+    f"|(?:what|which) (?:other )?(?:sizes|colors|material)(?: are there| are available| do you have)?){END}"
 )
-_WHICH = Cue(rf"{_OPENER}which(?: ones?)? (?:is|are|has|have|comes?)")
-_FOLLOW_UP = Cue(r"(?:and|what about|how about)(?: what about)?")
-_PLACE = Cue(PLACE)
-_BUT_DIFFERENT = Cue(rf"(?:, )?but (?:in|with|without|for|{WORD}er|more|less)(?: .*)?")
+_WHICH = Cue(f"{_OPENER}which(?: ones?)? (?:is|are|has|have|comes?)")
+_FOLLOW_UP = Cue("(?:and|what about|how about)(?: what about)?")
+_QUESTION_WORDS = _VERBS | word_set("what whats how which")
 _CHOOSING = word_set("show open take pick choose ill about one view")
-_PRONOUN = Cue(PRONOUN)
-
-
-def read_comparison(reading: Reading) -> None:
-    if not reading.dialogue.latest_list() and not reading.first(_PLACE):
-        return
-    if not (found := reading.first(_COMPARISON)):
-        return
-    named: list[str] = []
-    pointers, index = 0, 1
-    while index < min(len(reading.words), found.words.stop + 30):
-        pointer = (
-            None if index in found.words and reading.at(index) != "which" else pointer_at(reading, index)
-        )
-        if pointer is None and index not in found.words and _BARE_PLACE.is_all_of(reading.at(index)):
-            pointer = Pointer(range(index, index + 1), products_at(reading, range(index, index + 1)))
-        pointers += pointer is not None
-        named += pointer.product_ids if pointer else ()
-        index = pointer.words.stop if pointer else index + 1
-    if pointers or all(index in found.words for index in reading.content(reading.everything)):
-        product_ids = named if pointers else _all_in_view(reading)
-        reading.add(Compare(product_ids=tuple(dict.fromkeys(product_ids))), reading.everything)
-
-
-def read_likes_and_dislikes(reading: Reading) -> None:
-    if not reading.dialogue.latest_list():
-        return
-    for found in reading.find(_LIKE):
-        start = found.words.stop
-        pointer = pointer_at(reading, start) or _bare_place(reading, start)
-        if (
-            pointer
-            and (pointer.product_ids or _PLACE.within(reading.text(pointer.words)))
-            and _stands_alone(reading, pointer)
-        ):
-            product_id = pointer.product_ids[0] if pointer.product_ids else None
-            reading.add(MoreLike(product_id=product_id), range(found.words.start, pointer.words.stop))
-    if found_similar := reading.first(_SIMILAR):
-        chosen = reading.first(_PLACE)
-        ids = products_at(reading, chosen.words if chosen else range(0))
-        reading.add(MoreLike(product_id=ids[0] if ids else None), found_similar.words)
-        reading.mute(chosen.words if chosen else range(0))
-    for found in reading.find(_DISLIKE):
-        pointer = pointer_at(reading, found.words.stop)
-        if pointer and pointer.product_ids and _is_one_product(reading, pointer):
-            words = range(found.words.start, pointer.words.stop)
-            product_ids = pointer.product_ids
-            while reading.at(words.stop) in ("or", "and", "nor") and (
-                more := pointer_at(reading, words.stop + 1)
-            ):
-                words, product_ids = range(words.start, more.words.stop), product_ids + more.product_ids
-            reading.add(Reject(product_ids=product_ids), words)
-    for found in reading.find(_PLACE):
-        if _BUT_DIFFERENT.is_all_of(reading.after(found.words.stop)) and (
-            ids := products_at(reading, found.words)
-        ):
-            reading.add(MoreLike(product_id=ids[0]), found.words)
+_FAINT_TOPICS = word_set("available good much")
+_SUBJECT_WITHIN = 7
 
 
 def read_questions(reading: Reading) -> None:
-    for cue in (_TELL_ME, _OPEN_QUESTION, _YES_OR_NO):
-        for found in reading.find(cue):
-            pointer = pointer_at(reading, found.words.stop)
-            if pointer is None or _NOT_ABOUT_A_PRODUCT.compiled.match(reading.after(found.words.stop - 1, 4)):
-                continue
-            if not reading.dialogue.exchanges and not _PLACE.within(reading.text(pointer.words)):
-                continue
-            clause = reading.clause(range(found.words.start, pointer.words.stop))
-            asked = range(pointer.words.stop, clause.stop) if cue is not _OPEN_QUESTION else clause
-            _ask(reading, _subject(reading, pointer), clause, asked)
-    if reading.dialogue.latest_list():
-        for found in reading.find(_ELLIPTICAL):
-            _ask(
-                reading,
-                _subject(reading, Pointer(range(0), products_at(reading, range(0)))),
-                found.words,
-                found.words,
-            )
-        for found in reading.find(_WHICH):
+    for found in reading.find(_OPEN):
+        if pointer := _subject_of_open_question(reading, found):
             clause = reading.clause(found.words)
-            _ask(
-                reading,
-                Pointer(range(0), _all_in_view(reading)),
-                clause,
-                range(found.words.stop, clause.stop),
-            )
+            _ask(reading, pointer, clause, range(found.group("asks").start, clause.stop))
+    for found in reading.find(_YES_OR_NO):
+        if pointer := _subject_at(reading, found.words.stop):
+            clause = reading.clause(range(found.words.start, pointer.words.stop))
+            if pointer.words.stop == clause.stop and found[0].endswith(tuple(_VERBS)):
+                # The title that "the Nike waterproof" fits has swallowed what is being asked.
+                pointer = pointer._replace(words=pointer.words[: max(len(pointer.words) - 1, 2)])
+            _ask(reading, pointer, clause, range(pointer.words.stop, clause.stop))
+    for found in reading.find(_ELLIPTICAL) if reading.dialogue.latest_list() else ():
+        _ask(reading, Pointer(range(0), products_at(reading, range(0))), found.words, found.words)
 
 
 def read_bare_reference(reading: Reading) -> None:
-    """ "The second one", "I'll take the Nike", "second one waterproof?"."""
-    if reading.has("ask_about", "more_like", "reject"):
+    """Reads "the second one", "I'll take the Nike", "second one waterproof?" and "which is warm?"."""
+    if reading.has("ask_about", "more_like", "reject", "sort", "small_talk"):
         return
-    if found := reading.first(_PLACE):
-        if reading.dialogue.exchanges or len(found.words) == len(reading.words) - 2:
-            clause = reading.clause(found.words)
+    if found := reading.first(PLACE):
+        clause = reading.clause(found.words)
+        if _is_about_the_place(reading, found.words, clause):
             _ask(reading, Pointer(found.words, products_at(reading, found.words)), clause, clause)
-        return
-    content = [index for index in reading.content(reading.everything) if reading.at(index) not in _CHOOSING]
-    start = next(
-        (index for index in reading.everything if reading.at(index) in ("the", "that", "this")), None
+    elif reading.dialogue.latest_list():
+        if found := reading.first(_WHICH):
+            clause = reading.clause(found.words)
+            _ask(reading, Pointer(range(0), in_view(reading)), clause, range(found.words.stop, clause.stop))
+        elif pointer := _only_pointer(reading):
+            _ask(reading, pointer, reading.clause(pointer.words), range(0))
+
+
+def _subject_of_open_question(reading: Reading, found: Found) -> Pointer | None:
+    clause = reading.clause(found.words)
+    for start in range(found.words.stop, min(found.words.stop + _SUBJECT_WITHIN, clause.stop)):
+        if reading.at(start - 1) in _BEFORE_A_SUBJECT and (pointer := _subject_at(reading, start)):
+            # "Which is the cheapest?" asks for an order of the whole shop.
+            asks_which = start <= found.words.stop + 2 and not found["asks"].startswith("how")
+            wants_order = asks_which and _SUPERLATIVE.opens(reading.after(start, 2))
+            return None if wants_order else pointer
+    return None
+
+
+def _subject_at(reading: Reading, start: int) -> Pointer | None:
+    if _NOT_ABOUT_A_PRODUCT.opens(reading.after(start - 1, 4)):
+        return None
+    pointer = pointers_at(reading, start)
+    if pointer is None and reading.dialogue.latest_list() and reading.at(start).isdigit():
+        return bare_place_at(reading, start) if reading.at(start + 1) not in ("inch", "+", "%") else None
+    return pointer if pointer and (reading.dialogue.exchanges or is_place(reading, pointer)) else None
+
+
+def _is_about_the_place(reading: Reading, place: range, clause: range) -> bool:
+    """False for "the last one did us well", which is about something that the shopper once had."""
+    others = [i for i in reading.content() if i not in place and reading.at(i) not in _CHOOSING]
+    if not others or not reading.dialogue.exchanges:
+        return not others
+    asks = "?" in reading.message or reading.at(clause.start) in _QUESTION_WORDS
+    return asks or ("last" not in reading.text(place) and len(others) <= 2)
+
+
+def _only_pointer(reading: Reading) -> Pointer | None:
+    """The reference that a message consists of, if it fits a shown product."""
+    start = next((i for i in reading.everything if reading.at(i) in ("the", "that", "this", "it")), None)
+    if start is None:
+        expects_number = reading.asked("size") or reading.asked("budget") or reading.standing("size")
+        pointer = bare_place_at(reading, 1) if len(reading.words) == 3 and not expects_number else None
+    else:
+        pointer = pointer_at(reading, start)
+        if pointer and len(pointer.words) == 1 and reading.at(start - 1) != "take":
+            return None
+    if pointer is None or not pointer.product_ids or reading.has("want"):
+        return None
+    return (
+        pointer if all(i in pointer.words or reading.at(i) in _CHOOSING for i in reading.content()) else None
     )
-    if start is None or not (pointer := pointer_at(reading, start)):
-        return
-    bare_pronoun = len(pointer.words) == 1
-    if pointer.product_ids and not bare_pronoun and all(index in pointer.words for index in content):
-        _ask(reading, pointer, reading.clause(pointer.words), range(0))
-
-
-def _subject(reading: Reading, pointer: Pointer) -> Pointer:
-    """In "the second one, is it waterproof?" the pronoun stands for the place named beside it."""
-    if (not pointer.words or _PRONOUN.is_all_of(reading.text(pointer.words))) and (
-        place := reading.first(_PLACE)
-    ):
-        product_ids = products_at(reading, place.words)
-        reading.mute(place.words)
-        return Pointer(pointer.words, product_ids)
-    return pointer
 
 
 def _ask(reading: Reading, pointer: Pointer, clause: range, asked: range) -> None:
-    product_ids, taken = pointer.product_ids, pointer.words
-    while taken and reading.at(taken.stop) in ("and", "or") and (more := pointer_at(reading, taken.stop + 1)):
-        product_ids, taken = product_ids + more.product_ids, range(taken.start, more.words.stop)
-    kept = [index for index in asked if index not in taken and reading.at(index) != ","]
-    topic = " ".join(reading.written(range(index, index + 1)) for index in kept).lower()
-    rest = " ".join(map(reading.at, kept))
-    if _FOLLOW_UP.is_all_of(rest):
-        topic = _earlier_topic(reading)
-    elif not rest.startswith(("how", "wh")) and all(
-        reading.at(i) in _CHOOSING for i in reading.content(asked) if i in kept
-    ):
-        topic = topic if "available" in rest or "good" in rest else ""
+    product_ids = pointer.product_ids
+    is_pronoun = not pointer.words or PRONOUN.is_all_of(reading.text(pointer.words))
+    topic = _topic(reading, [index for index in asked if index not in pointer.words])
+    reading.mute(clause)
+    if is_pronoun and (place := reading.first(PLACE)):
+        # In "the second one, is it waterproof?" the pronoun stands for the place named beside it.
+        product_ids = products_at(reading, place.words)
+        reading.mute(place.words)
     reading.add(AskAbout(product_ids=product_ids, topic=topic), clause)
 
 
+def _topic(reading: Reading, asked: list[int]) -> str:
+    said = [reading.at(index) for index in asked]
+    if _FOLLOW_UP.is_all_of(" ".join(said)):
+        return _earlier_topic(reading)
+    tells = any(reading.content(only(index)) and reading.at(index) not in _CHOOSING for index in asked)
+    if not tells and _FAINT_TOPICS.isdisjoint(said) and not {"who", "where"} & set(said):
+        return ""
+    return " ".join(reading.written(only(index)) for index in asked if reading.at(index) != ",").lower()
+
+
 def _earlier_topic(reading: Reading) -> str:
-    """ "And the third?" asks again what was last asked."""
+    """With "and the third?" the shopper asks again what they last asked."""
     exchanges = reading.dialogue.exchanges
-    for count in range(len(exchanges) - 1, max(len(exchanges) - 6, 0), -1):
-        reply = exchanges[count].reply
-        if reply is None or reply.kind != "answer":
+    # With only the first exchange behind it, an earlier message cannot send us back further.
+    opening = reading.dialogue.model_copy(update={"exchanges": exchanges[:1]})
+    for exchange in reversed(exchanges[1:][-_SUBJECT_WITHIN:]):
+        if exchange.reply is None or exchange.reply.kind != "answer":
             break
-        # With only the first exchange behind it, the earlier message cannot send us back further.
-        first = reading.dialogue.model_copy(update={"exchanges": exchanges[:1]})
-        earlier = Reading(exchanges[count].message, first, reading.catalog)
+        earlier = Reading(exchange.message, opening, reading.catalog)
         read_questions(earlier)
-        if topics := [
-            command.topic for command in earlier.commands if isinstance(command, AskAbout) and command.topic
-        ]:
-            return topics[0]
+        for command in earlier.commands:
+            if isinstance(command, AskAbout) and command.topic:
+                return command.topic
     return ""
-
-
-def _all_in_view(reading: Reading) -> tuple[str, ...]:
-    return resolve("these", reading.dialogue, reading.catalog)
-
-
-def _bare_place(reading: Reading, index: int) -> Pointer | None:
-    words = range(index, index + 1)
-    is_place = _BARE_PLACE.is_all_of(reading.at(index)) and reading.at(index + 1) in (",", "but", "please")
-    return Pointer(words, products_at(reading, words)) if is_place else None
-
-
-def _stands_alone(reading: Reading, pointer: Pointer) -> bool:
-    """False for the "that" of "something like that old cardigan"."""
-    return len(pointer.words) > 1 or not reading.content(range(pointer.words.stop, pointer.words.stop + 1))
-
-
-def _is_one_product(reading: Reading, pointer: Pointer) -> bool:
-    """ "Not the leather ones" is about leather, and "not the second one" about one product."""
-    return reading.at(pointer.words[-1]) == "one" or _PLACE.within(reading.text(pointer.words) + " ,")

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import accumulate, pairwise
 
 from graph.commands import Aside, Command, Want
 from graph.dialogue import Dialogue
 from graph.mentions import root, roots
+from graph.reading.regex.cues import Cue, word_set
 from graph.reading.regex.normal_form import BREAK, normal_form
 from tools.catalog.catalog import Catalog
 from tools.language.lexicon import FILLER
@@ -16,38 +18,15 @@ from tools.wishes import Slot, Wish
 # No look round a word goes further, which keeps the work linear in the message's length.
 REACH = 24
 _TERSE = 7
-_JOINTS = frozenset({"but", "because", "although", "though", "so", "cos", "cuz"})
+_DIVIDERS = word_set(", but because although though so cos cuz")
 
 
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-class Cue:
-    """A pattern over whole words of the normal form. It is compiled on first use, to keep start-up short."""
-
-    def __init__(self, pattern: str) -> None:
-        self.pattern = pattern
-
-    @cached_property
-    def compiled(self) -> re.Pattern[str]:
-        return re.compile(rf"(?<![^ ])(?:{self.pattern})(?![^ ])")
-
-    def within(self, text: str) -> bool:
-        return self.compiled.search(text) is not None
-
-    def is_all_of(self, text: str) -> bool:
-        return self.compiled.fullmatch(text) is not None
-
-
-START = "(?<=, )"
-END = "(?= ,)"
-NUMBER = r"\d+(?:\.\d+)?"
-WORD = "[^ ,]+"
+def only(index: int) -> range:
+    return range(index, index + 1)
 
 
 class Found:
-    """Where a cue matched, in words."""
+    """Where a cue matched. Indexing gives a group's text, and `group` its words."""
 
     def __init__(self, match: re.Match[str], places: dict[int, int]) -> None:
         self._match, self._places = match, places
@@ -62,7 +41,7 @@ class Found:
 
 
 class Reading:
-    """Phenomena read in turn. Words that one has muted are a break between clauses to those after it."""
+    """Words are named by index, and runs of them by range. A muted word reads as a break between clauses."""
 
     def __init__(self, message: str, dialogue: Dialogue, catalog: Catalog) -> None:
         self.message, self.dialogue, self.catalog = message, dialogue, catalog
@@ -84,6 +63,7 @@ class Reading:
         """The shopper gave up the kind of product, as in "forget the boots"."""
         self._texts = [word.text for word in self.words]
         self._view: tuple[str, dict[int, int]] | None = None
+        self._content: list[int] | None = None
 
     def at(self, index: int) -> str:
         return self._texts[index] if 0 <= index < len(self._texts) else BREAK
@@ -91,9 +71,15 @@ class Reading:
     def text(self, part: range) -> str:
         return " ".join(map(self.at, part))
 
+    def before(self, index: int, count: int = 3) -> str:
+        return self.text(range(index - count, index))
+
+    def after(self, index: int, count: int = 3) -> str:
+        return self.text(range(index, index + count))
+
     def said(self, part: range) -> str:
         """The normal form of these words, muted or not."""
-        return " ".join(self.words[index].text for index in part if index in self.everything)
+        return " ".join(word.text for word in self.words[max(part.start, 0) : max(part.stop, 0)])
 
     def written(self, part: range) -> str:
         return self.message[self.words[part[0]].start : self.words[part[-1]].end] if part else ""
@@ -104,20 +90,13 @@ class Reading:
 
     def value(self, part: range) -> str:
         """The shopper's words as a wish holds them."""
-        return " ".join(
-            self.spelt(index)
-            if self.spelt(index) != self.at(index)
-            else phrase(self.written(range(index, index + 1)))
-            for index in part
-        ).strip()
+        said = (self.spelt(i) if self.spelt(i) != self.at(i) else self.written(only(i)) for i in part)
+        return phrase(re.sub("['’]", "", " ".join(said)))
 
     def find(self, cue: Cue) -> Iterator[Found]:
         if self._view is None:
-            places, offset = {}, 0
-            for index, text in enumerate(self._texts):
-                places[offset] = index
-                offset += len(text) + 1
-            self._view = " ".join(self._texts), places
+            offsets = accumulate((len(text) + 1 for text in self._texts), initial=0)
+            self._view = " ".join(self._texts), {offset: index for index, offset in enumerate(offsets)}
         view, places = self._view
         for match in cue.compiled.finditer(view):
             found = Found(match, places)
@@ -127,15 +106,15 @@ class Reading:
     def first(self, cue: Cue) -> Found | None:
         return next(self.find(cue), None)
 
-    def add(self, command: Command, part: range) -> None:
-        """Adds the command that the words of `part` say."""
+    def add(self, command: Command, part: range = range(0)) -> None:
+        """Adds the command that the words of `part` say, and mutes them unless they are to be searched."""
         span = (self.words[part[0]].start, self.words[part[-1]].end) if part else None
         self.commands.append(command.model_copy(update={"span": span}))
         if isinstance(command, Want) and command.slot != "budget":
             self.named.update(dict.fromkeys(part, command.slot))
         elif part:
             self._texts[part.start : part.stop] = [BREAK] * len(part)
-            self._view = None
+            self._view = self._content = None
 
     def mute(self, part: range) -> None:
         if part:
@@ -146,32 +125,31 @@ class Reading:
 
     def clause(self, part: range) -> range:
         start, stop = part.start, part.stop
-        while part.start - start < REACH and not self._divides(start - 1):
+        while part.start - start < REACH and self.at(start - 1) not in _DIVIDERS:
             start -= 1
-        while stop - part.stop < REACH and not self._divides(stop):
+        while stop - part.stop < REACH and self.at(stop) not in _DIVIDERS:
             stop += 1
         return range(start, stop)
 
     def clauses(self) -> list[range]:
-        breaks = [index for index in self.everything if self._divides(index)]
-        return [
-            range(left + 1, right)
-            for left, right in zip(breaks, breaks[1:], strict=False)
-            if right > left + 1
-        ]
+        breaks = [index for index, text in enumerate(self._texts) if text in _DIVIDERS]
+        return [range(left + 1, right) for left, right in pairwise(breaks) if right > left + 1]
 
-    def _divides(self, index: int) -> bool:
-        return self.at(index) == BREAK or self.at(index) in _JOINTS
+    def content(self, part: range | None = None) -> list[int]:
+        """The words that are neither muted nor filler, in `part` or in the whole message."""
+        if part is not None:
+            return [index for index in part if self.at(index)[0].isalnum() and self.at(index) not in FILLER]
+        if self._content is None:
+            self._content = self.content(self.everything)
+        return self._content
 
-    def before(self, index: int, count: int = 3) -> str:
-        return self.text(range(index - count, index))
+    def says_only(self, part: range) -> bool:
+        return all(index in part for index in self.content())
 
-    def after(self, index: int, count: int = 3) -> str:
-        return self.text(range(index, index + count))
-
-    def content(self, part: range) -> list[int]:
-        """The words that are neither muted nor filler."""
-        return [index for index in part if self.at(index)[0].isalnum() and self.at(index) not in FILLER]
+    @property
+    def is_chatty(self) -> bool:
+        """In a long description, a word is too often about something else to rule products out."""
+        return len(self.content()) > _TERSE
 
     def is_kind(self, index: int) -> bool:
         text = self.at(index)
@@ -183,24 +161,28 @@ class Reading:
     def has(self, *types: str) -> bool:
         return any(command.type in types for command in self.commands)
 
+    def wants(self, slot: Slot) -> list[Want]:
+        return [command for command in self.commands if isinstance(command, Want) and command.slot == slot]
+
     def standing(self, slot: Slot) -> list[Wish]:
         return [wish for wish in self.dialogue.wishes if wish.slot == slot and wish.wanted]
 
     @cached_property
-    def earlier(self) -> set[str]:
-        """The roots of the words that the current search is made of."""
+    def earlier_text(self) -> str:
+        """What the current search is made of."""
         exchanges = self.dialogue.exchanges[self.dialogue.search_start :]
-        return roots(" ".join(exchange.search_text() for exchange in exchanges))
+        return " , ".join(exchange.search_text() for exchange in exchanges)
+
+    @cached_property
+    def earlier_roots(self) -> set[str]:
+        return roots(self.earlier_text)
 
     @cached_property
     def earlier_heads(self) -> set[str]:
         """The roots of the nouns that name what has been wanted until now."""
-        return {root(phrase(wish.value).rpartition(" ")[2]) for wish in self.standing("category")}
+        return {root(wish.value.rpartition(" ")[2]) for wish in self.standing("category")}
 
     def was_said(self, index: int) -> bool:
-        return self.at(index) not in FILLER and root(self.at(index)) in self.earlier
-
-    @cached_property
-    def is_chatty(self) -> bool:
-        """In a long description, a word is too often about something else to rule products out."""
-        return len(self.content(self.everything)) > _TERSE
+        if not self.content(only(index)):
+            return False
+        return any(root(form) in self.earlier_roots for form in (self.at(index), self.value(only(index))))

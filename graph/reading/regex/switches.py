@@ -4,68 +4,61 @@ import numpy as np
 
 from graph.commands import Aside, Command, Reject, Retract, StartOver, Want
 from graph.mentions import root
-from graph.reading.regex.reading import Cue, Reading, word_set
-from tools.catalog.fulltext import HEADLINE
-from tools.language.words import words
+from graph.reading.regex.cues import Cue
+from graph.reading.regex.reading import Reading
+from tools.search.kinds import products_called
 
 # Two names are for one thing when this share of the rarer one's products also go by the other.
 _SHARED = 0.3
-_SAME_PERSON = word_set("he she him her his hes shes hed shed")
-_ONESELF = Cue(r"for (?:me|myself)|start(?:ing)? (?:over|again|afresh)|new search")
-_SAME_WISHES = Cue(r"make (?:it|that|them)|same|i meant?")
+_SAME_PERSON = Cue("he|she|him|her|his|hes|shes|hed|shed")
+_ONESELF = Cue("for (?:me|myself)|start(?:ing)? (?:over|again|afresh)|new search")
+_SAME_WISHES = Cue("make (?:it|that|them)|same|i meant?")
 
 
 def read_switch(reading: Reading) -> None:
-    wanted = [
-        command for command in reading.commands if isinstance(command, Want) and command.slot == "category"
-    ]
-    standing = [wish.value for wish in reading.standing("category")]
-    if wanted and standing and not reading.has("start_over"):
-        if (
-            any(_is_same_thing(reading, wanted[0].value, old) for old in standing)
-            and not reading.dropped_category
-        ):
-            if reading.changed_mind and not any(_head(wanted[0].value) == _head(old) for old in standing):
-                _replace(reading, wanted[0])
-            elif any(old.endswith(f" {wanted[0].value}") for old in standing):
-                # "The jacket" says less than the "rain jacket" that stands.
-                reading.commands.remove(wanted[0])
-        elif _SAME_WISHES.within(reading.said(reading.everything)):
-            _replace(reading, wanted[0])
-        else:
-            reading.add(StartOver(), range(0))
-    elif reading.dropped_category and not reading.has("start_over"):
-        reading.add(StartOver(), range(0))
+    if not reading.has("start_over") and _is_a_switch(reading):
+        reading.add(StartOver())
     if reading.has("start_over"):
         reading.commands.sort(key=lambda command: not isinstance(command, StartOver))
         reading.commands[:] = map(_after_starting_over, reading.commands)
         _mute_story(reading)
         _keep_recipient(reading)
+    elif wanted := reading.wants("category"):
+        _rename(reading, wanted[0])
 
 
-def _head(name: str) -> str:
-    return root(words(name)[-1]) if words(name) else ""
+def _is_a_switch(reading: Reading) -> bool:
+    wanted, standing = reading.wants("category"), reading.standing("category")
+    if reading.dropped_category:
+        return True
+    if not wanted or not standing or _SAME_WISHES.within(reading.said(reading.everything)):
+        return False
+    if not reading.changed_mind and not any(wish.firm for wish in standing):
+        return reading.asked_outright and not _is_same_thing(reading, wanted[0].value, standing[0].value)
+    return not any(_is_same_thing(reading, wanted[0].value, wish.value) for wish in standing)
+
+
+def _rename(reading: Reading, want: Want) -> None:
+    standing = [wish.value for wish in reading.standing("category")]
+    if any(old.endswith(f" {want.value}") for old in standing):
+        # "The jacket" says less than the "rain jacket" that stands.
+        reading.commands.remove(want)
+    elif standing and (reading.changed_mind or reading.replacing) and want.value not in standing:
+        reading.commands[reading.commands.index(want)] = want.model_copy(update={"replaces": True})
 
 
 def _is_same_thing(reading: Reading, new: str, old: str) -> bool:
-    vocabulary = reading.vocabulary
-    if not _head(new) or not _head(old) or _head(new) in reading.earlier or _head(new) == _head(old):
+    if _heads(reading, new) & _heads(reading, old):
         return True
-    new_names, old_names = ([name, *vocabulary.synonyms(name)] for name in (words(new)[-1], words(old)[-1]))
-    if {*map(_head, [*new_names, *vocabulary.synonyms(new)])} & {
-        *map(_head, [*old_names, *vocabulary.synonyms(old)])
-    }:
-        return True
-    holding = reading.catalog.fulltext.holding
-    ours, theirs = (
-        np.unique(np.concatenate([holding(name, HEADLINE) for name in names]))
-        for names in (new_names, old_names)
-    )
+    ours, theirs = (products_called(reading.catalog, name.rpartition(" ")[2]) for name in (new, old))
     return len(np.intersect1d(ours, theirs)) > _SHARED * min(len(ours), len(theirs))
 
 
-def _replace(reading: Reading, want: Want) -> None:
-    reading.commands[reading.commands.index(want)] = want.model_copy(update={"replaces": True})
+def _heads(reading: Reading, name: str) -> set[str]:
+    """The head nouns of all the names that a thing goes by."""
+    synonyms = reading.vocabulary.synonyms
+    names = (name, *synonyms(name), *synonyms(name.rpartition(" ")[2]))
+    return {root(other.rpartition(" ")[2]) for other in names}
 
 
 def _after_starting_over(command: Command) -> Command:
@@ -85,8 +78,6 @@ def _mute_story(reading: Reading) -> None:
 def _keep_recipient(reading: Reading) -> None:
     """The next thing is probably for the same person, and surely so if they are mentioned."""
     said = reading.said(reading.everything)
-    named = any(isinstance(command, Want) and command.slot == "gender" for command in reading.commands)
-    if reading.request and not named and not _ONESELF.within(said):
-        mentioned = bool(_SAME_PERSON & set(said.split()))
+    if reading.request and not reading.wants("gender") and not _ONESELF.within(said):
         for wish in reading.standing("gender"):
-            reading.add(Want(slot="gender", value=wish.value, firm=wish.firm and mentioned), range(0))
+            reading.add(Want(slot="gender", value=wish.value, firm=wish.firm and _SAME_PERSON.within(said)))
