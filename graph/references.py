@@ -17,8 +17,11 @@ _PLACE = re.compile(r"(\d{1,2})(?:st|nd|rd|th)?")
 _SEPARATOR = re.compile(r",|&|\b(?:and|or|vs|versus|with|to(?! last)|against)\b")
 _PRICE = re.compile(r"[$£€₹¥] ?(\d+(?:\.\d+)?)|(\d{1,9}(?:\.\d+)?) (?:dollar|buck|quid|pound|euro)")
 _POINTING = frozenset(
-    "the a of one ones item items product products option options result results pair number no nr model "  # noqa: SIM905
-    "list on in from it its that this these those them they both all any each either which you showed shown".split()
+    words(
+        "the a of one ones item items product products option options result results pair number no nr "
+        "model shown list on in from it its that this these those them they "
+        "both all any each either which you showed"
+    )
 )
 _PLURAL = frozenset({"these", "those", "them", "they", "all", "ones"})
 _EXTREMES: dict[str, Callable[[ShownProduct], float | None]] = {

@@ -20,6 +20,7 @@ from graph.reading.regex.likes import read_dislikes, read_likes
 from graph.reading.regex.negation import read_negation
 from graph.reading.regex.paging import read_count, read_paging
 from graph.reading.regex.prices import read_budget
+from graph.reading.regex.promises import read_denied_verbs, read_promises
 from graph.reading.regex.questions import read_bare_reference, read_questions
 from graph.reading.regex.reading import Reading
 from graph.reading.regex.recipients import read_recipient
@@ -53,14 +54,16 @@ _STEPS: tuple[Callable[[Reading], None], ...] = (
     read_bare_reference,
     # What is not wanted, or no longer.
     read_corrections,
+    read_promises,
     read_negation,
+    read_denied_verbs,
     # The slots.
     read_recipient,
     read_sizes,
     find_request,
     read_brands,
-    read_materials,
     read_features,
+    read_materials,
     read_colors,
     read_styles,
     read_uses,
@@ -76,7 +79,7 @@ _STEPS: tuple[Callable[[Reading], None], ...] = (
 
 def parse(message: str, dialogue: Dialogue, catalog: Catalog) -> list[Command]:
     """`dialogue` is the one before `message`."""
-    if (scripted := read_scripted(message, dialogue)) is not None:
+    if (scripted := read_scripted(message, dialogue, catalog)) is not None:
         return scripted
     if any(map(str.isdigit, message)) and " " not in message.strip() and catalog.vocabulary.has_code(message):
         return []

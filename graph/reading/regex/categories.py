@@ -9,7 +9,7 @@ from graph.reading.regex.cues import START, WORD, Cue, word_set
 from graph.reading.regex.hedges import is_hedged
 from graph.reading.regex.noun_phrases import describes, noun_phrase, up_to_head
 from graph.reading.regex.reading import Reading, only
-from graph.reading.regex.word_lists import ASPECTS, BODY, PARTS, VAGUE_NOUNS
+from graph.reading.regex.word_lists import ASPECTS, BODY, PARTS, VAGUE_NOUNS, is_product_noun
 from tools.catalog.fulltext import HEADLINE
 from tools.language.lexicon import COLORS, MATERIALS, RECIPIENTS, USE_CASES
 
@@ -103,23 +103,33 @@ def _opens_a_search(reading: Reading, candidate: _Candidate) -> bool:
 
 
 def _names_another_product(reading: Reading, candidate: _Candidate) -> bool:
-    """Mid-search most nouns describe what is wanted already, and to take one for a product loses the search."""
+    """Mid-search most nouns describe what is wanted already. To take one for a product loses the search."""
     words = candidate.words
-    head, opening = reading.spelt(words[-1]), reading.before(words.start).split()
-    is_counted = opening[-1] in ("a", "an")
+    head, is_counted = reading.spelt(words[-1]), reading.at(words.start - 1) in ("a", "an")
     if head in MATERIALS or (head in PARTS and not (candidate.asked_outright and reading.changed_mind)):
         return False
     if reading.dropped_category and (candidate.asked_outright or is_counted):
         return True
     if not reading.is_kind(words[-1]):
-        shopping = candidate.asked_outright and (is_counted or not _SHOP_TALK.isdisjoint(opening))
-        unknown = not reading.vocabulary.count(head) and _is_all_there_is(reading, words)
-        return unknown and (shopping or (reading.changed_mind and is_counted))
+        return _names_what_is_not_sold(reading, candidate)
     if reading.changed_mind or reading.dropped_category or not reading.standing("category"):
         return True
     if candidate.asked_outright:
         return reading.at(words.stop) != "to" or reading.at(words.start - 1) != "the"
     return _is_typed_as_a_search(reading, words)
+
+
+def _names_what_is_not_sold(reading: Reading, candidate: _Candidate) -> bool:
+    words = candidate.words
+    head, unheard_of = reading.spelt(words[-1]), not reading.vocabulary.count(reading.spelt(words[-1]))
+    asks_the_shop = candidate.asked_outright and not _SHOP_TALK.isdisjoint(
+        reading.before(words.start).split()
+    )
+    if is_product_noun(head):
+        plainly = asks_the_shop or reading.changed_mind or unheard_of
+    else:
+        plainly = unheard_of and (asks_the_shop or (reading.changed_mind and candidate.asked_outright))
+    return plainly and _is_all_there_is(reading, words) and not is_hedged(reading, words)
 
 
 def _is_typed_as_a_search(reading: Reading, words: range) -> bool:
@@ -142,7 +152,8 @@ def _is_plainly_asked_for(reading: Reading, words: range) -> bool:
         return True
     if not reading.is_kind(words[-1]):
         # A word of the listings that is no product's name may be meant as anything.
-        return not reading.vocabulary.count(reading.spelt(words[-1]))
+        head = reading.spelt(words[-1])
+        return is_product_noun(head) or not reading.vocabulary.count(head)
     return not reading.dialogue.exchanges or reading.changed_mind or _is_all_there_is(reading, words)
 
 
@@ -183,7 +194,7 @@ def _name(reading: Reading, words: range) -> range:
 
 def _is_in_name(reading: Reading, index: int) -> bool:
     word = reading.spelt(index)
-    if index in reading.named or "'" in reading.written(only(index)):
+    if index in reading.named or word in ASPECTS or "'" in reading.written(only(index)):
         return False
     is_hyphenated = reading.words[index + 1].joined or reading.at(index + 1) == "up"
     return is_hyphenated or word in USE_CASES or word == "down" or not describes(reading, index)

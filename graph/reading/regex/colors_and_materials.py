@@ -14,8 +14,8 @@ from tools.wishes import Slot
 _SHADE_TERMS = Terms(SHADES)
 _OF_SOMETHING_ELSE = Cue(
     r"(?:(?:my|his|our|their)(?! (?:favou?rite|color))|match(?:es)?|(?:go|goes|going|wear|pair|worn) with"
-    r"|show off|against)(?: (?!(?:in|and|but|for|wants?|likes?|loves?|needs?|prefers?|is|a|an|some) )\w+){0,2}"
-    r"(?: an?)?$"
+    r"|show off|against)"
+    r"(?: (?!(?:in|and|but|for|wants?|likes?|loves?|needs?|prefers?|is|a|an|some) )\w+){0,2}(?: an?)?$"
 )
 _ONLY_IN_PART = Cue(
     r"(?:with|(?<!you )have|has|having|(?:bit|touch|hint) of|faux|fake|imitation)(?: (?!in )\w+)?$",
@@ -25,7 +25,8 @@ _COLOR_WORDS = word_set("color colors colored coloured shade")
 _STANDS_FOR_THE_PRODUCT = ASPECTS | _COLOR_WORDS | {"one"}
 # Before these, the word says what the thing is, is for or imitates: green tea, glass cleaner, leather look.
 _NOT_LITERAL = word_set(
-    "tea wine light noise pepper chocolate rice sugar juice ray tooth friday cleaner polish conditioner cutter"
+    "tea wine light noise pepper chocolate rice sugar juice ray tooth friday "
+    "cleaner polish conditioner cutter"
 )
 _IMITATION = word_set("look effect feel style plated tone lined trimmed")
 _LINKS = word_set("or and /")

@@ -15,7 +15,11 @@ _START_OVER = Cue(
 )
 _FORGET = "(?:forget|forgetting|scratch|scrap|ditch|nix|ignore|disregard|never mind|nevermind)(?: about)?"
 # These have everyday senses too, so they count only before words that were said earlier.
-_DROP = "skip|drop|lose|remove|cancel|leave|(?:swap|replace|change|switch)(?: out| from)?|(?:gone|went) off"
+_DROP = (
+    "skip|drop|lose|remove|cancel|leave|(?:swap|replace|change|switch)(?: out| from)?|(?:gone|went) off"
+    "|enough(?: of)?|done with"
+)
+
 _DROP_IT = Cue(
     f"(?:{_FORGET}|skip|drop|cancel) (?:(?P<products>those|these|them)|(?P<that>that|this|it)"
     r"|what i (?:just )?said(?: before| earlier)?|my (?:earlier|last|previous) \w+)(?: for now)?"
@@ -40,12 +44,17 @@ _CHANGE = Cue(
     "(?:no (?:, )?)?(?<!cant )(?<!to )wait(?: (?:, )?no(?= (?:,|i|not|make|lets|the|a|go) ))?(?! for)",
     "(?:hang|hold) on(?= ,| i | no )|(?:actually|hm+|oh|um+|sorry) (?:, )?no(?= (?:,|i|not|make|lets|go) )",
     "never mind|nevermind|instead(?! of)|after all|i meant?|my (?:mistake|bad)|oops|whoops|correction",
-    "(?:id|hed|shed|would) (?:much )?rather(?! not| ,)",
+    "(?:id|hed|shed|would) (?:much )?rather(?! not| ,)(?: have| get| wear| buy)?",
+    "(?:amend|revise|rephrase|correct|strike|change|rethink) that(?= ,)",
+    "reconsider(?:ed|ing)?|new plan|plan b",
+    "(?:having|after) (?:thought|looked|checked|slept)(?: about it| on it| it over)?|(?:ive|i) decided",
+    "(?:just|ive) (?:realised|realized|remembered)|(?:you know|tell you) what(?= ,)|in fact(?= ,)|no sorry",
 )
 _HESITATION = Cue(rf"{START}(?:{WORD} )?(?:actually|sorry)|actually{END}")
 # These also serve to add a wish, as in "make it black" when no colour was named.
 _PREFERRING = Cue(rf"{START}(?:hm+|eh|nah|no{END})|prefer|(?:is|are|be) better|better")
 _ALSO = Cue(f"also|as well|too{END}|in addition|{START}(?:or|and|plus)")
+_ANOTHER_VALUE = Cue(rf"(?:other|different|another) (?P<slot>color|size|brand|material|style)s?{END}")
 _ONE_AT_A_TIME = ("color", "size", "brand")
 
 
@@ -55,6 +64,8 @@ def read_corrections(reading: Reading) -> None:
     for found in reading.find(_START_OVER):
         reading.add(StartOver(), found.words)
     _read_what_is_dropped(reading)
+    _read_drop_it(reading)
+    _read_old_names(reading)
     for found in reading.find(_CHANGE):
         reading.add(Retract(), found.words)
     if reading.first(_HESITATION) and reading.content() and not reading.first(_ALSO):
@@ -93,12 +104,24 @@ def _read_what_is_dropped(reading: Reading) -> None:
     for cue in (_NO_LONGER, _CAN_WAIT):
         for found in reading.find(cue):
             take_back(reading, found.group("old"), found.words)
+    for found in reading.find(_ANOTHER_VALUE):
+        for slot in {
+            wish.slot for wish in reading.dialogue.wishes if wish.slot == found["slot"] and wish.wanted
+        }:
+            reading.add(Retract(slot=slot), found.words)
+
+
+def _read_drop_it(reading: Reading) -> None:
+    """With "forget those" the search is given up. "Scratch that", alone, undoes the message before it."""
     for found in reading.find(_DROP_IT):
         if not reading.was_said(found.words.stop):
             reading.add(Retract(), found.words)
             reading.dropped_category |= bool(found["products"]) and not reading.first(KEEPS_THE_PRODUCT)
             if found["that"] and not reading.content():
                 _undo_last_message(reading)
+
+
+def _read_old_names(reading: Reading) -> None:
     for found in reading.find(_NAMES_THE_OLD):
         start = found.words.stop + (reading.at(found.words.stop) in POSSESSIVES)
         old = first_item(reading, noun_phrase(reading, start))

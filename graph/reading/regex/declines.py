@@ -32,7 +32,8 @@ _INDIFFERENCE = Cue(
     f"{START}(?:any|anything|both|skip(?: that| it| this)?(?: one| question)?|pass|not really"
     f"|no (?:, )?(?:thanks|thank you)){END}",
     # These name what no longer matters.
-    f"(?:any|all|every) {_NOUN}|no object|skys the limit|(?:can|could|happy to|willing to) (?:spend|pay) more",
+    f"(?:any|all|every) {_NOUN}|no object|skys the limit",
+    "(?:can|could|happy to|willing to) (?:spend|pay) more",
     "(?:no|unlimited|without a|dont have a|havent got a) "
     f"(?:(?:upper|particular|set|specific|fixed|real|max) )?{_NOUN}",
     "(?:forget|ignore|drop|remove|lift|scrap|scratch|skip|clear|never mind|nevermind|regardless of)"

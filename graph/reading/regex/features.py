@@ -1,11 +1,11 @@
 """Qualities, looks and uses. They are searched anyway; as wishes the shopper can see them and drop them."""
 
 from graph.commands import Want
-from graph.reading.regex.cues import START, WORD, Cue
+from graph.reading.regex.cues import START, WORD, Cue, word_set
 from graph.reading.regex.hedges import is_hedged
 from graph.reading.regex.noun_phrases import noun_phrase
 from graph.reading.regex.reading import Reading
-from graph.reading.regex.terms import FEATURE_TERMS, STYLE_TERMS, Terms
+from graph.reading.regex.terms import FEATURE_TERMS, MATERIAL_TERMS, STYLE_TERMS, Terms
 from graph.reading.regex.word_lists import ASPECTS, BODY, FEATURES, FITTINGS, PARTS, VAGUE_NOUNS, is_adjective
 from tools.language.lexicon import RECIPIENTS, USE_CASES
 
@@ -13,7 +13,8 @@ _USE_TERMS = Terms(USE_CASES)
 _LEAD_IN = rf"{START}(?:(?:actually|oh|also|ok|hm+|maybe|plus|and) ){{0,3}}"
 # After these any noun is a feature. Elsewhere only a known fitting, such as a hood, is one.
 _HAVING = Cue(
-    "(?<!go )(?<!goes )(?<!wear )(?<!help )(?<!works )(?<!use )(?<!compatible )(?<!up )(?<!in )with",
+    "(?<!go )(?<!goes )(?<!wear )(?<!help )(?<!works )(?<!use )(?<!compatible )(?<!up )(?<!in )"
+    "(?<!them )(?<!it )(?<!done )(?<!stay )with",
     "(?:that|which|it|they) (?:has|have|needs?)|(?:must|should|to) (?:have|include)",
 )
 _WELCOME = Cue(
@@ -22,12 +23,16 @@ _WELCOME = Cue(
 )
 _MENTIONING = Cue(rf"(?:{_LEAD_IN}|(?:and|needs?|wants?|like|love) )(?P<first>{WORD})")
 _NO_FEATURE = ASPECTS | BODY | VAGUE_NOUNS | RECIPIENTS.keys()
+_BEFORE_A_VERB = word_set("i to will would should could might must can it they that keep also")
 _LONGEST = 3
 
 
 def read_features(reading: Reading) -> None:
     for term in FEATURE_TERMS.free_in(reading):
-        _want(reading, term.words, term.name)
+        # "Vegan leather" is one material, while the steel of "steel toe" is none.
+        material = MATERIAL_TERMS.at(reading, term.words.start)
+        if material is None or len(material.words) <= len(term.words):
+            _want(reading, term.words, term.name)
 
 
 def read_styles(reading: Reading) -> None:
@@ -39,7 +44,7 @@ def read_styles(reading: Reading) -> None:
 def read_uses(reading: Reading) -> None:
     for term in _USE_TERMS.free_in(reading):
         before, after = reading.at(term.words.start - 1), reading.at(term.words.stop)
-        is_a_verb = before in ("i", "to", "will", "it", "keep") or after in ("for", "out", "errands")
+        is_a_verb = before in _BEFORE_A_VERB or after in ("for", "out", "errands")
         # In "running shoes" the use is part of the product's name.
         in_name = term.words.stop in reading.request[-1:]
         if not is_a_verb and not in_name and before != "old":

@@ -16,7 +16,7 @@ _HEDGES = Cue(
     "(?:nice|good|great|ideal|lovely|handy|cool|cute|fun|fine|ok|useful|perfect)",
     "(?:would|could) (?:also )?(?:work|do(?! with))|nice to have",
     "(?:is|are|its|thats) (?:also )?(?:fine|ok|okay|alright)|fine if|(?:dont|wouldnt) mind|open to",
-    "something like|or (?:something|similar|so|whatever)|mostly|mainly|ish",
+    "something like|or (?:something|similar|so|whatever|not)|mostly|mainly|ish",
     "prefers?|leaning|likes|loves|favou?rite|usually buy",
 )
 

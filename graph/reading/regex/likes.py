@@ -14,8 +14,8 @@ from graph.reading.regex.pointing import (
 from graph.reading.regex.reading import Reading, only
 
 _LIKE = Cue(
-    "(?:more|others?|something|anything|ones|some|else|items|products|options|stuff|just|one)(?: else| more)? "
-    "(?:like|similar to|along the lines of)",
+    "(?:more|others?|something|anything|ones|some|else|items|products|options|stuff|just|one)"
+    "(?: else| more)? (?:like|similar to|along the lines of)",
     f"similar(?: {WORD})? to|more of|same as|{START}like",
     rf"(?P<kind>{WORD}s) like",
 )

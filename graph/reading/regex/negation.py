@@ -1,4 +1,4 @@
-"""What the shopper does not want, and the negative words that exclude nothing."""
+"""What the shopper does not want."""
 
 from graph.commands import Avoid, Retract
 from graph.mentions import root
@@ -21,21 +21,15 @@ _EXCLUDING = (
     "(?: (?:it|them|one|ones|anything|something))?(?: to (?:be|have))?",
     "(?:dont|do not) (?:show|give)(?: me)?(?: anything)?|rather not(?: have)?|(?:that|which) (?:isnt|arent)",
     "(?:doesnt|dont|does not|do not|shouldnt|should not|mustnt|must not|cant) (?:have|be|contain|come in)",
-    "(?:with )?(?<!in )no(?: more)?|(?<!why )not(?: (?:one|ones|anything|something))?|nothing|neither|nor|non",
-    "none of (?:that|those|the)",
+    "(?:with )?(?<!in )no(?: more)?|(?<!why )not(?: (?:one|ones|anything|something))?",
+    "nothing|neither|nor|non|none of (?:that|those|the)",
 )
 _CUE = Cue(
     f"(?:{'|'.join(_EXCLUDING)})(?: (?:in|with|from|by|made (?:of|from|with|by)|thats|that (?:is|has)))?"
 )
-# A failing that listings promise their product is free of. The words stay searchable.
-_PROMISE = Cue(
-    "(?:no|non|anti|never) (?:show|slip|skid|iron|stick|tie|pull|drill|sew|fade|roll|chafe|pill|fog|glare"
-    "|scratch|spill|leak|toxic|tarnish|sweat|wrinkle|ride|rub|bounce|touch|pierced|smudge|drip|mess|woven)",
-    rf"(?P<substance>{WORD}) free(?! (?:of|from))|without (?:\w+ing(?<!lining)(?<!padding)|a fuss)",
-)
-_VERB_DENIED = Cue(
-    "dont|doesnt|wont|didnt|cant|isnt|arent|shouldnt|mustnt|wouldnt|never",
-    "(?:do|does|will|should|must|can) not",
+_RULED_OUT = Cue(
+    rf"(?P<value>{WORD}) (?:(?:is|are) (?:out|a no(?: no| go)?|a dealbreaker)|wont (?:do|work)"
+    rf"|(?:is not|isnt|are not|arent) (?:my (?:thing|style|color)|for me|an option)|doesnt suit {WORD}){END}"
 )
 _MORE_ITEMS = Cue(rf", (?!just|only|maybe)(?:{WORD} , ){{0,2}}{WORD} (?:, )?(?:or|nor) {WORD}")
 _LAST_ITEM = Cue(rf"and {WORD}(?: please)?{END}")
@@ -46,7 +40,8 @@ _NO_EXCLUSION = word_set(
 )
 _DEGREE = word_set("too very so overly super as terribly")
 _TELLS_A_STORY = Cue(
-    "(?<!that )(?<!it )(?<!which )(?<!should )(?<!must )(?:im|am|i|ive|hes|shes|were|have|has|had|got|theres)$"
+    "(?<!that )(?<!it )(?<!which )(?<!should )(?<!must )"
+    "(?:im|am|i|ive|hes|shes|were|have|has|had|got|theres)$"
 )
 _SAYS_NOTHING = OPINIONS | ASPECTS | VAGUE_NOUNS
 _KNOWN: dict[Slot, Terms] = {
@@ -59,20 +54,13 @@ _KNOWN: dict[Slot, Terms] = {
 
 
 def read_negation(reading: Reading) -> None:
-    for found in reading.find(_PROMISE):
-        if found[0] not in FEATURES:
-            reading.named.update(dict.fromkeys(found.words, "feature"))
-        if found["substance"] in MATERIALS:
-            reading.add(Avoid(slot="material", value=found["substance"]))
     for found in reading.find(_CUE):
         if reading.is_free(found.words) and _excludes(reading, found.words):
             _read_list(reading, found.words)
-    for found in reading.find(_VERB_DENIED):
-        # "Won't turn my finger green" wishes for no colour.
-        for index in range(found.words.stop, reading.clause(found.words).stop):
-            if reading.at(index) in ("and", "i", "in", "for", "with"):
-                break
-            reading.named.setdefault(index, "feature")
+    for found in reading.find(_RULED_OUT):
+        known = _known_at(reading, found.group("value").start)
+        if known and known[1].words == found.group("value"):
+            reading.add(Avoid(slot=known[0], value=known[1].name), found.words)
 
 
 def _excludes(reading: Reading, cue: range) -> bool:
@@ -94,10 +82,7 @@ def _read_list(reading: Reading, cue: range) -> None:
     by_degree = reading.at(start) in _DEGREE or (reading.text(cue), reading.at(start)) == ("not", "that")
     firm = not is_hedged(reading, cue)
     while item := first_item(reading, noun_phrase(reading, start + (reading.at(start) in _DEGREE))):
-        if by_degree:
-            stop = _read_degree(reading, item, lead)
-        else:
-            stop = _read_item(reading, item, lead, firm=firm)
+        stop = _read_degree(reading, item, lead) if by_degree else _read_item(reading, item, lead, firm)
         if stop - cue.start > REACH or not _list_goes_on(reading, stop):
             break
         lead, start = stop, stop + 1
@@ -121,7 +106,7 @@ def _read_degree(reading: Reading, item: range, lead: int) -> int:
     return whole.stop
 
 
-def _read_item(reading: Reading, item: range, lead: int, *, firm: bool) -> int:
+def _read_item(reading: Reading, item: range, lead: int, firm: bool) -> int:
     """Adds the exclusion, if there is one, and returns where its words end."""
     slot, (words, value) = _smallest_value(reading, item, lead)
     # In "non-leather boots" and "no red dresses", the product itself is still wanted.
@@ -139,7 +124,7 @@ def _read_item(reading: Reading, item: range, lead: int, *, firm: bool) -> int:
 
 def _is_named_by_listings(reading: Reading, value: str) -> bool:
     """A hood is a thing that a listing would name. "Tight", "ironing" and "bright colors" are not."""
-    if value in FEATURES or value in PARTS:
+    if value in FEATURES or value in PARTS or value.removesuffix("s") in PARTS:
         return True
     is_noun = value.isalpha() and not is_adjective(value) and not value.endswith("ing")
     return is_noun and reading.vocabulary.title_count(value) > 0

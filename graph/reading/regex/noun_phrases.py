@@ -64,6 +64,8 @@ def describes(reading: Reading, index: int) -> bool:
     word = reading.spelt(index)
     if reading.named.get(index) in ("size", "gender") or not word.isalpha() or len(word) == 1:
         return True
+    if word in ("first", "next", "last"):
+        return True
     if word in PARTICLES:
         return not _ends_phrasal_noun(reading, index)
     if any(word in known for known in (COLORS, DEPARTMENT_WORDS, FILLER, MATERIALS, STYLES, USE_CASES)):

@@ -8,14 +8,17 @@ _THESE = "(?:these|those|them|the above|this lot|that lot)"
 _DISLIKE = Cue(
     f"(?:none|neither|not one|not any) of (?:{_THESE}|that|the(?:se)? (?:options|results))",
     f"(?:not|no to|not (?:keen on|a fan of|into|feeling|loving)|hate) (?:any of )?{_THESE}",
-    f"(?:dont|do not|didnt) (?:really )?(?:like|want|love|fancy) (?:any of |either of )?(?:{_THESE}|any|it|that)",
+    f"(?:dont|do not|didnt) (?:really )?(?:like|want|love|fancy) "
+    f"(?:any of |either of )?(?:{_THESE}|any|it|that)",
     "(?:not|arent|isnt) (?:quite |really |exactly )?(?:it|right|for me|my (?:style|thing|taste|cup of tea)"
     "|what (?:i|im|id) (?:am |was )?(?:want(?:ed)?|meant?|need|after|looking for|had in mind))",
     f"{_THESE} (?:are (?:all )?(?:wrong|no good|ugly|awful)|(?:dont|wont) (?:work|do))|{START}not quite{END}",
-    "nothing (?:(?:here|there) (?:suits|works|appeals|i like|for me)|(?:here |there )?(?:grabs|catches|jumps))",
+    "nothing (?:here|there) (?:suits|works|appeals|i like|for me)",
+    "nothing (?:here |there )?(?:grabs|catches|jumps)",
 )
 _MORE = Cue(
-    "(?:show|see|give|load|got|have|get)(?: me| us)?(?: some| any| a few)? (?:more|others?|the rest|different)",
+    "(?:show|see|give|load|got|have|get)(?: me| us)?(?: some| any| a few)? "
+    "(?:more|others?|the rest|different)",
     "(?:any|some|a few) (?:more|others?)|(?:anything|something) (?:else|different)|what else|alternatives",
     "(?:more|other|different) (?:options|results|ones|choices|ideas|suggestions|products|items)",
     "next(?: page| ones?| lot| few| [1-9]0?)?|keep (?:going|looking|them coming)|try again",
@@ -23,12 +26,13 @@ _MORE = Cue(
 )
 _PADDING = word_set("show work works right appeal grab suit eye out page afraid results choices one")
 _COUNT = Cue(
-    "(?:(?:show|list|give|see|recommend|suggest)(?: me| us)?(?: (?:just|only|the|your|top|best|first|up to)){0,3}"
+    "(?:(?:show|list|give|see|recommend|suggest)(?: me| us)?"
+    "(?: (?:just|only|the|your|top|best|first|up to)){0,3}"
     rf"|{START}(?:the |your )?top) (?P<count>[1-9]\d?)"
 )
 _NOT_COUNTED = word_set(
-    "inch inches pack packs piece pieces pairs year years month months pounds to - % k gb tb oz ounce ml cm mm "
-    "ft foot feet star stars in lb lbs kg person way litre liter"
+    "inch inches pack packs piece pieces pairs year years month months pounds to - % k gb tb oz ounce ml "
+    "cm mm ft foot feet star stars in lb lbs kg person way litre liter"
 )
 
 

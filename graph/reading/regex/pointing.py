@@ -25,7 +25,7 @@ PRONOUN = Cue(
 _ORDINAL_ALONE = Cue(
     rf"the (?:{_ORDINAL}|last)(?! (?:aid|hand|time|gen|generation|layer|day|week|month|year))"
 )
-_DESCRIBED = Cue(rf"(?:the|that|those|this) (?:{WORD} ){{1,4}}?(?:ones?|pair)")
+_DESCRIBED = Cue(rf"(?:the|that|those|this) (?:(?!(?:of|the|for|on|is|to) ){WORD} ){{1,4}}?(?:ones?|pair)")
 _BARE_PLACE = Cue(rf"[1-9]|10|one|{_ORDINAL}|last")
 _LONGEST_NAME = 6
 

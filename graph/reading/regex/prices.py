@@ -7,29 +7,36 @@ from graph.commands import Want
 from graph.reading.regex.cues import NUMBER, Cue, word_set
 from graph.reading.regex.hedges import gives_way
 from graph.reading.regex.reading import Found, Reading
-from graph.reading.regex.word_lists import ends_phrase
+from graph.reading.regex.word_lists import PARTS, ends_phrase
 from tools.language.lexicon import COLORS, DEPARTMENT_WORDS
 from tools.wishes import Budget
 
-_SIGN = "[$£€₹¥]|usd|gbp|eur|rs"
+_SIGN = "(?:us |au |ca )?[$£€₹¥]|usd|gbp|eur|rs"
 _UNIT = "[$£€]|dollars?|bucks?|quid|euros?|usd|gbp|eur|rupees|rs|yen"
 _CURRENCY = Cue(_SIGN, _UNIT)
-_AMOUNT = rf"(?:(?:{_SIGN}) )?(?P<{{}}>{NUMBER}(?: k)?)(?:(?: ish)? (?:{_UNIT}|pounds?)(?! \d))?"
+_AMOUNT = rf"(?:(?:{_SIGN}) )?(?P<{{}}>{NUMBER}(?: k)?)(?:(?: ish| odd)? (?:{_UNIT}|pounds?)(?! \d))?"
 _AMOUNTS = Cue(
     rf"(?:(?P<between>between|from) )?{_AMOUNT.format('first')}"
     rf"(?: (?P<link>to|-|(?(between)and|or)) {_AMOUNT.format('second')})?"
 )
 
 _NOT = (
-    "(?:no|not|nothing|none|never|dont|do not|cant|can not|wont|shouldnt|mustnt|doesnt|without)"
-    "(?: (?:to|want|like|wish|really|be|go|spend|spending|pay|paying|cost|costing|costs|it|anything|much"
-    "|looking|afford)){0,5}"
+    "(?:no|not|nothing|none|never|dont|cant|wont|wouldnt|couldnt|shouldnt|mustnt|doesnt|without|refuse|hate"
+    "|avoid|reluctant|unwilling)"
+    "(?: (?:to|want|wanting|like|wish|really|be|go|going|gonna|spend|spending|pay|paying|cost|costing|costs"
+    "|it|them|that|thats|is|any|anything|much|looking|afford|willing|prepared|planning|trying|able|keen|on"
+    "|stretch|justify|priced|too|far|show|me)){0,7}"
 )
-_ABOVE = "(?:over|above|more th[ae]n|(?:higher|greater|pricier|more expensive) than|exceed(?:ing)?|beyond|>)"
+_ABOVE = (
+    "(?:over|above|past|beyond|more th[ae]n|(?:higher|greater|pricier|more expensive) than|exceed(?:ing)?|>)"
+)
 _BELOW = "(?:under|below|less th[ae]n|(?:lower|cheaper|less expensive) than|beneath|<)"
 _ROUGHLY = "(?:around about|around|(?<!how )(?<!what )about|roughly|approximately|near|close to|circa|~)"
 _AT_MOST = "up to|upto|at most|max|maximum(?: of| is)?|within|sub|south of|tops|capped at"
 _AT_LEAST = "at least|min|minimum(?: of)?|starting (?:at|from)|upwards of"
+_FOR_ALL = "(?:each |total |for (?:all of them|the lot) )"
+_IS_THE_LIMIT = "(?:is (?:my|the) )?(?:limit|budget)|is (?:my|the) (?:max|maximum|ceiling)|to spend"
+_TOO_MUCH = Cue("(?:is|would be) (?:a bit |way |far )?(?:too (?:much|expensive|pricey|steep|high)|out)")
 # Tried in this order, on the words just before the amount.
 _BEFORE = (
     ("high", Cue(f"{_NOT} {_ABOVE}(?: {_ROUGHLY})?$")),
@@ -38,18 +45,8 @@ _BEFORE = (
     ("around", Cue(f"(?:{_ROUGHLY}|in the region of|something like)(?: the)?$")),
 )
 _AFTER = (
-    (
-        "high",
-        Cue(
-            "(?:each |total |for (?:all of them|the lot) )?(?:, )?(?:tops|max|maximum|at (?:the )?(?:very )?most)"
-        ),
-    ),
-    (
-        "high",
-        Cue(
-            "(?:or|and) (?:less|under|below|cheaper|lower)|(?:is (?:my|the) )?(?:limit|budget)|is my max|to spend"
-        ),
-    ),
+    ("high", Cue(f"{_FOR_ALL}?(?:, )?(?:tops|max|maximum|at (?:the )?(?:very )?(?:most|outside))")),
+    ("high", Cue("(?:or|and) (?:less|under|below|cheaper|lower)", _IS_THE_LIMIT)),
     ("low", Cue(r"(?:or|and) (?:more|over|above|up|upwards|higher)|\+|plus|minimum|at least")),
     ("around", Cue("ish|or so|or thereabouts|give or take|mark|range")),
 )
@@ -59,8 +56,8 @@ _MONEY_TALK = Cue(
 _SETS_A_LIMIT = Cue("budgets?|limit|afford|have|got|only|spend")
 _WAS_PAID = Cue("paid|spent|was|were|cost me")
 _LEAD_IN = word_set(
-    "budget budgets price priced prices range cost costs costing spend spending pay afford limit keep is of my "
-    "a the to it can point raise lower increase stretch bump up go"
+    "budget budgets price priced prices range cost costs costing spend spending pay afford limit keep "
+    "is of my a the to it can point raise lower increase stretch bump up go"
 )
 _MEASURE = Cue(
     "size[sd]?|age[sd]?|old|years?|months?|hours?|minutes|degrees|watts?|gb|tb|spf|stars?|rat(?:ed|ing)",
@@ -100,7 +97,7 @@ def _with_cues(reading: Reading, found: Found) -> _Amount:
     start, stop = found.words.start, found.words.stop
     bound = "around" if "ish" in found[0].split() else None
     for name, cue in _BEFORE:
-        if match := cue.compiled.search(reading.before(start, 10)):
+        if match := cue.compiled.search(reading.before(start, 12)):
             bound, start = name, start - match[0].count(" ") - 1
             break
     for name, cue in _AFTER:
@@ -109,6 +106,8 @@ def _with_cues(reading: Reading, found: Found) -> _Amount:
         if length and not _AMOUNTS.opens(reading.after(stop + length, 2)):
             bound, stop = name if bound in (None, "around") else bound, stop + length
             break
+    if length := _TOO_MUCH.opens(reading.after(stop, 6)):
+        bound, stop = "high", stop + length
     second = _number(found["second"]) if found["second"] else None
     return _Amount(found, range(start, stop), bound, _number(found["first"]), second)
 
@@ -164,12 +163,16 @@ def _sounds_like_a_price(reading: Reading, amount: _Amount) -> bool:
         return bool(reading.catalog.currency == "GBP" or in_sterling) and not near_a_measure
     if amount.second is not None:
         is_wide = amount.second >= max(_LEAST_BARE_PRICE, amount.first + 5) and found["link"] != "or"
-        is_set_apart = found["between"] or amount.bound or reading.at(words.stop) == ","
+        is_set_apart = found["between"] or amount.bound or reading.at(words.stop) in (",", "is", "would")
         return is_wide and bool(is_set_apart) and not near_a_measure
     if amount.bound == "around" and reading.at(words.start - 1) != "for":
         measured = _MEASURE.within(reading.said(range(words.start - 15, words.stop + 5)))
         return amount.first >= _LEAST_BARE_PRICE and not measured
-    return amount.bound == "high" or (amount.bound is not None and amount.first >= _LEAST_BARE_PRICE)
+    if amount.first < _LEAST_BARE_PRICE:
+        # "Under 5" is a price, but not in "a heel under 2".
+        is_of_the_product = reading.says_only(words) or reading.spelt(words.start - 1) not in PARTS
+        return amount.bound == "high" and is_of_the_product and not near_a_measure
+    return amount.bound is not None
 
 
 def _budget(reading: Reading, amount: _Amount) -> Budget:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from graph.commands import Want
 from graph.reading.regex.cues import NUMBER, WORD, Cue, word_set
-from graph.reading.regex.reading import Found, Reading
+from graph.reading.regex.reading import Found, Reading, only
 from graph.reading.regex.terms import Term, Terms
 from graph.reading.regex.word_lists import VAGUE_NOUNS, ends_phrase
 from tools.language.lexicon import DEPARTMENT_WORDS, NOT_DEPARTMENTS, RECIPIENTS, USE_CASES
@@ -15,7 +15,8 @@ _FOR = Cue(
     rf"(?:for|get|getting|buy|buying|give|suit|fit)(?: (?!(?:to|with|and|from|like|for) ){WORD}){{0,5}}$"
 )
 _MINE = Cue(
-    rf"(?<!from )(?<!with )(?<!like )(?<!by )(?:my|our)(?: (?!(?:to|with|and|for|in|is|needs|wants) ){WORD}){{0,3}}$"
+    rf"(?<!from )(?<!with )(?<!like )(?<!by )(?:my|our)"
+    rf"(?: (?!(?:to|with|and|for|in|is|needs|wants) ){WORD}){{0,3}}$"
 )
 _WANTS = Cue(r"(?:really |also |just )?(?:needs?|wants?|would|likes?|loves?|asked|is (?:into|after|asking))")
 _FOR_PRONOUN = Cue(r"for (?P<who>him|her)(?= (?:,|to|that|and|please|in)(?: |$))")
@@ -85,7 +86,7 @@ def _person(reading: Reading, term: Term) -> _Person | None:
 
 
 def _department(reading: Reading, term: Term, *, bought_for: bool) -> _Person | None:
-    before, after = reading.at(term.words.start - 1), reading.at(term.words.stop)
+    before, after = reading.said(only(term.words.start - 1)), reading.at(term.words.stop)
     is_addressed = term.name in ("guys", "man") and before in ("you", "hi", "hey", "oh", "thanks")
     if is_addressed or after in ("night", "trip", "weekend"):
         return None

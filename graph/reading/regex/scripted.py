@@ -5,24 +5,25 @@ import re
 from graph.commands import Aside, Command, Decline, Reject, Retract, Want
 from graph.dialogue import Dialogue
 from tools.catalog.card import kind_of_value
+from tools.catalog.catalog import Catalog
 from tools.challenge import ATTRIBUTES
-from tools.inversion.script import OPENING, VALUE_SEPARATOR, Frame, read_reply
+from tools.inversion.script import OPENING, OPENING_FRAMES, VALUE_SEPARATOR, Frame, read_reply
 from tools.wishes import Budget, Slot
 
 _BUDGET = re.compile(r"budget around \$(?:from )?(\d{1,9}(?:\.\d+)?)?.{0,3}")
+_SHELF_END = re.compile("[.,] ")
+_LONGEST_SHELF = 300
 _COLOR_LABEL = "color: "
 _SLOTS: dict[str, Slot] = {
     "material": "material", "color": "color", "size": "size", "style": "style", "use_case": "use_case",
 }  # fmt: skip
 _ATTRIBUTES = {str(attribute): attribute for attribute in ATTRIBUTES}
-# People also begin with "I'm looking for", but they do not go on with the name of a shelf.
-_SHELF = re.compile(r"clothing item|(?:[^\sa-z]|[a-z][A-Z])[^\s,]*(?: (?!(?:for|that|under|my)\b)[^\s,]+)*")
 
 
-def read_scripted(message: str, dialogue: Dialogue) -> list[Command] | None:
+def read_scripted(message: str, dialogue: Dialogue, catalog: Catalog | None = None) -> list[Command] | None:
     """None for a message that is not one of the script's sentences."""
     if message.startswith(OPENING):
-        return None if dialogue.exchanges else _opening(message)
+        return None if dialogue.exchanges else _opening(message, catalog)
     if (reply := read_reply(message)) is None:
         return None
     frame, blank = reply
@@ -39,22 +40,21 @@ def read_scripted(message: str, dialogue: Dialogue) -> list[Command] | None:
     return [Aside(span=lead), *(_quoted(value, start) for value, start in values if value)]
 
 
-def _opening(message: str) -> list[Command] | None:
+def _opening(message: str, catalog: Catalog | None) -> list[Command] | None:
+    """People also begin with "I'm looking for", but they do not go on with a shelf's name to the letter."""
     start = len(OPENING)
-    for frame in (Frame.BUYING, Frame.BROWSING, Frame.BEFORE_OVERRIDE):
-        shelf, joint, _ = message[start:].partition(frame.value[0])
-        end = start + len(shelf)
-        blank = frame.blank_in(message[end:]) if joint else None
-        if blank is None or (frame is Frame.BROWSING and blank):
-            continue
-        if frame is Frame.BEFORE_OVERRIDE and not _SHELF.fullmatch(shelf):
-            return None
-        commands: list[Command] = [
-            Aside(span=(0, start)),
-            Want(slot="category", value=shelf.lower(), firm=False, span=(start, end)),
-            Aside(span=(end, end + len(joint))),
-        ]
-        return [*commands, _quoted(blank, end + len(joint))] if blank else commands
+    for stop in _SHELF_END.finditer(message, start, start + _LONGEST_SHELF):
+        shelf, end = message[start : stop.start()], stop.start()
+        for frame in OPENING_FRAMES if catalog is None or shelf in catalog.shelf_numbers else ():
+            blank = frame.blank_in(message[end:])
+            if blank is not None and not (frame is Frame.BROWSING and blank):
+                told = end + len(frame.value[0])
+                return [
+                    Aside(span=(0, start)),
+                    Want(slot="category", value=shelf.lower(), firm=False, span=(start, end)),
+                    Aside(span=(end, told)),
+                    *([_quoted(blank, told)] if blank else []),
+                ]
     return None
 
 

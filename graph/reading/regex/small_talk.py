@@ -11,16 +11,21 @@ _Topic = Literal["greeting", "thanks", "goodbye", "help", "service", "other"]
 # These take their whole clause: the boots of "where are the boots I ordered" are not being shopped for.
 _OFF_TOPIC: dict[_Topic, Cue] = {
     "service": Cue(
-        "(?<!to )my (?:last |recent )?(?:order|parcel|package|delivery|refund|account|password|invoice|receipt)",
-        rf"(?:where|when) (?:is|are|will) (?:{WORD} ){{1,4}}i (?:ordered|bought)|order (?:status|number|tracking)",
-        "(?:track|cancel|change) (?:an|my) order|tracking number|a refund",
+        "(?<!to )my (?:last |recent )?(?:order|parcel|package|delivery)",
+        "my (?:refund|account|password|invoice|receipt)",
+        rf"(?:where|when) (?:is|are|will) (?:{WORD} ){{1,4}}i (?:ordered|bought)",
+        "(?:track|cancel|change) (?:an|my) order|order (?:status|number|tracking)|tracking number|a refund",
         "(?:returns?|refund|exchange|shipping|delivery|privacy) polic(?:y|ies)",
         "(?:i|to) (?:return|exchange|send back) (?:a|an|my|this|it|these|them|something|the)",
-        "(?:do|can|will) you (?:ship|deliver|post|gift wrap|price match)|(?:to|in) (?:my|the) (?:cart|basket)",
-        "how (?:do|can) i (?:pay|return|check out|order|buy)|can i pay (?:with|by)|payment (?:methods?|options?)",
+        "(?:do|can|will) you (?:ship|deliver|post|gift wrap|price match)",
+        "(?:to|in) (?:my|the) (?:cart|basket)",
+        "how (?:do|can) i (?:pay|return|check out|order|buy)|can i pay (?:with|by)",
+        "payment (?:methods?|options?)",
         "do you (?:take|accept) (?:returns|refunds|paypal|cards?|credit|cash|visa|amex|apple pay)",
-        "(?:you (?:have|offer|do)|is there) (?:free |next day |express |international )?(?:shipping|delivery|returns)",
-        "how (?:long|much) (?:does|is|will|for) (?:the )?(?:shipping|delivery|postage|it take to (?:ship|arrive))",
+        "(?:you (?:have|offer|do)|is there) (?:free |next day |express |international )?"
+        "(?:shipping|delivery|returns)",
+        "how (?:long|much) (?:does|is|will|for) (?:the )?(?:shipping|delivery|postage)",
+        "how long (?:does|will) it take to (?:ship|arrive|deliver)",
         "(?:shipping|delivery) (?:costs?|times?|fees?|charges?)|is (?:shipping|delivery) free",
         "when will (?:it|they|this) (?:arrive|ship|get here|be delivered)|(?:opening|store|business) hours",
         "(?:when|what time) (?:do|are) you (?:open|close)|(?:discount|promo|coupon|voucher) codes?",
@@ -28,7 +33,8 @@ _OFF_TOPIC: dict[_Topic, Cue] = {
         f"customer (?:service|support)|{START}(?:returns|refund|shipping|checkout){END}",
     ),
     "help": Cue(
-        f"(?:what|how) (?:can|do) you (?:do|sell|have|stock|carry|offer|help(?: me)?(?: with)?)(?: here)?{END}",
+        f"(?:what|how) (?:can|do) you (?:do|sell|have|stock|carry|offer)(?: here)?{END}",
+        f"(?:what|how) can you help(?: me)?(?: with)?{END}",
         f"how does this (?:thing )?work{END}|what (?:kinds?|sorts?) of (?:things|products|stuff) do you",
         f"(?:who|what) are you{END}|are you (?:a |an )?(?:real|human|bot|robot|ai|person)",
     ),

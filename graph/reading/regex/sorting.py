@@ -15,11 +15,11 @@ _ORDERS: dict[SortOrder, tuple[str, ...]] = {
     "price_low": (
         "cheapest|least (?:expensive|costly|pricey)|lowest (?:priced?|cost)|most (?:affordable|inexpensive)",
         f"{_PRICE}low(?:est)? to high(?:est)?|{_BY} price(?: ascending)?",
-        "best price|as cheap as (?:possible|you can)",
+        "best price|(?:as )?cheap as (?:possible|you can)",
     ),
     "rating": (
-        "(?:best|top|highest|highly|better|well) (?:rated|reviewed)|(?:best|highest|top) (?:ratings?|reviews)",
-        f"most stars|{_BY} (?:ratings?|reviews|stars)",
+        "(?:best|top|highest|highly|better|well) (?:rated|reviewed)",
+        f"(?:best|highest|top) (?:ratings?|reviews)|most stars|{_BY} (?:ratings?|reviews|stars)",
     ),
     "popularity": (
         "most (?:popular|reviewed|reviews|bought|sold)|(?:best ?|top )sell(?:ing|ers?)",

@@ -3,9 +3,10 @@
 import numpy as np
 
 from graph.commands import Aside, Command, Reject, Retract, StartOver, Want
-from graph.mentions import root
+from graph.mentions import root, roots
 from graph.reading.regex.cues import Cue
 from graph.reading.regex.reading import Reading
+from tools.language.lexicon import related
 from tools.search.kinds import products_called
 
 # Two names are for one thing when this share of the rarer one's products also go by the other.
@@ -33,8 +34,8 @@ def _is_a_switch(reading: Reading) -> bool:
         return True
     if not wanted or not standing or _SAME_WISHES.within(reading.said(reading.everything)):
         return False
-    if not reading.changed_mind and not any(wish.firm for wish in standing):
-        return reading.asked_outright and not _is_same_thing(reading, wanted[0].value, standing[0].value)
+    if not (reading.changed_mind or reading.asked_outright or any(wish.firm for wish in standing)):
+        return False
     return not any(_is_same_thing(reading, wanted[0].value, wish.value) for wish in standing)
 
 
@@ -48,10 +49,18 @@ def _rename(reading: Reading, want: Want) -> None:
 
 
 def _is_same_thing(reading: Reading, new: str, old: str) -> bool:
-    if _heads(reading, new) & _heads(reading, old):
+    new_heads, old_heads = _heads(reading, new), _heads(reading, old)
+    if new_heads & (old_heads | _hinted(old)) or old_heads & _hinted(new):
         return True
     ours, theirs = (products_called(reading.catalog, name.rpartition(" ")[2]) for name in (new, old))
+    if len(ours) and _is_shelved_under(reading, int(ours[0]), old_heads) and not reading.asked_outright:
+        return True
     return len(np.intersect1d(ours, theirs)) > _SHARED * min(len(ours), len(theirs))
+
+
+def _is_shelved_under(reading: Reading, number: int, heads: set[str]) -> bool:
+    """Parkas are under "Jackets & Coats". The widest category is left out, since it holds everything."""
+    return not heads.isdisjoint(roots(" ".join(reading.catalog.at(number).categories[1:][-2:])))
 
 
 def _heads(reading: Reading, name: str) -> set[str]:
@@ -59,6 +68,12 @@ def _heads(reading: Reading, name: str) -> set[str]:
     synonyms = reading.vocabulary.synonyms
     names = (name, *synonyms(name), *synonyms(name.rpartition(" ")[2]))
     return {root(other.rpartition(" ")[2]) for other in names}
+
+
+def _hinted(name: str) -> set[str]:
+    """The heads of looser names: jeans are pants, and a parka is a coat."""
+    hints = (*related(name), *related(name.rpartition(" ")[2]))
+    return {root(hint.rpartition(" ")[2]) for hint in hints}
 
 
 def _after_starting_over(command: Command) -> Command:

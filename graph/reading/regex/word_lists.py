@@ -1,7 +1,11 @@
 """Classes of words that decide how a sentence is read. None of them names a shop's products."""
 
+from functools import cache
+
 from graph.reading.regex.cues import phrase_set, word_set
+from tools.language import tables
 from tools.language.lexicon import FILLER
+from tools.language.words import stem
 
 POSSESSIVES = word_set("my his her our their your")
 PARTICLES = word_set("up down off out")
@@ -75,6 +79,16 @@ _ADJECTIVES = OPINIONS | word_set(
 )
 _ADJECTIVE_ENDINGS = ("ed", "less", "proof", "able", "ible", "ful", "ous", "ish", "free")
 _NOUNS_ALL_THE_SAME = word_set("tweed table cable turntable vegetable polish varnish bible radish")
+
+
+@cache
+def _product_nouns() -> frozenset[str]:
+    return frozenset(map(stem, tables.phrases("kinds.txt")))
+
+
+def is_product_noun(word: str) -> bool:
+    """Whether English uses the word for a kind of product, sold here or not."""
+    return stem(word) in _product_nouns()
 
 
 def is_adjective(word: str) -> bool:
