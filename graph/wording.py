@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from graph.answers.wording import listed
 from graph.presenting import wish_label
 from graph.reply import ShownProduct
 from tools.language.money import format_money
@@ -56,13 +57,13 @@ def _lacks_ratings(search: Search) -> bool:
 
 def _not_sold(search: Search) -> str:
     missing = f"“{search.kind.name}”" if search.kind else "anything like that"
-    on_sale = _listed(search.catalog.departments_on_sale(), "and")
+    on_sale = listed(search.catalog.departments_on_sale())
     return f"I couldn't find {missing} here." + (f" This shop sells {on_sale}." if on_sale else "")
 
 
 def _none_fit(search: Search, selection: Selection) -> str:
     limits = search.limits
-    stated = _listed([_limit_label(search, verdict) for verdict in limits.verdicts], "and")
+    stated = listed([_limit_label(search, verdict) for verdict in limits.verdicts])
     message = f"Nothing{f' for “{search.kind.name}”' if search.kind else ''} fits: {stated}."
     if not limits.has_budget:
         return message
@@ -82,7 +83,3 @@ def _limit_label(search: Search, verdict: Verdict) -> str:
     values = " or ".join(wish_label(wish, search.catalog) for wish in verdict.wishes)
     prefix = {"size": "size ", "gender": "for "}.get(verdict.slot, "")
     return f"{'' if verdict.wanted else 'not '}{prefix}{values}"
-
-
-def _listed(items: list[str], joiner: str) -> str:
-    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)

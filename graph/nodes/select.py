@@ -5,6 +5,7 @@ import numpy as np
 from graph.dialogue import Dialogue
 from graph.state import TurnState
 from tools.arrays import NO_PRODUCTS, Numbers, union
+from tools.challenge import MAX_TURNS
 from tools.parts import Part
 from tools.search.search import Search
 from tools.selection.select import select as select_products
@@ -31,6 +32,9 @@ def _first_passed_over(dialogue: Dialogue, search: Search) -> int:
     """From which exchange on a product that was shown is not shown again."""
     if search.replay:
         since = dialogue.turn if search.replay.counts_from is None else search.replay.counts_from
+    elif search.presentation == "planned" and dialogue.turn == MAX_TURNS:
+        # The last chance for the very first guess, in case a change of mind went unnoticed after it.
+        since = max(dialogue.last_override, 1)
     else:
         since = dialogue.last_override
     return since if search.presentation == "planned" else max(since, dialogue.page_start)

@@ -48,6 +48,13 @@ class Catalog:
     def prior(self) -> Scores:
         return log_prior(self.columns)
 
+    @cached_property
+    def relative_length(self) -> Scores:
+        """The logarithm of each listing's length over the median."""
+        lengths = np.log1p(self.columns.length)
+        relative: Scores = lengths - np.median(lengths)
+        return relative
+
     def rarity(self, holders: int) -> float:
         """How much it says, in nats, to be one of so many products."""
         return math.log((self.size + 1) / (holders + 1))

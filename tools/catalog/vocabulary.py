@@ -56,8 +56,9 @@ class Vocabulary:
 
     def is_kind(self, word: str) -> bool:
         """Whether the word, or another name for it, is a kind of product sold here."""
+        names = [name.split() for name in (word, *self.synonyms(word))]
         return any(
-            self.entry(name.split()[-1]).kinds for name in (word, *self.synonyms(word)) if name.strip()
+            name and self.entry(name[-1]).kinds and all(map(self.title_count, name[:-1])) for name in names
         )
 
     def brand(self, text: str) -> str | None:

@@ -1,6 +1,4 @@
-"""Evidence from the embedding model. Each message is compared by itself."""
-
-import numpy as np
+"""Evidence from the embedding model: each message by itself, and the conversation as a whole."""
 
 from tools.arrays import Numbers
 from tools.ranking.belief import Evidence
@@ -10,11 +8,14 @@ from tools.search.search import Search
 def meaning_evidence(search: Search, candidates: Numbers) -> Evidence:
     if not search.meaning:
         return {}
-    vectors = search.meaning.vectors
-    said = np.stack([search.meaning.encoder.vector(statement.gist) for statement in search.statements])
+    vectors, said = search.meaning.vectors, search.said_vectors
+    listing = vectors.similarity(vectors.listing[candidates], said)
+    best_passage = vectors.similarity(vectors.passages[candidates], said).max(axis=1)
     return {
-        "meaning_title": vectors.similarity(vectors.title[candidates], said).sum(axis=1),
-        "meaning_shelf": vectors.similarity(vectors.shelf[candidates], said).sum(axis=1),
-        "meaning_listing": vectors.similarity(vectors.listing[candidates], said).sum(axis=1),
-        "meaning_passage": vectors.similarity(vectors.passages[candidates], said).max(axis=1).sum(axis=1),
+        "conversation_to_listing": listing[:, 0],
+        "conversation_to_passage": best_passage[:, 0],
+        "messages_to_listing": listing[:, 1:].sum(axis=1),
+        "messages_to_passage": best_passage[:, 1:].sum(axis=1),
+        "messages_to_title": vectors.similarity(vectors.title[candidates], said[1:]).sum(axis=1),
+        "opening_to_shelf": vectors.similarity(vectors.shelf[candidates], said[1:2])[:, 0],
     }

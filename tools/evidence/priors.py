@@ -9,14 +9,19 @@ from tools.search.search import Search
 
 
 def prior_evidence(search: Search, candidates: Numbers) -> Evidence:
-    catalog = search.catalog
-    evidence: Evidence = {}
+    catalog, columns = search.catalog, search.catalog.columns
+    if search.voice in ("scripted", "quoting"):
+        return {"popularity": catalog.prior[candidates]} if search.is_on(Part.POPULARITY) else {}
+    evidence: Evidence = {
+        "prior_length": catalog.relative_length[candidates],
+        "prior_priced": (~np.isnan(columns.price[candidates])).astype(float),
+    }
     if search.is_on(Part.POPULARITY):
-        evidence["popularity"] = catalog.prior[candidates]
-    if search.voice in ("meaning", "words"):
-        # A long listing shares more words with anyone, by chance.
-        evidence["length"] = np.log1p(catalog.columns.length[candidates]) * len(search.statements) ** 0.5
-        if search.is_on(Part.PROFILE) and search.request.profile:
-            mentions = [contains(catalog.fulltext.holding(tag), candidates) for tag in search.request.profile]
-            evidence["profile"] = np.mean(mentions, axis=0)
+        # A missing count is unknown, and is not the same as a count of none.
+        reviews = columns.reviews[candidates]
+        evidence["prior_reviews"] = np.log1p(reviews)
+        evidence["prior_unreviewed"] = (reviews == 0).astype(float)
+    if search.is_on(Part.PROFILE) and search.request.profile:
+        mentions = [contains(catalog.fulltext.holding(tag), candidates) for tag in search.request.profile]
+        evidence["profile"] = np.mean(mentions, axis=0)
     return evidence

@@ -1,9 +1,13 @@
-"""Evidence from the words a listing shares with the shopper, and from words that mean nearly the same."""
+"""Evidence from the words that a listing shares with the shopper, or has in their place."""
+
+import math
+from collections import defaultdict
 
 import numpy as np
 
 from tools.arrays import Numbers, Scores, contains
-from tools.catalog.fulltext import ANYWHERE, HEADLINE
+from tools.catalog.catalog import Catalog
+from tools.catalog.fulltext import HEADLINE, KINDS
 from tools.ranking.belief import Evidence
 from tools.search.search import Search
 from tools.search.statements import Term
@@ -12,25 +16,47 @@ _HINT_LIKENESS = 0.8
 
 
 def word_evidence(search: Search, candidates: Numbers) -> Evidence:
-    evidence: Evidence = {}
-    for name, fields in (("title", HEADLINE), ("text", ANYWHERE)):
-        exact, near = np.zeros((2, len(candidates)))
-        for term in search.terms:
-            shared = _rarity_if_held(search, term.names, fields, candidates)
-            exact += shared
-            for word, likeness in _stand_ins(search, term):
-                shared = np.maximum(shared, likeness * _rarity_if_held(search, (word,), fields, candidates))
-            near += shared
-        evidence |= {f"words_in_{name}": exact, f"near_words_in_{name}": near}
-    return evidence
+    catalog, holding = search.catalog, search.catalog.fulltext.holding_any
+    evidence: Evidence = defaultdict(lambda: np.zeros(len(candidates)))
+    # A long message does not say proportionally more.
+    shares = {
+        term: len(statement.terms) ** -0.5 for statement in search.statements for term in statement.terms
+    }
+    for term, share in shares.items():
+        loosely = term.names + term.hints
+        rarity = catalog.rarity(len(holding(loosely)))
+        in_text = contains(holding(loosely), candidates)
+        in_title = contains(holding(loosely, HEADLINE), candidates)
+        evidence["same_words"] += (
+            share * _telling(catalog, term.names) * contains(holding(term.names), candidates)
+        )
+        evidence["telling_words"] += share * _telling(catalog, loosely) * in_text
+        evidence["rare_words"] += share * rarity * in_text
+        evidence["words_in_title"] += share * in_title
+        evidence["words_for_its_kind"] += rarity * contains(holding(loosely, KINDS), candidates)
+        evidence["nearest_words"] += _nearest_word(search, term, candidates)
+        if term.text[0].isdigit():
+            evidence["numbers_in_title"] += rarity * in_title
+    # A long listing shares words with anyone, by chance.
+    evidence["chance_words"] = evidence["nearest_words"] * catalog.relative_length[candidates]
+    return dict(evidence)
 
 
-def _stand_ins(search: Search, term: Term) -> list[tuple[str, float]]:
-    hints = [(hint, _HINT_LIKENESS) for hint in term.hints]
-    return hints + list(search.meaning.neighbours(term.text)) if search.meaning else hints
+def _telling(catalog: Catalog, names: tuple[str, ...]) -> float:
+    """Words that titles use are about products. A rare word found only in prose is the shopper's story."""
+    anywhere = len(catalog.fulltext.holding_any(names))
+    in_titles = len(catalog.fulltext.holding_any(names, HEADLINE))
+    return catalog.rarity(anywhere) * math.sqrt((in_titles + 0.5) / (anywhere + 2))
 
 
-def _rarity_if_held(search: Search, names: tuple[str, ...], fields: str, candidates: Numbers) -> Scores:
-    holding = search.catalog.fulltext.holding_any
-    held: Scores = search.catalog.rarity(len(holding(names))) * contains(holding(names, fields), candidates)
-    return held
+def _nearest_word(search: Search, term: Term, candidates: Numbers) -> Scores:
+    """The rarity of the best that each listing has: the word, a hint, or a neighbour in meaning."""
+    stand_ins = [(term.names, 1.0), *(((hint,), _HINT_LIKENESS) for hint in term.hints)]
+    if search.meaning:
+        stand_ins += [((word,), likeness) for word, likeness in search.meaning.neighbours(term.text)]
+    nearest = np.zeros(len(candidates))
+    for names, likeness in stand_ins:
+        if len(holders := search.catalog.fulltext.holding_any(names)):
+            worth = likeness * search.catalog.rarity(len(holders))
+            np.maximum(nearest, worth * contains(holders, candidates), out=nearest)
+    return nearest

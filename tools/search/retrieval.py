@@ -101,8 +101,8 @@ def _affordable(catalog: Catalog, phrases: list[str], postings: int) -> str:
 def _by_meaning(search: Search) -> Numbers:
     if not search.meaning:
         return NO_PRODUCTS
-    encode = search.meaning.encoder.vector
-    cosines = search.meaning.vectors.products @ sum(encode(statement.gist) for statement in search.statements)
+    conversation, *statements = search.said_vectors
+    cosines = search.meaning.vectors.products @ (conversation + np.mean(statements, axis=0))
     depth = _MEANING_DEPTH[search.route]
     return union(best(cosines, depth // 3), best(cosines - 9 * ~search.limits.fits, depth))
 

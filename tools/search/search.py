@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from tools.arrays import NO_PRODUCTS, Numbers
+import numpy as np
+
+from tools.arrays import NO_PRODUCTS, Numbers, Scores
 from tools.catalog.catalog import Catalog
 from tools.inversion.quoting import Quoting, find_quoting
 from tools.inversion.replay import Replay, replay
@@ -79,6 +81,14 @@ class Search:
         spoken = [statement_of(text, self.catalog.vocabulary) for text in dict.fromkeys(texts)]
         spoken = [statement for statement in spoken if statement.terms]
         return spoken[:1] + spoken[1:][1 - _MOST_STATEMENTS :]
+
+    @cached_property
+    def said_vectors(self) -> Scores:
+        """The whole conversation's vector, and then each statement's."""
+        assert self.meaning
+        conversation = ". ".join(statement.sentence for statement in self.statements)
+        texts = [conversation, *(statement.gist for statement in self.statements)]
+        return np.stack([self.meaning.encoder.vector(text) for text in texts])
 
     @cached_property
     def terms(self) -> list[Term]:

@@ -11,6 +11,7 @@ from tools.language.numbers import numbers_in
 from tools.language.words import words
 
 _MOST_WORDS = 80
+_MOST_SHOP_NAMES = 2
 _CLAUSE_END = re.compile(r"[,.;:!?](?:\s|$)|\s{3,}| - ")
 _NUMBER_AND_UNIT = re.compile(r"(\d+)([a-z]{1,6})")
 
@@ -28,8 +29,9 @@ class Statement(NamedTuple):
     pairs: tuple[str, ...]
     """Words that were said side by side."""
     sentence: str
-    """For the embedding model."""
+    """As it was said, with the spelling put right."""
     gist: str
+    """Without filler, and with the words that this shop's titles use for the same things."""
 
 
 @lru_cache(maxsize=2048)
@@ -40,6 +42,7 @@ def statement_of(text: str, vocabulary: Vocabulary) -> Statement:
     ]
     said = [word for clause in clauses for word in clause][:_MOST_WORDS]
     terms, gist = _terms(said, vocabulary)
+    gist += [name for term in terms for name in _shop_names(term, vocabulary)]
     pairs = [
         " ".join(pair) for clause in clauses for pair in pairwise(clause) if lexicon.FILLER.isdisjoint(pair)
     ]
@@ -69,6 +72,11 @@ def _terms(said: list[str], vocabulary: Vocabulary) -> tuple[list[Term], list[st
             if joined := [word + unit for unit in units if unit.isalpha() and vocabulary.count(word + unit)]:
                 terms.append(term_of(joined[0], vocabulary))
     return terms, gist
+
+
+def _shop_names(term: Term, vocabulary: Vocabulary) -> list[str]:
+    counts = {name: min(map(vocabulary.title_count, name.split())) for name in term.names[1:] + term.hints}
+    return sorted(filter(counts.get, counts), key=counts.__getitem__, reverse=True)[:_MOST_SHOP_NAMES]
 
 
 def _longest_known_phrase(ahead: list[str], vocabulary: Vocabulary) -> str | None:

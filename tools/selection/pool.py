@@ -1,5 +1,7 @@
 """Which products are what the shopper is after, before any limit filters them."""
 
+import re
+
 import numpy as np
 
 from tools.arrays import NO_PRODUCTS, Numbers, Scores, contains, union
@@ -14,7 +16,7 @@ _PLAUSIBLE_WITHIN = 5.0
 _FEWEST_PLAUSIBLE = 12
 _SAME_THING = 0.5
 """The cosine from which a title is taken to name what the shopper named in other words."""
-_LIMIT_TERMS = ("_met", "_broken", "avoided", "price_far", "price_far_below", "popularity")
+_ABOUT_LIMITS_OR_PRIORS = re.compile(r"_met$|_broken$|^(avoided|price_|prior_|popularity|profile)")
 
 
 def pool_of(search: Search, belief: Belief) -> Numbers:
@@ -46,7 +48,9 @@ def with_described_features(search: Search, numbers: Numbers) -> Numbers:
 
 
 def _relevance(belief: Belief) -> Scores:
-    about_the_product = (term for name, term in belief.terms.items() if not name.endswith(_LIMIT_TERMS))
+    about_the_product = (
+        term for name, term in belief.terms.items() if not _ABOUT_LIMITS_OR_PRIORS.search(name)
+    )
     return sum(about_the_product, np.zeros(len(belief.numbers)))
 
 

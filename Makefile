@@ -1,0 +1,44 @@
+# `make run` and `make test` need only Python 3.11+, git and make.
+PYTHON ?= python3
+BIN := .venv/bin
+RUNTIME := .venv/.runtime
+DEV := .venv/.dev
+
+.PHONY: run test lint score scores ablate train bench load report lock
+
+run: $(RUNTIME)
+	$(BIN)/shopclerk chat
+
+test: $(DEV)
+	$(BIN)/pytest -q -n 2 --dist loadfile
+
+lint: $(DEV)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+score: $(RUNTIME)
+	$(BIN)/shopclerk fetch
+	$(BIN)/python -m evaluator.local_evaluator
+
+# Contributors' tools. They read AGENT_BENCH_DATA, take ARGS="..." and write to docs/results/.
+scores ablate bench load report: $(DEV)
+	$(BIN)/python -m evaluator.$@ $(ARGS)
+
+train: $(DEV)
+	$(BIN)/python -m evaluator.training $(ARGS)
+
+lock: $(DEV)
+	$(BIN)/python -m pip freeze --exclude-editable > constraints.txt
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+$(RUNTIME): pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install -q -c constraints.txt -e .
+	touch $@
+
+$(DEV): pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install -q -c constraints.txt -e ".[dev]"
+	touch $@ $(RUNTIME)

@@ -1,0 +1,1 @@
+"""Fitting the weights for a shopper's own words, and comparing ways to fit them."""
