@@ -34,7 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
             raise UserError(
                 f"{path} is missing. `shopclerk fetch` downloads it; `shopclerk eval` needs no download."
             )
-    check_writable(options.output)
+    check_writable(options.output, options.catalog, options.dataset)
     sessions = load_sessions(options.dataset)
     with progress_bars() as progress:
         facts = load_facts(options.catalog)

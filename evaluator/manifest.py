@@ -23,10 +23,12 @@ MANIFEST_VERSION = 1
 CHECKOUT = Path(__file__).resolve().parents[1]
 
 
-def check_writable(output: Path) -> None:
+def check_writable(output: Path, *inputs: Path | None) -> None:
     """Before the run, so that a long one is not lost to a mistyped path."""
     if output.is_dir() or not output.parent.is_dir() or not os.access(output.parent, os.W_OK):
         raise UserError(f"Cannot write {output}: name a file in a folder that exists and is writable.")
+    if any(path and path.resolve() == output.resolve() for path in inputs):
+        raise UserError(f"Cannot write {output}: the run reads that file.")
 
 
 def save_run(evaluation: Evaluation, output: Path, catalog: Path, sessions: Path | Mapping[str, Any]) -> Path:

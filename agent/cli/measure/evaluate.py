@@ -70,7 +70,7 @@ def evaluate(
     for name in names:
         agent_class(name)
     if output:
-        manifest.check_writable(output)
+        manifest.check_writable(output, catalog, shop, dataset)
     given = sessions.load_sessions(dataset)[:count] if dataset else None
     targets = sessions.Targets.UNIFORM if uniform else sessions.Targets.POPULAR
     variables = _prepare(catalog, shop, needs_index=OURS in names)

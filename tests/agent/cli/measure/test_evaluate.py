@@ -69,6 +69,7 @@ def test_a_miss_is_listed_with_its_cause_and_no_vectors_is_recorded(monkeypatch)
         ("--dataset absent.jsonl", "Cannot read the sessions"),
         ("--dataset s.jsonl --uniform", "are for drawn sessions"),
         ("--output absent/r.json", "Cannot write"),
+        ("--dataset s.jsonl --output s.jsonl", "the run reads that file"),
         ("--catalog absent.csv", "absent.csv"),
     ],
 )
