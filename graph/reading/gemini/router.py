@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from graph.commands import Intent
+from graph.commands import Command, Intent
 from graph.dialogue import Dialogue
 from graph.reading.fallback import read_with_regex
 from graph.reading.gemini import failures
@@ -57,9 +57,8 @@ class GeminiRouter:
             )
         if not commands:
             return self._fall_back(evidence, failures.UNSUPPORTED, calls)
-        intent, commands = settle(answer.intent, commands, evidence)
-        reason = f"Gemini read it in one call: the intent {answer.intent} carries no slots."
-        return Reading(intent=intent, commands=commands, router="gemini", reason=reason, calls=calls)
+        how = f"in one call, since the intent {answer.intent} carries no slots"
+        return _finished(answer.intent, commands, evidence, calls, how)
 
     def extract_slots(self, so_far: Reading, message: str, dialogue: Dialogue, catalog: Catalog) -> Reading:
         if so_far.slots_due is None:
@@ -70,11 +69,8 @@ class GeminiRouter:
         if isinstance(answer, Failure):
             return self._fall_back(evidence, answer, calls)
         stated = check_statements(answer.statements, evidence)
-        intent, commands = settle(so_far.intent, so_far.commands + stated, evidence)
-        reason = (
-            f"Gemini read it. Of its {len(answer.statements)} statements, {len(stated)} passed the checks."
-        )
-        return Reading(intent=intent, commands=commands, router="gemini", reason=reason, calls=calls)
+        how = f"in two calls, and {len(stated)} of its {len(answer.statements)} statements passed the checks"
+        return _finished(so_far.intent, so_far.commands + stated, evidence, calls, how)
 
     def read(self, message: str, dialogue: Dialogue, catalog: Catalog) -> Reading:
         """Both steps, for use outside the graph."""
@@ -113,3 +109,13 @@ class GeminiRouter:
         return read_with_regex(
             evidence.message, evidence.dialogue, evidence.catalog, because=because, calls=calls
         )
+
+
+def _finished(
+    intent: Intent, commands: tuple[Command, ...], evidence: Evidence, calls: tuple[ModelCall, ...], how: str
+) -> Reading:
+    reason = f"Gemini read it {how}."
+    if evidence.scripted is not None:
+        reason += " The sentence is scripted and its meaning known, so Gemini could only add soft wishes."
+    intent, commands = settle(intent, commands, evidence)
+    return Reading(intent=intent, commands=commands, router="gemini", reason=reason, calls=calls)

@@ -1,15 +1,11 @@
 """Checking a budget. Its amounts must be the shopper's own, or a shown product's."""
 
-from statistics import median
-
-from graph.budgets import budget_label
+from graph.budgets import budget_label, just_above, just_below
 from graph.commands import Want
 from graph.reading.gemini.checks.evidence import Evidence
 from graph.reading.gemini.schema import Statement
 from tools.language.numbers import numbers_in
 from tools.wishes import Budget, Span
-
-_CENT = 0.01
 
 
 def check_budget(statement: Statement, span: Span | None, evidence: Evidence) -> Want | None:
@@ -33,14 +29,9 @@ def _absolute(statement: Statement) -> Budget | None:
 
 
 def _relative(statement: Statement, evidence: Evidence) -> Budget | None:
-    shown = {product.id: product.price for reply in evidence.dialogue.replies() for product in reply.products}
     ids = evidence.products([statement.reference]) if statement.reference else evidence.in_focus("these")
-    prices = [price for product_id in ids or () if (price := shown.get(product_id))]
-    if not prices:
-        return None
-    if statement.relative == "cheaper":
-        return Budget(high=round(median(prices) - _CENT, 2))
-    return Budget(low=round(median(prices) + _CENT, 2))
+    beside = just_below if statement.relative == "cheaper" else just_above
+    return beside(ids or (), evidence.dialogue)
 
 
 def _is_said(statement: Statement, budget: Budget, span: Span, evidence: Evidence) -> bool:

@@ -7,6 +7,7 @@ from graph.commands import Command
 from graph.dialogue import Dialogue
 from graph.mentions import root
 from graph.reading.regex import parse
+from graph.reading.regex.scripted import read_scripted
 from graph.references import resolve
 from tools.catalog.catalog import Catalog
 from tools.language.words import Token, tokens, words
@@ -48,6 +49,11 @@ class Evidence:
     def parsed(self) -> list[Command]:
         """The regex parser's reading, as a second opinion."""
         return parse(self.message, self.dialogue, self.catalog)
+
+    @cached_property
+    def scripted(self) -> list[Command] | None:
+        """What it means, if it is one of the scripted customer's sentences."""
+        return read_scripted(self.message, self.dialogue, self.catalog)
 
     @cached_property
     def _tokens(self) -> list[Token]:

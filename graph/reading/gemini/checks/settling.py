@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from graph.commands import Avoid, Command, Intent, Retract, Want
+from graph.commands import Avoid, Command, Intent, Retract, StartOver, Want
 from graph.reading.gemini.checks.evidence import Evidence, overlap
 from graph.reading.regex import intent_of
-from graph.reading.regex.scripted import read_scripted
 from tools.wishes import Span
 
 _SEARCHING: tuple[Intent, ...] = ("buying", "browsing")
@@ -15,7 +14,7 @@ def settle(
     intent: Intent, commands: Sequence[Command], evidence: Evidence
 ) -> tuple[Intent, tuple[Command, ...]]:
     """The commands decide the intent. The model's word counts only between buying and browsing."""
-    if (known := read_scripted(evidence.message, evidence.dialogue)) is not None:
+    if (known := evidence.scripted) is not None:
         return intent_of(known, evidence.dialogue), (*known, *_labels(commands))
     wanted = [command.span for command in commands if _is_searched(command) and command.span]
     settled = [*(_sparing(wanted, command) for command in commands), *_overlooked(commands, evidence)]
@@ -53,15 +52,21 @@ def _sparing(wanted: list[Span], command: Command) -> Command:
 
 
 def _overlooked(commands: Sequence[Command], evidence: Evidence) -> Iterator[Command]:
-    """From the regex parser: a limit that the model passed over, and what "scratch that" refers to."""
+    """What the regex parser adds: a limit that the model passed over, and what a change of mind implies."""
     for found in evidence.parsed:
-        read = [command for command in commands if overlap(found.span, command.span)]
-        is_limit = isinstance(found, Avoid) or (isinstance(found, Want) and found.budget is not None)
-        if is_limit and not read:
+        match found:
+            case Avoid() | Want(slot="budget") if found.span:
+                needed = not any(overlap(found.span, command.span) for command in commands)
+            case Retract(wish_id=str()):  # The "that" of "scratch that".
+                needed = any(command == Retract(span=command.span) for command in commands)
+            case Want(slot="gender", span=None):  # Another product, for the same person.
+                starts_over = any(isinstance(command, StartOver) for command in commands)
+                needed = starts_over and not any(_is_recipient(command) for command in commands)
+            case _:
+                needed = False
+        if needed:
             yield found
-        elif isinstance(found, Retract) and found.wish_id and any(map(_names_nothing, read)):
-            yield found.model_copy(update={"span": None})
 
 
-def _names_nothing(command: Command) -> bool:
-    return command == Retract(span=command.span)
+def _is_recipient(command: Command) -> bool:
+    return isinstance(command, Want) and command.slot == "gender"
