@@ -24,15 +24,16 @@ _POSTGRES_DEFAULTS = {"connect_timeout": "3", "tcp_user_timeout": "5000", "appli
 
 def database_url(settings: Settings) -> URL:
     if settings.database_url is None:
-        return URL.create("sqlite", database=str(settings.home / "conversations.db"))
+        return URL.create("sqlite", database=str(settings.home.expanduser() / "conversations.db"))
     try:
         url = make_url(settings.database_url.get_secret_value())
     except (ArgumentError, ValueError):
         # Without the cause, which may quote the password.
         raise _unusable("is not a URL") from None
-    if "@" in (url.host or ""):
-        raise _unusable("has a second @ (write it as %40 in a password)")
     if url.get_backend_name() in ("postgresql", "postgres"):
+        # The rest of such a password would be taken for the host, and shown in errors.
+        if "@" in f"{url.host}{url.database}":
+            raise _unusable("has a second @ (write it as %40 in a password)")
         return url.set(drivername="postgresql+psycopg", query={**_POSTGRES_DEFAULTS, **url.query})
     if url.drivername == "sqlite" and url.database not in (None, "", ":memory:"):
         return url

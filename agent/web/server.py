@@ -61,6 +61,8 @@ def run(make_app: Callable[[], ASGIApp], listener: socket.socket, workers: int) 
     if workers == 1:
         uvicorn.Server(config).run([listener])
     else:
+        # The workers fill the cores already, and numpy's own threads spin while they wait.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         Multiprocess(config, [listener]).run()
 
 

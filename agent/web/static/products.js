@@ -3,14 +3,15 @@
 import { element, icon, newTabLink, safeUrl, shape, unseen } from "./dom.js";
 import { colorIn, drawingFor } from "./drawings.js";
 
-/** `numbered` lists are the ones that "the second one" can refer to. */
-export function productList(products, { numbered, onMoreLike }) {
-  const cards = products.map((product, at) => card(product, numbered ? at + 1 : null, onMoreLike));
+/** `numbers` maps ids to the places that "the second one" and "#2" refer to. */
+export function productList(products, numbers, onMoreLike) {
+  const cards = products.map((product) => card(product, numbers.get(product.id), onMoreLike));
   return element("ol", { class: "products", "aria-label": "Products" }, cards);
 }
 
-export function comparisonTable(comparison, products) {
-  const titles = comparison.product_ids.map((id) => products.find((each) => each.id === id)?.title ?? id);
+export function comparisonTable({ comparison, products }, numbers) {
+  const title = (id) => products.find((product) => product.id === id)?.title ?? id;
+  const titles = comparison.product_ids.map((id) => (numbers.has(id) ? `#${numbers.get(id)} ` : "") + title(id));
   const heading = (scope) => (text) => element("th", { scope }, text);
   const cell = (value) => element("td", {}, value ?? element("span", { class: "unstated" }, "Not stated"));
   const rows = comparison.rows.map((row) => element("tr", {}, heading("row")(row.attribute), row.values.map(cell)));

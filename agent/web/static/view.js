@@ -7,6 +7,9 @@ const byId = (id) => document.getElementById(id);
 const button = (attributes, ...children) => element("li", {}, element("button", attributes, ...children));
 
 export class View {
+  // Of the latest list. An answer or a comparison does not replace it.
+  #numbers = new Map();
+
   constructor(config, say) {
     this.debug = config.debug;
     this.say = say;
@@ -66,14 +69,16 @@ export class View {
 
   #reply(reply) {
     const onMoreLike = ({ id, title }) => this.say(`More like “${title}”`, [{ type: "more_like", product_id: id }]);
-    const numbered = reply.kind === "results" || reply.kind === "no_match";
+    if (["results", "no_match"].includes(reply.kind) && reply.products.length > 0) {
+      this.#numbers = new Map(reply.products.map(({ id }, at) => [id, at + 1]));
+    }
     const trace = `debug/${encodeURIComponent(reply.session_id)}/${reply.turn}`;
     return element(
       "div",
       { class: "reply" },
       element("p", { class: "words" }, unseen("Assistant: "), statement(reply)),
-      reply.comparison && comparisonTable(reply.comparison, reply.products),
-      reply.products.length > 0 && productList(reply.products, { numbered, onMoreLike }),
+      reply.comparison && comparisonTable(reply, this.#numbers),
+      reply.products.length > 0 && productList(reply.products, this.#numbers, onMoreLike),
       reply.question && element("p", { class: "words asked" }, reply.question.text),
       this.debug && newTabLink(trace, { class: "trace" }, `Trace of turn ${reply.turn}`),
     );

@@ -20,6 +20,7 @@ def test_every_spelling_of_postgresql_uses_psycopg_and_keeps_its_options(scheme)
         "hunter2",
         "postgresql://me:hunter2/shop",
         "postgresql://me:a@hunter2@127.0.0.1/shop",
+        "postgresql://me:a@hunter2/b@127.0.0.1/shop",
         "mysql://me:hunter2@127.0.0.1/shop",
         "sqlite://",
     ],
