@@ -139,7 +139,9 @@ class _Draft:
             self._change_mind()
         if want.budget:
             want = self._with_standing_budget(want, want.budget)
-            self._drop(lambda wish: wish.slot == "budget" and wish.budget != want.budget)
+            self._drop(
+                lambda wish: wish.slot == "budget" and (wish.budget, wish.value) != (want.budget, want.value)
+            )
         elif want.replaces:
             self._take_back(is_rival)
         elif want.slot in _ONE_AT_A_TIME:

@@ -86,4 +86,6 @@ def parse(message: str, dialogue: Dialogue, catalog: Catalog) -> list[Command]:
     reading = Reading(message, dialogue, catalog)
     for step in _STEPS:
         step(reading)
+    if reading.has("decline", "reject") and not reading.content() and not reading.named:
+        reading.mute(reading.everything)
     return reading.commands

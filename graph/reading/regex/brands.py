@@ -32,7 +32,9 @@ _FOR_A_DEVICE = Cue(
 def read_brands(reading: Reading) -> None:
     done = 0
     for start in reading.everything:
-        if start >= done and (brand := brand_at(reading, start)) and reading.is_free(brand.words):
+        if start < done or start in reading.named:
+            continue
+        if (brand := brand_at(reading, start)) and reading.is_free(brand.words):
             done = brand.words.stop
             _read(reading, brand)
 

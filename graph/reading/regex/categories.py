@@ -36,7 +36,7 @@ _REMARK = Cue(r"(?:\w+ing |(?:in|on|behind|of) (?:my|our|the) \w+ )?(?:is|are|wa
 _COMPANION = Cue(
     "included|(?:on|in|with) (?:it|them)|built in|inside|kind|type|sort|look|ones?|things?|stuff"
 )
-_MAY_FOLLOW = word_set("for in with by from and or")
+_MAY_FOLLOW = word_set("for in with by from and or under over that")
 _ENDS_A_SEARCH = word_set(", for in by from please then instead now")
 _SHOP_TALK = word_set("you for any")
 _NOT_A_PRODUCT = VAGUE_NOUNS | ASPECTS | BODY | RECIPIENTS.keys()
@@ -162,7 +162,7 @@ def _is_all_there_is(reading: Reading, words: range) -> bool:
     if reading.at(words.stop) in ("me", "him", "her", "of") or _REMARK.opens(reading.after(words.stop, 5)):
         return False
     for index in reading.content():
-        if index > words.stop and not _MAY_FOLLOW.isdisjoint(map(reading.at, range(words.stop, index))):
+        if not _MAY_FOLLOW.isdisjoint(map(reading.at, range(words.stop, index + 1))):
             break
         if (
             index not in words

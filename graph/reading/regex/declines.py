@@ -6,7 +6,7 @@ from graph.reading.regex.reading import Reading
 from tools.challenge import Attribute
 
 _NOUNS: dict[Attribute, str] = {
-    "budget": "price prices budget cost costs money limit spend spending",
+    "budget": "price prices budget budgets cost costs money moneys limit spend spending",
     "color": "color colors shade",
     "size": "size sizes sizing",
     "brand": "brand brands maker",

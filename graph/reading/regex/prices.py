@@ -13,6 +13,7 @@ from tools.wishes import Budget
 
 _SIGN = "(?:us |au |ca )?[$£€₹¥]|usd|gbp|eur|rs"
 _UNIT = "[$£€]|dollars?|bucks?|quid|euros?|usd|gbp|eur|rupees|rs|yen"
+_CURRENCY_OF = {"$": "USD", "dollars": "USD", "£": "GBP", "quid": "GBP", "€": "EUR", "euros": "EUR"}
 _CURRENCY = Cue(_SIGN, _UNIT)
 _AMOUNT = rf"(?:(?:{_SIGN}) )?(?P<{{}}>{NUMBER}(?: k)?)(?:(?: ish| odd)? (?:{_UNIT}|pounds?)(?! \d))?"
 _AMOUNTS = Cue(
@@ -89,7 +90,9 @@ def read_budget(reading: Reading) -> None:
 
 
 def want_budget(reading: Reading, budget: Budget, words: range) -> None:
-    label = budget_label(budget, reading.catalog.currency)
+    # A shop's export often names no currency, and then the shopper's own sign is the best label.
+    spoken = (_CURRENCY_OF[word] for word in map(reading.at, words) if word in _CURRENCY_OF)
+    label = budget_label(budget, reading.catalog.currency or next(spoken, None))
     reading.add(Want(slot="budget", value=label, budget=budget, firm=not gives_way(reading, words)), words)
 
 

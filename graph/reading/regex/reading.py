@@ -1,7 +1,7 @@
 """One message while it is being read: its words, which of them are spoken for, and the commands so far."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cached_property
 from itertools import accumulate, pairwise
 
@@ -62,11 +62,17 @@ class Reading:
         self.dropped_category = False
         """The shopper gave up the kind of product, as in "forget the boots"."""
         self._texts = [word.text for word in self.words]
+        self._spelt = [text if text in FILLER else self.vocabulary.correct(text) for text in self._texts]
         self._view: tuple[str, dict[int, int]] | None = None
         self._content: list[int] | None = None
 
     def at(self, index: int) -> str:
         return self._texts[index] if 0 <= index < len(self._texts) else BREAK
+
+    def places_of(self, known: Container[str]) -> list[int]:
+        """Where the message has one of these words, as typed or as it was meant."""
+        pairs = enumerate(zip(self._texts, self._spelt, strict=True))
+        return [index for index, (text, spelt) in pairs if text in known or spelt in known]
 
     def text(self, part: range) -> str:
         return " ".join(map(self.at, part))
@@ -85,8 +91,8 @@ class Reading:
         return self.message[self.words[part[0]].start : self.words[part[-1]].end] if part else ""
 
     def spelt(self, index: int) -> str:
-        text = self.at(index)
-        return self.vocabulary.correct(text) if text.isalpha() and text not in FILLER else text
+        """The word that was meant."""
+        return BREAK if self.at(index) == BREAK else self._spelt[index]
 
     def value(self, part: range) -> str:
         """The shopper's words as a wish holds them."""

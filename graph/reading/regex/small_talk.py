@@ -81,7 +81,14 @@ def read_pleasantries(reading: Reading) -> None:
 
 def settle_small_talk(reading: Reading) -> None:
     """Keeps one topic, and none if the shopper also got on with shopping."""
-    places = [place for place, command in enumerate(reading.commands) if isinstance(command, SmallTalk)]
-    shopping = any(command.type not in ("small_talk", "aside", "decline") for command in reading.commands)
-    for place in places if shopping or reading.content() else places[1:]:
-        reading.commands[place] = Aside(span=reading.commands[place].span)
+    talk = [command for command in reading.commands if isinstance(command, SmallTalk)]
+    if not talk:
+        return
+    # "No preference, thanks" answers a question, while "that's all, bye" does not.
+    idle = ("small_talk", "aside", "decline") if talk[0].topic == "goodbye" else ("small_talk", "aside")
+    if reading.content() or any(command.type not in idle for command in reading.commands):
+        reading.commands[:] = [
+            Aside(span=c.span) if isinstance(c, SmallTalk) else c for c in reading.commands
+        ]
+    else:
+        reading.commands[:] = [SmallTalk(topic=talk[0].topic, span=(0, len(reading.message)))]

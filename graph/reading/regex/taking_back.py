@@ -48,6 +48,10 @@ def take_back(reading: Reading, old: range, whole: range) -> bool:
 
 def read_story(reading: Reading) -> None:
     """Clauses that find fault with what was wanted, or that name it before the new wish comes."""
+    if not (
+        reading.changed_mind or reading.replacing or reading.first(_FINDS_PLAIN_FAULT) or _last_rival(reading)
+    ):
+        return
     parts = (part for clause in reading.clauses() for part in _cut_at_request(reading, clause))
     clauses = [part for part in parts if reading.content(part)]
     wished = roots(" ".join(w.value for w in reading.dialogue.wishes if w.slot not in ("category", "gender")))

@@ -32,7 +32,7 @@ class Terms:
     def free_in(self, reading: Reading) -> Iterator[Term]:
         """Each phrase whose words are not yet part of a wish."""
         done = 0
-        for start in reading.everything:
+        for start in reading.places_of(self._first_words):
             if start >= done and (term := self.at(reading, start)) and reading.is_free(term.words):
                 done = term.words.stop
                 yield term
