@@ -3,7 +3,7 @@
 import numpy as np
 
 from graph.answers.wording import listed
-from graph.presenting import wish_label
+from graph.labels import wish_label
 from graph.reply import ShownProduct
 from tools.language.money import format_money
 from tools.search.search import Search
@@ -42,7 +42,7 @@ def _matches(search: Search, selection: Selection, products: list[ShownProduct])
     order = _SORTED[search.request.sort]
     if search.request.like is not None:
         return f"These are most like {search.catalog.at(search.request.like).title}."
-    if search.request.is_stalled:
+    if selection.is_later_page:
         return f"Here are some more{order}."
     if search.route == "browsing" and not order:
         return "Here are a few ideas."
@@ -80,6 +80,5 @@ def _none_fit(search: Search, selection: Selection) -> str:
 
 
 def _limit_label(search: Search, verdict: Verdict) -> str:
-    values = " or ".join(wish_label(wish, search.catalog) for wish in verdict.wishes)
-    prefix = {"size": "size ", "gender": "for "}.get(verdict.slot, "")
-    return f"{'' if verdict.wanted else 'not '}{prefix}{values}"
+    values = " or ".join(wish_label(wish, search.catalog.currency, with_slot=True) for wish in verdict.wishes)
+    return values if verdict.wanted else f"not {values}"

@@ -15,6 +15,8 @@ from evaluator.training.learners import listwise
 from evaluator.training.queries import sessions_from
 from tools.ranking.ranker import LEARNED_WEIGHTS, LinearRanker
 
+_QUERIES_A_CATALOG = 20
+
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = tool_parser("training", __doc__)
@@ -47,13 +49,19 @@ def _sources(options: argparse.Namespace) -> list[Source]:
     if options.dataset:
         return [Source(options.dataset.stem, options.catalog, load_sessions(options.dataset))]
     if options.catalog:
-        made = sessions_from(list(products_in(options.catalog)), options.queries)
-        return [Source(f"queries made from {options.catalog.name}", options.catalog, made)]
-    return [
+        return [_made_from(options.catalog, options.queries)]
+    dialogues = [
         Source(benchmark.name, benchmark.catalog, benchmark.sessions(), benchmark.written_here)
         for benchmark in all_benchmarks().values()
         if benchmark.voice is Voice.FREE and not benchmark.held_out
     ]
+    # Those shoppers avoid the listing's words on purpose. Real ones sometimes type just those.
+    catalogs = dict.fromkeys(source.catalog for source in dialogues)
+    return dialogues + [_made_from(catalog, _QUERIES_A_CATALOG) for catalog in catalogs]
+
+
+def _made_from(catalog: Path, count: int) -> Source:
+    return Source(f"made from {catalog.name}", catalog, sessions_from(list(products_in(catalog)), count), is_made=True)
 
 
 if __name__ == "__main__":

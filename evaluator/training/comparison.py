@@ -49,7 +49,8 @@ def _cross_validate(
         fold: learner(examples_in(lesson for lesson in lessons if fold_of(lesson) != fold), voice)
         for fold in dict.fromkeys(map(fold_of, lessons))
     }
-    return [(lesson, lesson.play(rankers[fold_of(lesson)])) for lesson in lessons]
+    scored = [lesson for lesson in lessons if not lesson.source.is_made] or lessons
+    return [(lesson, lesson.play(rankers[fold_of(lesson)])) for lesson in scored]
 
 
 def _sets(played: Played) -> dict[str, list[SessionResult]]:

@@ -22,6 +22,8 @@ class Source:
     catalog: Path
     sessions: Sequence[Session]
     written_here: bool = True
+    is_made: bool = False
+    """By rule, out of the catalog."""
 
 
 @dataclass(frozen=True)

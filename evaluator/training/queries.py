@@ -11,6 +11,7 @@ from tools.language.lexicon import FILLER, synonyms
 from tools.language.words import words
 
 _WORDS_A_WISH = 3
+_WORDS_QUOTED = 6
 _FACTS = 4
 
 
@@ -22,7 +23,8 @@ def sessions_from(products: Sequence[Product], count: int, seed: int = 0) -> lis
 def _session(product: Product, chance: random.Random) -> Session:
     attributes = describe(product)
     sentences = [product.title, *product.bullets, *product.description.split(". ")]
-    facts = [("feature", _reworded(text, chance)) for text in chance.choices(sentences, k=_FACTS)]
+    manners = chance.choices([_reworded, _quoted_in_part], weights=[3, 1], k=_FACTS)
+    facts = [("feature", say(chance.choice(sentences), chance)) for say in manners]
     facts += [("color", f"in {color}") for color in sorted(attributes.colors)[:1]]
     facts += [("material", f"made of {material}") for material in sorted(attributes.materials)[:1]]
     if product.price:
@@ -36,6 +38,12 @@ def _session(product: Product, chance: random.Random) -> Session:
         opener=f"I'm after {chance.choice([kind, *synonyms(kind)])}",
         facts=chance.sample(facts, min(_FACTS, len(facts))),
     )
+
+
+def _quoted_in_part(text: str, chance: random.Random) -> str:
+    said = text.split()
+    start = chance.randrange(max(len(said) - _WORDS_QUOTED, 1))
+    return " ".join(said[start : start + _WORDS_QUOTED])
 
 
 def _reworded(text: str, chance: random.Random) -> str:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from graph.commands import Reject
 from graph.dialogue import Dialogue
 from graph.state import TurnState
 from tools.arrays import NO_PRODUCTS, Numbers, union
@@ -12,20 +13,25 @@ from tools.selection.select import select as select_products
 
 
 def select(state: TurnState) -> TurnState:
-    search, belief = state["search"], state["belief"]
-    selection = select_products(search, belief, _ruled_out(state["dialogue"], search))
+    search, belief, dialogue = state["search"], state["belief"], state["dialogue"]
+    refused = [] if search.replay else [*dialogue.rejected, *filter(None, [dialogue.like])]
+    selection = select_products(search, belief, _numbers(search, refused + _passed_over(dialogue, search)))
     if search.presentation == "planned" and not len(selection.numbers):
-        selection = select_products(search, belief, NO_PRODUCTS)
+        return {"selection": select_products(search, belief, NO_PRODUCTS)}
+    asks_for_others = any(isinstance(command, Reject) for command in state["commands"])
+    if selection.outcome == "all_shown" and search.presentation == "full" and not asks_for_others:
+        # There is no page left to turn to, and "don't care" is no reason to empty the list.
+        return {"selection": select_products(search, belief, _numbers(search, refused))}
     return {"selection": selection}
 
 
-def _ruled_out(dialogue: Dialogue, search: Search) -> Numbers:
-    ids = [] if search.replay else [*dialogue.rejected, *filter(None, [dialogue.like])]
-    if search.is_on(Part.ELIMINATION):
-        passed_over = dialogue.replies(_first_passed_over(dialogue, search))
-        ids += [product.id for reply in passed_over for product in reply.products]
-    numbers = [number for number in map(search.catalog.number_of, ids) if number is not None]
-    return union(np.array(numbers, np.int64))
+def _numbers(search: Search, ids: list[str]) -> Numbers:
+    return union(np.array([n for n in map(search.catalog.number_of, ids) if n is not None], np.int64))
+
+
+def _passed_over(dialogue: Dialogue, search: Search) -> list[str]:
+    replies = dialogue.replies(_first_passed_over(dialogue, search)) if search.is_on(Part.ELIMINATION) else []
+    return [product.id for reply in replies for product in reply.products]
 
 
 def _first_passed_over(dialogue: Dialogue, search: Search) -> int:

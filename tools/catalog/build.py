@@ -14,6 +14,7 @@ import numpy as np
 
 from tools.catalog import fulltext
 from tools.catalog.attributes import describe
+from tools.catalog.catalog import INDEX_VERSION
 from tools.catalog.columns import ColumnCollector
 from tools.catalog.product import Product
 from tools.catalog.readers import read_products
@@ -21,9 +22,6 @@ from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
 from tools.catalog.vocabulary import code_of
 from tools.language.words import stem
-
-INDEX_VERSION = 1
-"""Raise it whenever the same catalog would give another index. Older files are then rebuilt."""
 
 _BATCH = 500
 _SCHEMA = f"""

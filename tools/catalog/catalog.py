@@ -22,6 +22,9 @@ from tools.catalog.vocabulary import Vocabulary
 from tools.language.words import phrase, stem
 from tools.popularity import log_prior
 
+INDEX_VERSION = 2
+"""Raise it whenever the same catalog would give another index. Older files are then rebuilt."""
+
 _READ_AT_ONCE = 1000
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from xxhash import xxh3_64_intdigest
 
 from tools.arrays import Mask, Numbers, Scores
-from tools.catalog.attributes import Attributes, describe_variant
+from tools.catalog.attributes import Attributes, describe_variant, option_of
 from tools.catalog.card import CARD_SIZE, VALUE_KINDS, kind_of_value
 from tools.catalog.product import Product
 from tools.language.lexicon import COLOR_FAMILIES, DEPARTMENTS, MATERIAL_NAMES
@@ -43,6 +43,7 @@ _OFFER = np.dtype(
         ("offer_price", "f8"),
         ("offer_available", "?"),
         ("offer_colors", "i8"),
+        ("offer_shade", "i4"),
         ("offer_size", "i4"),
     ]
 )
@@ -50,7 +51,7 @@ _OFFER = np.dtype(
 
 @dataclass(frozen=True, repr=False)
 class Columns:
-    """Sets are bit masks (see `bits`), names are numbers into `Catalog.names`, and unknown amounts are NaN."""
+    """Sets are bit masks (see `bits`), names are places in `Catalog.names`, and unknown amounts are NaN."""
 
     price: Scores
     rating: Scores
@@ -81,6 +82,8 @@ class Columns:
     offer_price: Scores
     offer_available: Mask
     offer_colors: Numbers
+    offer_shade: Numbers
+    """The colour as the variant names it."""
     offer_size: Numbers
 
 
@@ -103,7 +106,7 @@ class ColumnCollector:
     def __init__(self) -> None:
         self._numbers: dict[str, defaultdict[str, int]] = {
             name: defaultdict(count(1).__next__, {"": NO_VALUE})
-            for name in ("shelf", "brand", "kind", "size")
+            for name in ("shelf", "brand", "kind", "shade", "size")
         }
         self._ids: list[str] = []
         self._product_rows: list[tuple[Any, ...]] = []
@@ -164,9 +167,10 @@ class ColumnCollector:
         only_size = min(attributes.sizes) if len(attributes.sizes) == 1 else ""
         if not product.variants:
             colors = bits(attributes.colors, COLOR_FAMILIES)
-            yield number, product.price, product.available, colors, sizes[only_size]
+            yield number, product.price, product.available, colors, NO_VALUE, sizes[only_size]
         for variant in product.variants:
             own = describe_variant(variant)
             price = product.price if variant.price is None else variant.price
             colors = bits(own.colors or attributes.colors, COLOR_FAMILIES)
-            yield number, price, variant.available, colors, sizes[own.size or only_size]
+            shade = self._numbers["shade"][phrase(option_of(variant, "color") or "")]
+            yield number, price, variant.available, colors, shade, sizes[own.size or only_size]

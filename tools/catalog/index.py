@@ -13,8 +13,7 @@ from pathlib import Path
 from filelock import FileLock
 from xxhash import xxh3_64, xxh3_64_hexdigest
 
-from tools.catalog.build import INDEX_VERSION, build_index
-from tools.catalog.catalog import Catalog
+from tools.catalog.catalog import INDEX_VERSION, Catalog
 from tools.catalog.shop import Shop
 from tools.errors import CatalogError
 from tools.notices import warn_once
@@ -56,6 +55,8 @@ def open_index(index: Path, shop: Shop) -> Catalog | None:
 
 
 def _build(path: Path, shop: Shop, index: Path, progress: Callable[[int], None] | None) -> Catalog:
+    from tools.catalog.build import build_index  # With the readers, which a cached index does not need.
+
     partial = index.with_name("partial")
     partial.unlink(missing_ok=True)
     try:

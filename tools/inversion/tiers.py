@@ -53,10 +53,10 @@ def _owned_values(search: Search, candidates: Numbers, quotes: list[Quote]) -> S
 
 
 def _shared_phrases(search: Search, candidates: Numbers) -> Scores:
-    """Neighbouring words that a listing has side by side too, which is what a partial quote leaves."""
+    """Pairs of words that a listing has side by side too. One pair is chance; two in a row are a quote."""
     total = np.zeros(len(candidates))
-    pairs = (pair for statement in search.statements for pair in statement.pairs[:_MOST_PAIRS])
-    for pair in dict.fromkeys(pairs):
-        holders = search.catalog.fulltext.holding(pair)
-        total += search.catalog.rarity(len(holders)) * contains(holders, candidates)
+    for statement in search.statements:
+        holders = [search.catalog.fulltext.holding(pair) for pair in statement.pairs[:_MOST_PAIRS]]
+        worth = [search.catalog.rarity(len(group)) * contains(group, candidates) for group in holders]
+        total += sum(map(np.minimum, worth, worth[1:]))
     return total

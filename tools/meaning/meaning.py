@@ -24,6 +24,10 @@ _LEAST_LIKENESS = 0.55
 
 class Meaning:
     def __init__(self, encoder: Encoder, vectors: Vectors) -> None:
+        from threadpoolctl import threadpool_limits
+
+        # These products are too small to share out: more threads only spin, on cores that other turns need.
+        threadpool_limits(1, "blas")
         self.encoder = encoder
         self.vectors = vectors
         self.neighbours = lru_cache(maxsize=8192)(self._neighbours)

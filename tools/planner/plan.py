@@ -17,13 +17,19 @@ from tools.search.search import Search
 from tools.selection.ordering import scores_of
 from tools.selection.select import Selection
 
-# What an open question brings, in nats. "Any feature?" is the narrower second try.
+# What an open question brings, in nats. Asking for a feature is the narrower second try.
 _OPEN_GAIN: dict[Attribute, float] = {"other": 0.6, "feature": 0.35}
 # How often a shopper has a view on each attribute when it is put to them with options.
 _ANSWER_RATE: dict[Attribute, float] = {
-    "category": 0.95, "color": 0.6, "size": 0.5, "budget": 0.6, "material": 0.4, "use_case": 0.4, "style": 0.35,
+    "category": 0.95,
+    "color": 0.6,
+    "budget": 0.6,
+    "size": 0.5,
+    "material": 0.4,
+    "use_case": 0.4,
+    "style": 0.35,
     "brand": 0.2,
-}  # fmt: skip
+}
 _RATE_WITHOUT_OPTIONS = 0.3
 _MOST_GAIN = 2.0
 _SPLIT_AMONG = 60

@@ -17,7 +17,7 @@ _LEAST_SHARE = 0.25
 
 
 def expected_scores(cards: Cards, probabilities: Scores, turn: int, shown: int) -> dict[Attribute, float]:
-    """What the rest of the session is worth after each question. `cards` are those not shown, likeliest first."""
+    """What the rest of the session is worth after each question. `cards` are unshown, likeliest first."""
     cards, probabilities = (
         cards.only(np.arange(min(len(probabilities), _MOST_PLAYED))),
         probabilities[:_MOST_PLAYED],

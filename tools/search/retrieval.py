@@ -17,7 +17,7 @@ _MEANING_DEPTH: dict[Route, int] = {"buying": 150, "browsing": 250, "recovery": 
 _KIND_DEPTH = 150
 _FALLBACK_DEPTH = 100
 _RARE_VALUE = 200
-# BM25 costs a few microseconds for each listing that holds a word. The commonest words are left out past these.
+# BM25 costs microseconds for each listing that holds a word, so past these the commonest words are left out.
 _POSTINGS_WHEN_HELD = 500
 _POSTINGS_WHEN_OPEN = 5000
 

@@ -10,6 +10,8 @@ from tools.arrays import NO_PRODUCTS, Numbers, Scores
 from tools.catalog.catalog import Catalog
 from tools.inversion.quoting import Quoting, find_quoting
 from tools.inversion.replay import Replay, replay
+from tools.language.lexicon import DEPARTMENT_WORDS, RECIPIENTS
+from tools.language.words import words
 from tools.meaning.meaning import Meaning, MeaningSource
 from tools.parts import Part
 from tools.request import Request
@@ -68,7 +70,7 @@ class Search:
             return "buying"
         if self.request.is_stalled:
             return "recovery"
-        return "buying" if self.replay or self.kind or self.quoting.is_sure else "browsing"
+        return "buying" if self.replay or self.kind or self.quoting.is_sure or len(self.coded) else "browsing"
 
     @cached_property
     def statements(self) -> list[Statement]:
@@ -78,7 +80,7 @@ class Search:
             texts = list(self.quoting.unquoted.values())
         if self.request.like is not None:
             texts.append(self.catalog.at(self.request.like).title)
-        spoken = [statement_of(text, self.catalog.vocabulary) for text in dict.fromkeys(texts)]
+        spoken = [statement_of(text, self.catalog) for text in dict.fromkeys(texts)]
         spoken = [statement for statement in spoken if statement.terms]
         return spoken[:1] + spoken[1:][1 - _MOST_STATEMENTS :]
 
@@ -111,6 +113,14 @@ class Search:
     @cached_property
     def verdicts(self) -> list[Verdict]:
         return judge(self.catalog, self.wishes)
+
+    def is_judged(self, word: str) -> bool:
+        """Whether the word belongs to a wish that has a verdict, as "navy" and "wife" do."""
+        return word in DEPARTMENT_WORDS or word in RECIPIENTS or word in self._judged_words
+
+    @cached_property
+    def _judged_words(self) -> set[str]:
+        return {word for verdict in self.verdicts for wish in verdict.wishes for word in words(wish.value)}
 
     @cached_property
     def limits(self) -> Limits:

@@ -1,17 +1,20 @@
 """A message as something to search for: spelling put right, filler out, and the shop's names for things."""
 
 import re
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from tools.catalog.catalog import Catalog
+from tools.catalog.fulltext import HEADLINE
 from tools.catalog.vocabulary import Vocabulary
 from tools.language import lexicon
 from tools.language.numbers import numbers_in
-from tools.language.words import words
+from tools.language.words import tokens, words
 
 _MOST_WORDS = 80
-_MOST_SHOP_NAMES = 2
+_MOST_STAND_INS = 2
 _CLAUSE_END = re.compile(r"[,.;:!?](?:\s|$)|\s{3,}| - ")
 _NUMBER_AND_UNIT = re.compile(r"(\d+)([a-z]{1,6})")
 
@@ -19,7 +22,7 @@ _NUMBER_AND_UNIT = re.compile(r"(\d+)([a-z]{1,6})")
 class Term(NamedTuple):
     text: str
     names: tuple[str, ...]
-    """Every way to write the same thing, this one included."""
+    """Every way to write the same thing, this one first."""
     hints: tuple[str, ...]
     """What a listing may say instead."""
 
@@ -29,24 +32,22 @@ class Statement(NamedTuple):
     pairs: tuple[str, ...]
     """Words that were said side by side."""
     sentence: str
-    """As it was said, with the spelling put right."""
     gist: str
     """Without filler, and with the words that this shop's titles use for the same things."""
 
 
-@lru_cache(maxsize=2048)
-def statement_of(text: str, vocabulary: Vocabulary) -> Statement:
-    clauses = [
-        [vocabulary.correct(word) for word in words(clause)[:_MOST_WORDS]]
-        for clause in _CLAUSE_END.split(_with_digits(text))
+@lru_cache(maxsize=1024)
+def statement_of(text: str, catalog: Catalog) -> Statement:
+    sentence = _in_shop_words(_with_digits(text).lower(), catalog)
+    terms, gist = _terms(words(sentence), catalog.vocabulary)
+    gist += [
+        name for term in terms for name in _by_use(term.names[1:] + term.hints, catalog)[:_MOST_STAND_INS]
     ]
-    said = [word for clause in clauses for word in clause][:_MOST_WORDS]
-    terms, gist = _terms(said, vocabulary)
-    gist += [name for term in terms for name in _shop_names(term, vocabulary)]
+    clauses = map(words, _CLAUSE_END.split(sentence))
     pairs = [
         " ".join(pair) for clause in clauses for pair in pairwise(clause) if lexicon.FILLER.isdisjoint(pair)
     ]
-    return Statement(tuple(dict.fromkeys(terms)), tuple(pairs), _corrected(text, vocabulary), " ".join(gist))
+    return Statement(tuple(dict.fromkeys(terms)), tuple(pairs), " ".join(sentence.split()), " ".join(gist))
 
 
 def term_of(text: str, vocabulary: Vocabulary) -> Term:
@@ -56,13 +57,43 @@ def term_of(text: str, vocabulary: Vocabulary) -> Term:
     return Term(text, tuple(names), lexicon.related(text))
 
 
+def _with_digits(text: str) -> str:
+    """Listings write "5 pack" for "five in a pack". "One" is left, being mostly a pronoun."""
+    for number in reversed(numbers_in(text)):
+        if number.value != 1 and text[number.start].isalpha():
+            text = f"{text[: number.start]}{number.value:g}{text[number.end :]}"
+    return text
+
+
+def _in_shop_words(text: str, catalog: Catalog) -> str:
+    """Corrects slips, and calls each kind of product what the shop does, so "tee" and "tshirt" rank alike."""
+    vocabulary, found = catalog.vocabulary, tokens(text)[:_MOST_WORDS]
+    said = [vocabulary.correct(token.word) for token in found]
+    pieces, place, end = [], 0, 0
+    while place < len(found):
+        name = next((name for name in _phrases_at(said, place) if vocabulary.synonyms(name)), said[place])
+        last = place + name.count(" ")
+        pieces += [text[end : found[place].start], _usual_name(name, catalog)]
+        place, end = last + 1, found[last].end
+    return "".join(pieces)
+
+
+def _usual_name(name: str, catalog: Catalog) -> str:
+    others = catalog.vocabulary.synonyms(name)
+    usual = next(iter(_by_use((name, *others), catalog)), name) if others else name
+    head = catalog.vocabulary.entry(usual.rpartition(" ")[2])
+    return usual if 2 * head.kinds > head.titles else name
+
+
 def _terms(said: list[str], vocabulary: Vocabulary) -> tuple[list[Term], list[str]]:
     terms, gist, covered_until = [], [], 0
     for place, word in enumerate(said):
-        known = _longest_known_phrase(said[place : place + lexicon.LONGEST_PHRASE], vocabulary)
-        if known and place + len(known.split()) > covered_until:
-            terms.append(term_of(known, vocabulary))
-            covered_until = place + len(known.split())
+        known = (
+            name for name in _phrases_at(said, place) if vocabulary.synonyms(name) or lexicon.related(name)
+        )
+        if (name := next(known, None)) and place + len(name.split()) > covered_until:
+            terms.append(term_of(name, vocabulary))
+            covered_until = place + len(name.split())
         if word not in lexicon.FILLER:
             terms.append(term_of(word, vocabulary))
         if word not in lexicon.FILLER or place < covered_until:
@@ -74,27 +105,13 @@ def _terms(said: list[str], vocabulary: Vocabulary) -> tuple[list[Term], list[st
     return terms, gist
 
 
-def _shop_names(term: Term, vocabulary: Vocabulary) -> list[str]:
-    counts = {name: min(map(vocabulary.title_count, name.split())) for name in term.names[1:] + term.hints}
-    return sorted(filter(counts.get, counts), key=counts.__getitem__, reverse=True)[:_MOST_SHOP_NAMES]
+def _phrases_at(said: list[str], place: int) -> Iterator[str]:
+    """The phrases of two words or more that start here, longest first."""
+    ends = range(min(place + lexicon.LONGEST_PHRASE, len(said)), place + 1, -1)
+    return (" ".join(said[place:end]) for end in ends)
 
 
-def _longest_known_phrase(ahead: list[str], vocabulary: Vocabulary) -> str | None:
-    for length in range(len(ahead), 1, -1):
-        text = " ".join(ahead[:length])
-        if vocabulary.synonyms(text) or lexicon.related(text):
-            return text
-    return None
-
-
-def _with_digits(text: str) -> str:
-    """Listings write "5 pack" for "five in a pack". "One" is left, being mostly a pronoun."""
-    for number in reversed(numbers_in(text)):
-        if number.value != 1 and text[number.start].isalpha():
-            text = f"{text[: number.start]}{number.value:g}{text[number.end :]}"
-    return text
-
-
-def _corrected(text: str, vocabulary: Vocabulary) -> str:
-    tidy = " ".join(text.lower().split()[:_MOST_WORDS]).encode(errors="ignore").decode()
-    return re.sub(r"[a-z]+(?![\w'’])", lambda found: vocabulary.correct(found[0]), tidy)
+def _by_use(names: Sequence[str], catalog: Catalog) -> list[str]:
+    """Those that this shop's titles use, commonest first."""
+    uses = {name: len(catalog.fulltext.holding(name, HEADLINE)) for name in sorted(names)}
+    return sorted(filter(uses.get, uses), key=uses.__getitem__, reverse=True)

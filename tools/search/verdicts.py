@@ -13,7 +13,7 @@ from tools.catalog.catalog import Catalog
 from tools.catalog.columns import NO_VALUE, bits
 from tools.catalog.fulltext import ANYWHERE, HEADLINE, NAME, OWN_TEXT
 from tools.language import lexicon
-from tools.language.words import words
+from tools.language.words import phrase, words
 from tools.search.kinds import products_called
 from tools.search.statements import term_of
 from tools.wishes import Slot, Wish
@@ -93,12 +93,21 @@ def _gender(catalog: Catalog, value: str) -> Finding:
 
 
 def _color(catalog: Catalog, value: str) -> Finding:
-    colors = catalog.columns.offer_colors
-    families = bits(colors_named(value), lexicon.COLOR_FAMILIES)
-    has = colors & families != 0
-    if not families:
-        return _mentioning(catalog, value), has
-    return has, ~has & (colors != NO_VALUE)
+    """Navy is blue, but teal is not navy."""
+    columns = catalog.columns
+    families = colors_named(value)
+    in_family = columns.offer_colors & bits(families, lexicon.COLOR_FAMILIES) != 0
+    in_another = ~in_family & (columns.offer_colors != NO_VALUE)
+    names = term_of(phrase(value), catalog.vocabulary).names
+    if families & set(names):
+        return in_family, in_another
+    shades = np.array(
+        [any(f" {name} " in f" {shade} " for name in names) for shade in catalog.names["shade"]]
+    )
+    is_named = columns.offer_shade != NO_VALUE
+    has = np.where(is_named, shades[columns.offer_shade], _mentioning(catalog, value) & ~in_another)
+    # Where nothing has this very shade, its family is the next best.
+    return has, ~has & ((in_another & bool(families)) | (is_named & has.any()))
 
 
 def _size(catalog: Catalog, value: str) -> Finding:
@@ -139,7 +148,7 @@ def _avoided(catalog: Catalog, wish: Wish) -> Mask:
 
 def _mentioning(catalog: Catalog, value: str) -> Mask:
     """Listings that name the thing, other than to say that they are free of it."""
-    names = term_of(" ".join(words(value)), catalog.vocabulary).names
+    names = term_of(phrase(value), catalog.vocabulary).names
     holding = catalog.fulltext.holding_any
     mentions = _offers_of(catalog, union(holding(names, OWN_TEXT), holding(names, HEADLINE)))
     denials = tuple(denial.format(name) for name in names for denial in _DENIALS)

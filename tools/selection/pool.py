@@ -6,10 +6,11 @@ import numpy as np
 
 from tools.arrays import NO_PRODUCTS, Numbers, Scores, contains, union
 from tools.catalog.fulltext import HEADLINE
-from tools.language.lexicon import DEPARTMENT_WORDS, FILLER, RECIPIENTS
-from tools.language.words import words
+from tools.language.lexicon import FILLER
+from tools.language.words import phrase
 from tools.ranking.belief import Belief
 from tools.search.search import Search
+from tools.search.statements import term_of
 
 _PLAUSIBLE_WITHIN = 5.0
 """In nats below the likeliest candidate."""
@@ -25,7 +26,7 @@ def pool_of(search: Search, belief: Belief) -> Numbers:
         return search.coded
     relevance = _relevance(belief)
     if search.quoting.is_sure:
-        return union(_plausible(belief, relevance, fewest=1), _named_kind(search))
+        return union(_plausible(search, belief, relevance, fewest=1), _named_kind(search))
     if search.kind and len(search.kind.members):
         return union(search.kind.members, _outranking(belief, relevance, search.kind.members))
     if search.kind and search.kind.is_firm and not _sold_by_another_name(search, belief):
@@ -34,16 +35,16 @@ def pool_of(search: Search, belief: Belief) -> Numbers:
         return np.arange(search.catalog.size)
     if not search.meaning and not any(_is_listed(search, term.names + term.hints) for term in search.terms):
         return NO_PRODUCTS
-    return _plausible(belief, relevance, _FEWEST_PLAUSIBLE)
+    return _plausible(search, belief, relevance, _FEWEST_PLAUSIBLE)
 
 
 def with_described_features(search: Search, numbers: Numbers) -> Numbers:
     """Sorting ignores the belief, so "cheapest waterproof jacket" has to hold to "waterproof" here."""
-    described = [wish.value for wish in search.wishes if wish.wanted and wish.firm and wish.slot != "budget"]
-    for term in search.terms:
-        if any(term.text in words(value) for value in described):
+    for wish in search.wishes:
+        if wish.wanted and (wish.slot in ("style", "use_case") or (wish.slot == "feature" and wish.firm)):
+            term = term_of(phrase(wish.value), search.catalog.vocabulary)
             holds = contains(search.catalog.fulltext.holding_any(term.names), numbers)
-            numbers = numbers[holds] if holds.any() and not _is_judged(search, term.text) else numbers
+            numbers = numbers[holds] if holds.any() else numbers
     return numbers
 
 
@@ -54,10 +55,14 @@ def _relevance(belief: Belief) -> Scores:
     return sum(about_the_product, np.zeros(len(belief.numbers)))
 
 
-def _plausible(belief: Belief, relevance: Scores, fewest: int) -> Numbers:
+def _plausible(search: Search, belief: Belief, relevance: Scores, fewest: int) -> Numbers:
+    """Those that stand out from the run of candidates, and more so if the order will not be by relevance."""
     ranked = np.sort(relevance)[::-1]
-    floor = min(ranked[0] - _PLAUSIBLE_WITHIN, ranked[:fewest][-1])
-    return belief.numbers[(relevance >= floor) & ((relevance > ranked[-1]) | (ranked[-1] >= ranked[0] - 1))]
+    lead = ranked[0] - np.median(ranked)
+    floor = ranked[0] - min(_PLAUSIBLE_WITHIN, lead * (0.4 if search.request.sort else 0.8))
+    # Among the few that fill the page, one that shares nothing at all does not belong.
+    filling = (relevance >= ranked[:fewest][-1]) & (relevance > ranked[-1])
+    return belief.numbers[(relevance >= floor) | (filling & (not search.request.sort))]
 
 
 def _named_kind(search: Search) -> Numbers:
@@ -87,12 +92,7 @@ def _sold_by_another_name(search: Search, belief: Belief) -> bool:
 def _names_a_topic(search: Search) -> bool:
     """False for "anything in black under $20", where the limits are all there is."""
     spoken = (word for term in search.terms for word in term.text.split() if word not in FILLER)
-    return any(not _is_judged(search, word) for word in spoken)
-
-
-def _is_judged(search: Search, word: str) -> bool:
-    judged = (wish.value for verdict in search.verdicts for wish in verdict.wishes)
-    return word in DEPARTMENT_WORDS or word in RECIPIENTS or any(word in words(value) for value in judged)
+    return any(not search.is_judged(word) for word in spoken)
 
 
 def _is_listed(search: Search, phrases: tuple[str, ...]) -> bool:

@@ -24,6 +24,7 @@ class Selection:
     """How many fit, whether or not they were shown before."""
     pool: Numbers
     """What the shopper is after, limits aside."""
+    is_later_page: bool = False
 
 
 def select(search: Search, belief: Belief, ruled_out: Numbers) -> Selection:
@@ -57,10 +58,12 @@ def _page(search: Search, belief: Belief, ruled_out: Numbers) -> Selection:
 
     ordered = in_order(search, belief, limits, _less(fitting, ruled_out))
     if not len(ordered):
-        return Selection("all_shown", NO_PRODUCTS, len(fitting), pool)
+        near = _less(pool[~limits.fits[pool] & _strict_limits(search).fits[pool]], ruled_out)
+        return Selection("all_shown", _nearest(search, belief, near), len(fitting), pool)
     if search.route == "browsing" and not search.request.sort:
         ordered = varied(search, belief, ordered)
-    return Selection("matches", ordered, len(fitting), pool)
+    is_later_page = search.request.is_stalled and len(ordered) < len(fitting)
+    return Selection("matches", ordered, len(fitting), pool, is_later_page)
 
 
 def _nearest(search: Search, belief: Belief, numbers: Numbers) -> Numbers:
@@ -78,12 +81,15 @@ def _nearest(search: Search, belief: Belief, numbers: Numbers) -> Numbers:
 
 
 def _best_guesses(search: Search, belief: Belief, ruled_out: Numbers) -> Numbers:
-    """For a short list the belief decides. Only prices and refusals filter, and not once the search stalls."""
-    left = _less(belief.numbers, ruled_out)
-    strict = [v for v in search.limits.verdicts if v.slot == "budget" or not v.wanted]
-    limits = Limits(search.catalog.columns, [] if search.route == "recovery" else strict)
-    ordered = in_order(search, belief, limits, left)
+    """For a short list the belief decides. Few limits filter, and none once the search has stalled."""
+    limits = Limits(search.catalog.columns, []) if search.route == "recovery" else _strict_limits(search)
+    ordered = in_order(search, belief, limits, _less(belief.numbers, ruled_out))
     return ordered[np.argsort(~limits.fits[ordered], kind="stable")]
+
+
+def _strict_limits(search: Search) -> Limits:
+    """Prices and refusals. Listings state colours and materials too loosely for those to be as sure."""
+    return search.limits.without([v for v in search.limits.verdicts if v.wanted and v.slot != "budget"])
 
 
 def _less(numbers: Numbers, ruled_out: Numbers) -> Numbers:
