@@ -139,9 +139,8 @@ class _Draft:
             self._change_mind()
         if want.budget:
             want = self._with_standing_budget(want, want.budget)
-            self._drop(
-                lambda wish: wish.slot == "budget" and (wish.budget, wish.value) != (want.budget, want.value)
-            )
+            stated = (want.budget, want.value)
+            self._drop(lambda wish: wish.slot == "budget" and (wish.budget, wish.value) != stated)
         elif want.replaces:
             self._take_back(is_rival)
         elif want.slot in _ONE_AT_A_TIME:

@@ -26,7 +26,7 @@ _POINTING = frozenset(
 _PLURAL = frozenset({"these", "those", "them", "they", "all", "ones"})
 _EXTREMES: dict[str, Callable[[ShownProduct], float | None]] = {
     "cheap|least expensive|less expensive|lowest price": lambda shown: shown.price and -shown.price,
-    "expensive|pric[ei]|dear": lambda shown: shown.price,
+    "expensive|price[yi]|prici|dear|highest price": lambda shown: shown.price,
     "(?:best|top|highest|better) (?:rated|reviewed)": lambda shown: shown.rating,
 }
 

@@ -13,6 +13,7 @@ from tools.language.lexicon import COLORS, DEPARTMENT_WORDS, FILLER, MATERIALS, 
 _LONGEST = 4
 # Ordinary English is a brand when this share of the listings that hold it, and this many, are that brand's.
 _OWN_SHARE = 0.6
+_SHARE_BEFORE_PRODUCT = 0.25
 _OWN_LISTINGS = 3
 _NAMED_AS_BRAND = Cue("(?:by|from|brand|brand is|brand ,|make is)$")
 _OWNED = Cue(
@@ -82,6 +83,9 @@ def _is_used_as_brand(reading: Reading, words: range, name: str) -> bool:
     text = reading.text(words)
     if not reading.content(words) or text.replace(" ", "").isdigit():
         return False
+    if text.endswith("day") or text in ("tomorrow", "hand", "itself"):
+        # "By Friday" names no maker.
+        return False
     if reading.at(words.stop) == "brand" or reading.at(words.start - 1) in ("by", "brand"):
         return True
     if reading.asked("brand") and reading.says_only(words):
@@ -89,7 +93,8 @@ def _is_used_as_brand(reading: Reading, words: range, name: str) -> bool:
     if any(text in known for known in (COLORS, MATERIALS, STYLES, USE_CASES, DEPARTMENT_WORDS)):
         return False
     is_coined = any(word.isalpha() and not is_english(word) for word in text.split())
-    return is_coined or _is_capitalised(reading, words.start) or _is_mostly_the_brands(reading, name)
+    share = _SHARE_BEFORE_PRODUCT if words.stop in reading.request else _OWN_SHARE
+    return is_coined or _is_capitalised(reading, words.start) or _is_the_brands(reading, name, share)
 
 
 def _is_capitalised(reading: Reading, index: int) -> bool:
@@ -97,8 +102,8 @@ def _is_capitalised(reading: Reading, index: int) -> bool:
     return written[0].isupper() and len(written) > 1 and reading.at(index - 1) != "," and written.istitle()
 
 
-def _is_mostly_the_brands(reading: Reading, name: str) -> bool:
+def _is_the_brands(reading: Reading, name: str, share: float) -> bool:
     catalog = reading.catalog
     holding = catalog.fulltext.holding(name)
     own = int(np.count_nonzero(catalog.columns.brand[holding] == catalog.names["brand"].index(name)))
-    return own >= _OWN_SHARE * len(holding) and (own >= _OWN_LISTINGS or len(reading.content()) <= _LONGEST)
+    return own >= share * len(holding) and (own >= _OWN_LISTINGS or len(reading.content()) <= _LONGEST)

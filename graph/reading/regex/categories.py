@@ -36,6 +36,8 @@ _REMARK = Cue(r"(?:\w+ing |(?:in|on|behind|of) (?:my|our|the) \w+ )?(?:is|are|wa
 _COMPANION = Cue(
     "included|(?:on|in|with) (?:it|them)|built in|inside|kind|type|sort|look|ones?|things?|stuff"
 )
+_WISHING = Cue("wants?|like|love")
+_AS_WELL = Cue("too|as well|also|for (?:it|them)|to (?:match|go)")
 _MAY_FOLLOW = word_set("for in with by from and or under over that")
 _ENDS_A_SEARCH = word_set(", for in by from please then instead now")
 _SHOP_TALK = word_set("you for any")
@@ -115,7 +117,7 @@ def _names_another_product(reading: Reading, candidate: _Candidate) -> bool:
     if reading.changed_mind or reading.dropped_category or not reading.standing("category"):
         return True
     if candidate.asked_outright:
-        return reading.at(words.stop) != "to" or reading.at(words.start - 1) != "the"
+        return not _is_an_extra(reading, words)
     return _is_typed_as_a_search(reading, words)
 
 
@@ -132,15 +134,30 @@ def _names_what_is_not_sold(reading: Reading, candidate: _Candidate) -> bool:
     return plainly and _is_all_there_is(reading, words) and not is_hedged(reading, words)
 
 
+def _is_an_extra(reading: Reading, words: range) -> bool:
+    """In "I'd like a stand too" and "I want the dress to come off", a doll is still what is wanted."""
+    is_a_part = reading.at(words.start - 1) == "the" and reading.at(words.stop) == "to"
+    only_wished = _WISHING.within(reading.before(words.start, 4))
+    return is_a_part or (only_wished and bool(_AS_WELL.opens(reading.after(words.stop))))
+
+
 def _is_typed_as_a_search(reading: Reading, words: range) -> bool:
     """Bare words name a new product when they are the whole message and the shop lists things so named."""
     if reading.at(words.start - 1) in ("the", "that", "like") or reading.before(words.start, 2) == "like a":
         return False
     name = reading.value(_name(reading, words))
+    if _AS_WELL.opens(reading.after(words.stop)) or not _is_mainly_a_name(reading, reading.spelt(words[-1])):
+        return False
     is_listed = " " not in name or len(reading.catalog.fulltext.holding(name, HEADLINE)) > 0
     following = reading.at(words.stop)
     is_closed = following in _ENDS_A_SEARCH or following in COLORS or words.stop in reading.named
     return is_listed and is_closed and not is_hedged(reading, words) and _is_all_there_is(reading, words)
+
+
+def _is_mainly_a_name(reading: Reading, word: str) -> bool:
+    """One odd title is enough to make "plays" a kind of product in a large catalog."""
+    entry = reading.vocabulary.entry(word)
+    return is_product_noun(word) or 2 * entry.kinds >= max(entry.titles, entry.products / 2)
 
 
 def _is_the_old_one(reading: Reading, words: range) -> bool:
@@ -194,7 +211,8 @@ def _name(reading: Reading, words: range) -> range:
 
 def _is_in_name(reading: Reading, index: int) -> bool:
     word = reading.spelt(index)
-    if index in reading.named or word in ASPECTS or "'" in reading.written(only(index)):
+    is_a_unit = reading.at(index - 1)[0].isdigit() and index - 1 not in reading.named
+    if index in reading.named or is_a_unit or word in ASPECTS or "'" in reading.written(only(index)):
         return False
     is_hyphenated = reading.words[index + 1].joined or reading.at(index + 1) == "up"
     return is_hyphenated or word in USE_CASES or word == "down" or not describes(reading, index)

@@ -26,7 +26,7 @@ _DROP_IT = Cue(
 )
 _NAMES_THE_OLD = Cue(
     f"(?P<plainly>{_FORGET}|chang(?:ed?|ing) my mind (?:on|about))",
-    "(?P<unneeded>(?:dont|do not|doesnt|wont|no longer) (?:really |actually |even )?"
+    "(?P<unneeded>(?:dont|do not|wont|no longer) (?:really |actually |even )?"
     "(?:need|require|care about|mind about)(?: it)?(?: to be| to have)?"
     "|(?:doesnt|dont|does not|do not) (?:have|need) to (?:be|have)|neednt be|no need for|no longer want"
     "|(?:dont|do not) bother with|not (?:fussed|bothered|worried) about|not necessarily"
@@ -38,22 +38,26 @@ _NO_LONGER = Cue(
 )
 _CAN_WAIT = Cue(rf"{START}(?:the )?(?P<old>(?:{WORD} ){{0,2}}?{WORD}) (?:can|will have to) wait(?: {WORD})*")
 _CHANGE = Cue(
-    "on (?:second|2nd) thoughts?|second thoughts?|on reflection|change of (?:plans?|heart|mind)",
+    "on (?:second|2nd) thoughts?|second thoughts?|(?:up)?on reflection|change of (?:plans?|heart|mind)",
     "(?<!if i )chang(?:ed?|ing) (?:my|his|her|our) mind|i take (?:that|it) back|i was wrong|turns out",
     "(?:come to|now (?:that )?i) think (?:of|about) it|thinking (?:about it|again|it over)(?: more)?",
     "(?:no (?:, )?)?(?<!cant )(?<!to )wait(?: (?:, )?no(?= (?:,|i|not|make|lets|the|a|go) ))?(?! for)",
-    "(?:hang|hold) on(?= ,| i | no )|(?:actually|hm+|oh|um+|sorry) (?:, )?no(?= (?:,|i|not|make|lets|go) )",
+    "(?:hang|hold) on(?= (?:,|i|ive|no|he|hes|she|shes|we|not) )",
+    "(?:actually|hm+|oh|um+|sorry) (?:, )?no(?= (?:,|i|not|make|lets|go) )",
     "never mind|nevermind|instead(?! of)|after all|i meant?|my (?:mistake|bad)|oops|whoops|correction",
     "(?:id|hed|shed|would) (?:much )?rather(?! not| ,)(?: have| get| wear| buy)?",
     "(?:amend|revise|rephrase|correct|strike|change|rethink) that(?= ,)",
-    "reconsider(?:ed|ing)?|new plan|plan b",
+    "reconsider(?:ed|ing)?|(?:a|to) rethink|plan b|(?:new|different|better) (?:plan|idea)",
     "(?:having|after) (?:thought|looked|checked|slept)(?: about it| on it| it over)?|(?:ive|i) decided",
     "(?:just|ive) (?:realised|realized|remembered)|(?:you know|tell you) what(?= ,)|in fact(?= ,)|no sorry",
 )
 _HESITATION = Cue(rf"{START}(?:{WORD} )?(?:actually|sorry)|actually{END}")
 # These also serve to add a wish, as in "make it black" when no colour was named.
 _PREFERRING = Cue(rf"{START}(?:hm+|eh|nah|no{END})|prefer|(?:is|are|be) better|better")
-_ALSO = Cue(f"also|as well|too{END}|in addition|{START}(?:or|and|plus)")
+_ALSO = Cue(
+    f"also|as well|too{END}|in addition|{START}(?:or|and|plus)",
+    "(?:one more|another) thing|forgot|should have said",
+)
 _ANOTHER_VALUE = Cue(rf"(?:other|different|another) (?P<slot>color|size|brand|material|style)s?{END}")
 _ONE_AT_A_TIME = ("color", "size", "brand")
 
@@ -90,7 +94,8 @@ def read_replacements(reading: Reading) -> None:
 
 def _replaces(reading: Reading, want: Want) -> bool:
     rivals = [wish for wish in reading.standing(want.slot) if wish.value != want.value]
-    if not rivals or want.slot in ("category", "feature"):
+    offered_together = {wish.value for wish in rivals} & {other.value for other in reading.wants(want.slot)}
+    if not rivals or offered_together or want.slot in ("category", "feature"):
         return False
     cued = reading.changed_mind or reading.replacing
     alone = len(reading.content()) <= want.value.count(" ") + 2

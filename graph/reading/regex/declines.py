@@ -25,9 +25,12 @@ _INDIFFERENCE = Cue(
     "(?:preferences?|opinions?|idea|clue|feelings?|requirements?|views?)",
     "nothing (?:else|more|further|really|specific|special|in particular|(?:comes|springs) to mind|to add)",
     "(?:cant|can not) think|(?:thats|that is) (?:about |pretty much |really )?(?:all|it|everything)",
+    "couldnt (?:tell you|say)|havent (?:really )?(?:thought|decided)|(?:none|not) in particular|all good",
+    "leave (?:it|that) (?:to|with) you|dont have (?:one|any)|happy with (?:any|anything)",
     "that (?:about )?covers it|(?:up|over) to you|you (?:choose|pick|decide|tell me)|surprise me",
     "your (?:call|choice|judge?ment)|im (?:easy|open|flexible)|open to (?:anything|any|all|suggestions)",
-    "no matter|makes no (?:difference|odds)|all the same to me|either|whatever|whichever|dunno|idk|meh",
+    "no matter|(?:makes no|doesnt make (?:a|any|much)) (?:difference|odds)",
+    "all the same to me|either|whatever|whichever|dunno|idk|meh",
     "any(?:thing)?(?: one| of them| of those)? (?:is|are|will|would|works|goes)|irrelevant|n / a",
     f"{START}(?:any|anything|both|skip(?: that| it| this)?(?: one| question)?|pass|not really"
     f"|no (?:, )?(?:thanks|thank you)){END}",
@@ -41,16 +44,18 @@ _INDIFFERENCE = Cue(
 )
 _PADDING = word_set(
     "one way longer restriction restrictions filter range cap top head off moment point honest front part "
-    "aspect works work pick choose far add springs question regarding"
+    "aspect works work pick choose far add springs question regarding happy gist"
 )
 _CONDITION = Cue("as long as|just make|provided|providing")
-_BARE_NO = Cue("(?:(?:hm+|um+|oh|er|uh) (?:, )?)?(?:no+|nope|nah|none|neither|nothing)(?: (?:, )?sorry)?")
+_BARE_NO = Cue("(?:(?:hm+|um+|oh|er|uh|no+|nope|nah|not really|none|neither|nothing|sorry|,)(?: |$)){1,5}")
+_NEGATIVE = Cue("no+|nope|nah|not|none|neither|nothing")
 _ABOUT_PRICE = Cue("how much|pay more")
 
 
 def read_declines(reading: Reading) -> None:
     """A clause is a decline only when it holds nothing else: "either black or blue" is a wish."""
-    if reading.question and _BARE_NO.is_all_of(reading.text(reading.everything[1:-1])):
+    text = reading.text(reading.everything[1:-1])
+    if reading.question and _BARE_NO.is_all_of(text) and _NEGATIVE.within(text):
         reading.add(Decline(), reading.everything)
     for found in reading.find(_INDIFFERENCE):
         clause = _without_condition(reading, reading.clause(found.words))

@@ -117,7 +117,9 @@ def _read_item(reading: Reading, item: range, lead: int, firm: bool) -> int:
     if names_the_product or (slot == "feature" and _SAYS_NOTHING.issuperset(value.split())):
         reading.mute(whole)
     else:
-        firm = firm and (slot != "feature" or _is_named_by_listings(reading, value))
+        # After a bare "not" comes a quality ("not scary") more often than a thing.
+        is_a_quality = reading.at(words.start - 1) == "not" and value not in FEATURES
+        firm = firm and (slot != "feature" or (_is_named_by_listings(reading, value) and not is_a_quality))
         reading.add(Avoid(slot=slot, value=DEPARTMENT_WORDS.get(value, value), firm=firm), whole)
     return whole.stop
 

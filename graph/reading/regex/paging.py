@@ -13,6 +13,7 @@ _DISLIKE = Cue(
     "(?:not|arent|isnt) (?:quite |really |exactly )?(?:it|right|for me|my (?:style|thing|taste|cup of tea)"
     "|what (?:i|im|id) (?:am |was )?(?:want(?:ed)?|meant?|need|after|looking for|had in mind))",
     f"{_THESE} (?:are (?:all )?(?:wrong|no good|ugly|awful)|(?:dont|wont) (?:work|do))|{START}not quite{END}",
+    "not (?:quite )?there yet|miss(?:es|ed)? the mark|(?:anything|something) better",
     "nothing (?:here|there) (?:suits|works|appeals|i like|for me)",
     "nothing (?:here |there )?(?:grabs|catches|jumps)",
 )
@@ -21,7 +22,7 @@ _MORE = Cue(
     "(?:more|others?|the rest|different)",
     "(?:any|some|a few) (?:more|others?)|(?:anything|something) (?:else|different)|what else|alternatives",
     "(?:more|other|different) (?:options|results|ones|choices|ideas|suggestions|products|items)",
-    "next(?: page| ones?| lot| few| [1-9]0?)?|keep (?:going|looking|them coming)|try again",
+    "next(?: page| ones?| lot| few| [1-9]0?)?|keep (?:going|looking|them coming)|try again|page [2-9]",
     f"{START}(?:more|others|another(?: one)?|go on|continue)",
 )
 _PADDING = word_set("show work works right appeal grab suit eye out page afraid results choices one")

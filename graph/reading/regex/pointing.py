@@ -89,7 +89,8 @@ def _name_at(reading: Reading, start: int) -> Pointer | None:
         # In "is the Nike jacket waterproof", the noun ends the name, whatever else the title holds.
         if _is_wanted_kind(reading, last):
             break
-    return name
+    # "The colour of the first one" is no product's name.
+    return None if name and reading.at(name.words.stop) == "of" else name
 
 
 def _is_wanted_kind(reading: Reading, index: int) -> bool:

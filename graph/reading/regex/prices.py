@@ -7,6 +7,7 @@ from graph.commands import Want
 from graph.reading.regex.cues import NUMBER, Cue, word_set
 from graph.reading.regex.hedges import gives_way
 from graph.reading.regex.reading import Found, Reading
+from graph.reading.regex.sizes import is_sold_in
 from graph.reading.regex.word_lists import PARTS, ends_phrase
 from tools.language.lexicon import COLORS, DEPARTMENT_WORDS
 from tools.wishes import Budget
@@ -66,7 +67,7 @@ _MEASURE = Cue(
     r"lbs?|kg|grams?|oz|ounces?|weigh\w*|heavy|holds?|capacity|bags? of|dogs?",
     r"packs?|pairs|count|pieces|\d+(?:\.\d+)?[a-z]+",
 )
-_LEAST_BARE_PRICE = 10
+_LEAST_BARE_PRICE, _LEAST_ASKED_PRICE = 10, 15
 _CHILD_AGES, _ADULT_AGES = range(19), range(30, 91)
 
 
@@ -124,6 +125,9 @@ def _is_money(reading: Reading, amount: _Amount) -> bool:
         )
     if _counts_something(reading, amount) or _MEASURE.is_all_of(previous) or previous in ("number", "#"):
         return False
+    if words.start == amount.found.words.start and reading.was_said(words.start):
+        # Prices are not searched, so a number that is still searched measured something else.
+        return False
     if _MONEY_TALK.within(reading.before(words.start, 5)) and previous != "a":
         return bool(amount.bound or amount.second) or previous in _LEAD_IN or previous == ","
     if reading.says_only(words) and (expected := _is_price_expected(reading, amount)) is not None:
@@ -141,6 +145,10 @@ def _counts_something(reading: Reading, amount: _Amount) -> bool:
 
 def _is_price_expected(reading: Reading, amount: _Amount) -> bool | None:
     """For a number that is the whole message. None if the conversation does not tell."""
+    is_small_or_half = amount.first < _LEAST_ASKED_PRICE or amount.first % 1 == 0.5
+    if amount.bound is None and is_small_or_half and is_sold_in(reading, amount.found[0]):
+        # Asked for a budget, a shopper for boots may well answer with their size.
+        return False
     if reading.asked("budget"):
         return True
     if amount.bound is None and (reading.asked("size") or reading.standing("size")):
@@ -173,7 +181,8 @@ def _sounds_like_a_price(reading: Reading, amount: _Amount) -> bool:
         return amount.first >= _LEAST_BARE_PRICE and not measured
     if amount.first < _LEAST_BARE_PRICE:
         # "Under 5" is a price, but not in "a heel under 2".
-        is_of_the_product = reading.says_only(words) or reading.spelt(words.start - 1) not in PARTS
+        is_closed = reading.at(words.stop) in (",", "please", "for", "and", "in")
+        is_of_the_product = is_closed and reading.spelt(words.start - 1) not in PARTS
         return amount.bound == "high" and is_of_the_product and not near_a_measure
     return amount.bound is not None
 

@@ -8,6 +8,7 @@ from tools.language.lexicon import MATERIALS
 
 # A failing that listings promise their product is free of. The words stay searchable.
 _PROMISE = Cue(
+    rf"no (?:{WORD} ){{1,2}}(?:needed|required|necessary)",
     "(?:no|non|anti|never) (?:show|slip|skid|iron|stick|tie|pull|drill|sew|fade|roll|chafe|pill|fog|glare"
     "|scratch|spill|leak|toxic|tarnish|sweat|wrinkle|ride|rub|bounce|touch|pierced|smudge|drip|mess|woven)",
     rf"(?P<substance>{WORD}) free(?! (?:of|from))|without (?:\w+ing(?<!lining)(?<!padding)|a fuss)",

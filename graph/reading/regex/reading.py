@@ -9,10 +9,10 @@ from graph.commands import Aside, Command, Want
 from graph.dialogue import Dialogue
 from graph.mentions import root, roots
 from graph.reading.regex.cues import Cue, word_set
-from graph.reading.regex.normal_form import BREAK, normal_form
+from graph.reading.regex.normal_form import BREAK, Word, normal_form
 from tools.catalog.catalog import Catalog
 from tools.language.lexicon import FILLER
-from tools.language.words import phrase
+from tools.language.words import phrase, words
 from tools.wishes import Slot, Wish
 
 # No look round a word goes further, which keeps the work linear in the message's length.
@@ -23,6 +23,11 @@ _DIVIDERS = word_set(", but because although though so cos cuz")
 
 def only(index: int) -> range:
     return range(index, index + 1)
+
+
+def _is_contraction(message: str, word: Word) -> bool:
+    """Without their apostrophes, "I'll" and "she'd" would pass for other words."""
+    return FILLER.issuperset(words(message[word.start : word.end]))
 
 
 class Found:
@@ -63,6 +68,11 @@ class Reading:
         """The shopper gave up the kind of product, as in "forget the boots"."""
         self._texts = [word.text for word in self.words]
         self._spelt = [text if text in FILLER else self.vocabulary.correct(text) for text in self._texts]
+        self._telling = {
+            index
+            for index, word in enumerate(self.words)
+            if word.text[0].isalnum() and word.text not in FILLER and not _is_contraction(message, word)
+        }
         self._view: tuple[str, dict[int, int]] | None = None
         self._content: list[int] | None = None
 
@@ -97,7 +107,7 @@ class Reading:
     def value(self, part: range) -> str:
         """The shopper's words as a wish holds them."""
         said = (self.spelt(i) if self.spelt(i) != self.at(i) else self.written(only(i)) for i in part)
-        return phrase(re.sub("['’]", "", " ".join(said)))
+        return phrase(re.sub("['’]", "", " ".join(said))) or self.text(part)
 
     def find(self, cue: Cue) -> Iterator[Found]:
         if self._view is None:
@@ -144,7 +154,7 @@ class Reading:
     def content(self, part: range | None = None) -> list[int]:
         """The words that are neither muted nor filler, in `part` or in the whole message."""
         if part is not None:
-            return [index for index in part if self.at(index)[0].isalnum() and self.at(index) not in FILLER]
+            return [index for index in part if index in self._telling and self._texts[index] != BREAK]
         if self._content is None:
             self._content = self.content(self.everything)
         return self._content

@@ -22,7 +22,7 @@ _WANTS = Cue(r"(?:really |also |just )?(?:needs?|wants?|would|likes?|loves?|aske
 _FOR_PRONOUN = Cue(r"for (?P<who>him|her)(?= (?:,|to|that|and|please|in)(?: |$))")
 _AGE = Cue(
     rf"(?P<age>{NUMBER}|one) (?:(?P<months>months?) olds?|years? olds?|yo|y / o)",
-    rf"(?:aged?|turning|turns|(?:(?P<he>hes|he is)|(?P<she>shes|she is)|whos|who is"
+    rf"(?:age[sd]?|turning|turns|(?:(?P<he>hes|he is)|(?P<she>shes|she is)|whos|who is"
     rf"|(?:son|daughter|kid|niece|nephew) is)(?: only| just| nearly| turning)?) (?P<stated>{NUMBER})"
     r"(?: (?P<stated_months>months))?(?= (?:,|and|so|years?|next|this|now|old|-)(?: |$))",
 )

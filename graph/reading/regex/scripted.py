@@ -20,7 +20,7 @@ _SLOTS: dict[str, Slot] = {
 _ATTRIBUTES = {str(attribute): attribute for attribute in ATTRIBUTES}
 
 
-def read_scripted(message: str, dialogue: Dialogue, catalog: Catalog | None = None) -> list[Command] | None:
+def read_scripted(message: str, dialogue: Dialogue, catalog: Catalog) -> list[Command] | None:
     """None for a message that is not one of the script's sentences."""
     if message.startswith(OPENING):
         return None if dialogue.exchanges else _opening(message, catalog)
@@ -40,12 +40,12 @@ def read_scripted(message: str, dialogue: Dialogue, catalog: Catalog | None = No
     return [Aside(span=lead), *(_quoted(value, start) for value, start in values if value)]
 
 
-def _opening(message: str, catalog: Catalog | None) -> list[Command] | None:
+def _opening(message: str, catalog: Catalog) -> list[Command] | None:
     """People also begin with "I'm looking for", but they do not go on with a shelf's name to the letter."""
     start = len(OPENING)
     for stop in _SHELF_END.finditer(message, start, start + _LONGEST_SHELF):
         shelf, end = message[start : stop.start()], stop.start()
-        for frame in OPENING_FRAMES if catalog is None or shelf in catalog.shelf_numbers else ():
+        for frame in OPENING_FRAMES if shelf in catalog.shelf_numbers else ():
             blank = frame.blank_in(message[end:])
             if blank is not None and not (frame is Frame.BROWSING and blank):
                 told = end + len(frame.value[0])

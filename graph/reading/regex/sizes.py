@@ -12,7 +12,7 @@ from tools.search.kinds import products_called
 
 _EXTRA = r"(?:x{1,5}[sl]|[2-6]x[sl]?|(?:extra |xx? |[2-6]x ){1,3}(?:small|large))"
 _CODED = r"(?:\d\d ?x ?\d\d|w\d\d l\d\d|\d\dw \d\dl|[2-5]\d(?:aa|[a-f]|ddd?)|[1-6]t)"
-_SIZE = rf"(?P<size>{_CODED}|{_EXTRA}|small|medium|med|large|[sml]|{NUMBER}[wm]?)"
+_SIZE = rf"(?P<size>{_CODED}|{_EXTRA}|small|medium|med|large|[sml]|{NUMBER}(?:[wm]| ?cm)?)"
 _SYSTEM = "(?:uk|us|eu|eur)"
 
 _LABELLED = Cue(rf"(?:{_SYSTEM} )?(?:sizes?|sized)(?: is| ,| of| an?)?(?: {_SYSTEM})? {_SIZE}")
@@ -47,24 +47,26 @@ def read_sizes(reading: Reading) -> None:
 
 def read_size_beside_product(reading: Reading) -> None:
     """In "large t-shirt" and "boots 9" there is a size only if such things are sold in it."""
-    names = [want.value for want in reading.wants("category") or reading.standing("category")]
-    for found in reading.find(_ANYWHERE) if names and not reading.is_chatty else ():
+    for found in () if reading.is_chatty else reading.find(_ANYWHERE):
         previous, following = found.words.start - 1, found.words.stop
         follows = previous in reading.request[-1:] or reading.at(previous) in COLORS
         leads = found.words.start in reading.request and (
             found["size"][0].isalpha() or reading.at(previous) in DEPARTMENT_WORDS
         )
         placed = (follows and ends_phrase(reading.at(following))) or (leads and following in reading.named)
-        if placed and _is_sold_in(reading, names[0], canonical_size(found["size"])):
+        if (placed or reading.says_only(found.words)) and is_sold_in(reading, found["size"]):
             _want(reading, found, found.words)
 
 
-def _is_sold_in(reading: Reading, name: str, size: str | None) -> bool:
+def is_sold_in(reading: Reading, text: str) -> bool:
+    """Whether the kind of product that is wanted comes in this size."""
+    size = canonical_size(text)
+    names = [want.value for want in reading.wants("category") or reading.standing("category")]
     columns, sizes = reading.catalog.columns, reading.catalog.names["size"]
-    if size not in sizes:
+    if not names or size not in sizes:
         return False
     owners = columns.offer_product[columns.offer_size == sizes.index(size)]
-    return bool(np.isin(products_called(reading.catalog, name), owners).any())
+    return bool(np.isin(products_called(reading.catalog, names[0]), owners).any())
 
 
 def _is_a_count(reading: Reading, found: Found) -> bool:

@@ -15,12 +15,15 @@ KEEPS_THE_PRODUCT = Cue(
     "(?:change|switch|swap)(?: it| that| them)? (?:to|for)",
     "(?<!to )go (?:for|with)(?! (?:my|his|her|everything|anything|every|a (?:run|walk)))",
 )
-_PLAIN_FAULT = r"too [^ ,]+|(?:doesnt|dont) matter|not (?:important|needed|necessary|essential)"
+_PLAIN_FAULT = (
+    r"too [^ ,]+|(?:doesnt|dont) matter|(?:not|isnt|arent) (?:important|needed|necessary|essential)"
+)
 _FINDS_PLAIN_FAULT = Cue(_PLAIN_FAULT)
 _FINDS_FAULT = Cue(
     _PLAIN_FAULT,
     "wont|wouldnt|isnt|arent|never|(?:doesnt|dont) (?:suit|work)|not (?:for me|going to|my|very)",
-    "enough|plenty|already|wrong|mistake|silly|boring|bad idea|hates?|(?:tired|sick) of|(?:is|are) out",
+    "enough|plenty|loads|already|wrong|mistake|silly|boring|bad idea",
+    "hates?|(?:tired|sick|scared) of|(?:is|are) out",
 )
 _KEEPING = Cue("still|keep|same|stays?", "^(?:not|no|nothing|without)")
 _ASKS = Cue(r"(?:i|id|he|she|we) (?:just |really |do )?(?:needs?|wants?|like)|looking for|(?:show|give) me")
@@ -64,7 +67,7 @@ def read_story(reading: Reading) -> None:
         if reading.changed_mind or reading.replacing:
             faulted = _FINDS_FAULT.within(text)
         else:
-            faulted = old[:1] == reading.content(clause)[:1] and _FINDS_PLAIN_FAULT.within(text)
+            faulted = reading.was_said(reading.content(clause)[0]) and _FINDS_PLAIN_FAULT.within(text)
         remarks_on_old = bool(old) and len(reading.content(clause)) > len(old) and not _ASKS.within(text)
         if faulted or (
             remarks_on_old and not is_last and (reading.changed_mind or rival_comes >= clause.stop)

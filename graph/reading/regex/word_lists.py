@@ -37,7 +37,7 @@ ASPECTS = word_set(
     "fit cut shape style design finish feel vibe theme color colors shade tone size sizes length width "
     "height weight material materials fabric blend texture quality brand brands price budget support grip "
     "stretch room space comfort warmth coverage protection version model type pack multipack set pair range "
-    "deal bargain discount figure"
+    "deal bargain discount figure inch inches"
 )
 BODY = word_set(
     "head hair ear ears eye eyes skin hand hands finger fingers wrist wrists arm arms foot feet ankle ankles "
