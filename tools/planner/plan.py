@@ -62,7 +62,7 @@ def plan_turn(search: Search, belief: Belief, selection: Selection, situation: S
     scores = np.minimum.accumulate(scores_of(belief, numbers))
     if search.replay and selection.outcome == "matches":
         return _for_the_script(search, search.replay, numbers, softmax(scores), situation)
-    if selection.outcome != "matches" and search.presentation == "full":
+    if selection.outcome != "matches" and search.presentation == "full" and situation.offers_options:
         return Plan(situation.page_size, None, "Nothing is left to narrow down.")
     # Flattened, since options should also serve the shopper whom the belief has misjudged.
     question = _by_expected_gain(

@@ -9,15 +9,18 @@ from tools.catalog.fulltext import HEADLINE
 from tools.language.lexicon import FILLER
 from tools.language.words import phrase
 from tools.ranking.belief import Belief
+from tools.search.kinds import Kind
 from tools.search.search import Search
 from tools.search.statements import term_of
 
 _PLAUSIBLE_WITHIN = 5.0
 """In nats below the likeliest candidate."""
 _FEWEST_PLAUSIBLE = 12
+_MARGIN_A_WORD = 0.8
+_WIDEST_MARGIN = 4.0
 _SAME_THING = 0.5
 """The cosine from which a title is taken to name what the shopper named in other words."""
-_ABOUT_LIMITS_OR_PRIORS = re.compile(r"_met$|_broken$|^(avoided|price_|prior_|popularity|profile)")
+_ABOUT_LIMITS_OR_PRIORS = re.compile(r"(?<!gender)_(met|broken)$|^(avoided|price_|prior_|popularity|profile)")
 
 
 def pool_of(search: Search, belief: Belief) -> Numbers:
@@ -28,7 +31,7 @@ def pool_of(search: Search, belief: Belief) -> Numbers:
     if search.quoting.is_sure:
         return union(_plausible(search, belief, relevance, fewest=1), _named_kind(search))
     if search.kind and len(search.kind.members):
-        return union(search.kind.members, _outranking(belief, relevance, search.kind.members))
+        return union(search.kind.members, _as_good(search, belief, relevance, search.kind))
     if search.kind and search.kind.is_firm and not _sold_by_another_name(search, belief):
         return NO_PRODUCTS
     if not _names_a_topic(search):
@@ -70,10 +73,15 @@ def _named_kind(search: Search) -> Numbers:
     return search.kind.members if search.kind and only_names_a_shelf else NO_PRODUCTS
 
 
-def _outranking(belief: Belief, relevance: Scores, members: Numbers) -> Numbers:
-    """The category may be a wrong guess, so it does not shut out what fits the words better."""
-    best_member = relevance[contains(members, belief.numbers)].max(initial=-np.inf)
-    return belief.numbers[relevance > best_member] if np.isfinite(best_member) else NO_PRODUCTS
+def _as_good(search: Search, belief: Belief, relevance: Scores, kind: Kind) -> Numbers:
+    """The category may be a wrong guess, so it does not shut out what fits the words about as well.
+
+    The more the shopper has described, the less the one noun decides. A sort would put any stray first.
+    """
+    members = relevance[contains(kind.members, belief.numbers)]
+    described = sum(not search.is_judged(term.text) and " " not in term.text for term in search.terms) - 1
+    margin = 0 if search.request.sort else min(_MARGIN_A_WORD * max(described, 0), _WIDEST_MARGIN)
+    return belief.numbers[relevance > members.max() - margin] if len(members) else NO_PRODUCTS
 
 
 def _sold_by_another_name(search: Search, belief: Belief) -> bool:
@@ -85,8 +93,9 @@ def _sold_by_another_name(search: Search, belief: Belief) -> bool:
         return True
     if not search.meaning:
         return False
-    vectors, name = search.meaning.vectors, search.meaning.encoder.vector(search.kind.name)
-    return bool(vectors.similarity(vectors.title[belief.numbers], name[None]).max() >= _SAME_THING)
+    vectors = search.meaning.vectors
+    said = np.stack([search.meaning.encoder.vector(search.kind.name), search.said_vectors[0]])
+    return bool(vectors.similarity(vectors.title[belief.numbers], said).max() >= _SAME_THING)
 
 
 def _names_a_topic(search: Search) -> bool:
