@@ -41,7 +41,8 @@ def _recorded_turn(start: TurnState, context: Context) -> TurnRecord:
     began = time.perf_counter()
     for updates in build_graph().stream(start, context=context, stream_mode="updates"):
         for node, update in updates.items():
-            record.steps.append(Step(node, time.perf_counter() - began, update or {}))
-            record.state.update(update or {})
+            step = Step(node, time.perf_counter() - began, cast(TurnState, update or {}))
+            record.steps.append(step)
+            record.state.update(step.update)
         began = time.perf_counter()
     return record

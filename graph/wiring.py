@@ -1,5 +1,6 @@
 """The graph that every turn runs through."""
 
+from collections.abc import Callable
 from functools import cache
 
 from langgraph.graph import END, START, StateGraph
@@ -20,9 +21,18 @@ from graph.state import TurnState
 def build_graph() -> CompiledStateGraph[TurnState, Context, TurnState, TurnState]:
     """No checkpointer: it would triple a turn's cost and would also save the turns that fail."""
     graph = StateGraph(TurnState, context_schema=Context)
+    searching: list[Callable[..., TurnState]] = [
+        retrieve,
+        invert,
+        match,
+        rerank_popularity,
+        select,
+        plan,
+        reply,
+    ]
     for node in (classify_intent, extract_slots, update_dialogue, answer):
         graph.add_node(node)
-    graph.add_sequence([retrieve, invert, match, rerank_popularity, select, plan, reply])
+    graph.add_sequence(searching)
 
     graph.add_edge(START, "classify_intent")
     graph.add_conditional_edges("classify_intent", after_intent)

@@ -22,7 +22,9 @@ def best(scores: Scores, count: int) -> Numbers:
 def union(*groups: Numbers) -> Numbers:
     """Sorted and without repeats. Sorting is much faster here than `np.unique`, which hashes."""
     merged = np.sort(np.concatenate((NO_PRODUCTS, *groups)))
-    return merged[np.diff(merged, prepend=-1) != 0]
+    is_new = np.ones(len(merged), bool)
+    is_new[1:] = merged[1:] != merged[:-1]
+    return np.compress(is_new, merged)
 
 
 def contains(ascending: Numbers, wanted: Numbers) -> Mask:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from inspect import signature
 from typing import Any
 
-from langchain_core.tools import StructuredTool
+from langchain_core.tools import BaseTool
 
 from tools.evidence.priors import prior_evidence
 from tools.inversion.tiers import tier_evidence
@@ -13,11 +13,21 @@ from tools.search.retrieval import Candidates, retrieve
 from tools.search.search import Search
 
 
-def _tool(function: Callable[..., Any]) -> StructuredTool:
-    # With a plain JSON schema the arguments pass as they are. A pydantic one would copy the arrays.
+class _Tool(BaseTool):
+    """Passes its arguments as they are. `StructuredTool` would validate them, and inspect twice as much."""
+
+    function: Callable[..., Any]
+
+    def _run(self, **arguments: Any) -> Any:
+        return self.function(**arguments)
+
+
+def _tool(function: Callable[..., Any]) -> BaseTool:
     arguments = {name: {"type": "object"} for name in signature(function).parameters}
     schema = {"type": "object", "properties": arguments, "required": list(arguments)}
-    return StructuredTool.from_function(function, args_schema=schema)
+    return _Tool(
+        name=function.__name__, description=function.__doc__ or "", args_schema=schema, function=function
+    )
 
 
 @_tool

@@ -37,7 +37,8 @@ class _Lists:
 
     @property
     def spread(self) -> Scores:
-        return np.maximum(self.rows.std(axis=0), _LEAST_SPREAD)
+        spread: Scores = self.rows.std(axis=0).clip(_LEAST_SPREAD)
+        return spread
 
     def surprise(self, scores: Scores) -> tuple[float, Scores]:
         """Minus the log-probability of the targets, and its slope at each score."""

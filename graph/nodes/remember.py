@@ -5,8 +5,9 @@ from typing import Literal
 from langgraph.runtime import Runtime
 
 from graph.apply import apply
-from graph.commands import AskAbout, Command, Compare, Decline, Reject, SmallTalk, Want
+from graph.commands import Aside, AskAbout, Command, Compare, Decline, Reject, SmallTalk, Want
 from graph.context import Context
+from graph.mentions import roots
 from graph.state import TurnState
 from tools.catalog.catalog import Catalog
 from tools.inversion.quotes import quotes_in
@@ -31,11 +32,14 @@ def update_dialogue(state: TurnState, runtime: Runtime[Context]) -> TurnState:
 
 def after_update(state: TurnState) -> Literal["answer", "retrieve"]:
     dialogue, commands = state["dialogue"], state["commands"]
-    about_products = any(isinstance(command, AskAbout | Compare) for command in commands)
-    searches_on = dialogue.page_start == dialogue.turn - 1 and dialogue.exchanges[-1].search_text().strip()
-    searches_on = searches_on or any(not isinstance(command, SmallTalk) for command in commands)
-    small_talk = any(isinstance(command, SmallTalk) for command in commands)
-    return "answer" if about_products or (small_talk and not searches_on) else "retrieve"
+    if any(isinstance(command, AskAbout | Compare) for command in commands):
+        return "answer"
+    only_small_talk = all(isinstance(command, SmallTalk | Aside) for command in commands)
+    adds_words = dialogue.page_start == dialogue.turn - 1 and bool(
+        roots(dialogue.exchanges[-1].search_text())
+    )
+    is_chat = only_small_talk and not adds_words and any(isinstance(c, SmallTalk) for c in commands)
+    return "answer" if is_chat else "retrieve"
 
 
 def _outside_quotes(commands: tuple[Command, ...], message: str, catalog: Catalog) -> tuple[Command, ...]:

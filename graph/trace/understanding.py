@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from graph.commands import Command
-from graph.presenting import wish_label
+from graph.labels import wish_label
 from graph.trace.model import Section, table
 from graph.trace.moment import Moment
 from graph.usage import ModelCall

@@ -153,7 +153,7 @@ class ColumnCollector:
         phrases = products["card_phrases"].ravel()
         phrase_order = phrases.argsort(kind="stable")
         return Columns(
-            **{name: table[name] for table in (products, offers) for name in table.dtype.names},
+            **{name: table[name] for table in (products, offers) for name in table.dtype.names or ()},
             price=np.fmin.reduceat(offers["offer_price"], first_offer),
             colors=np.bitwise_or.reduceat(offers["offer_colors"], first_offer),
             id_order=np.argsort(sorted(range(len(self._ids)), key=self._ids.__getitem__)),

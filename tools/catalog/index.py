@@ -37,7 +37,7 @@ def open_catalog(
 def index_path(path: Path, home: Path, shop: Shop) -> Path:
     try:
         with path.open("rb") as file:
-            content = hashlib.file_digest(file, xxh3_64).hexdigest()  # type: ignore[arg-type]
+            content = hashlib.file_digest(file, xxh3_64).hexdigest()
     except OSError as error:
         raise CatalogError(f"Cannot read the catalog {path}: {error.strerror}") from error
     name = xxh3_64_hexdigest(f"{INDEX_VERSION} {content} {shop.model_dump_json()}".encode())

@@ -19,7 +19,7 @@ _FALLBACK_DEPTH = 100
 _RARE_VALUE = 200
 # BM25 costs microseconds for each listing that holds a word, so past these the commonest words are left out.
 _POSTINGS_WHEN_HELD = 500
-_POSTINGS_WHEN_OPEN = 5000
+_POSTINGS_WHEN_OPEN = 3000
 
 
 @dataclass(frozen=True, repr=False)

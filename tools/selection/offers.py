@@ -27,7 +27,7 @@ def best_offer(search: Search, number: int) -> Offer:
     ]
     none = np.zeros(len(variants), int)
     broken = sum((verdict.broken[own] for verdict in search.verdicts if verdict.is_firm), none)
-    met = sum((has for _, has in meets), none)
-    chosen = int(np.lexsort((prices, -met, ~columns.offer_available[own], broken))[0])
+    unmet = sum((~has for _, has in meets), none)
+    chosen = int(np.lexsort((prices, unmet, ~columns.offer_available[own], broken))[0])
     price = None if np.isnan(prices[chosen]) else float(prices[chosen])
     return Offer(variants[chosen], price, [wish for wish, has in meets if has[chosen]], int(broken[chosen]))

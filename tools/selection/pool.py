@@ -65,7 +65,7 @@ def _plausible(search: Search, belief: Belief, relevance: Scores, fewest: int) -
     floor = ranked[0] - min(_PLAUSIBLE_WITHIN, lead * (0.4 if search.request.sort else 0.8))
     # Among the few that fill the page, one that shares nothing at all does not belong.
     filling = (relevance >= ranked[:fewest][-1]) & (relevance > ranked[-1])
-    return belief.numbers[(relevance >= floor) | (filling & (not search.request.sort))]
+    return belief.numbers.compress((relevance >= floor) | (filling & (not search.request.sort)))
 
 
 def _named_kind(search: Search) -> Numbers:
