@@ -2,10 +2,8 @@
 
 import argparse
 import os
-import shlex
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
@@ -17,11 +15,11 @@ from pathlib import Path
 from typing import Any
 
 from evaluator.benchmarks import all_benchmarks
-from evaluator.manifest import check_writable, write_json
+from evaluator.findings import command_line, save_findings, tool_parser
 from evaluator.server_process import SHOPCLERK, Client, ServerProcess
 from evaluator.sessions import load_sessions
 from evaluator.tables import Cell, Table
-from evaluator.terminal import console, run_command
+from evaluator.terminal import run_command
 from tools.errors import UserError
 
 Script = tuple[str, ...]
@@ -137,29 +135,18 @@ def benchmark(options: argparse.Namespace) -> Table:
     return Table(title=f"Load with --workers {options.workers}", note=note, columns=COLUMNS, rows=rows)
 
 
-def main(arguments: Sequence[str]) -> None:
-    parser = argparse.ArgumentParser(
-        prog="python -m evaluator.load", description="Measure a server under load."
-    )
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = tool_parser("load", __doc__)
     parser.add_argument("--catalog", type=Path, help="default: the apparel catalog")
     parser.add_argument("--sessions", type=Path, help="free-language dialogues; default: free-apparel")
     parser.add_argument("--shoppers", type=int, default=50)
     parser.add_argument("--seconds", type=float, default=100)
     parser.add_argument("--workers", type=int, default=2)
-    parser.add_argument("--output", type=Path, default=Path("docs/results/load.json"))
     options = parser.parse_args(arguments)
     options.catalog = options.catalog or all_benchmarks()[DEFAULT_SET].catalog
     options.sessions = options.sessions or all_benchmarks()[DEFAULT_SET].file
-    check_writable(options.output)
-    table = benchmark(options)
-    table.show(console)
-    # Files by name alone: where they lie differs from machine to machine.
-    shown = [Path(argument).name if Path(argument).is_absolute() else argument for argument in arguments]
-    write_json(
-        options.output,
-        {"command": f"{parser.prog} {shlex.join(shown)}".strip(), "tables": [table.model_dump()]},
-    )
+    save_findings(options.results / "load.json", command_line(parser, arguments), [benchmark(options)])
 
 
 if __name__ == "__main__":
-    run_command(lambda: main(sys.argv[1:]))
+    run_command(main)

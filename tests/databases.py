@@ -38,7 +38,7 @@ class Postgres:
         self._run("initdb", "--no-sync", "--username=clerk", "--pwfile=password", "--auth=password", "-EUTF8")
 
     def start(self):
-        options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
+        options = f"-p {self.port} -c fsync=off -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
         self._run("pg_ctl", "start", "--wait", "--log=log", "-o", options)
 
     def stop(self):

@@ -14,6 +14,7 @@ from graph.trace import trace_of
 from graph.trace.model import TurnTrace
 from graph.trace.page import CONTENT_SECURITY_POLICY, render_page
 from graph.turn import TurnRecord
+from tools.notices import warn_once
 
 TRACES_KEPT = 500
 
@@ -24,7 +25,12 @@ def trace_routes(clerk: Clerk, store: SqlConversations) -> APIRouter:
     lock = threading.Lock()
 
     def keep(record: TurnRecord) -> None:
-        trace = trace_of(record, clerk.catalog)
+        try:
+            trace = trace_of(record, clerk.catalog)
+        except Exception as error:
+            # Watching a turn must not change its outcome.
+            warn_once(f"A turn's trace could not be made: {error!r}")
+            return
         with lock:
             traces[record.before.session_id, record.before.turn + 1] = trace
             if len(traces) > TRACES_KEPT:

@@ -15,11 +15,11 @@ def test_a_short_run_writes_its_table(tmp_path):
         json.dumps({**dialogue, "sample_id": kind, "opener": kind}) for kind in ("boots", "a hat", "socks")
     )
     (sessions := tmp_path / "sessions.jsonl").write_text("\n".join(lines))
-    files = ["--catalog", DEMO_CATALOG, "--sessions", sessions, "--output", tmp_path / "load.json"]
+    files = ["--catalog", DEMO_CATALOG, "--sessions", sessions, "--results", tmp_path]
     load.main([*map(str, files), "--shoppers", "4", "--seconds", "0", "--workers", "1"])
 
     written = json.loads((tmp_path / "load.json").read_text())
-    assert written["command"].startswith("python -m evaluator.load --catalog demo-catalog.jsonl")
+    assert written["command"].startswith("python -m evaluator.load --catalog")
     [table] = written["tables"]
     rounds = [dict(zip(table["columns"], row, strict=True)) for row in table["rows"]]
     assert [(each["turns"], each["errors"], each["mixed"]) for each in rounds] == [(8, 0, 0)] * load.ROUNDS

@@ -41,7 +41,8 @@ async function say(words, actions) {
   if (!actions && field.value.trim() === words) field.value = "";
   await attempt(() => takeTurn(words, actions), () => say(words, actions));
   answering = false;
-  view.restoreFocus();
+  const typing = field.value && document.activeElement === field;
+  if (!typing) view.restoreFocus();
 }
 
 async function takeTurn(words, actions) {

@@ -160,3 +160,9 @@ def test_traces_are_served_with_debug_alone(api, open_app):
     assert refusal(api.get(f"/debug/{session_id}/2")) == (404, "unknown_trace")
     api.delete(f"/api/conversations/{session_id}")
     assert refusal(api.get(f"/debug/{session_id}/1")) == (404, "unknown_conversation")
+
+
+def test_a_trace_that_fails_costs_no_turn(open_app, monkeypatch, caplog):
+    monkeypatch.setattr("agent.web.traces.trace_of", lambda *_: 1 / 0)
+    assert chat(open_app(debug=True), message="socks")["products"]
+    assert "trace could not be made" in caplog.text
