@@ -1,4 +1,4 @@
-"""Judging a reader of messages by the table of cases. pytest and `shopclerk prompts check` both do it here."""
+"""Judging a reader of messages by the table of cases. pytest and `shopclerk prompts check` share it."""
 
 from collections.abc import Callable, Iterator, Sequence
 

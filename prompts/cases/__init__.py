@@ -12,9 +12,9 @@ CASES = Path(__file__).parent
 
 
 class Case(BaseModel):
-    """A wish is written "color: blue", "not color: black", "budget: 15 to 25", or as a bare slot for any value.
+    """A wish is written "color: blue", "not color: black", "budget: 15 to 25", or as a bare slot.
 
-    A budget is "up to 40", "from 100", "15 to 25" or "around 40". Other values match if they hold these words.
+    A budget is "up to 40", "from 100", "15 to 25" or "around 40". Other values must hold these words.
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid")

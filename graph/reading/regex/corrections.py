@@ -87,15 +87,17 @@ def read_replacements(reading: Reading) -> None:
     """A new colour or size takes the old one's place, unless it is offered beside it."""
     if not reading.dialogue.wishes or _ALSO.within(reading.said(reading.everything)):
         return
+    # In "red or green", red is wanted again and green joins it.
+    standing = {(wish.slot, wish.value) for wish in reading.dialogue.wishes if wish.wanted}
+    kept = {c.slot for c in reading.commands if isinstance(c, Want) and (c.slot, c.value) in standing}
     for place, command in enumerate(reading.commands):
-        if isinstance(command, Want) and _replaces(reading, command):
+        if isinstance(command, Want) and command.slot not in kept and _replaces(reading, command):
             reading.commands[place] = command.model_copy(update={"replaces": True})
 
 
 def _replaces(reading: Reading, want: Want) -> bool:
-    rivals = [wish for wish in reading.standing(want.slot) if wish.value != want.value]
-    offered_together = {wish.value for wish in rivals} & {other.value for other in reading.wants(want.slot)}
-    if not rivals or offered_together or want.slot in ("category", "feature"):
+    rivals = reading.standing(want.slot)
+    if not rivals or want.slot in ("category", "feature"):
         return False
     cued = reading.changed_mind or reading.replacing
     alone = len(reading.content()) <= want.value.count(" ") + 2

@@ -130,6 +130,7 @@ class Reading:
             self.named.update(dict.fromkeys(part, command.slot))
         elif part:
             self._texts[part.start : part.stop] = [BREAK] * len(part)
+            self._telling.difference_update(part)
             self._view = self._content = None
 
     def mute(self, part: range) -> None:
@@ -154,18 +155,18 @@ class Reading:
     def content(self, part: range | None = None) -> list[int]:
         """The words that are neither muted nor filler, in `part` or in the whole message."""
         if part is not None:
-            return [index for index in part if index in self._telling and self._texts[index] != BREAK]
+            return [index for index in part if index in self._telling]
         if self._content is None:
             self._content = self.content(self.everything)
         return self._content
 
     def says_only(self, part: range) -> bool:
-        return all(index in part for index in self.content())
+        return len(self._telling) <= len(part) and all(index in part for index in self._telling)
 
     @property
     def is_chatty(self) -> bool:
         """In a long description, a word is too often about something else to rule products out."""
-        return len(self.content()) > _TERSE
+        return len(self._telling) > _TERSE
 
     def is_kind(self, index: int) -> bool:
         text = self.at(index)
