@@ -44,7 +44,7 @@ def dialogue(moment: Moment) -> Iterator[Section]:
         (
             wish.id,
             wish.slot,
-            ("" if wish.wanted else "not ") + wish_label(wish, moment.catalog),
+            ("" if wish.wanted else "not ") + wish_label(wish, moment.catalog.currency),
             "firm" if wish.firm else "soft",
             wish.turn,
         )
