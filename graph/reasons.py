@@ -62,6 +62,6 @@ def _when_nothing_is_shared(search: Search, number: int) -> str:
         return search.kind.name
     if search.request.sort:
         return "by price" if search.request.sort.startswith("price") else "by its ratings"
-    if search.replay or search.statements:
+    if search.replay or (search.statements and search.is_heard):
         return "close to what you described"
     return "popular" if search.catalog.prior[number] > 0 else "from the range"

@@ -44,6 +44,8 @@ def _matches(search: Search, selection: Selection, products: list[ShownProduct])
         return f"These are most like {search.catalog.at(search.request.like).title}."
     if selection.is_later_page:
         return f"Here are some more{order}."
+    if not search.replay and not search.is_heard:
+        return "No listing has those words, so here is some of the range."
     if search.route == "browsing" and not order:
         return "Here are a few ideas."
     return f"I found {selection.total:,} {'match' if selection.total == 1 else 'matches'}{order}."
@@ -56,9 +58,9 @@ def _lacks_ratings(search: Search) -> bool:
 
 
 def _not_sold(search: Search) -> str:
-    missing = f"“{search.kind.name}”" if search.kind else "anything like that"
+    assert search.kind
     on_sale = listed(search.catalog.departments_on_sale())
-    return f"I couldn't find {missing} here." + (f" This shop sells {on_sale}." if on_sale else "")
+    return f"I couldn't find “{search.kind.name}” here." + (f" This shop sells {on_sale}." if on_sale else "")
 
 
 def _none_fit(search: Search, selection: Selection) -> str:

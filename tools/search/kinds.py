@@ -8,9 +8,11 @@ from tools.arrays import NO_PRODUCTS, Numbers, contains, union
 from tools.catalog.catalog import Catalog
 from tools.catalog.fulltext import HEADLINE, KINDS
 from tools.language.lexicon import FILLER
-from tools.language.words import words
-from tools.search.statements import term_of
+from tools.language.words import stem, words
+from tools.search.statements import Term, term_of
 from tools.wishes import Wish
+
+_SHORTEST_ENDING = 4
 
 
 class Kind(NamedTuple):
@@ -18,6 +20,8 @@ class Kind(NamedTuple):
     members: Numbers
     """Empty when the shop sells no such thing, under any name that we know."""
     is_firm: bool
+    names: tuple[str, ...]
+    """Its head noun's other names and hints. Products that go by these are its near relations."""
 
 
 def kind_wanted(catalog: Catalog, wishes: list[Wish]) -> Kind | None:
@@ -28,35 +32,48 @@ def kind_wanted(catalog: Catalog, wishes: list[Wish]) -> Kind | None:
     if not latest:
         return None
     members = union(*(products_called(catalog, wish.value) for wish in latest))
-    return Kind(" or ".join(wish.value for wish in latest), members, latest[0].firm)
+    heads = [_split(catalog, wish.value)[1] for wish in latest]
+    names = tuple(name for head in heads for name in (*head.names, *head.hints, head.text.rpartition(" ")[2]))
+    return Kind(" or ".join(wish.value for wish in latest), members, latest[0].firm, names)
 
 
 def kind_of_product(catalog: Catalog, number: int) -> Kind | None:
     name = catalog.names["kind"][catalog.columns.kind[number]]
-    return Kind(name, products_called(catalog, name), is_firm=True) if name else None
+    return Kind(name, products_called(catalog, name), is_firm=True, names=(name,)) if name else None
 
 
 def products_called(catalog: Catalog, name: str) -> Numbers:
     """The products that the head noun names, narrowed by each word before it that titles use too."""
-    said = words(name)
-    if not said:
-        return NO_PRODUCTS
-    # "T shirt" is one name; in "linen shirt", only "shirt" is.
-    start = next(
-        (n for n in range(len(said)) if catalog.vocabulary.synonyms(" ".join(said[n:]))), len(said) - 1
-    )
-    names = term_of(" ".join(said[start:]), catalog.vocabulary).names
-    members = union(*(_named(catalog, other) for other in names))
+    holding = catalog.fulltext.holding_any
+    modifiers, head = _split(catalog, name)
+    members = union(*(_named(catalog, other) for other in head.names if other))
     if not len(members):
-        members = catalog.fulltext.holding_any(names, HEADLINE)
-    for modifier in reversed(said[:start]):
-        term = term_of(modifier, catalog.vocabulary)
-        if (
-            modifier not in FILLER
-            and contains(catalog.fulltext.holding_any(term.names, HEADLINE), members).any()
-        ):
-            members = members[contains(catalog.fulltext.holding_any(term.names + term.hints), members)]
+        members = union(holding(head.names, HEADLINE), _ending_in(catalog, head.text))
+    for modifier in reversed(modifiers):
+        if contains(in_titles := holding(modifier.names, HEADLINE), members).any():
+            # If most that have the word have it in the title, it names a type: ski boots, snowboard boots.
+            anywhere = contains(holding(modifier.names + modifier.hints), members)
+            titled = contains(in_titles, members)
+            members = members[titled if 2 * titled.sum() > anywhere.sum() else anywhere]
     return members
+
+
+def _split(catalog: Catalog, name: str) -> tuple[list[Term], Term]:
+    """The describing words and the head. "T shirt" is one name; in "linen shirt", only "shirt" is."""
+    said, vocabulary = words(name), catalog.vocabulary
+    start = next((n for n in range(len(said)) if vocabulary.synonyms(" ".join(said[n:]))), len(said) - 1)
+    modifiers = [term_of(word, vocabulary) for word in said[:start] if word not in FILLER]
+    return modifiers, term_of(" ".join(said[start:]), vocabulary)
+
+
+def _ending_in(catalog: Catalog, head: str) -> Numbers:
+    """A snowboard is a board, going by listings that call it one."""
+    ending = stem(head)
+    longer = tuple(kind for kind in catalog.names["kind"] if stem(kind).endswith(ending))
+    members = catalog.fulltext.holding_any(longer, KINDS) if len(ending) >= _SHORTEST_ENDING else NO_PRODUCTS
+    return (
+        members if 2 * contains(catalog.fulltext.holding(head), members).sum() > len(members) else NO_PRODUCTS
+    )
 
 
 def _named(catalog: Catalog, name: str) -> Numbers:

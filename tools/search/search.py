@@ -114,6 +114,13 @@ class Search:
     def verdicts(self) -> list[Verdict]:
         return judge(self.catalog, self.wishes)
 
+    @cached_property
+    def is_heard(self) -> bool:
+        """False when there are no vectors and no listing has any of the shopper's words."""
+        holding = self.catalog.fulltext.holding_any
+        spoken = [term for term in self.terms if not self.is_judged(term.text)]
+        return bool(self.meaning) or not spoken or any(len(holding(t.names + t.hints)) for t in spoken)
+
     def is_judged(self, word: str) -> bool:
         """Whether the word belongs to a wish that has a verdict, as "navy" and "wife" do."""
         return word in DEPARTMENT_WORDS or word in RECIPIENTS or word in self._judged_words

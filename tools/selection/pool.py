@@ -1,11 +1,13 @@
 """Which products are what the shopper is after, before any limit filters them."""
 
 import re
+from typing import NamedTuple
 
 import numpy as np
 
 from tools.arrays import NO_PRODUCTS, Numbers, Scores, contains, union
-from tools.catalog.fulltext import HEADLINE
+from tools.catalog.catalog import Catalog
+from tools.catalog.fulltext import HEADLINE, KINDS
 from tools.language.lexicon import FILLER
 from tools.language.words import phrase
 from tools.ranking.belief import Belief
@@ -23,22 +25,26 @@ _SAME_THING = 0.5
 _ABOUT_LIMITS_OR_PRIORS = re.compile(r"(?<!gender)_(met|broken)$|^(avoided|price_|prior_|popularity|profile)")
 
 
-def pool_of(search: Search, belief: Belief) -> Numbers:
+class Pool(NamedTuple):
+    sure: Numbers
     """Empty when the shop has no such thing. Since limits play no part, none can swap the product."""
+    near: Numbers = NO_PRODUCTS
+    """These may join a page of sure ones, but never stand in for them."""
+
+
+def pool_of(search: Search, belief: Belief) -> Pool:
     if len(search.coded):
-        return search.coded
+        return Pool(search.coded)
     relevance = _relevance(belief)
     if search.quoting.is_sure:
-        return union(_plausible(search, belief, relevance, fewest=1), _named_kind(search))
+        return Pool(union(_plausible(search, belief, relevance, fewest=1), _named_kind(search)))
     if search.kind and len(search.kind.members):
-        return union(search.kind.members, _as_good(search, belief, relevance, search.kind))
-    if search.kind and search.kind.is_firm and not _sold_by_another_name(search, belief):
-        return NO_PRODUCTS
-    if not _names_a_topic(search):
-        return np.arange(search.catalog.size)
-    if not search.meaning and not any(_is_listed(search, term.names + term.hints) for term in search.terms):
-        return NO_PRODUCTS
-    return _plausible(search, belief, relevance, _FEWEST_PLAUSIBLE)
+        return _around_kind(search, belief, relevance, search.kind)
+    if search.kind and search.kind.is_firm and not _sold_by_another_name(search, belief, search.kind):
+        return Pool(NO_PRODUCTS)
+    if not _names_a_topic(search) or not search.is_heard:
+        return Pool(np.arange(search.catalog.size))
+    return Pool(_plausible(search, belief, relevance, _FEWEST_PLAUSIBLE))
 
 
 def with_described_features(search: Search, numbers: Numbers) -> Numbers:
@@ -73,28 +79,39 @@ def _named_kind(search: Search) -> Numbers:
     return search.kind.members if search.kind and only_names_a_shelf else NO_PRODUCTS
 
 
-def _as_good(search: Search, belief: Belief, relevance: Scores, kind: Kind) -> Numbers:
+def _around_kind(search: Search, belief: Belief, relevance: Scores, kind: Kind) -> Pool:
     """The category may be a wrong guess, so it does not shut out what fits the words about as well.
 
     The more the shopper has described, the less the one noun decides. A sort would put any stray first.
     """
-    members = relevance[contains(kind.members, belief.numbers)]
-    described = sum(not search.is_judged(term.text) and " " not in term.text for term in search.terms) - 1
-    margin = 0 if search.request.sort else min(_MARGIN_A_WORD * max(described, 0), _WIDEST_MARGIN)
-    return belief.numbers[relevance > members.max() - margin] if len(members) else NO_PRODUCTS
+    is_member = contains(kind.members, belief.numbers)
+    if search.request.sort or not is_member.any():
+        return Pool(kind.members)
+    said = sum(not search.is_judged(term.text) and " " not in term.text for term in search.terms)
+    described = max(said - len(kind.name.split()), 0) + (not kind.is_firm)
+    behind = relevance[is_member].max() - relevance
+    is_near = behind <= min(_MARGIN_A_WORD * (said - 1), _WIDEST_MARGIN)
+    relations = _relations(search.catalog, kind, belief.numbers[is_near & ~is_member])
+    better = belief.numbers[behind < 0]
+    return Pool(union(kind.members, better if described else np.intersect1d(better, relations)), relations)
 
 
-def _sold_by_another_name(search: Search, belief: Belief) -> bool:
-    assert search.kind
-    hints = tuple(
-        hint for term in search.terms if search.kind.name.endswith(term.text) for hint in term.hints
-    )
-    if len(search.catalog.fulltext.holding_any(hints, HEADLINE)):
+def _relations(catalog: Catalog, kind: Kind, numbers: Numbers) -> Numbers:
+    """Those that go by one of the kind's names. A "dress shirt" only borrows the name of a dress."""
+    numbers = numbers[contains(catalog.fulltext.holding_any(kind.names, HEADLINE), numbers)]
+    by_kind = contains(catalog.fulltext.holding_any(kind.names, KINDS), numbers)
+    nouns = [catalog.names["kind"][own] for own in catalog.columns.kind[numbers]]
+    borrowers = [catalog.fulltext.holding(f"{kind.names[0]} {noun}", HEADLINE) for noun in set(nouns) if noun]
+    return numbers.compress(by_kind | ~contains(union(*borrowers), numbers))
+
+
+def _sold_by_another_name(search: Search, belief: Belief, kind: Kind) -> bool:
+    if len(search.catalog.fulltext.holding_any(kind.names, KINDS)):
         return True
     if not search.meaning:
         return False
     vectors = search.meaning.vectors
-    said = np.stack([search.meaning.encoder.vector(search.kind.name), search.said_vectors[0]])
+    said = np.stack([search.meaning.encoder.vector(kind.name), search.said_vectors[0]])
     return bool(vectors.similarity(vectors.title[belief.numbers], said).max() >= _SAME_THING)
 
 
@@ -102,7 +119,3 @@ def _names_a_topic(search: Search) -> bool:
     """False for "anything in black under $20", where the limits are all there is."""
     spoken = (word for term in search.terms for word in term.text.split() if word not in FILLER)
     return any(not search.is_judged(word) for word in spoken)
-
-
-def _is_listed(search: Search, phrases: tuple[str, ...]) -> bool:
-    return bool(len(search.catalog.fulltext.holding_any(phrases)))

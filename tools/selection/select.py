@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from tools.arrays import NO_PRODUCTS, Numbers, contains
+from tools.arrays import NO_PRODUCTS, Numbers, contains, union
 from tools.ranking.belief import Belief
 from tools.search.limits import Limits
 from tools.search.search import Search
@@ -34,7 +34,16 @@ def select(search: Search, belief: Belief, ruled_out: Numbers) -> Selection:
     page = _page(search, belief, ruled_out)
     if search.presentation == "full" or (search.request.sort and page.outcome == "matches"):
         return page
-    return Selection("matches", _best_guesses(search, belief, ruled_out), page.total, page.pool)
+    if page.outcome == "none_fit" and len(page.numbers) and _is_out_of_reach(search, page.pool):
+        return page
+    outcome: Outcome = "not_sold" if page.outcome == "not_sold" else "matches"
+    return Selection(outcome, _best_guesses(search, belief, ruled_out), page.total, page.pool)
+
+
+def _is_out_of_reach(search: Search, pool: Numbers) -> bool:
+    """The thing is sold but never within the limits, so a guess that keeps them would be something else."""
+    is_named = bool(search.kind and search.kind.is_firm)
+    return is_named and search.route != "recovery" and not _strict_limits(search).fits[pool].any()
 
 
 def _exact_matches(members: Numbers, belief: Belief, ruled_out: Numbers) -> Selection:
@@ -46,7 +55,7 @@ def _exact_matches(members: Numbers, belief: Belief, ruled_out: Numbers) -> Sele
 
 
 def _page(search: Search, belief: Belief, ruled_out: Numbers) -> Selection:
-    pool, limits = pool_of(search, belief), search.limits
+    (pool, near), limits = pool_of(search, belief), search.limits
     if not len(pool):
         return Selection("not_sold", NO_PRODUCTS, 0, pool)
     fitting = pool if len(search.coded) else pool[limits.fits[pool]]
@@ -56,10 +65,11 @@ def _page(search: Search, belief: Belief, ruled_out: Numbers) -> Selection:
     if not len(fitting) or (is_unpriced and not len(search.coded)):
         return Selection("none_fit", _nearest(search, belief, _less(pool, ruled_out)), 0, pool)
 
+    fitting = union(fitting, near[limits.fits[near]])
     ordered = in_order(search, belief, limits, _less(fitting, ruled_out))
     if not len(ordered):
-        near = _less(pool[~limits.fits[pool] & _strict_limits(search).fits[pool]], ruled_out)
-        return Selection("all_shown", _nearest(search, belief, near), len(fitting), pool)
+        others = _less(pool[~limits.fits[pool] & _strict_limits(search).fits[pool]], ruled_out)
+        return Selection("all_shown", _nearest(search, belief, others), len(fitting), pool)
     if search.route == "browsing" and not search.request.sort:
         ordered = varied(search, belief, ordered)
     is_later_page = search.request.is_stalled and len(ordered) < len(fitting)
