@@ -10,6 +10,9 @@ from tools.language.lexicon import COLOR_FAMILIES, MATERIAL_NAMES
 from tools.language.money import format_money
 from tools.language.words import stem
 
+# One camera with a cotton strap must not make "cotton cameras" an example.
+_TYPICAL_SHARE = 0.15
+
 
 def example_openers(catalog: Catalog) -> list[str]:
     """One for each of the main kinds of product, each showing another way to ask."""
@@ -53,4 +56,4 @@ def _of_a_material(catalog: Catalog, kind: str, offers: Numbers) -> str | None:
 
 def _commonest(masks: Numbers, names: tuple[str, ...]) -> str | None:
     counts = [np.count_nonzero(masks >> place & 1) for place in range(len(names))]
-    return names[int(np.argmax(counts))] if any(counts) else None
+    return names[int(np.argmax(counts))] if max(counts) > _TYPICAL_SHARE * len(masks) else None
