@@ -53,12 +53,12 @@ class Postgres:
             self.start()
 
     def new_database(self):
-        """The URL of an empty database."""
+        """The URL of an empty schema, which is much quicker to make and remove than a database."""
         server = f"postgresql://clerk:{PASSWORD}@127.0.0.1:{self.port}"
         name = f"test_{uuid.uuid4().hex}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"{server}/{name}"
+            connection.execute(f"CREATE SCHEMA {name}")
+        return f"{server}/postgres?options=-csearch_path%3D{name}"
 
     def _run(self, program, *arguments):
         command = [self.programs / program, "-D", "data", *arguments]
