@@ -22,6 +22,8 @@ class Agent:
     ):
         self.clerk = Clerk(None if catalog_path is None else Path(catalog_path), settings or Settings())
         """Internal: it may change in any release."""
+        catalog = self.clerk.catalog
+        self._popular = [catalog.at(int(number)).id for number in best(catalog.prior, MAX_LIST)]
 
     def reset(self, session_id: str, user_profile: dict[str, Any]) -> None:
         """Starts the conversation afresh."""
@@ -37,7 +39,7 @@ class Agent:
             self.clerk.failures["turn"] += 1
             warn_once(f"A turn failed with {type(error).__name__}, and popular products were shown instead.")
             return _response(
-                "Sorry, I didn't follow. What are you after?", "other", self._popular(page_size), Usage()
+                "Sorry, I didn't follow. What are you after?", "other", self._popular[:page_size], Usage()
             )
         question = reply.question
         return _response(
@@ -59,10 +61,6 @@ class Agent:
             return self.clerk.take_turn(stored, message[:MAX_MESSAGE_LENGTH], context)
 
         return self.clerk.conversations.update(session_id, continued).replies()[-1]
-
-    def _popular(self, count: int) -> list[str]:
-        catalog = self.clerk.catalog
-        return [catalog.at(int(number)).id for number in best(catalog.prior, count)]
 
 
 def _storable(text: object) -> str:

@@ -18,6 +18,15 @@ def log_prior(columns: Columns) -> Scores:
     return prior
 
 
+def log_reviews(columns: Columns) -> Scores:
+    """A listing without a rating may come from a source that has none, so it counts as a modest seller."""
+    counts = np.log1p(columns.reviews)
+    is_unknown = np.isnan(columns.rating) & (columns.reviews == 0)
+    known = counts[~is_unknown]
+    modest = max(np.quantile(known, 0.4) - 1, 0) if len(known) else 0
+    return np.where(is_unknown, modest, counts)
+
+
 def trusted_rating(columns: Columns) -> Scores:
     """The rating, drawn toward the usual one while few have rated. NaN where there is none."""
     votes = np.maximum(columns.reviews, 1)

@@ -16,17 +16,17 @@ from tools.search.search import Search
 class _Tool(BaseTool):
     """Passes its arguments as they are. `StructuredTool` would validate them, and inspect twice as much."""
 
-    function: Callable[..., Any]
+    func: Callable[..., Any]
 
     def _run(self, **arguments: Any) -> Any:
-        return self.function(**arguments)
+        return self.func(**arguments)
 
 
 def _tool(function: Callable[..., Any]) -> BaseTool:
     arguments = {name: {"type": "object"} for name in signature(function).parameters}
     schema = {"type": "object", "properties": arguments, "required": list(arguments)}
     return _Tool(
-        name=function.__name__, description=function.__doc__ or "", args_schema=schema, function=function
+        name=function.__name__, description=function.__doc__ or "", args_schema=schema, func=function
     )
 
 

@@ -20,9 +20,9 @@ from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
 from tools.catalog.vocabulary import Vocabulary
 from tools.language.words import phrase, stem
-from tools.popularity import log_prior
+from tools.popularity import log_prior, log_reviews
 
-INDEX_VERSION = 2
+INDEX_VERSION = 3
 """Raise it whenever the same catalog would give another index. Older files are then rebuilt."""
 
 _READ_AT_ONCE = 1000
@@ -53,10 +53,14 @@ class Catalog:
 
     @cached_property
     def relative_length(self) -> Scores:
-        """The logarithm of each listing's length over the median."""
+        """The logarithm of each listing's length over the median, in steps too coarse to break a tie."""
         lengths = np.log1p(self.columns.length)
-        relative: Scores = lengths - np.median(lengths)
+        relative: Scores = np.round(4 * (lengths - np.median(lengths)).clip(-1.5, 1)) / 4
         return relative
+
+    @cached_property
+    def log_reviews(self) -> Scores:
+        return log_reviews(self.columns)
 
     def rarity(self, holders: int) -> float:
         """How much it says, in nats, to be one of so many products."""

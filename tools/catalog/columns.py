@@ -65,7 +65,6 @@ class Columns:
     brand: Numbers
     kind: Numbers
     departments: Numbers
-    colors: Numbers
     materials: Numbers
 
     card_keys: Numbers
@@ -155,7 +154,6 @@ class ColumnCollector:
         return Columns(
             **{name: table[name] for table in (products, offers) for name in table.dtype.names or ()},
             price=np.fmin.reduceat(offers["offer_price"], first_offer),
-            colors=np.bitwise_or.reduceat(offers["offer_colors"], first_offer),
             id_order=np.argsort(sorted(range(len(self._ids)), key=self._ids.__getitem__)),
             sorted_phrases=phrases[phrase_order],
             phrase_owners=(phrase_order // CARD_SIZE).astype(np.int32),

@@ -26,6 +26,7 @@ FIELD_WEIGHTS = {
 }
 ANYWHERE = ""
 HEADLINE = "{title categories}"
+CATEGORIES = "{categories}"
 KINDS = "{kinds}"
 NAME = "{title brand}"
 OWN_TEXT = "{title details bullets description}"

@@ -17,10 +17,7 @@ def prior_evidence(search: Search, candidates: Numbers) -> Evidence:
         "prior_priced": (~np.isnan(columns.price[candidates])).astype(float),
     }
     if search.is_on(Part.POPULARITY):
-        # A missing count is unknown, and is not the same as a count of none.
-        reviews = columns.reviews[candidates]
-        evidence["prior_reviews"] = np.log1p(reviews)
-        evidence["prior_unreviewed"] = (reviews == 0).astype(float)
+        evidence["prior_reviews"] = catalog.log_reviews[candidates]
     if search.is_on(Part.PROFILE) and search.request.profile:
         mentions = [contains(catalog.fulltext.holding(tag), candidates) for tag in search.request.profile]
         evidence["profile"] = np.mean(mentions, axis=0)

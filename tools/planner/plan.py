@@ -68,7 +68,7 @@ def plan_turn(search: Search, belief: Belief, selection: Selection, situation: S
     question = _by_expected_gain(
         search, numbers[:_SPLIT_AMONG], softmax(scores[:_SPLIT_AMONG] / 2), situation
     )
-    length = _length(search, softmax(scores), situation, more_to_learn=question.attribute == "other")
+    length = _length(search, softmax(scores), situation, more_to_learn="other" not in situation.settled)
     return Plan(length, question.attribute, question.reason, question.options, question.worth)
 
 
@@ -103,7 +103,7 @@ def _by_expected_gain(search: Search, numbers: Numbers, chances: Scores, situati
     could_win = attention * _MOST_GAIN > max(gains.values(), default=0)
     if could_win and search.is_on(Part.QUESTION_CHOICE) and len(numbers) > 1:
         for name in TABLES.keys() - situation.settled:
-            split = split_by(name, search.catalog, numbers, chances)
+            split = split_by(name, search, numbers, chances)
             if split.options:
                 options[name], gains[name] = split.options, attention * _ANSWER_RATE[name] * split.gain
     if not gains:

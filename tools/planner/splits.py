@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from tools.arrays import Mask, Numbers, Scores, contains
-from tools.catalog.catalog import Catalog
 from tools.catalog.fulltext import HEADLINE
 from tools.challenge import Attribute
 from tools.language import lexicon
 from tools.language.money import format_money
 from tools.language.words import stem
+from tools.search.search import Search
 
 _MOST_OPTIONS = 5
 _LEAST_SHARE = 0.03
@@ -28,8 +28,8 @@ class Split(NamedTuple):
     """The information, in nats, in learning which option the wanted product has."""
 
 
-def split_by(attribute: Attribute, catalog: Catalog, numbers: Numbers, chances: Scores) -> Split:
-    values, has = TABLES[attribute](catalog, numbers)
+def split_by(attribute: Attribute, search: Search, numbers: Numbers, chances: Scores) -> Split:
+    values, has = TABLES[attribute](search, numbers)
     shares = chances @ has
     useful = np.flatnonzero((shares >= _LEAST_SHARE) & (shares <= _MOST_SHARE))
     chosen = useful[np.argsort(-shares[useful] * (1 - shares[useful]), kind="stable")[:_MOST_OPTIONS]]
@@ -50,25 +50,39 @@ def _any_of(names: Sequence[str], column: Numbers) -> Table:
     return names, column[:, None] >> np.arange(len(names)) & 1 == 1
 
 
-def _kinds(catalog: Catalog, numbers: Numbers) -> Table:
-    names, has = _one_of(catalog.names["kind"], catalog.columns.kind[numbers])
-    plurals = {stem(name): catalog.plural(name) for name in names}
+def _kinds(search: Search, numbers: Numbers) -> Table:
+    names, has = _one_of(search.catalog.names["kind"], search.catalog.columns.kind[numbers])
+    plurals = {stem(name): search.catalog.plural(name) for name in names}
     same = np.array([[stem(name) == other for other in plurals] for name in names], bool)
     return list(plurals.values()), has @ same.reshape(len(names), len(plurals))
 
 
-def _sizes(catalog: Catalog, numbers: Numbers) -> Table:
-    columns = catalog.columns
-    offers = np.flatnonzero(contains(np.sort(numbers), columns.offer_product) & columns.offer_available)
-    sizes, by_offer = _one_of(catalog.names["size"], columns.offer_size[offers])
-    return sizes, (numbers[:, None] == columns.offer_product[offers]).astype(np.float32) @ by_offer > 0
+def _colors(search: Search, numbers: Numbers) -> Table:
+    offers, owns = _offers(search, numbers)
+    colors, has = _any_of(lexicon.COLOR_FAMILIES, search.catalog.columns.offer_colors[offers])
+    return colors, owns @ has > 0
 
 
-def _prices(catalog: Catalog, numbers: Numbers) -> Table:
-    prices = catalog.columns.price[numbers]
+def _sizes(search: Search, numbers: Numbers) -> Table:
+    offers, owns = _offers(search, numbers)
+    sizes, has = _one_of(search.catalog.names["size"], search.catalog.columns.offer_size[offers])
+    return sizes, owns @ has > 0
+
+
+def _offers(search: Search, numbers: Numbers) -> tuple[Numbers, Scores]:
+    """The offers that fit and can be bought, and a row for each candidate that marks its own."""
+    columns = search.catalog.columns
+    ends = columns.offer_product.searchsorted(numbers.astype(np.int32), "right")
+    offers = np.concatenate(list(map(np.arange, columns.first_offer[numbers], ends)))
+    offers = offers[search.limits.offers[offers] & columns.offer_available[offers]]
+    return offers, (numbers[:, None] == columns.offer_product[offers]).astype(np.float32)
+
+
+def _prices(search: Search, numbers: Numbers) -> Table:
+    prices = search.limits.price[numbers]
     known = prices[prices > 0]
     low, high = map(_rounded, np.quantile(known, [1 / 3, 2 / 3])) if len(known) else (0, 0)
-    cheap, dear = format_money(low, catalog.currency), format_money(high, catalog.currency)
+    cheap, dear = format_money(low, search.catalog.currency), format_money(high, search.catalog.currency)
     bands = np.stack([prices <= low, (prices > low) & (prices <= high), prices > high], axis=1)
     return [f"under {cheap}", f"{cheap} to {dear}", f"over {dear}"], bands
 
@@ -78,20 +92,26 @@ def _rounded(price: float) -> float:
     return round(price / step) * step
 
 
-def _in_titles(phrases: frozenset[str]) -> Callable[[Catalog, Numbers], Table]:
+def _in_titles(phrases: frozenset[str]) -> Callable[[Search, Numbers], Table]:
     values = list({stem(text): text for text in sorted(phrases, reverse=True)}.values())
 
-    def table(catalog: Catalog, numbers: Numbers) -> Table:
-        return values, np.array([contains(catalog.fulltext.holding(v, HEADLINE), numbers) for v in values]).T
+    def table(search: Search, numbers: Numbers) -> Table:
+        return values, np.array(
+            [contains(search.catalog.fulltext.holding(v, HEADLINE), numbers) for v in values]
+        ).T
 
     return table
 
 
-TABLES: dict[Attribute, Callable[[Catalog, Numbers], Table]] = {
+TABLES: dict[Attribute, Callable[[Search, Numbers], Table]] = {
     "category": _kinds,
-    "color": lambda catalog, numbers: _any_of(lexicon.COLOR_FAMILIES, catalog.columns.colors[numbers]),
-    "material": lambda catalog, numbers: _any_of(lexicon.MATERIAL_NAMES, catalog.columns.materials[numbers]),
-    "brand": lambda catalog, numbers: _one_of(catalog.names["brand"], catalog.columns.brand[numbers]),
+    "color": _colors,
+    "material": lambda search, numbers: _any_of(
+        lexicon.MATERIAL_NAMES, search.catalog.columns.materials[numbers]
+    ),
+    "brand": lambda search, numbers: _one_of(
+        search.catalog.names["brand"], search.catalog.columns.brand[numbers]
+    ),
     "size": _sizes,
     "budget": _prices,
     "style": _in_titles(lexicon.STYLES),

@@ -6,7 +6,7 @@ import numpy as np
 
 from tools.arrays import NO_PRODUCTS, Numbers, contains, union
 from tools.catalog.catalog import Catalog
-from tools.catalog.fulltext import HEADLINE, KINDS
+from tools.catalog.fulltext import CATEGORIES, HEADLINE, KINDS
 from tools.language.lexicon import FILLER
 from tools.language.words import stem, words
 from tools.search.statements import Term, term_of
@@ -50,11 +50,13 @@ def products_called(catalog: Catalog, name: str) -> Numbers:
     if not len(members):
         members = union(holding(head.names, HEADLINE), _ending_in(catalog, head.text))
     for modifier in reversed(modifiers):
-        if contains(in_titles := holding(modifier.names, HEADLINE), members).any():
-            # If most that have the word have it in the title, it names a type: ski boots, snowboard boots.
-            anywhere = contains(holding(modifier.names + modifier.hints), members)
-            titled = contains(in_titles, members)
-            members = members[titled if 2 * titled.sum() > anywhere.sum() else anywhere]
+        if contains(holding(modifier.names, HEADLINE), members).any():
+            # Where the shop files by the word, a mention in passing is not enough: ski boots, snowboard boots.
+            is_filed = contains(holding(modifier.names, CATEGORIES), members).any()
+            having = (
+                holding(modifier.names, HEADLINE) if is_filed else holding(modifier.names + modifier.hints)
+            )
+            members = members[contains(having, members)]
     return members
 
 
@@ -72,7 +74,7 @@ def _ending_in(catalog: Catalog, head: str) -> Numbers:
     longer = tuple(kind for kind in catalog.names["kind"] if stem(kind).endswith(ending))
     members = catalog.fulltext.holding_any(longer, KINDS) if len(ending) >= _SHORTEST_ENDING else NO_PRODUCTS
     return (
-        members if 2 * contains(catalog.fulltext.holding(head), members).sum() > len(members) else NO_PRODUCTS
+        members if 5 * contains(catalog.fulltext.holding(head), members).sum() > len(members) else NO_PRODUCTS
     )
 
 

@@ -30,7 +30,7 @@ class Term(NamedTuple):
 class Statement(NamedTuple):
     terms: tuple[Term, ...]
     pairs: tuple[str, ...]
-    """Words that were said side by side."""
+    """Words that were said side by side, or with one word of filler between them."""
     sentence: str
     gist: str
     """Without filler, and with the words that this shop's titles use for the same things."""
@@ -43,10 +43,7 @@ def statement_of(text: str, catalog: Catalog) -> Statement:
     gist += [
         name for term in terms for name in _by_use(term.names[1:] + term.hints, catalog)[:_MOST_STAND_INS]
     ]
-    clauses = map(words, _CLAUSE_END.split(sentence))
-    pairs = [
-        " ".join(pair) for clause in clauses for pair in pairwise(clause) if lexicon.FILLER.isdisjoint(pair)
-    ]
+    pairs = [pair for clause in _CLAUSE_END.split(sentence) for pair in _pairs(words(clause))]
     return Statement(tuple(dict.fromkeys(terms)), tuple(pairs), " ".join(sentence.split()), " ".join(gist))
 
 
@@ -103,6 +100,11 @@ def _terms(said: list[str], vocabulary: Vocabulary) -> tuple[list[Term], list[st
             if joined := [word + unit for unit in units if unit.isalpha() and vocabulary.count(word + unit)]:
                 terms.append(term_of(joined[0], vocabulary))
     return terms, gist
+
+
+def _pairs(clause: list[str]) -> list[str]:
+    places = [place for place, word in enumerate(clause) if word not in lexicon.FILLER]
+    return [" ".join(clause[one : other + 1]) for one, other in pairwise(places) if other - one <= 2]
 
 
 def _phrases_at(said: list[str], place: int) -> Iterator[str]:

@@ -4,7 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tools.arrays import Numbers
 from tools.catalog.product import Variant
+from tools.catalog.vocabulary import code_of
+from tools.language.words import words
 from tools.search.search import Search
 from tools.wishes import Wish
 
@@ -28,6 +31,19 @@ def best_offer(search: Search, number: int) -> Offer:
     none = np.zeros(len(variants), int)
     broken = sum((verdict.broken[own] for verdict in search.verdicts if verdict.is_firm), none)
     unmet = sum((~has for _, has in meets), none)
-    chosen = int(np.lexsort((prices, unmet, ~columns.offer_available[own], broken))[0])
+    shades, said = search.catalog.names["shade"], {wish.value for wish in search.wishes}
+    is_another_shade = [shades[shade] not in said for shade in columns.offer_shade[own]]
+    is_in_stock = columns.offer_available[own]
+    keys = (is_another_shade, prices, unmet, ~is_in_stock, broken, -_typed_length(search, number, variants))
+    chosen = int(np.lexsort(keys)[0])
     price = None if np.isnan(prices[chosen]) else float(prices[chosen])
     return Offer(variants[chosen], price, [wish for wish, has in meets if has[chosen]], int(broken[chosen]))
+
+
+def _typed_length(search: Search, number: int, variants: list[Variant]) -> Numbers:
+    """The length of each variant's SKU if the shopper typed it. One SKU may be the start of another."""
+    if number not in search.coded:
+        return np.zeros(len(variants), int)
+    message = "".join(words(search.request.transcript[-1].message))
+    codes = [code_of(variant.sku or "") for variant in variants]
+    return np.array([len(code) if code in message else 0 for code in codes])

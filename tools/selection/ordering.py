@@ -21,14 +21,10 @@ def scores_of(belief: Belief, numbers: Numbers) -> Scores:
 
 
 def in_order(search: Search, belief: Belief, limits: Limits, numbers: Numbers) -> Numbers:
-    columns = search.catalog.columns
-    keys: list[Scores | Numbers] = [columns.id_order[numbers], -scores_of(belief, numbers)]
+    keys: list[Scores | Numbers] = [search.catalog.columns.id_order[numbers], -scores_of(belief, numbers)]
     if search.request.sort:
         keys.append(_sort_key(search, limits)[numbers])
-    if limits.has_budget:
-        keys.append(np.isnan(columns.price[numbers]).astype(int))
-    keys.append((~limits.in_stock[numbers]).astype(int))
-    return numbers[np.lexsort(keys)]
+    return numbers[np.lexsort([*keys, _doubts(search, limits, numbers)])]
 
 
 def varied(search: Search, belief: Belief, ordered: Numbers) -> Numbers:
@@ -36,10 +32,16 @@ def varied(search: Search, belief: Belief, ordered: Numbers) -> Numbers:
     head = ordered[:_VARIED_AMONG]
     kinds = search.catalog.columns.kind[head]
     earlier_of_kind = np.tril(kinds[:, None] == kinds, -1).sum(axis=1)
-    scores = np.minimum.accumulate(scores_of(belief, head)) - _REPEAT_COST * earlier_of_kind
-    return np.concatenate(
-        [head[np.lexsort((-scores, ~search.limits.in_stock[head]))], ordered[_VARIED_AMONG:]]
-    )
+    scores = scores_of(belief, head) - _REPEAT_COST * earlier_of_kind
+    order = np.lexsort((-scores, _doubts(search, search.limits, head)))
+    return np.concatenate([head[order], ordered[_VARIED_AMONG:]])
+
+
+def _doubts(search: Search, limits: Limits, numbers: Numbers) -> Numbers:
+    """What is sold out comes last, and before it what may or may not be within the budget."""
+    is_unpriced = np.isnan(search.catalog.columns.price[numbers]) & limits.has_budget
+    doubts: Numbers = 2 * ~limits.in_stock[numbers] + is_unpriced
+    return doubts
 
 
 def _sort_key(search: Search, limits: Limits) -> Scores:

@@ -1,6 +1,7 @@
 """Which products are what the shopper is after, before any limit filters them."""
 
 import re
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +22,7 @@ _FEWEST_PLAUSIBLE = 12
 _MARGIN_A_WORD = 0.8
 _WIDEST_MARGIN = 4.0
 _SAME_THING = 0.5
-"""The cosine from which a title is taken to name what the shopper named in other words."""
+"""The cosine from which a listing is taken to be what the shopper named in other words."""
 _ABOUT_LIMITS_OR_PRIORS = re.compile(r"(?<!gender)_(met|broken)$|^(avoided|price_|prior_|popularity|profile)")
 
 
@@ -44,7 +45,7 @@ def pool_of(search: Search, belief: Belief) -> Pool:
         return Pool(NO_PRODUCTS)
     if not _names_a_topic(search) or not search.is_heard:
         return Pool(np.arange(search.catalog.size))
-    return Pool(_plausible(search, belief, relevance, _FEWEST_PLAUSIBLE))
+    return Pool(union(_plausible(search, belief, relevance, _FEWEST_PLAUSIBLE), _with_every_word(search)))
 
 
 def with_described_features(search: Search, numbers: Numbers) -> Numbers:
@@ -74,6 +75,13 @@ def _plausible(search: Search, belief: Belief, relevance: Scores, fewest: int) -
     return belief.numbers.compress((relevance >= floor) | (filling & (not search.request.sort)))
 
 
+def _with_every_word(search: Search) -> Numbers:
+    """There may be more of these than there is room for among the candidates."""
+    spoken = (term for term in search.terms if not search.is_judged(term.text))
+    holders = [search.catalog.fulltext.holding_any(term.names, HEADLINE) for term in spoken]
+    return reduce(lambda some, others: some[contains(others, some)], holders) if holders else NO_PRODUCTS
+
+
 def _named_kind(search: Search) -> Numbers:
     only_names_a_shelf = not any(search.quoting.values.values())
     return search.kind.members if search.kind and only_names_a_shelf else NO_PRODUCTS
@@ -93,7 +101,9 @@ def _around_kind(search: Search, belief: Belief, relevance: Scores, kind: Kind) 
     is_near = behind <= min(_MARGIN_A_WORD * (said - 1), _WIDEST_MARGIN)
     relations = _relations(search.catalog, kind, belief.numbers[is_near & ~is_member])
     better = belief.numbers[behind < 0]
-    return Pool(union(kind.members, better if described else np.intersect1d(better, relations)), relations)
+    strangers = belief.numbers[behind < min(_MARGIN_A_WORD * (described - 1), _WIDEST_MARGIN)]
+    sure = union(kind.members, better if described else np.intersect1d(better, relations))
+    return Pool(sure, union(relations, strangers if described else NO_PRODUCTS))
 
 
 def _relations(catalog: Catalog, kind: Kind, numbers: Numbers) -> Numbers:
@@ -112,7 +122,7 @@ def _sold_by_another_name(search: Search, belief: Belief, kind: Kind) -> bool:
         return False
     vectors = search.meaning.vectors
     said = np.stack([search.meaning.encoder.vector(kind.name), search.said_vectors[0]])
-    return bool(vectors.similarity(vectors.title[belief.numbers], said).max() >= _SAME_THING)
+    return bool(vectors.similarity(vectors.listing[belief.numbers], said).max() >= _SAME_THING)
 
 
 def _names_a_topic(search: Search) -> bool:

@@ -94,7 +94,8 @@ def _best_guesses(search: Search, belief: Belief, ruled_out: Numbers) -> Numbers
     """For a short list the belief decides. Few limits filter, and none once the search has stalled."""
     limits = Limits(search.catalog.columns, []) if search.route == "recovery" else _strict_limits(search)
     ordered = in_order(search, belief, limits, _less(belief.numbers, ruled_out))
-    return ordered[np.argsort(~limits.fits[ordered], kind="stable")]
+    is_sold_out = search.limits.fits[ordered] & ~search.limits.in_stock[ordered]
+    return ordered[np.lexsort((is_sold_out, ~limits.fits[ordered]))]
 
 
 def _strict_limits(search: Search) -> Limits:

@@ -23,7 +23,7 @@ from tools.catalog.shop import Shop
 from tools.errors import CatalogError
 
 _NO_IDS = (dict, list, bool)
-_OPTIONAL_FIELDS = frozenset({"sku", "currency", "url", "image", "images", "variants"})
+_OPTIONAL_FIELDS = frozenset({"sku", "available", "currency", "url", "image", "images", "variants"})
 
 
 def recognises(table: Table) -> bool:
@@ -74,6 +74,7 @@ def _add_optional_fields(product: Product, row: dict[str, Any]) -> None:
     product.variants = [_variant(item) for item in objects_in(row.get("variants"))]
     prices = (variant.price for variant in product.variants if variant.price is not None)
     product.price = min(prices, default=product.price)
+    product.available = flag_of(text_of(row.get("available"))) is not False
     product.available = any(offer.available for offer in product.offers())
 
 
