@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from evaluator.agents import OURS
+from evaluator.bench import quick_vectors
 from evaluator.bench.sections import SECTIONS, Bench, Figures
 from evaluator.bench.targets import targets_table
 from evaluator.findings import command_line, save_findings, tool_parser
@@ -61,6 +62,8 @@ def _section_table(name: str, section: dict[str, Figures]) -> Table:
     # A section can be run again alone, so one from other code or hardware says so itself.
     origin = describe_run(section["run"])
     notes = [f"Section `{name}`" + ("." if origin == describe_run(provenance()) else f", {origin}.")]
+    if SECTIONS[name].has_quick_vectors:
+        notes.append(quick_vectors.NOTE)
     if empty := section.get(OURS, {}).get("empty_graph"):
         notes.append(
             f"An empty LangGraph with the same {empty['nodes']} nodes and {empty['tool_calls']} tool calls "

@@ -8,6 +8,7 @@ import pkgutil
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -76,4 +77,10 @@ def _peak_mb() -> float | None:
 
 
 if __name__ == "__main__":
-    print(json.dumps(measure(json.load(sys.stdin))))
+    asked = json.load(sys.stdin)
+    with ExitStack() as patches:
+        if asked["quick_vectors"]:
+            from evaluator.bench.quick_vectors import summing_words
+
+            patches.enter_context(summing_words())
+        print(json.dumps(measure(asked)))

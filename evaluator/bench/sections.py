@@ -31,6 +31,10 @@ class Section(NamedTuple):
     """None for the catalog as it is."""
     agents: tuple[str, ...] = (OURS, "starter", "keywords", "hybrid")
 
+    @property
+    def has_quick_vectors(self) -> bool:
+        return self.catalog_from != _FREE and "hybrid" in self.agents
+
 
 _HEAD, _FREE = "scripted-standin-head", "free-apparel"
 SECTIONS = {
@@ -69,25 +73,30 @@ class Bench:
             if name == "vectors":
                 return {OURS: _probe(OURS, catalog, Path(empty_home), played.voice, build_vectors=True)}
             return {
-                agent: self._measure(agent, catalog, Path(empty_home), played.voice, turns)
+                agent: self._measure(
+                    agent, catalog, Path(empty_home), played.voice, turns, section.has_quick_vectors
+                )
                 for agent in section.agents
                 if agent in agents
             }
 
-    def _measure(self, agent: str, catalog: Path, empty_home: Path, voice: Voice, turns: Figures) -> Figures:
+    def _measure(
+        self, agent: str, catalog: Path, empty_home: Path, voice: Voice, turns: Figures, is_quick: bool
+    ) -> Figures:
         if agent == OURS and voice is Voice.SCRIPTED:
             build = _probe(agent, catalog, empty_home, voice)
             figures = _probe(agent, catalog, empty_home, voice, empty_graph=True, **turns)
             return {**figures, "build_seconds": build["load_seconds"], "build_mb": build["peak_mb"]}
-        home = self.work / "home"
+        # Quick vectors are kept apart, so that they can never be taken for the model's own.
+        home = self.work / ("quick-home" if is_quick else "home")
         if agent in (OURS, "hybrid"):
             # Not timed: it builds whatever vectors the work folder lacks.
-            _probe(agent, catalog, home, voice, build_vectors=agent == OURS)
+            _probe(agent, catalog, home, voice, build_vectors=agent == OURS, quick_vectors=is_quick)
         return _probe(agent, catalog, home, voice, **turns)
 
 
 def _probe(agent: str, catalog: Path, home: Path, voice: Voice, **asked: Any) -> Figures:
-    task = {"sessions": [], "build_vectors": False, "empty_graph": False, **asked}
+    task = {"sessions": [], "build_vectors": False, "empty_graph": False, "quick_vectors": False, **asked}
     task.update(agent=SHORT_NAMES[agent], catalog=str(catalog), spawned_at=time.time())
     done = subprocess.run(
         [sys.executable, "-m", "evaluator.bench.probe"],

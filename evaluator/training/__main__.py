@@ -61,7 +61,9 @@ def _sources(options: argparse.Namespace) -> list[Source]:
 
 
 def _made_from(catalog: Path, count: int) -> Source:
-    return Source(f"made from {catalog.name}", catalog, sessions_from(list(products_in(catalog)), count), is_made=True)
+    return Source(
+        f"made from {catalog.name}", catalog, sessions_from(list(products_in(catalog)), count), is_made=True
+    )
 
 
 if __name__ == "__main__":

@@ -62,7 +62,10 @@ def _sets(played: Played) -> dict[str, list[SessionResult]]:
 
 def _by_set(played: dict[str, Played]) -> Table:
     rows: list[list[Cell]] = [
-        [name, *(f"{score(results):.3f}" for results in (*_sets(run).values(), [result for _, result in run]))]
+        [
+            name,
+            *(f"{score(results):.3f}" for results in (*_sets(run).values(), [result for _, result in run])),
+        ]
         for name, run in played.items()
     ]
     return Table(

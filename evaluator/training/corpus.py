@@ -51,7 +51,9 @@ def gather(sources: Sequence[Source], voice: Voice, progress: Progress) -> list[
             raise UserError(f"{source.name} has scripted sessions. Training needs dialogues with an opener.")
         facts = load_facts(source.catalog)
         check_targets(source.sessions, facts)
-        agent, vectors = prepare_agent(OURS, source.catalog, source.sessions, settings=settings, progress=progress)
+        agent, vectors = prepare_agent(
+            OURS, source.catalog, source.sessions, settings=settings, progress=progress
+        )
         if voice == "meaning" and vectors != "built":
             raise UserError(f"Training needs vectors, and they are {vectors}.")
         for done, session in enumerate(source.sessions, start=1):

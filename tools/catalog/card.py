@@ -1,9 +1,8 @@
 """A product's shelf and card: all that the challenge's scripted customer knows about it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
-from itertools import chain
 from typing import Any, NamedTuple
 
 CARD_SIZE = 4
@@ -14,20 +13,18 @@ COLORS = (
 )  # fmt: skip
 
 _TOO_WIDE = {"clothing", "clothing shoes & jewelry"}
-_KIND_PATTERNS = {
-    "budget": re.compile(r"budget|(?:\$|<=|under)\s*\d"),
-    "material": re.compile("|".join(MATERIALS)),
-    "color": re.compile("color|black|white|blue|red|pink|green"),
-    "size": re.compile("size|sizing|width|wide|narrow"),
-    "style": re.compile("department|style|fit|sleeve|neck"),
-    "use_case": re.compile("hiking|running|gym|winter|outdoor|work"),
+_PRICE = re.compile(r"(?:\$|<=|under)\s*\d")
+# Plain substring searches are several times faster than patterns, and this runs on every row.
+_KIND_SIGNS = {
+    "budget": ("budget",),
+    "material": MATERIALS,
+    "color": ("color", "black", "white", "blue", "red", "pink", "green"),
+    "size": ("size", "sizing", "width", "wide", "narrow"),
+    "style": ("department", "style", "fit", "sleeve", "neck"),
+    "use_case": ("hiking", "running", "gym", "winter", "outdoor", "work"),
 }
-VALUE_KINDS = (*_KIND_PATTERNS, "feature")
-
-# The word boundary in front is checked by hand: a pattern that starts with \b scans several times slower.
-_MATERIAL = re.compile(rf"(?:{'|'.join(MATERIALS)})\b")
-_COLOR = re.compile(rf"(?:{'|'.join(COLORS)})\b")
-_WORD_START = re.compile(r"\b")
+VALUE_KINDS = (*_KIND_SIGNS, "feature")
+_WORD_EDGE = re.compile(r"\b")
 
 
 class Card(NamedTuple):
@@ -38,9 +35,9 @@ class Card(NamedTuple):
 def card_of_row(row: Mapping[str, Any]) -> Card:
     values = _listed(row.get("features")) + _listed(row.get("details"))
     text = _searched_text(row).lower()
-    if material := _first_word(_MATERIAL, text):
+    if material := _first_word(MATERIALS, text):
         values.insert(0, material)
-    if color := _first_word(_COLOR, text):
+    if color := _first_word(COLORS, text):
         values.insert(1, f"color: {color}")
     if row.get("price") not in (None, ""):
         values.append(f"budget around ${row['price']}")
@@ -68,9 +65,12 @@ def shelf_of(categories: tuple[str, ...]) -> str:
 def kind_of_value(value: str) -> str:
     """The attribute to ask for to be told this value."""
     lowered = value.lower()
-    for kind, pattern in _KIND_PATTERNS.items():
-        if pattern.search(lowered):
-            return kind
+    if ("$" in lowered or "<=" in lowered or "under" in lowered) and _PRICE.search(lowered):
+        return "budget"
+    for kind, signs in _KIND_SIGNS.items():
+        for sign in signs:
+            if sign in lowered:
+                return kind
     return "feature"
 
 
@@ -82,21 +82,27 @@ def _listed(field: Any) -> list[str]:
 
 
 def _searched_text(row: Mapping[str, Any]) -> str:
-    fields = ("title", "features", "details", "description", "categories", "store")
-    return " ".join(chain.from_iterable(_pieces(row.get(name)) for name in fields))
+    pieces: list[Any] = []
+    for name in ("title", "features", "details", "description", "categories", "store"):
+        field = row.get(name)
+        if isinstance(field, dict):
+            pieces += [f"{key} {value}" for key, value in field.items()]
+        else:
+            pieces += field if isinstance(field, list) else [field or ""]
+    return " ".join(map(str, pieces))
 
 
-def _pieces(field: Any) -> Iterator[str]:
-    if isinstance(field, dict):
-        return (f"{key} {value}" for key, value in field.items())
-    return map(str, field if isinstance(field, list) else [field or ""])
-
-
-def _first_word(pattern: re.Pattern[str], text: str) -> str | None:
-    for found in pattern.finditer(text):
-        if _WORD_START.match(text, found.start()):
-            return found[0]
-    return None
+def _first_word(words: tuple[str, ...], text: str) -> str | None:
+    first, earliest = None, len(text)
+    for word in words:
+        start = text.find(word, 0, earliest)
+        while start >= 0 and not (
+            _WORD_EDGE.match(text, start) and _WORD_EDGE.match(text, start + len(word))
+        ):
+            start = text.find(word, start + 1, earliest)
+        if start >= 0:
+            first, earliest = word, start
+    return first
 
 
 def _clean(value: str) -> str:

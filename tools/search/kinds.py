@@ -51,7 +51,7 @@ def products_called(catalog: Catalog, name: str) -> Numbers:
         members = union(holding(head.names, HEADLINE), _ending_in(catalog, head.text))
     for modifier in reversed(modifiers):
         if contains(holding(modifier.names, HEADLINE), members).any():
-            # Where the shop files by the word, a mention in passing is not enough: ski boots, snowboard boots.
+            # Where the shop files by the word ("ski boots"), a mention in passing is not enough.
             is_filed = contains(holding(modifier.names, CATEGORIES), members).any()
             having = (
                 holding(modifier.names, HEADLINE) if is_filed else holding(modifier.names + modifier.hints)
