@@ -6,7 +6,7 @@ from graph.answers.answer import Answer
 from graph.answers.comparison import compare
 from graph.answers.questions import answer_question
 from graph.answers.small_talk import small_talk
-from graph.answers.subjects import subjects_of
+from graph.answers.subjects import in_color_named, subjects_of
 from graph.commands import AskAbout, Command, Compare, SmallTalk
 from graph.dialogue import Dialogue
 from tools.catalog.catalog import Catalog
@@ -39,7 +39,7 @@ def _about_products(command: AskAbout | Compare, dialogue: Dialogue, catalog: Ca
     listed = len(dialogue.latest_list())
     if not listed:
         return Answer(message="I haven't shown you anything yet. What are you looking for?")
-    subjects = subjects_of(command.product_ids, dialogue, catalog)
+    subjects = [in_color_named(s, dialogue) for s in subjects_of(command.product_ids, dialogue, catalog)]
     if not subjects and any(catalog.product(product_id) is None for product_id in command.product_ids):
         return Answer(message="That product is no longer in the catalog.")
     if isinstance(command, AskAbout):

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from graph.dialogue import Dialogue
-from graph.reply import ShownProduct
+from graph.reply import ShownProduct, ShownVariant
+from tools.catalog.attributes import colors_named, describe_variant
 from tools.catalog.catalog import Catalog
 from tools.catalog.product import Product
 
@@ -29,6 +30,29 @@ class Subject(NamedTuple):
     @property
     def short_name(self) -> str:
         return f"#{self.number}" if self.number else self.name
+
+
+def in_color_named(subject: Subject, dialogue: Dialogue) -> Subject:
+    """Shows "the black one" in black, in the size shown before if that can be bought."""
+    colors = colors_named(dialogue.exchanges[-1].message) if dialogue.exchanges else frozenset()
+    shown, variants = subject.shown, subject.product.variants
+    old = next((v for v in variants if shown.variant and v.options == shown.variant.options), None)
+    fitting = [variant for variant in variants if describe_variant(variant).colors & colors]
+    if old is None or not fitting or old in fitting:
+        return subject
+    size = describe_variant(old).size
+    new = max(fitting, key=lambda variant: (variant.available, describe_variant(variant).size == size))
+    changed = {"color": True, "size": describe_variant(new).size != size, "budget": new.price != old.price}
+    still_fits = new.available and not any(wish.firm and changed.get(wish.slot) for wish in dialogue.wishes)
+    update = {
+        "variant": ShownVariant(sku=new.sku, options=new.options),
+        "price": new.price,
+        "available": new.available,
+        "image": new.image or subject.product.image,
+        "meets_all": shown.meets_all and still_fits,
+        "why": shown.why if still_fits else [],
+    }
+    return subject._replace(shown=shown.model_copy(update=update))
 
 
 def subjects_of(product_ids: Sequence[str], dialogue: Dialogue, catalog: Catalog) -> list[Subject]:

@@ -10,6 +10,8 @@ _BELOW_TWENTY = (
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _VALUES = {word: value for value, word in enumerate(_BELOW_TWENTY.split())}
 _VALUES |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), start=2)} | {"fourty": 40}
+_NOTES = {"fiver": 5, "tenner": 10}
+BANKNOTES = tuple(_NOTES)
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "grand": 1000, "lakh": 100_000, "million": 10**6}
 
 
@@ -21,10 +23,13 @@ _SMALL = rf"(?:{_any_of(20, 90)}(?:[ -]{_any_of(1, 9)})?|{_any_of(0, 19)})"
 _HUNDREDS = (
     rf"(?:(?:(?:{_SMALL}|a|a couple(?: of)?)[ -])?hundred\b(?:(?: and)? {_SMALL}(?! hundred))?|{_SMALL})"
 )
+# "Three fifty", for 350.
+_CLIPPED = rf"{_any_of(1, 9)} (?={_any_of(20, 90)}){_SMALL}(?![ -](?:inch|foot|feet|pack|piece))"
 _LARGE = r"(?:thousand|grand|lakh|million)\b"
 _IN_WORDS = (
     rf"\b(?:(?:{_HUNDREDS}|a|a couple(?: of)?) {_LARGE}(?:(?: and)? {_HUNDREDS})?"
-    rf"|(?:{_SMALL}|a|half a) dozen\b|{_HUNDREDS}|thousand\b|dozen\b)"
+    rf"|(?:{_SMALL}|a|half a) dozen\b|{_CLIPPED}|{_HUNDREDS}|thousand\b|dozen\b"
+    rf"|(?:a )?(?:{'|'.join(_NOTES)})\b)"
 )
 # Compiled on first use, by re's own cache: it takes longer than importing the whole lexicon.
 _NUMBER = (
@@ -70,5 +75,6 @@ def _spoken_value(text: str) -> float:
             if _SCALES[word] >= 1000:
                 total, group = total + group, 0
         else:
-            group += {"couple": 2, "half": 0.5}.get(word) or _VALUES.get(word, 0)
+            value = {"couple": 2, "half": 0.5, **_NOTES}.get(word) or _VALUES.get(word, 0)
+            group = group * (100 if group < 10 and value >= 20 else 1) + value
     return total + group

@@ -12,7 +12,7 @@ from graph.reading.regex.brands import read_brands
 from graph.reading.regex.categories import find_request, read_category
 from graph.reading.regex.colors_and_materials import read_colors, read_materials
 from graph.reading.regex.comparisons import read_comparison
-from graph.reading.regex.corrections import read_corrections, read_replacements
+from graph.reading.regex.corrections import read_corrections, read_doubt, read_replacements
 from graph.reading.regex.declines import read_declines
 from graph.reading.regex.features import read_features, read_parts, read_styles, read_uses
 from graph.reading.regex.intent import intent_of
@@ -73,6 +73,7 @@ _STEPS: tuple[Callable[[Reading], None], ...] = (
     # How the new wishes stand to the old.
     read_replacements,
     read_switch,
+    read_doubt,
     settle_small_talk,
 )
 

@@ -17,7 +17,8 @@ _SHARE_BEFORE_PRODUCT = 0.25
 _OWN_LISTINGS = 3
 _NAMED_AS_BRAND = Cue("(?:by|from|brand|brand is|brand ,|make is)$")
 _OWNED = Cue(
-    rf"(?:my|his|her|our|their|fits?|fitting|with|its|theyre|is an?|own|says|for (?:an?|the))(?: {WORD})?$",
+    rf"(?:my|his|her|our|their|fits?|fitting|with|its|theyre|is|own|says|for an?|(?:for|on) the)"
+    rf"(?: {WORD})?$",
     "(?:for|like|have|has|got)(?: an?| the)?$",
 )
 _SHOPPING = Cue(
@@ -92,14 +93,17 @@ def _is_used_as_brand(reading: Reading, words: range, name: str) -> bool:
         return True
     if any(text in known for known in (COLORS, MATERIALS, STYLES, USE_CASES, DEPARTMENT_WORDS)):
         return False
-    is_coined = any(word.isalpha() and not is_english(word) for word in text.split())
+    is_coined = any(word.isalpha() and not is_english(word) for word in map(reading.spelt, words))
     share = _SHARE_BEFORE_PRODUCT if words.stop in reading.request else _OWN_SHARE
-    return is_coined or _is_capitalised(reading, words.start) or _is_the_brands(reading, name, share)
+    # "Star Wars" is a longer name, and no mention of a maker called Star.
+    in_a_name = _is_capitalised(reading, words.stop) or _is_capitalised(reading, words.start - 1)
+    is_a_name = _is_capitalised(reading, words.start) and not in_a_name
+    return is_coined or is_a_name or _is_the_brands(reading, name, share)
 
 
 def _is_capitalised(reading: Reading, index: int) -> bool:
     written = reading.written(range(index, index + 1))
-    return written[0].isupper() and len(written) > 1 and reading.at(index - 1) != "," and written.istitle()
+    return len(written) > 1 and reading.at(index - 1) != "," and written.istitle()
 
 
 def _is_the_brands(reading: Reading, name: str, share: float) -> bool:

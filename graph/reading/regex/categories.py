@@ -10,15 +10,21 @@ from graph.reading.regex.hedges import is_hedged
 from graph.reading.regex.noun_phrases import describes, noun_phrase, up_to_head
 from graph.reading.regex.reading import Reading, only
 from graph.reading.regex.word_lists import ASPECTS, BODY, PARTS, VAGUE_NOUNS, is_product_noun
+from tools.arrays import contains
 from tools.catalog.fulltext import HEADLINE
 from tools.language.lexicon import COLORS, MATERIALS, RECIPIENTS, USE_CASES
+from tools.search.kinds import products_called
 
 _WHOM = rf"(?: (?:me|us|him|her|them|myself|my {WORD}(?= (?:a|an|some) )))?"
 _ASKING = Cue(
     "(?:look|looking|search|searching|shopping|hunting|browsing|hoping|asking|lookout|market|options) for",
+    "(?:(?:we|i|to|lets|me) (?:have a )?look|looking) at|(?:point|direct) me (?:to|at|towards)|any chance of",
+    f"(?:i|im|am) (?:search|searching|wanting|needing|hunting)|{START}(?:chasing|got|why not)",
+    "(?:me|to) (?:pick|choose)|to replace (?:my|our)|have you any|you (?:might|may|happen to) have",
     "(?<!it )(?<!that )(?<!they )(?:needs?|wants?|wanted|requires?)(?: is| are)?|in need of|interested in",
     f"(?:{START}|(?:im|am|were|are|is|hes|shes|was) (?:just |also |really )?)after|seeking",
-    "(?:id|would|wed|hed|shed)(?: really| also| much| just)? (?:like|love|prefer|rather have|rather)",
+    "(?:id|would|wed|hed|shed|i should)(?: really| also| much| just)? "
+    "(?:like|love|prefer|rather have|rather)",
     "i fancy|could (?:do with|use)|(?:ill|can i|could i|may i) have|treat (?:myself|him|her) to",
     rf"(?<!not )(?:buy|buying|purchase|find|show|recommend|suggest|give|order|see|browse){_WHOM}",
     rf"(?:(?:to|ill|just|lets|can i|could i|should i|of) |{START})(?:get|getting){_WHOM}",
@@ -29,21 +35,26 @@ _ASKING = Cue(
 _OPENER = Cue(
     rf"{START}(?:(?:and|but|so|now|next|then|also|ok|okay|well|hm+|um+|oh|yes|yeah|no|actually|please|just"
     r"|maybe|perhaps|probably|ideally|preferably|i think|i guess|something like|more like|more of|what"
-    rf"|which|its|wear) ){{0,4}}{WORD}"
+    rf"|which|not sure|its|wear) ){{0,4}}{WORD}"
 )
 # After the phrase, these make it the subject of a remark, a companion, or a mere description.
-_REMARK = Cue(r"(?:\w+ing |(?:in|on|behind|of) (?:my|our|the) \w+ )?(?:is|are|was|were|looks?|keeps?|can)")
+_REMARK = Cue(
+    r"(?:\w+ing |(?:in|on|behind|of) (?:my|our|the) \w+ )?"
+    r"(?:(?:is|are)(?! (?:\w+ier|better|nicer|what) )|was|were|looks?|keeps?|can|will(?! do)|wont|sorted)"
+)
 _COMPANION = Cue(
-    "included|(?:on|in|with) (?:it|them)|built in|inside|kind|type|sort|look|ones?|things?|stuff"
+    "included|(?:on|in|with) (?:it|them)|built in|inside|kind|type|sort|look|ones?|things?|stuff|up as"
 )
 _WISHING = Cue("wants?|like|love")
 _AS_WELL = Cue("too|as well|also|for (?:it|them)|to (?:match|go)")
 _MAY_FOLLOW = word_set("for in with by from and or under over that")
-_ENDS_A_SEARCH = word_set(", for in by from please then instead now")
+_ENDS_A_SEARCH = Cue(",|for|by|from|please|then|instead|now|in(?! (?:to|the|it|with) )")
 _SHOP_TALK = word_set("you for any")
 _NOT_A_PRODUCT = VAGUE_NOUNS | ASPECTS | BODY | RECIPIENTS.keys()
 _LONGEST_NAME = 3
 _MOST_CANDIDATES = 12
+# A noun that this share of the wanted kind's listings use is something that such products have.
+_COMMONLY = 0.1
 
 
 class _Candidate(NamedTuple):
@@ -98,7 +109,8 @@ def _names_a_product(reading: Reading, candidate: _Candidate) -> bool:
 def _opens_a_search(reading: Reading, candidate: _Candidate) -> bool:
     words = candidate.words
     if reading.is_kind(words[-1]):
-        return candidate.asked_outright or not _REMARK.opens(reading.after(words.stop, 5))
+        is_asked = candidate.asked_outright or reading.at(words.start - 1) in ("which", "what")
+        return is_asked or not _REMARK.opens(reading.after(words.stop, 5))
     if reading.spelt(words[-1]) in PARTS and len(words) == 1:
         return False
     return candidate.asked_outright or (len(words) <= 4 and _is_all_there_is(reading, words))
@@ -108,7 +120,11 @@ def _names_another_product(reading: Reading, candidate: _Candidate) -> bool:
     """Mid-search most nouns describe what is wanted already. To take one for a product loses the search."""
     words = candidate.words
     head, is_counted = reading.spelt(words[-1]), reading.at(words.start - 1) in ("a", "an")
-    if head in MATERIALS or (head in PARTS and not (candidate.asked_outright and reading.changed_mind)):
+    if head in PARTS and not (candidate.asked_outright and reading.changed_mind):
+        return False
+    if head in MATERIALS and not _is_a_thing_here(reading, words):
+        return False
+    if not candidate.asked_outright and _REMARK.opens(reading.after(words.stop, 5)):
         return False
     if reading.dropped_category and (candidate.asked_outright or is_counted):
         return True
@@ -119,6 +135,20 @@ def _names_another_product(reading: Reading, candidate: _Candidate) -> bool:
     if candidate.asked_outright:
         return not _is_an_extra(reading, words)
     return _is_typed_as_a_search(reading, words)
+
+
+def _is_a_thing_here(reading: Reading, words: range) -> bool:
+    """After jackets, "red fleece" names a material. After kettles, it names a product."""
+    is_bare = len(words) == 1 and reading.at(words.start - 1) not in ("a", "an")
+    is_unrelated = bool(reading.standing("category")) and not _share_mentioning(reading, words[-1])
+    return not is_bare and is_unrelated and reading.is_kind(words[-1])
+
+
+def _share_mentioning(reading: Reading, index: int) -> float:
+    """Of the listings of the kind wanted until now, the share that use this word."""
+    wanted = products_called(reading.catalog, reading.standing("category")[-1].value)
+    mentioning = contains(reading.catalog.fulltext.holding(reading.spelt(index)), wanted)
+    return float(mentioning.mean()) if len(wanted) else 0.0
 
 
 def _names_what_is_not_sold(reading: Reading, candidate: _Candidate) -> bool:
@@ -148,9 +178,13 @@ def _is_typed_as_a_search(reading: Reading, words: range) -> bool:
     name = reading.value(_name(reading, words))
     if _AS_WELL.opens(reading.after(words.stop)) or not _is_mainly_a_name(reading, reading.spelt(words[-1])):
         return False
+    is_uncounted = reading.at(words.start - 1) not in ("a", "an") and not name.endswith("s")
+    if len(words) > 1 and is_uncounted and _share_mentioning(reading, words[-1]) >= _COMMONLY:
+        # A top is made of "soft jersey", and a cable has a "green jacket".
+        return False
     is_listed = " " not in name or len(reading.catalog.fulltext.holding(name, HEADLINE)) > 0
-    following = reading.at(words.stop)
-    is_closed = following in _ENDS_A_SEARCH or following in COLORS or words.stop in reading.named
+    is_described = reading.at(words.stop) in COLORS or words.stop in reading.named
+    is_closed = is_described or bool(_ENDS_A_SEARCH.opens(reading.after(words.stop)))
     return is_listed and is_closed and not is_hedged(reading, words) and _is_all_there_is(reading, words)
 
 
@@ -215,4 +249,5 @@ def _is_in_name(reading: Reading, index: int) -> bool:
     if index in reading.named or is_a_unit or word in ASPECTS or "'" in reading.written(only(index)):
         return False
     is_hyphenated = reading.words[index + 1].joined or reading.at(index + 1) == "up"
-    return is_hyphenated or word in USE_CASES or word == "down" or not describes(reading, index)
+    says_what_it_does = word in USE_CASES or word == "down" or reading.at(index + 1) == "machine"
+    return is_hyphenated or says_what_it_does or not describes(reading, index)

@@ -7,6 +7,7 @@ from graph.reading.regex.reading import REACH, Reading
 
 _COMPARING = Cue(
     "compare|comparison|differences?|differ|side by side",
+    r"how (?:are|is)(?= (?:[^ ,]+ ){1,8}different )",
     r"which (?:one |of (?:these|those|them|the 2) )?is (?:the )?(?:better|\w+er|more \w+)",
 )
 # These compare only when they stand between two products.

@@ -1,10 +1,16 @@
 """Changes of mind: their cues, and the things that they name as taken back."""
 
-from graph.commands import Retract, StartOver, Want
+from graph.commands import Aside, Retract, StartOver, Want
 from graph.reading.regex.cues import END, START, WORD, Cue
 from graph.reading.regex.noun_phrases import first_item, noun_phrase
 from graph.reading.regex.reading import Reading
-from graph.reading.regex.taking_back import KEEPS_THE_PRODUCT, read_new_measure, read_story, take_back
+from graph.reading.regex.taking_back import (
+    KEEPS_THE_PRODUCT,
+    read_new_measure,
+    read_new_part,
+    read_story,
+    take_back,
+)
 from graph.reading.regex.word_lists import POSSESSIVES
 
 _START_OVER = Cue(
@@ -42,16 +48,31 @@ _CHANGE = Cue(
     "(?<!if i )chang(?:ed?|ing) (?:my|his|her|our) mind|i take (?:that|it) back|i was wrong|turns out",
     "(?:come to|now (?:that )?i) think (?:of|about) it|thinking (?:about it|again|it over)(?: more)?",
     "(?:no (?:, )?)?(?<!cant )(?<!to )wait(?: (?:, )?no(?= (?:,|i|not|make|lets|the|a|go) ))?(?! for)",
-    "(?:hang|hold) on(?= (?:,|i|ive|no|he|hes|she|shes|we|not) )",
+    "(?:no )?(?:hang|hold) on(?= (?:,|i|ive|no|he|hes|she|shes|we|not|what|make|its) )",
     "(?:actually|hm+|oh|um+|sorry) (?:, )?no(?= (?:,|i|not|make|lets|go) )",
     "never mind|nevermind|instead(?! of)|after all|i meant?|my (?:mistake|bad)|oops|whoops|correction",
-    "(?:id|hed|shed|would) (?:much )?rather(?! not| ,)(?: have| get| wear| buy)?",
+    "(?:id|hed|shed|would) (?:much )?(?:rather|sooner)(?! (?:not|,|stay|keep|spend|pay) )"
+    "(?: have| get| wear| buy)?",
     "(?:amend|revise|rephrase|correct|strike|change|rethink) that(?= ,)",
     "reconsider(?:ed|ing)?|(?:a|to) rethink|plan b|(?:new|different|better) (?:plan|idea)",
     "(?:having|after) (?:thought|looked|checked|slept)(?: about it| on it| it over)?|(?:ive|i) decided",
-    "(?:just|ive) (?:realised|realized|remembered)|(?:you know|tell you) what(?= ,)|in fact(?= ,)|no sorry",
+    "who am i kidding|silly me|i beg your pardon|i misspoke|i stand corrected|change of (?:theme|tack)",
+    "(?:im|am) reali[sz]ing|(?:ive )?just been told|having (?:spoken|talked)|moving on(?= ,)",
+    "(?:just|ive) (?:realised|realized|remembered)",
+    f"{START}(?:you know|tell you) what(?! i )|in fact(?= ,)|no sorry",
 )
-_HESITATION = Cue(rf"{START}(?:{WORD} )?(?:actually|sorry)|actually{END}")
+# These tell of a change too, but are part of a sentence that goes on to the new wish.
+_HESITATION = Cue(
+    f"{START}(?:(?:oh|ok|okay|hm+|um+|well|no|nah|so|but|ah|yeah|im|i|id) )?(?:actually|sorry)|actually{END}",
+    "what i (?:really (?:need|want)|(?:need|want) now)|makes? more sense|be more suitable",
+    rf"{START}(?:an?|some) (?:{WORD} ){{1,3}}then{END}|show me (?:those|them|that){END}",
+)
+# These may be a change of mind or a mere answer. They take nothing back, but let earlier results return.
+_DOUBT = Cue(
+    f"(?<=^, )(?:no|nah|nope|ugh|eh|oh|hm+|well|oh no|ok so){END}|(?<=^, )(?:ugh|nah|eh)",
+    "make that|i forgot|wrong|(?:he|she) (?:has already|already has)|no need of",
+    "(?:would|will) be better|better (?:give|get|go|make)",
+)
 # These also serve to add a wish, as in "make it black" when no colour was named.
 _PREFERRING = Cue(rf"{START}(?:hm+|eh|nah|no{END})|prefer|(?:is|are|be) better|better")
 _ALSO = Cue(
@@ -81,6 +102,14 @@ def read_corrections(reading: Reading) -> None:
         reading.mute(found.words)
     read_story(reading)
     read_new_measure(reading)
+    read_new_part(reading)
+
+
+def read_doubt(reading: Reading) -> None:
+    said = reading.said(reading.everything)
+    is_unmarked = reading.earlier_roots and not reading.has("retract", "start_over")
+    if is_unmarked and len(reading.content()) > 2 and _DOUBT.within(said) and not _ALSO.within(said):
+        reading.add(Retract())
 
 
 def read_replacements(reading: Reading) -> None:
@@ -89,10 +118,25 @@ def read_replacements(reading: Reading) -> None:
         return
     # In "red or green", red is wanted again and green joins it.
     standing = {(wish.slot, wish.value) for wish in reading.dialogue.wishes if wish.wanted}
-    kept = {c.slot for c in reading.commands if isinstance(c, Want) and (c.slot, c.value) in standing}
+    repeated = [c for c in reading.commands if isinstance(c, Want) and (c.slot, c.value) in standing]
+    kept = set()
+    for want in repeated:
+        if _is_recalled(reading, want):
+            reading.commands[reading.commands.index(want)] = Aside(span=want.span)
+        else:
+            kept.add(want.slot)
     for place, command in enumerate(reading.commands):
         if isinstance(command, Want) and command.slot not in kept and _replaces(reading, command):
             reading.commands[place] = command.model_copy(update={"replaces": True})
+
+
+def _is_recalled(reading: Reading, old: Want) -> bool:
+    """In "I said red but I want blue", red is named only to be given up."""
+    later = [want.span[0] for want in reading.wants(old.slot) if want.span and want.value != old.value]
+    if old.slot not in _ONE_AT_A_TIME or not old.span or not later:
+        return False
+    between = reading.message[old.span[1] : min(later)].lower()
+    return " but i" in between or (reading.changed_mind and "." in between)
 
 
 def _replaces(reading: Reading, want: Want) -> bool:

@@ -1,7 +1,7 @@
 """Having no preference, and lifting a limit: "not fussed", "any colour", "price doesn't matter any more"."""
 
 from graph.commands import Decline, Retract
-from graph.reading.regex.cues import END, START, Cue, word_set
+from graph.reading.regex.cues import END, NUMBER, START, Cue, word_set
 from graph.reading.regex.reading import Reading
 from tools.challenge import Attribute
 
@@ -16,6 +16,12 @@ _NOUNS: dict[Attribute, str] = {
 _ATTRIBUTE_OF = {noun: attribute for attribute, nouns in _NOUNS.items() for noun in nouns.split()}
 _NOUN = f"(?:{'|'.join(_ATTRIBUTE_OF)})"
 _REALLY = "(?:(?:really|much|particularly|too|that|very|overly|especially|even|all that|actually|so) ){0,2}"
+_LIFT = (
+    "(?:forget|ignore|drop|remove|lift|scrap|scratch|skip|clear|reset|ditch|lose|cancel|take (?:off|away)"
+    "|get rid of|never mind|nevermind|regardless of)"
+)
+_AMOUNT = f"(?:[$£€] )?{NUMBER}"
+_LIFT_ALL = Cue(f"{_LIFT}(?: all)?(?: the| my)? (?:filters|limits|restrictions)")
 _INDIFFERENCE = Cue(
     f"(?:dont|do not|doesnt|does not|wouldnt|couldnt) {_REALLY}(?:mind|care|matter|know|bother me)(?: less)?",
     f"(?:not|isnt|arent) {_REALLY}(?:fussed|fussy|bothered|picky|sure|important|particular|worried|concerned"
@@ -32,6 +38,7 @@ _INDIFFERENCE = Cue(
     "no matter|(?:makes no|doesnt make (?:a|any|much)) (?:difference|odds)",
     "all the same to me|either|whatever|whichever|dunno|idk|meh",
     "any(?:thing)?(?: one| of them| of those)? (?:is|are|will|would|works|goes)|irrelevant|n / a",
+    "(?:theyre|they are) (?:all|both) (?:fine|good|ok)",
     f"{START}(?:any|anything|both|skip(?: that| it| this)?(?: one| question)?|pass|not really"
     f"|no (?:, )?(?:thanks|thank you)){END}",
     # These name what no longer matters.
@@ -39,17 +46,19 @@ _INDIFFERENCE = Cue(
     "(?:can|could|happy to|willing to) (?:spend|pay) more",
     "(?:no|unlimited|without a|dont have a|havent got a) "
     f"(?:(?:upper|particular|set|specific|fixed|real|max) )?{_NOUN}",
-    "(?:forget|ignore|drop|remove|lift|scrap|scratch|skip|clear|never mind|nevermind|regardless of)"
-    f"(?: about)?(?: the| my| that)? {_NOUN}",
+    f"{_LIFT}(?: what i said)?(?: about)?(?: the| my| that)?(?: {_AMOUNT})? (?:{_NOUN}|how much)",
+    f"{_NOUN} (?:can|could) be any(?:thing)?|other {_NOUN} (?:are|would be) (?:fine|ok|okay)",
+    "no longer (?:matters|important|an issue|a (?:problem|concern))",
+    f"(?:can|could|ok to|happy to) (?:be|go) (?:over|above) (?:{_AMOUNT}|budget)",
 )
 _PADDING = word_set(
     "one way longer restriction restrictions filter range cap top head off moment point honest front part "
-    "aspect works work pick choose far add springs question regarding happy gist"
+    "aspect works work pick choose far add springs question regarding happy gist show mate"
 )
 _CONDITION = Cue("as long as|just make|provided|providing")
 _BARE_NO = Cue("(?:(?:hm+|um+|oh|er|uh|no+|nope|nah|not really|none|neither|nothing|sorry|,)(?: |$)){1,5}")
 _NEGATIVE = Cue("no+|nope|nah|not|none|neither|nothing")
-_ABOUT_PRICE = Cue("how much|pay more")
+_ABOUT_PRICE = Cue("how much|pay more|(?:be|go) (?:over|above)")
 
 
 def read_declines(reading: Reading) -> None:
@@ -57,6 +66,9 @@ def read_declines(reading: Reading) -> None:
     text = reading.text(reading.everything[1:-1])
     if reading.question and _BARE_NO.is_all_of(text) and _NEGATIVE.within(text):
         reading.add(Decline(), reading.everything)
+    for found in reading.find(_LIFT_ALL):
+        for slot in dict.fromkeys(wish.slot for wish in reading.dialogue.wishes if wish.slot != "category"):
+            reading.add(Retract(slot=slot), found.words)
     for found in reading.find(_INDIFFERENCE):
         clause = _without_condition(reading, reading.clause(found.words))
         others = (reading.at(index) for index in reading.content(clause) if index not in found.words)

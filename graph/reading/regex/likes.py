@@ -16,7 +16,7 @@ from graph.reading.regex.reading import Reading, only
 _LIKE = Cue(
     "(?:more|others?|something|anything|ones|some|else|items|products|options|stuff|just|one)"
     "(?: else| more)? (?:like|similar to|along the lines of)",
-    f"similar(?: {WORD})? to|more of|same as|{START}like",
+    f"similar(?: {WORD})? to|more of|same as|alternatives? (?:to|for)|(?:that|which) looks? like|{START}like",
     rf"(?P<kind>{WORD}s) like",
 )
 _SIMILAR = Cue(f"(?:(?:something|anything|show me|more|any) |{START})similar(?: ones| items| products)?{END}")

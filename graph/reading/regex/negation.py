@@ -29,15 +29,19 @@ _CUE = Cue(
 )
 _RULED_OUT = Cue(
     rf"(?P<value>{WORD}) (?:(?:is|are) (?:out|a no(?: no| go)?|a dealbreaker)|wont (?:do|work)"
-    rf"|(?:is not|isnt|are not|arent) (?:my (?:thing|style|color)|for me|an option)|doesnt suit {WORD}){END}"
+    rf"|(?:is not|isnt|are not|arent) (?:my (?:thing|style|color)|for me|an option)|doesnt suit {WORD}"
+    rf"|makes (?:me|him|her) (?:itch|itchy|sweat|sneeze)|gives (?:me|him|her) a rash){END}"
 )
 _MORE_ITEMS = Cue(rf", (?!just|only|maybe)(?:{WORD} , ){{0,2}}{WORD} (?:, )?(?:or|nor) {WORD}")
 _LAST_ITEM = Cue(rf"and {WORD}(?: please)?{END}")
 _NO_EXCLUSION = word_set(
     "good way idea problem problems worries rush hurry doubt need use luck clue matter longer less sure only "
     "just even yet quite exactly necessarily always much many really more one point thanks sorry fuss frills "
-    "nonsense hassle"
+    "nonsense hassle necessary needed"
 )
+# Listings mostly name these to say that none is needed, so a mention does not rule a product out.
+_OFTEN_DENIED = word_set("battery batteries driver drivers tools label labels tag tags wires nickel")
+_ONLY_IN_PLACES = word_set("over across at round around down under")
 _DEGREE = word_set("too very so overly super as terribly")
 _TELLS_A_STORY = Cue(
     "(?<!that )(?<!it )(?<!which )(?<!should )(?<!must )"
@@ -118,8 +122,9 @@ def _read_item(reading: Reading, item: range, lead: int, firm: bool) -> int:
         reading.mute(whole)
     else:
         # After a bare "not" comes a quality ("not scary") more often than a thing.
-        is_a_quality = reading.at(words.start - 1) == "not" and value not in FEATURES
-        firm = firm and (slot != "feature" or (_is_named_by_listings(reading, value) and not is_a_quality))
+        is_a_quality = reading.at(words.start - 1) == "not" and value not in FEATURES and value[-2:] != "ed"
+        is_doubtful = is_a_quality or value in _OFTEN_DENIED or reading.at(whole.stop) in _ONLY_IN_PLACES
+        firm = firm and (slot != "feature" or (_is_named_by_listings(reading, value) and not is_doubtful))
         reading.add(Avoid(slot=slot, value=DEPARTMENT_WORDS.get(value, value), firm=firm), whole)
     return whole.stop
 
@@ -129,7 +134,9 @@ def _is_named_by_listings(reading: Reading, value: str) -> bool:
     if value in FEATURES or value in PARTS or value.removesuffix("s") in PARTS:
         return True
     is_noun = value.isalpha() and not is_adjective(value) and not value.endswith("ing")
-    return is_noun and reading.vocabulary.title_count(value) > 0
+    return (is_noun or (value.isalpha() and value.endswith("ed"))) and reading.vocabulary.title_count(
+        value
+    ) > 0
 
 
 def _smallest_value(reading: Reading, item: range, lead: int) -> tuple[Slot, Term]:

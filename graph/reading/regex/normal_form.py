@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from tools.language.numbers import Number, numbers_in
+from tools.language.numbers import BANKNOTES, Number, numbers_in
 from tools.language.words import fold
 
 BREAK = ","
@@ -38,6 +38,7 @@ _SPELLINGS = {
     "smth": "something", "sth": "something", "somethin": "something", "nothin": "nothing", "wnat": "want",
     "ned": "need", "nead": "need", "wuld": "would", "shud": "should", "colour": "color", "colours": "colors",
     "cannot": "cant", "yr": "year", "yrs": "years", "mo": "month", "mos": "months", "approx": "about",
+    "bux": "bucks", "arnd": "around", "abt": "about", "yall": "you", "aint": "not", "naw": "nah",
 }  # fmt: skip
 # The catalog cannot correct these, since listings seldom hold them.
 _OFTEN_MISTYPED = (
@@ -82,6 +83,8 @@ def _words(message: str) -> Iterator[Word]:
             word = Word(_spelling(found), start, place)
         yield word._replace(joined=True) if joined else word
         joined = False
+        if word.number and message[start:place].lower().endswith(BANKNOTES):
+            yield Word("quid", start, place)
 
 
 def _number(message: str, number: Number) -> Word:

@@ -3,14 +3,18 @@
 from graph.reading.regex.cues import phrase_set, word_set
 from graph.reading.regex.reading import REACH, Reading
 from graph.reading.regex.terms import Terms
-from graph.reading.regex.word_lists import FEATURES, PARTICLES, ends_phrase, is_adjective
+from graph.reading.regex.word_lists import FEATURES, PARTICLES, PARTS, ends_phrase, is_adjective
 from tools.language.lexicon import COLORS, DEPARTMENT_WORDS, FILLER, MATERIALS, STYLES, USE_CASES
 
 _BEFORE_THE_NOUN = word_set(
     "a an the some any another this that these those your very really quite fairly good great nice decent "
     "lovely perfect best better just only also more all kinda like maybe ideally preferably"
 )
-_AMOUNTS = word_set("pair pairs set pack packs piece couple few one kind sort type bunch selection range lot")
+_AMOUNTS = word_set(
+    "pair pairs set pack packs piece couple few one kind sort type bunch selection range lot "
+    "box boxes bag bundle packet reel roll rolls tub tube length"
+)
+_UNITS = word_set("gb tb mb hz mm cm ml oz lb lbs kg ft watt watts volt mah litre litres liter liters pk")
 _LINKS = word_set("and or / , very really nice good")
 _COMPOUNDS = Terms(
     STYLES
@@ -64,7 +68,7 @@ def describes(reading: Reading, index: int) -> bool:
     word = reading.spelt(index)
     if reading.named.get(index) in ("size", "gender") or not word.isalpha() or len(word) == 1:
         return True
-    if word in ("first", "next", "last"):
+    if word in ("first", "next", "last") or (word in _UNITS and reading.at(index - 1)[0].isdigit()):
         return True
     if word in PARTICLES:
         return not _ends_phrasal_noun(reading, index)
@@ -101,7 +105,8 @@ def _ends_phrasal_noun(reading: Reading, index: int) -> bool:
 def _ends_compound(reading: Reading, index: int) -> bool:
     """The "neck" of "v neck"."""
     compound = _COMPOUNDS.at(reading, index - 1)
-    return compound is not None and len(compound.words) == 2 and not reading.is_kind(index)
+    is_a_part = reading.spelt(index) in PARTS or not reading.is_kind(index)
+    return compound is not None and len(compound.words) == 2 and is_a_part
 
 
 def _is_last(reading: Reading, index: int, stop: int) -> bool:

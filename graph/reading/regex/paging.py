@@ -18,7 +18,8 @@ _DISLIKE = Cue(
     "nothing (?:here |there )?(?:grabs|catches|jumps)",
 )
 _MORE = Cue(
-    "(?:show|see|give|load|got|have|get)(?: me| us)?(?: some| any| a few)? "
+    "is (?:that|this) (?:all|it|everything)|(?:already )?seen (?:those|these|them)",
+    "(?:show|see|give|load|(?<!i )got|(?<!i )have|get)(?: me| us)?(?: some| any| a few)? "
     "(?:more|others?|the rest|different)",
     "(?:any|some|a few) (?:more|others?)|(?:anything|something) (?:else|different)|what else|alternatives",
     "(?:more|other|different) (?:options|results|ones|choices|ideas|suggestions|products|items)",

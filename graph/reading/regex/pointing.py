@@ -17,6 +17,7 @@ PLACE = Cue(
     rf"(?:the |{START})(?:last {_ITEM}|(?:top|bottom|middle) one|(?:first|last) [2-5]){_ONCE_OWNED}",
     rf"(?:the |{START})(?:{_ORDINAL}|last){END}",
     r"(?:#|number|item|option|product)(?: #| number)? (?:\d\d?|one)",
+    f"(?:(?<=go with )|(?<=ill take ))[1-9]{END}",
 )
 PRONOUN = Cue(
     "(?:this|that) (?:one|pair)|(?:any|all|both|either|each|which) of (?:these|those|them)",

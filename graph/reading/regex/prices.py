@@ -34,10 +34,16 @@ _ABOVE = (
 )
 _BELOW = "(?:under|below|less th[ae]n|(?:lower|cheaper|less expensive) than|beneath|<)"
 _ROUGHLY = "(?:around about|around|(?<!how )(?<!what )about|roughly|approximately|near|close to|circa|~)"
-_AT_MOST = "up to|upto|at most|max|maximum(?: of| is)?|within|sub|south of|tops|capped at"
+_AT_MOST = (
+    "up to|upto|at most|max(?:imum)?(?: price| budget| spend)?(?: of| is|(?<=price) ,)?|within|sub"
+    "|south of|tops"
+    "|(?:capped|cap it|cap of)(?: at)?|(?:i|we) (?:can|could) (?:do|manage)|only (?:got|have)|stretch to"
+    "|(?:id|ill|can|could) go (?:to|as high as)"
+)
 _AT_LEAST = "at least|min|minimum(?: of)?|starting (?:at|from)|upwards of"
 _FOR_ALL = "(?:each |total |for (?:all of them|the lot) )"
 _IS_THE_LIMIT = "(?:is (?:my|the) )?(?:limit|budget)|is (?:my|the) (?:max|maximum|ceiling)|to spend"
+_AND_NO_MORE = "(?:, )?(?:and )?(?:not a (?:penny|cent|dime)|no) more(?= ,)|(?:be )?enough(?= ,)"
 _TOO_MUCH = Cue("(?:is|would be) (?:a bit |way |far )?(?:too (?:much|expensive|pricey|steep|high)|out)")
 # Tried in this order, on the words just before the amount.
 _BEFORE = (
@@ -48,7 +54,7 @@ _BEFORE = (
 )
 _AFTER = (
     ("high", Cue(f"{_FOR_ALL}?(?:, )?(?:tops|max|maximum|at (?:the )?(?:very )?(?:most|outside))")),
-    ("high", Cue("(?:or|and) (?:less|under|below|cheaper|lower)", _IS_THE_LIMIT)),
+    ("high", Cue("(?:or|and) (?:less|under|below|cheaper|lower)", _IS_THE_LIMIT, _AND_NO_MORE)),
     ("low", Cue(r"(?:or|and) (?:more|over|above|up|upwards|higher)|\+|plus|minimum|at least")),
     ("around", Cue("ish|or so|or thereabouts|give or take|mark|range")),
 )
@@ -125,6 +131,9 @@ def _is_money(reading: Reading, amount: _Amount) -> bool:
         )
     if _counts_something(reading, amount) or _MEASURE.is_all_of(previous) or previous in ("number", "#"):
         return False
+    if amount.bound is None and previous in ("with", "take", "pick") and amount.first <= _LEAST_BARE_PRICE:
+        # "I'll go with 2" chooses from the list.
+        return False
     if words.start == amount.found.words.start and reading.was_said(words.start):
         # Prices are not searched, so a number that is still searched measured something else.
         return False
@@ -172,8 +181,13 @@ def _sounds_like_a_price(reading: Reading, amount: _Amount) -> bool:
     if "pound" in found[0]:
         in_sterling = amount.bound and "pounds" in found[0] and amount.first >= _LEAST_BARE_PRICE
         return bool(reading.catalog.currency == "GBP" or in_sterling) and not near_a_measure
+    if amount.bound == "low" and _is_in_a_description(reading, words):
+        return False
+    if amount.second is not None and found["link"] == "or":
+        is_a_size = is_sold_in(reading, found["second"]) or amount.second < amount.first + 5
+        return reading.says_only(words) and amount.second >= _LEAST_ASKED_PRICE and not is_a_size
     if amount.second is not None:
-        is_wide = amount.second >= max(_LEAST_BARE_PRICE, amount.first + 5) and found["link"] != "or"
+        is_wide = amount.second >= max(_LEAST_BARE_PRICE, amount.first + 5)
         is_set_apart = found["between"] or amount.bound or reading.at(words.stop) in (",", "is", "would")
         return is_wide and bool(is_set_apart) and not near_a_measure
     if amount.bound == "around" and reading.at(words.start - 1) != "for":
@@ -185,6 +199,12 @@ def _sounds_like_a_price(reading: Reading, amount: _Amount) -> bool:
         is_of_the_product = is_closed and reading.spelt(words.start - 1) not in PARTS
         return amount.bound == "high" and is_of_the_product and not near_a_measure
     return amount.bound is not None
+
+
+def _is_in_a_description(reading: Reading, words: range) -> bool:
+    """Few shoppers set a lowest price, so "a big pack, ten or more" is a count."""
+    others = [index for index in reading.content() if index not in words]
+    return len(others) > 1 and bool(reading.earlier_roots) and not reading.is_kind(words.start - 1)
 
 
 def _budget(reading: Reading, amount: _Amount) -> Budget:

@@ -12,6 +12,7 @@ _PROMISE = Cue(
     "(?:no|non|anti|never) (?:show|slip|skid|iron|stick|tie|pull|drill|sew|fade|roll|chafe|pill|fog|glare"
     "|scratch|spill|leak|toxic|tarnish|sweat|wrinkle|ride|rub|bounce|touch|pierced|smudge|drip|mess|woven)",
     rf"(?P<substance>{WORD}) free(?! (?:of|from))|without (?:\w+ing(?<!lining)(?<!padding)|a fuss)",
+    "(?:no (?:good|use)|useless|pointless|(?:cant|can not) (?:live|do|go|manage)) without",
 )
 _VERB_DENIED = Cue(
     "dont|doesnt|wont|didnt|cant|isnt|arent|shouldnt|mustnt|wouldnt|never",

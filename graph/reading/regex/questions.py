@@ -31,9 +31,11 @@ _NOT_ABOUT_A_PRODUCT = Cue(
     "(?:can|could) (?:it|they) (?:be|have)|(?:do|have) (?:it|that|them)",
 )
 _SUPERLATIVE = Cue(r"the (?:\w+est|most|least|top)")
+_FACTS = "(?:capacity|weight|dimensions|measurements|warranty|guarantee|rating|wattage|battery life)"
 _ELLIPTICAL = Cue(
     f"{_OPENER}(?:how much|(?:whats |what is )?the price|price(?= ,$)|tell me more|more details|in stock"
-    f"|(?:what|which) (?:other )?(?:sizes|colors|material)(?: are there| are available| do you have)?){END}"
+    f"|(?:what|which) (?:other )?(?:sizes|colors|material)(?: are there| are available| do you have)?"
+    f"|(?:(?:whats|what is|what are) (?:the|its)|is there an?|any) {_FACTS}(?: on (?:it|that|this))?){END}"
 )
 _WHICH = Cue(f"{_OPENER}which(?: ones?)? (?:is|are|has|have|comes?)")
 _FOLLOW_UP = Cue("(?:and|what about|how about)(?: what about)?")
@@ -51,6 +53,9 @@ def read_questions(reading: Reading) -> None:
     for found in reading.find(_YES_OR_NO):
         if pointer := _subject_at(reading, found.words.stop):
             clause = reading.clause(range(found.words.start, pointer.words.stop))
+            if len(clause) == 2 and clause.start > 1 and reading.at(clause[-1]) in ("it", "they"):
+                # The "will it" of "that won't fit, will it" asks nothing.
+                continue
             if pointer.words.stop == clause.stop and found[0].endswith(tuple(_VERBS)):
                 # The title that "the Nike waterproof" fits has swallowed what is being asked.
                 pointer = pointer._replace(words=pointer.words[: max(len(pointer.words) - 1, 2)])

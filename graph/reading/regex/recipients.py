@@ -18,6 +18,10 @@ _MINE = Cue(
     rf"(?<!from )(?<!with )(?<!like )(?<!by )(?:my|our)"
     rf"(?: (?!(?:to|with|and|for|in|is|needs|wants) ){WORD}){{0,3}}$"
 )
+_LIKENED = Cue(
+    "(?<!id )(?<!i )(?<!would )(?<!should )(?<!really )(?<!also )like(?: an?)?(?: real)?$",
+    "(?<!pair )(?<!pairs )(?<!pack )(?<!set )(?<!sort )(?<!kind )of(?: the)?$",
+)
 _WANTS = Cue(r"(?:really |also |just )?(?:needs?|wants?|would|likes?|loves?|asked|is (?:into|after|asking))")
 _FOR_PRONOUN = Cue(r"for (?P<who>him|her)(?= (?:,|to|that|and|please|in)(?: |$))")
 _AGE = Cue(
@@ -43,7 +47,9 @@ class _Person(NamedTuple):
 def read_recipient(reading: Reading) -> None:
     people = [person for term in _PEOPLE.free_in(reading) if (person := _person(reading, term))]
     if not people and not reading.standing("gender") and (found := reading.first(_FOR_PRONOUN)):
-        people = [_Person(found.group("who"), "men" if found["who"] == "him" else "women", firm=True)]
+        # In "for her to sleep on" she may be of any age.
+        firm = reading.at(found.words.stop) != "to" and not reading.is_chatty
+        people = [_Person(found.group("who"), "men" if found["who"] == "him" else "women", firm)]
     aged = (_by_age(reading, found, people) for found in reading.find(_AGE))
     chosen = [person for person in aged if person][:1] or _as_one_person(reading, people)
     for person in chosen:
@@ -88,11 +94,18 @@ def _person(reading: Reading, term: Term) -> _Person | None:
 def _department(reading: Reading, term: Term, *, bought_for: bool) -> _Person | None:
     before, after = reading.said(only(term.words.start - 1)), reading.at(term.words.stop)
     is_addressed = term.name in ("guys", "man") and before in ("you", "hi", "hey", "oh", "thanks")
-    if is_addressed or after in ("night", "trip", "weekend"):
+    # "Dog Man" is a name.
+    pair = reading.written(range(term.words.start - 1, term.words.stop))
+    is_a_name = term.name in ("man", "woman") and pair.istitle() and before not in (",", "for", "a")
+    if is_addressed or is_a_name or after in ("night", "trip", "weekend"):
         return None
+    if _LIKENED.within(reading.before(term.words.start, 4)):
+        return _Person(term.words, _DEPARTMENT_OF[term.name], firm=False) if not ends_phrase(after) else None
     modifies = not ends_phrase(after) and after not in VAGUE_NOUNS - {"outfit", "clothes", "clothing"}
     plain = (modifies or not reading.is_chatty) and not term.name.startswith(("adult", "male", "female"))
-    return _Person(term.words, _DEPARTMENT_OF[term.name], firm=bought_for or plain)
+    # A case "for kids' iPad" is no children's product.
+    owns = before == "for" and reading.is_kind(term.words.start - 2) and modifies and after not in USE_CASES
+    return _Person(term.words, _DEPARTMENT_OF[term.name], firm=(bought_for or plain) and not owns)
 
 
 def _is_the_subject(reading: Reading, term: Term, is_mine: bool) -> bool:

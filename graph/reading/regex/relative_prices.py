@@ -12,7 +12,8 @@ _CHEAPER = Cue(
     "(?:cheaper|less (?:expensive|pricey|costly)|more affordable|lower priced?|costs? less)(?: ones?)?",
     "(?:too|bit|little|quite|so) (?:expensive|pricey|dear|costly|steep)|costs? too much|cant afford",
     f"(?:over|out of|above) my (?:budget|price range)|{START}(?:thats )?too much{END}",
-    "less(?= than (?:the|that|number|#) )",
+    "less(?= than (?:the|that|number|#) )|(?:under|below) the price of|(?:spend|pay) (?:a bit )?less",
+    f"(?:go|anything|bit) lower{END}|more budget(?: friendly)?|lower (?:the )?price|bring the price down",
 )
 _DEARER = Cue("(?:more (?:expensive|premium|upmarket)|pricier|dearer|higher end)(?: ones?)?")
 _DENIED = Cue("no|not|nothing|isnt|arent|dont")

@@ -12,6 +12,8 @@ _Topic = Literal["greeting", "thanks", "goodbye", "help", "service", "other"]
 _OFF_TOPIC: dict[_Topic, Cue] = {
     "service": Cue(
         "(?<!to )my (?:last |recent )?(?:order|parcel|package|delivery)",
+        r"(?:has|have) (?:my \w+|it) (?:been )?(?:shipped|dispatched|sent)|charged twice",
+        "your (?:phone number|email|address)|contact (?:you|the shop)",
         "my (?:refund|account|password|invoice|receipt)",
         rf"(?:where|when) (?:is|are|will) (?:{WORD} ){{1,4}}i (?:ordered|bought)",
         "(?:track|cancel|change) (?:an|my) order|order (?:status|number|tracking)|tracking number|a refund",
@@ -41,6 +43,7 @@ _OFF_TOPIC: dict[_Topic, Cue] = {
     "other": Cue(
         "tell me a (?:joke|story)|write (?:me )?a (?:poem|song|story|essay)|who won|what (?:time|day) is it",
         "(?:whats|what is|hows) (?:the (?:weather|time|date|news|capital|meaning)|your name)",
+        "(?:youre|you are) (?:useless|stupid|no help|rubbish)",
     ),
 }
 # These are small talk only when nothing else is said.
@@ -62,7 +65,9 @@ _PLEASANTRIES: dict[_Topic, Cue] = {
         f"{START}(?:good (?:morning|afternoon|evening|day)|morning|yo){END}",
         "how are you(?: doing| today)?|hows it going|whats up",
     ),
-    "other": Cue(f"{START}(?:ok|okay|great|nice|perfect|awesome|lovely|lol|haha|wow|i see|got it){END}"),
+    "other": Cue(
+        f"{START}(?:ok|okay|great|nice|perfect|awesome|lovely|brilliant|fab|lol|haha|wow|i see|got it){END}"
+    ),
 }
 
 

@@ -10,11 +10,13 @@ _PRICE = f"(?:{_BY} )?(?:price (?:, )?)?(?:from )?"
 _ORDERS: dict[SortOrder, tuple[str, ...]] = {
     "price_high": (
         "priciest|dearest|costliest|most (?:expensive|costly|pricey)|highest (?:priced?|cost)",
+        "costs? (?:the )?most",
         f"{_PRICE}high(?:est)? to low(?:est)?|{_PRICE}descending|expensive(?= first)",
     ),
     "price_low": (
         "cheapest|least (?:expensive|costly|pricey)|lowest (?:priced?|cost)|most (?:affordable|inexpensive)",
         f"{_PRICE}low(?:est)? to high(?:est)?|{_BY} price(?: ascending)?",
+        "costs? (?:the )?least|cheap(?= (?:ones )?first)|start with the cheap(?:est)?",
         "best price|(?:as )?cheap as (?:possible|you can)",
     ),
     "rating": (

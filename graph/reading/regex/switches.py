@@ -6,6 +6,7 @@ from graph.commands import Aside, Command, Reject, Retract, StartOver, Want
 from graph.mentions import root, roots
 from graph.reading.regex.cues import Cue
 from graph.reading.regex.reading import Reading
+from graph.reading.regex.word_lists import is_product_noun
 from tools.language.lexicon import related
 from tools.search.kinds import products_called
 
@@ -34,9 +35,17 @@ def _is_a_switch(reading: Reading) -> bool:
         return True
     if not wanted or not standing or _SAME_WISHES.within(reading.said(reading.everything)):
         return False
+    if not reading.changed_mind and not any(_names_a_product(reading, wish.value) for wish in standing):
+        # What was asked for so loosely is only now being named.
+        return False
     if not (reading.changed_mind or reading.asked_outright or any(wish.firm for wish in standing)):
         return False
     return not any(_is_same_thing(reading, wanted[0].value, wish.value) for wish in standing)
+
+
+def _names_a_product(reading: Reading, name: str) -> bool:
+    head = name.rpartition(" ")[2]
+    return reading.vocabulary.is_kind(head) or is_product_noun(head) or not reading.vocabulary.count(head)
 
 
 def _rename(reading: Reading, want: Want) -> None:

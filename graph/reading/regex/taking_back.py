@@ -7,8 +7,8 @@ from graph.mentions import root, roots
 from graph.reading.regex.cues import NUMBER, Cue
 from graph.reading.regex.normal_form import normal_form
 from graph.reading.regex.reading import Reading
-from graph.reading.regex.word_lists import is_adjective
-from tools.language.lexicon import COLORS, MATERIALS
+from graph.reading.regex.word_lists import PARTS, is_adjective
+from tools.language.lexicon import COLORS, MATERIALS, STYLES
 
 KEEPS_THE_PRODUCT = Cue(
     "make (?:it|that|them|those)(?! (?:through|to|last|easy|easier))",
@@ -16,18 +16,20 @@ KEEPS_THE_PRODUCT = Cue(
     "(?<!to )go (?:for|with)(?! (?:my|his|her|everything|anything|every|a (?:run|walk)))",
 )
 _PLAIN_FAULT = (
-    r"too [^ ,]+|(?:doesnt|dont) matter|(?:not|isnt|arent) (?:important|needed|necessary|essential)"
+    r"too [^ ,]+|(?:doesnt|dont) matter|(?:not|isnt|arent) (?:important|needed|necessary|essential|a must)"
 )
 _FINDS_PLAIN_FAULT = Cue(_PLAIN_FAULT)
 _FINDS_FAULT = Cue(
     _PLAIN_FAULT,
     "wont|wouldnt|isnt|arent|never|(?:doesnt|dont) (?:suit|work)|not (?:for me|going to|my|very)",
     "enough|plenty|loads|already|wrong|mistake|silly|boring|bad idea",
+    "(?:he|she) has|(?:hes|shes) got|found|overdone|overkill",
     "hates?|(?:tired|sick|scared) of|(?:is|are) out",
 )
 _KEEPING = Cue("still|keep|same|stays?", "^(?:not|no|nothing|without)")
 _ASKS = Cue(r"(?:i|id|he|she|we) (?:just |really |do )?(?:needs?|wants?|like)|looking for|(?:show|give) me")
 _SAME_UNITS = ("inch inches", "foot feet ft", "meter meters metre metres", "oz ounce ounces", "cm", "gb tb")
+_LONGEST_FAULT = 5
 _UNITS = {unit: names for names in _SAME_UNITS for unit in names.split()}
 _MEASURE = Cue(rf"{NUMBER} (?P<unit>{'|'.join(_UNITS)})")
 
@@ -85,9 +87,24 @@ def read_new_measure(reading: Reading) -> None:
             reading.add(Retract(value=reading.earlier_text[number.start : number.end]))
 
 
+def read_new_part(reading: Reading) -> None:
+    """After a change of mind, "long sleeves" takes back the "short" of "short sleeve"."""
+    if not reading.changed_mind and not reading.replacing:
+        return
+    parts = {root(reading.at(i)): reading.at(i - 1) for i in reading.content() if reading.at(i) in PARTS}
+    for old, part in pairwise(word.text for word in normal_form(reading.earlier_text) if parts):
+        new = parts.get(root(part), old)
+        if new != old and f"{old} {part.removesuffix('s')}" in STYLES and roots(new):
+            reading.add(Retract(value=old))
+
+
 def _tell_story(reading: Reading, clause: range, *, is_last: bool) -> None:
     """In "red is too loud for a dress" the dress is not what is wrong."""
     dropped = reading.dropped_category
+    old = next((index for index in clause if reading.was_said(index)), clause.stop)
+    if is_last and len(reading.content(range(old, clause.stop))) > _LONGEST_FAULT:
+        # With no punctuation, the new wish is in the same clause as the story.
+        clause, is_last = range(clause.start, old + 1), False
     only_the_head = all(_is_the_head(reading, index) for index in clause if reading.was_said(index))
     if take_back(reading, clause, clause):
         reading.dropped_category = dropped or (only_the_head and not is_last and reading.changed_mind)

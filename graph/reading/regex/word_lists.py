@@ -37,7 +37,7 @@ ASPECTS = word_set(
     "fit cut shape style design finish feel vibe theme color colors shade tone size sizes length width "
     "height weight material materials fabric blend texture quality brand brands price budget support grip "
     "stretch room space comfort warmth coverage protection version model type pack multipack set pair range "
-    "deal bargain discount figure inch inches"
+    "deal bargain discount inch inches cloth"
 )
 BODY = word_set(
     "head hair ear ears eye eyes skin hand hands finger fingers wrist wrists arm arms foot feet ankle ankles "
@@ -50,7 +50,7 @@ VAGUE_NOUNS = word_set(
     "advice inspiration assistance way solution change break trip job weather rain snow sun day days night "
     "nights morning evening weekend week month year time season spring fall occasion event friend friends "
     "family people person home house few couple rest choice choices selection results page list alternative "
-    "alternatives info information question stock sale"
+    "alternatives info information question stock sale chance bundle layer"
 )
 
 # Qualities that listings state and that deserve a place among the understood wishes.
