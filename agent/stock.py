@@ -1,5 +1,6 @@
 """The catalog that a running agent searches. It follows the index when another process rebuilds it."""
 
+import os
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -31,7 +32,8 @@ class Stock:
         )
         self._path = path.absolute()
         self._lock = threading.Lock()
-        self._seen = {self._edition.catalog.index_path}
+        self._folder = self._edition.catalog.index_path.parent
+        self._seen = {self._edition.catalog.index_path.name}
 
     def current(self) -> Edition:
         if self._indexes() - self._seen:
@@ -39,8 +41,12 @@ class Stock:
                 self._follow()
         return self._edition
 
-    def _indexes(self) -> set[Path]:
-        return set(self._edition.catalog.index_path.parent.glob("*.sqlite"))
+    def _indexes(self) -> set[str]:
+        """Asked on every turn, and `glob` costs several times as much as this."""
+        try:
+            return {name for name in os.listdir(self._folder) if name.endswith(".sqlite")}  # noqa: PTH208
+        except OSError:  # The folder was deleted. The open index still answers.
+            return set()
 
     def _follow(self) -> None:
         present = self._indexes()

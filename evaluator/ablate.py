@@ -14,7 +14,14 @@ from evaluator.tables import Cell, Table
 from evaluator.terminal import progress_bars, run_command
 from tools.parts import Part
 
-SETS = ["scripted-standin-next", "scripted-standin-uniform", "reframed-*", "free-apparel", "free-electronics"]
+SETS = [
+    "scripted-standin-next",
+    "scripted-standin-uniform",
+    "reframed-*",
+    "clipped-*",
+    "free-apparel",
+    "free-electronics",
+]
 WHOLE = Player()
 TOLD_AT_ONCE = Player(told_at_once=True)
 

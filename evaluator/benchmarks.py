@@ -3,7 +3,7 @@
 import os
 import random
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fnmatch import fnmatch
 from pathlib import Path
@@ -25,6 +25,8 @@ class Voice(StrEnum):
     SCRIPTED = "scripted"
     REFRAMED = "reframed"
     """The scripted customer's values, word for word, in other sentences."""
+    CLIPPED = "quoted in part"
+    """The reframed sessions with words left out, so that no long value is whole."""
     FREE = "free-language"
 
 
@@ -48,7 +50,9 @@ class Benchmark:
 
     @property
     def name(self) -> str:
-        return self.file.stem
+        return (
+            self.file.stem.replace("reframed", "clipped") if self.voice is Voice.CLIPPED else self.file.stem
+        )
 
     @property
     def written_here(self) -> bool:
@@ -57,7 +61,15 @@ class Benchmark:
     def sessions(self, most: int | None = None) -> list[Session]:
         """All of them, or the same sample each time."""
         sessions = load_sessions(self.file)
+        if self.voice is Voice.CLIPPED:
+            sessions = [
+                s.model_copy(update={"facts": [(a, _clipped(m)) for a, m in s.facts]}) for s in sessions
+            ]
         return random.Random(0).sample(sessions, most) if most and most < len(sessions) else sessions
+
+
+def _clipped(message: str) -> str:
+    return " ".join(word for place, word in enumerate(message.split(), start=1) if place % 7)
 
 
 def data_folder() -> Path:
@@ -74,6 +86,9 @@ def all_benchmarks() -> dict[str, Benchmark]:
     sets = [
         Benchmark(data / "sessions" / f"{name}.jsonl", data / catalog, voice)
         for name, (voice, catalog) in _SETS.items()
+    ]
+    sets += [
+        replace(benchmark, voice=Voice.CLIPPED) for benchmark in sets if benchmark.voice is Voice.REFRAMED
     ]
     for entry in tomllib.loads((DIALOGUES / "index.toml").read_text(encoding="utf-8"))["set"]:
         sets.append(

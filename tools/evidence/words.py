@@ -35,8 +35,6 @@ def word_evidence(search: Search, candidates: Numbers) -> Evidence:
         evidence["words_in_title"] += share * in_title
         evidence["words_for_its_kind"] += rarity * contains(holding(loosely, KINDS), candidates)
         evidence["nearest_words"] += _nearest_word(search, term, candidates)
-        if term.text[0].isdigit():
-            evidence["numbers_in_title"] += rarity * in_title
     # A long listing shares words with anyone, by chance.
     evidence["chance_words"] = evidence["nearest_words"] * catalog.relative_length[candidates]
     return dict(evidence)
@@ -52,7 +50,7 @@ def _telling(catalog: Catalog, names: tuple[str, ...]) -> float:
 def _nearest_word(search: Search, term: Term, candidates: Numbers) -> Scores:
     """The rarity of the best that each listing has: the word, a hint, or a neighbour in meaning."""
     stand_ins = [(term.names, 1.0), *(((hint,), _HINT_LIKENESS) for hint in term.hints)]
-    if search.meaning:
+    if search.meaning and term.text.isalpha():
         stand_ins += [((word,), likeness) for word, likeness in search.meaning.neighbours(term.text)]
     nearest = np.zeros(len(candidates))
     for names, likeness in stand_ins:

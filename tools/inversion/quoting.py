@@ -22,6 +22,8 @@ class Quoting:
     """By turn."""
     unquoted: dict[int, str] = field(default_factory=dict)
     """By turn, the searchable text less its quotes."""
+    reads_a_shelf: bool = False
+    """A shelf's name was given in a way that nobody would come up with unaided."""
     is_sure: bool = False
     """The shopper is reading from a listing, so that exact evidence can decide alone."""
 
@@ -51,8 +53,9 @@ def find_quoting(catalog: Catalog, request: Request) -> Quoting:
         )
         mostly_quotes &= own <= (quoted + _FRAME_WORDS if quoted else 0)
         has_strong_quote |= any(value.is_long for value in values)
-    has_strong_quote |= any(_joins_two_categories(catalog, shelf) for shelf in quoting.shelves)
-    quoting.is_sure = has_strong_quote and mostly_quotes
+    joined = [length for shelf, length in quoting.shelves.items() if _joins_two_categories(catalog, shelf)]
+    quoting.reads_a_shelf = max(joined, default=0) > 2
+    quoting.is_sure = (has_strong_quote or bool(joined)) and mostly_quotes
     return quoting
 
 

@@ -19,7 +19,8 @@ def tier_evidence(search: Search, candidates: Numbers) -> Evidence:
         return {"tier_exact": contains(search.replay.cards.numbers, candidates).astype(float)}
     evidence = {}
     if search.is_on(Part.CATEGORY) and search.quoting.shelves:
-        evidence["shelf"] = _on_named_shelf(search, candidates)
+        name = "shelf_read_out" if search.quoting.is_sure or search.quoting.reads_a_shelf else "shelf"
+        evidence[name] = _on_named_shelf(search, candidates)
     if search.is_on(Part.TIER_VALUES):
         evidence["tier_values"] = sum(
             (_owned_values(search, candidates, quotes) for quotes in search.quoting.values.values()),

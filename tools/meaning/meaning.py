@@ -7,18 +7,16 @@ from pathlib import Path
 from typing import Literal
 from zipfile import is_zipfile
 
-import numpy as np
 from filelock import FileLock
 from xxhash import xxh3_64_hexdigest
 
-from tools.arrays import best
 from tools.catalog.catalog import Catalog
+from tools.language.words import stem
 from tools.meaning.encoder import Encoder
 from tools.meaning.store import STORE_VERSION, VectorStore
-from tools.meaning.vectors import PACK_VERSION, Vectors, lay_out
+from tools.meaning.vectors import PACK_VERSION, Vectors, lay_out, nearest_rows
 from tools.notices import warn_once
 
-_NEIGHBOURS = 6
 _LEAST_LIKENESS = 0.55
 
 
@@ -31,17 +29,20 @@ class Meaning:
         self.encoder = encoder
         self.vectors = vectors
         self.neighbours = lru_cache(maxsize=8192)(self._neighbours)
-        self._word_places = {str(word): place for place, word in enumerate(vectors.words)}
+        self._words: list[str] = vectors.words.tolist()
+        self._places = {stem(word): place for place, word in enumerate(self._words)}
 
     def _neighbours(self, word: str) -> tuple[tuple[str, float], ...]:
-        """The shop's words that mean nearly the same, each with its cosine."""
-        vocabulary, place = self.vectors.vocabulary, self._word_places.get(word)
-        cosines = vocabulary @ (self.encoder.vector(word) if place is None else vocabulary[place])
-        nearest = np.sort(best(cosines, _NEIGHBOURS))
+        """The shop's other words that mean nearly the same, each with its cosine."""
+        vocabulary, place = self.vectors.vocabulary, self._places.get(stem(word))
+        vector = self.encoder.vector(word) if place is None else vocabulary[place]
+        nearest = (
+            nearest_rows(vocabulary, vector[None])[0] if place is None else self.vectors.near_words[place]
+        )
         return tuple(
-            (str(self.vectors.words[near]), float(cosines[near]))
-            for near in nearest
-            if cosines[near] >= _LEAST_LIKENESS and near != place
+            (self._words[near], cosine)
+            for near, cosine in zip(nearest.tolist(), (vocabulary[nearest] @ vector).tolist(), strict=True)
+            if cosine >= _LEAST_LIKENESS and near != place
         )
 
 
@@ -93,7 +94,7 @@ class MeaningSource:
             if not is_zipfile(self._pack):
                 texts, layout = lay_out(self._catalog)
                 self._store.fill(texts, encoder.encode, progress)
-                Vectors(self._store.read(texts), **layout).save(self._pack)
+                Vectors.of(self._store.read(texts), layout).save(self._pack)
         self._unusable = False
         return True
 

@@ -1,7 +1,7 @@
 """One catalog's vectors, packed into a single file that loads at once."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -10,14 +10,16 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from tools.arrays import Numbers, Scores
+from tools.arrays import NO_PRODUCTS, Numbers, Scores
 from tools.catalog.catalog import Catalog
 from tools.language.lexicon import FILLER
 from tools.language.words import stem
 from tools.meaning.texts import MOST_PASSAGES, texts_of
 
-PACK_VERSION = 1
+PACK_VERSION = 2
 _MOST_WORDS = 6000
+_NEIGHBOURS = 6
+_ROWS_AT_ONCE = 200
 
 
 def lay_out(catalog: Catalog) -> tuple[list[str], dict[str, NDArray[Any]]]:
@@ -44,6 +46,12 @@ def lay_out(catalog: Catalog) -> tuple[list[str], dict[str, NDArray[Any]]]:
     return list(rows), layout
 
 
+def nearest_rows(matrix: Scores, queries: Scores) -> Numbers:
+    """For each query, the rows of `matrix` with the highest cosines."""
+    count = min(_NEIGHBOURS, len(matrix))
+    return np.argpartition(-(queries @ matrix.T), max(count - 1, 0), axis=1)[:, :count]
+
+
 @dataclass(frozen=True, repr=False)
 class Vectors:
     """`title`, `shelf`, `listing` and `passages` hold each product's row numbers in `rows`."""
@@ -55,6 +63,16 @@ class Vectors:
     passages: Numbers
     words: NDArray[np.str_]
     word_rows: Numbers
+    near_words: Numbers
+    """For each word, the places of the nearest ones."""
+
+    @classmethod
+    def of(cls, rows: Numbers, layout: dict[str, NDArray[Any]]) -> Self:
+        vectors = cls(rows, **layout, near_words=NO_PRODUCTS)
+        batches = np.array_split(vectors.vocabulary, 12)
+        return replace(
+            vectors, near_words=np.concatenate([nearest_rows(vectors.vocabulary, b) for b in batches])
+        )
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -64,13 +82,16 @@ class Vectors:
     def save(self, path: Path) -> None:
         partial = path.with_suffix(".partial")
         with partial.open("wb") as file:
-            np.savez(file, **vars(self))
+            np.savez(file, **{field.name: getattr(self, field.name) for field in fields(self)})
         partial.replace(path)
 
     def similarity(self, rows: Numbers, queries: Scores) -> Scores:
         """Cosines, with one more axis than `rows`: the queries."""
         distinct, places = np.unique(rows, return_inverse=True)
-        cosines: Scores = self.rows[distinct].astype(np.float32) @ queries.T * self._scale[distinct, None]
+        # In pieces that stay in the processor's cache once they are turned into floats.
+        pieces = np.array_split(distinct, len(distinct) // _ROWS_AT_ONCE + 1)
+        products = np.concatenate([self.rows[piece].astype(np.float32) @ queries.T for piece in pieces])
+        cosines: Scores = products * self._scale[distinct, None]
         return cosines[places.reshape(rows.shape)]
 
     def unit(self, rows: Numbers) -> Scores:

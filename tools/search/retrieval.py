@@ -19,7 +19,8 @@ _FALLBACK_DEPTH = 100
 _RARE_VALUE = 200
 # BM25 costs microseconds for each listing that holds a word, so past these the commonest words are left out.
 _POSTINGS_WHEN_HELD = 500
-_POSTINGS_WHEN_OPEN = 3000
+_POSTINGS_BESIDE_MEANING = 1200
+_POSTINGS_WHEN_OPEN = 4000
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,7 +33,7 @@ class Candidates:
 
 def retrieve(search: Search) -> Candidates:
     shelves = _certain_shelves(search)
-    found = {"shelf": union(*map(search.catalog.on_shelf, shelves))}
+    found = {"shelf": union(*map(search.catalog.on_shelf, shelves or _likely_shelves(search)))}
     if search.replay:
         found["fts5"] = _within_shelf(search, shelves)
     else:
@@ -62,6 +63,12 @@ def _certain_shelves(search: Search) -> list[int]:
     return list(search.quoting.shelves) if search.quoting.is_sure and search.is_on(Part.CATEGORY) else []
 
 
+def _likely_shelves(search: Search) -> list[int]:
+    return (
+        list(search.quoting.shelves) if search.quoting.reads_a_shelf and search.is_on(Part.CATEGORY) else []
+    )
+
+
 def _within_shelf(search: Search, shelves: list[int]) -> Numbers:
     if not search.is_on(Part.FTS5):
         return NO_PRODUCTS
@@ -78,11 +85,15 @@ def _by_words(search: Search, shelves: list[int]) -> Numbers:
         return NO_PRODUCTS
     fulltext, depth = search.catalog.fulltext, _WORD_DEPTH[search.route]
     names = [name for term in search.terms for name in term.names]
-    wishes = _affordable(search.catalog, names, _POSTINGS_WHEN_OPEN)
+    wishes = _affordable(
+        search.catalog, names, _POSTINGS_BESIDE_MEANING if search.meaning else _POSTINGS_WHEN_OPEN
+    )
     if shelves and len(held := fulltext.ranked(wishes, depth, shelves)):
         return held
-    category = fulltext.expression(search.kind.name.split()[-1:]) if search.kind else ""
+    category = fulltext.expression(search.kind.names) if search.kind else ""
     specific = fulltext.ranked(f"{category} AND {wishes}", depth) if category and wishes else NO_PRODUCTS
+    if search.meaning and len(specific) >= depth // 3:  # Meaning searches across categories anyway.
+        return specific
     return union(specific, fulltext.ranked(wishes or fulltext.expression(names[:1]), depth))
 
 
@@ -101,8 +112,7 @@ def _affordable(catalog: Catalog, phrases: list[str], postings: int) -> str:
 def _by_meaning(search: Search) -> Numbers:
     if not search.meaning:
         return NO_PRODUCTS
-    conversation, *statements = search.said_vectors
-    cosines = search.meaning.vectors.products @ (conversation + np.mean(statements, axis=0))
+    cosines = search.meaning.vectors.products @ search.said_vectors[0]
     depth = _MEANING_DEPTH[search.route]
     return union(best(cosines, depth // 3), best(cosines - 9 * ~search.limits.fits, depth))
 

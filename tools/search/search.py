@@ -86,11 +86,11 @@ class Search:
 
     @cached_property
     def said_vectors(self) -> Scores:
-        """The whole conversation's vector, and then each statement's."""
+        """The mean of the statements' vectors, and then each. Only the latest has still to be encoded."""
         assert self.meaning
-        conversation = ". ".join(statement.sentence for statement in self.statements)
-        texts = [conversation, *(statement.gist for statement in self.statements)]
-        return np.stack([self.meaning.encoder.vector(text) for text in texts])
+        each = [self.meaning.encoder.vector(statement.gist) for statement in self.statements]
+        mean = np.mean(each, axis=0)
+        return np.stack([mean / np.linalg.norm(mean), *each])
 
     @cached_property
     def terms(self) -> list[Term]:

@@ -31,7 +31,6 @@ class Statement(NamedTuple):
     terms: tuple[Term, ...]
     pairs: tuple[str, ...]
     """Words that were said side by side, or with one word of filler between them."""
-    sentence: str
     gist: str
     """Without filler, and with the words that this shop's titles use for the same things."""
 
@@ -44,7 +43,7 @@ def statement_of(text: str, catalog: Catalog) -> Statement:
         name for term in terms for name in _by_use(term.names[1:] + term.hints, catalog)[:_MOST_STAND_INS]
     ]
     pairs = [pair for clause in _CLAUSE_END.split(sentence) for pair in _pairs(words(clause))]
-    return Statement(tuple(dict.fromkeys(terms)), tuple(pairs), " ".join(sentence.split()), " ".join(gist))
+    return Statement(tuple(dict.fromkeys(terms)), tuple(pairs), " ".join(gist))
 
 
 def term_of(text: str, vocabulary: Vocabulary) -> Term:
