@@ -36,7 +36,9 @@ class Vocabulary:
         for name, others in shop.synonyms.items():
             group = tuple(map(phrase, [name, *others]))
             self._shop_synonyms |= dict.fromkeys(map(_stems, group), group)
+        self.has_own_synonyms = bool(shop.synonyms)
         self.entry = lru_cache(maxsize=20_000)(self._entry)
+        self.synonyms = lru_cache(maxsize=20_000)(self._synonyms)
         self.correct = lru_cache(maxsize=4096)(self._correct)
 
     def forms(self, word: str) -> tuple[str, ...]:
@@ -49,7 +51,7 @@ class Vocabulary:
     def title_count(self, word: str) -> int:
         return self.entry(word).titles
 
-    def synonyms(self, text: str) -> tuple[str, ...]:
+    def _synonyms(self, text: str) -> tuple[str, ...]:
         """Other names for the same thing: the shop's own, then those of general English."""
         own = self._shop_synonyms.get(_stems(text), ()) if self._shop_synonyms else ()
         return (*(name for name in own if name != text), *lexicon.synonyms(text))

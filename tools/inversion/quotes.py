@@ -42,8 +42,10 @@ class MessageQuotes(NamedTuple):
     values: list[Quote]
 
 
+@lru_cache(maxsize=512)
 def quotes_in(catalog: Catalog, message: str) -> MessageQuotes:
-    runs, keys = _runs(message)
+    runs = list(_runs_of(tokens(message)[:_MOST_WORDS]))
+    keys = np.array([key(run.phrase) for run in runs], np.int64)
     values = [runs[place] for place in np.flatnonzero(contains(catalog.columns.sorted_phrases, keys))]
     shelves = [
         run
@@ -63,12 +65,6 @@ def owners(catalog: Catalog, quote: Quote) -> Numbers:
     """The products that have this value on their card, in ascending order."""
     phrases, wanted = catalog.columns.sorted_phrases, key(quote.phrase)
     return catalog.columns.phrase_owners[phrases.searchsorted(wanted) : phrases.searchsorted(wanted, "right")]
-
-
-@lru_cache(maxsize=32)
-def _runs(message: str) -> tuple[list[Quote], Numbers]:
-    runs = list(_runs_of(tokens(message)[:_MOST_WORDS]))
-    return runs, np.array([key(run.phrase) for run in runs], np.int64)
 
 
 def _runs_of(found: list[Token]) -> Iterator[Quote]:

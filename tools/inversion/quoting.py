@@ -6,7 +6,7 @@ from tools.catalog.card import shelf_of
 from tools.catalog.catalog import Catalog
 from tools.inversion.quotes import Quote, quotes_in
 from tools.language.lexicon import FILLER
-from tools.language.words import tokens
+from tools.language.words import words
 from tools.request import Request, Said
 from tools.wishes import Wish
 
@@ -48,8 +48,8 @@ def find_quoting(catalog: Catalog, request: Request) -> Quoting:
 
         quoted = len({place for quote in shelves + values for place in quote.places})
         own = sum(
-            token.word not in FILLER and catalog.vocabulary.count(token.word) > 0
-            for token in tokens(quoting.unquoted[turn])
+            word not in FILLER and catalog.vocabulary.count(word) > 0
+            for word in words(quoting.unquoted[turn])
         )
         mostly_quotes &= own <= (quoted + _FRAME_WORDS if quoted else 0)
         has_strong_quote |= any(value.is_long for value in values)

@@ -20,6 +20,8 @@ from tools.inversion.script import (
 )
 from tools.request import Said
 
+_PLACES_IN_A_REPLY = np.arange(1, VALUES_PER_REPLY + 1)[:, None]
+
 
 class Opening(NamedTuple):
     shelf: int
@@ -51,8 +53,9 @@ class Cards:
         ready = self.untold
         if attribute != "other":
             ready = ready & (self.kinds == (VALUE_KINDS.index(attribute) if attribute in VALUE_KINDS else -1))
-        place = ready.cumsum(axis=1) * ready
-        return np.stack([(self.keys * (place == n + 1)).sum(axis=1) for n in range(VALUES_PER_REPLY)], axis=1)
+        is_nth = (ready.cumsum(axis=1) * ready)[:, None] == _PLACES_IN_A_REPLY
+        keys: Numbers = (self.keys[:, None] * is_nth).sum(axis=2)
+        return keys
 
 
 @dataclass(frozen=True, repr=False)

@@ -9,7 +9,7 @@ from tools.catalog.card import VALUE_KINDS
 from tools.challenge import ATTRIBUTES, MAX_LIST, MAX_TURNS, Attribute, hit_value
 from tools.inversion.replay import Cards
 
-_MOST_PLAYED = 120
+_MOST_PLAYED = 100
 _ANSWERS_AHEAD = 3
 """One chosen question and two open ones tell any whole card."""
 _LEAST_SHARE = 0.25
@@ -31,8 +31,8 @@ def expected_scores(cards: Cards, probabilities: Scores, turn: int, shown: int) 
 
 
 def can_be_split(cards: Cards) -> bool:
-    left_to_tell = np.sort(cards.keys * cards.untold, axis=1)
-    return bool((left_to_tell != left_to_tell[:1]).any())
+    left_to_tell = (cards.keys * cards.untold).sum(axis=1)
+    return bool((left_to_tell != left_to_tell[0]).any())
 
 
 def _play(cards: Cards, chances: list[float], question: str, turn: int, shown: int) -> float:

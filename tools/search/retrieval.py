@@ -7,8 +7,6 @@ import numpy as np
 from tools.arrays import NO_PRODUCTS, Numbers, best, contains, union
 from tools.catalog.catalog import Catalog
 from tools.inversion.quotes import owners
-from tools.language.lexicon import FILLER
-from tools.language.words import words
 from tools.parts import Part
 from tools.search.search import Route, Search
 
@@ -18,9 +16,8 @@ _KIND_DEPTH = 150
 _FALLBACK_DEPTH = 100
 _RARE_VALUE = 200
 # BM25 costs microseconds for each listing that holds a word, so past these the commonest words are left out.
-_POSTINGS_WHEN_HELD = 500
 _POSTINGS_BESIDE_MEANING = 1200
-_POSTINGS_WHEN_OPEN = 4000
+_POSTINGS_ALONE = 4000
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,19 +29,22 @@ class Candidates:
 
 
 def retrieve(search: Search) -> Candidates:
-    shelves = _certain_shelves(search)
-    found = {"shelf": union(*map(search.catalog.on_shelf, shelves or _likely_shelves(search)))}
-    if search.replay:
-        found["fts5"] = _within_shelf(search, shelves)
-    else:
-        found |= {
-            "quoted values": _owners_of_rare_values(search),
-            "code": search.coded,
-            "fts5": _by_words(search, shelves),
-            "meaning": _by_meaning(search),
-            "kind": NO_PRODUCTS if shelves else _of_the_kind(search),
-        }
-    if sum(map(len, found.values())) < _FALLBACK_DEPTH and not search.replay:
+    if search.replay:  # The whole shelf goes on, and no route could add a product that fits the transcript.
+        numbers = search.catalog.on_shelf(search.replay.shelf)
+        return Candidates(numbers, {"shelf": len(numbers)})
+    quoting = search.quoting
+    is_named = (quoting.is_sure or quoting.reads_a_shelf) and search.is_on(Part.CATEGORY)
+    shelves = list(quoting.shelves) if is_named else []
+    certain = shelves if quoting.is_sure else []
+    found = {
+        "shelf": union(*map(search.catalog.on_shelf, shelves)),
+        "quoted values": _owners_of_rare_values(search),
+        "code": search.coded,
+        "fts5": _by_words(search, certain),
+        "meaning": _by_meaning(search),
+        "kind": NO_PRODUCTS if certain else _of_the_kind(search),
+    }
+    if sum(map(len, found.values())) < _FALLBACK_DEPTH:
         found["popular"] = _most_popular(search.catalog, np.flatnonzero(search.limits.fits), _FALLBACK_DEPTH)
     numbers = union(*found.values())
     if not len(numbers):
@@ -57,28 +57,6 @@ def popular_candidates(catalog: Catalog) -> Candidates:
     return Candidates(numbers, {"popular": len(numbers)})
 
 
-def _certain_shelves(search: Search) -> list[int]:
-    if search.replay:
-        return [search.replay.shelf]
-    return list(search.quoting.shelves) if search.quoting.is_sure and search.is_on(Part.CATEGORY) else []
-
-
-def _likely_shelves(search: Search) -> list[int]:
-    return (
-        list(search.quoting.shelves) if search.quoting.reads_a_shelf and search.is_on(Part.CATEGORY) else []
-    )
-
-
-def _within_shelf(search: Search, shelves: list[int]) -> Numbers:
-    if not search.is_on(Part.FTS5):
-        return NO_PRODUCTS
-    said = " ".join(said.searchable for said in search.request.transcript)
-    wishes = _affordable(
-        search.catalog, [word for word in words(said) if word not in FILLER], _POSTINGS_WHEN_HELD
-    )
-    return search.catalog.fulltext.ranked(wishes, _WORD_DEPTH[search.route], shelves)
-
-
 def _by_words(search: Search, shelves: list[int]) -> Numbers:
     """From the category with the specific wishes to any word at all, and past the shelf if it has nothing."""
     if not search.is_on(Part.FTS5):
@@ -86,7 +64,7 @@ def _by_words(search: Search, shelves: list[int]) -> Numbers:
     fulltext, depth = search.catalog.fulltext, _WORD_DEPTH[search.route]
     names = [name for term in search.terms for name in term.names]
     wishes = _affordable(
-        search.catalog, names, _POSTINGS_BESIDE_MEANING if search.meaning else _POSTINGS_WHEN_OPEN
+        search.catalog, names, _POSTINGS_BESIDE_MEANING if search.meaning else _POSTINGS_ALONE
     )
     if shelves and len(held := fulltext.ranked(wishes, depth, shelves)):
         return held

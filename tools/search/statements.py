@@ -67,7 +67,9 @@ def _in_shop_words(text: str, catalog: Catalog) -> str:
     said = [vocabulary.correct(token.word) for token in found]
     pieces, place, end = [], 0, 0
     while place < len(found):
-        name = next((name for name in _phrases_at(said, place) if vocabulary.synonyms(name)), said[place])
+        name = next(
+            (name for name in _phrases_at(said, place, vocabulary) if vocabulary.synonyms(name)), said[place]
+        )
         last = place + name.count(" ")
         pieces += [text[end : found[place].start], _usual_name(name, catalog)]
         place, end = last + 1, found[last].end
@@ -85,7 +87,9 @@ def _terms(said: list[str], vocabulary: Vocabulary) -> tuple[list[Term], list[st
     terms, gist, covered_until = [], [], 0
     for place, word in enumerate(said):
         known = (
-            name for name in _phrases_at(said, place) if vocabulary.synonyms(name) or lexicon.related(name)
+            name
+            for name in _phrases_at(said, place, vocabulary)
+            if vocabulary.synonyms(name) or lexicon.related(name)
         )
         if (name := next(known, None)) and place + len(name.split()) > covered_until:
             terms.append(term_of(name, vocabulary))
@@ -106,8 +110,10 @@ def _pairs(clause: list[str]) -> list[str]:
     return [" ".join(clause[one : other + 1]) for one, other in pairwise(places) if other - one <= 2]
 
 
-def _phrases_at(said: list[str], place: int) -> Iterator[str]:
+def _phrases_at(said: list[str], place: int, vocabulary: Vocabulary) -> Iterator[str]:
     """The phrases of two words or more that start here, longest first."""
+    if not lexicon.is_phrase_start(said[place]) and not vocabulary.has_own_synonyms:
+        return iter(())
     ends = range(min(place + lexicon.LONGEST_PHRASE, len(said)), place + 1, -1)
     return (" ".join(said[place:end]) for end in ends)
 

@@ -28,14 +28,16 @@ def best_offer(search: Search, number: int) -> Offer:
     meets = [
         (wish, has[own]) for v in search.verdicts for wish, has in zip(v.wishes, v.met_each, strict=True)
     ]
-    none = np.zeros(len(variants), int)
-    broken = sum((verdict.broken[own] for verdict in search.verdicts if verdict.is_firm), none)
-    unmet = sum((~has for _, has in meets), none)
-    shades, said = search.catalog.names["shade"], {wish.value for wish in search.wishes}
-    is_another_shade = [shades[shade] not in said for shade in columns.offer_shade[own]]
-    is_in_stock = columns.offer_available[own]
-    keys = (is_another_shade, prices, unmet, ~is_in_stock, broken, -_typed_length(search, number, variants))
-    chosen = int(np.lexsort(keys)[0])
+    broken = sum((v.broken[own] for v in search.verdicts if v.is_firm), np.zeros(len(variants), int))
+    chosen = 0
+    if len(variants) > 1:
+        unmet = sum((~has for _, has in meets), np.zeros(len(variants), int))
+        shades, said = search.catalog.names["shade"], {wish.value for wish in search.wishes}
+        is_another_shade = [shades[shade] not in said for shade in columns.offer_shade[own]]
+        typed = _typed_length(search, number, variants)
+        chosen = int(
+            np.lexsort((is_another_shade, prices, unmet, ~columns.offer_available[own], broken, -typed))[0]
+        )
     price = None if np.isnan(prices[chosen]) else float(prices[chosen])
     return Offer(variants[chosen], price, [wish for wish, has in meets if has[chosen]], int(broken[chosen]))
 
