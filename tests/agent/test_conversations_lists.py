@@ -124,3 +124,9 @@ def test_a_comparison(shop, message):
     before, reply = shop.talk("{goods}", message)
     assert reply["comparison"]["product_ids"] == [ids(before)[0], ids(before)[2]]
     assert all(len(set(row["values"])) > 1 for row in reply["comparison"]["rows"])
+
+
+@pytest.mark.parametrize("color", ["black", "blue", "green"])
+def test_a_product_pointed_at_by_color_is_shown_in_that_color(demo, color):
+    (product,) = demo.last("{goods}", f"the {color} one")["products"]
+    assert has_color(product, color)

@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 from graph.commands import Want
 from graph.mentions import root
-from graph.reading.regex.cues import START, WORD, Cue, word_set
+from graph.reading.regex.cues import START, WORD, Cue
 from graph.reading.regex.hedges import is_hedged
-from graph.reading.regex.noun_phrases import describes, noun_phrase, up_to_head
+from graph.reading.regex.noun_phrases import noun_phrase, up_to_head
+from graph.reading.regex.other_products import names_another_product
+from graph.reading.regex.product_names import is_all_there_is, is_remarked_on, name_in
 from graph.reading.regex.reading import Reading, only
 from graph.reading.regex.word_lists import ASPECTS, BODY, PARTS, VAGUE_NOUNS, is_product_noun
-from tools.arrays import contains
-from tools.catalog.fulltext import HEADLINE
-from tools.language.lexicon import COLORS, MATERIALS, RECIPIENTS, USE_CASES
-from tools.search.kinds import products_called
+from tools.language.lexicon import RECIPIENTS
 
 _WHOM = rf"(?: (?:me|us|him|her|them|myself|my {WORD}(?= (?:a|an|some) )))?"
 _ASKING = Cue(
@@ -37,24 +36,13 @@ _OPENER = Cue(
     r"|maybe|perhaps|probably|ideally|preferably|i think|i guess|something like|more like|more of|what"
     rf"|which|not sure|its|wear) ){{0,4}}{WORD}"
 )
-# After the phrase, these make it the subject of a remark, a companion, or a mere description.
-_REMARK = Cue(
-    r"(?:\w+ing |(?:in|on|behind|of) (?:my|our|the) \w+ )?"
-    r"(?:(?:is|are)(?! (?:\w+ier|better|nicer|what) )|was|were|looks?|keeps?|can|will(?! do)|wont|sorted)"
-)
+# After the phrase, these make it a companion of the product or a mere description.
 _COMPANION = Cue(
     "included|(?:on|in|with) (?:it|them)|built in|inside|kind|type|sort|look|ones?|things?|stuff|up as"
 )
-_WISHING = Cue("wants?|like|love")
-_AS_WELL = Cue("too|as well|also|for (?:it|them)|to (?:match|go)")
-_MAY_FOLLOW = word_set("for in with by from and or under over that")
-_ENDS_A_SEARCH = Cue(",|for|by|from|please|then|instead|now|in(?! (?:to|the|it|with) )")
-_SHOP_TALK = word_set("you for any")
 _NOT_A_PRODUCT = VAGUE_NOUNS | ASPECTS | BODY | RECIPIENTS.keys()
-_LONGEST_NAME = 3
+_LONGEST_LIST = 3
 _MOST_CANDIDATES = 12
-# A noun that this share of the wanted kind's listings use is something that such products have.
-_COMMONLY = 0.1
 
 
 class _Candidate(NamedTuple):
@@ -78,8 +66,8 @@ def read_category(reading: Reading) -> None:
     if not words:
         return
     firm = _is_plainly_asked_for(reading, words) and not is_hedged(reading, words)
-    for _ in range(_LONGEST_NAME):
-        name = _name(reading, words)
+    for _ in range(_LONGEST_LIST):
+        name = name_in(reading, words)
         reading.add(Want(slot="category", value=reading.value(name), firm=firm), name)
         if not (words := _next_in_list(reading, words)):
             break
@@ -103,95 +91,17 @@ def _names_a_product(reading: Reading, candidate: _Candidate) -> bool:
         return False
     if not reading.earlier_roots or reading.has("start_over"):
         return _opens_a_search(reading, candidate)
-    return _is_the_old_one(reading, words) or _names_another_product(reading, candidate)
+    return _is_the_old_one(reading, words) or names_another_product(reading, *candidate)
 
 
 def _opens_a_search(reading: Reading, candidate: _Candidate) -> bool:
     words = candidate.words
     if reading.is_kind(words[-1]):
         is_asked = candidate.asked_outright or reading.at(words.start - 1) in ("which", "what")
-        return is_asked or not _REMARK.opens(reading.after(words.stop, 5))
+        return is_asked or not is_remarked_on(reading, words)
     if reading.spelt(words[-1]) in PARTS and len(words) == 1:
         return False
-    return candidate.asked_outright or (len(words) <= 4 and _is_all_there_is(reading, words))
-
-
-def _names_another_product(reading: Reading, candidate: _Candidate) -> bool:
-    """Mid-search most nouns describe what is wanted already. To take one for a product loses the search."""
-    words = candidate.words
-    head, is_counted = reading.spelt(words[-1]), reading.at(words.start - 1) in ("a", "an")
-    if head in PARTS and not (candidate.asked_outright and reading.changed_mind):
-        return False
-    if head in MATERIALS and not _is_a_thing_here(reading, words):
-        return False
-    if not candidate.asked_outright and _REMARK.opens(reading.after(words.stop, 5)):
-        return False
-    if reading.dropped_category and (candidate.asked_outright or is_counted):
-        return True
-    if not reading.is_kind(words[-1]):
-        return _names_what_is_not_sold(reading, candidate)
-    if reading.changed_mind or reading.dropped_category or not reading.standing("category"):
-        return True
-    if candidate.asked_outright:
-        return not _is_an_extra(reading, words)
-    return _is_typed_as_a_search(reading, words)
-
-
-def _is_a_thing_here(reading: Reading, words: range) -> bool:
-    """After jackets, "red fleece" names a material. After kettles, it names a product."""
-    is_bare = len(words) == 1 and reading.at(words.start - 1) not in ("a", "an")
-    is_unrelated = bool(reading.standing("category")) and not _share_mentioning(reading, words[-1])
-    return not is_bare and is_unrelated and reading.is_kind(words[-1])
-
-
-def _share_mentioning(reading: Reading, index: int) -> float:
-    """Of the listings of the kind wanted until now, the share that use this word."""
-    wanted = products_called(reading.catalog, reading.standing("category")[-1].value)
-    mentioning = contains(reading.catalog.fulltext.holding(reading.spelt(index)), wanted)
-    return float(mentioning.mean()) if len(wanted) else 0.0
-
-
-def _names_what_is_not_sold(reading: Reading, candidate: _Candidate) -> bool:
-    words = candidate.words
-    head, unheard_of = reading.spelt(words[-1]), not reading.vocabulary.count(reading.spelt(words[-1]))
-    asks_the_shop = candidate.asked_outright and not _SHOP_TALK.isdisjoint(
-        reading.before(words.start).split()
-    )
-    if is_product_noun(head):
-        plainly = asks_the_shop or reading.changed_mind or unheard_of
-    else:
-        plainly = unheard_of and (asks_the_shop or (reading.changed_mind and candidate.asked_outright))
-    return plainly and _is_all_there_is(reading, words) and not is_hedged(reading, words)
-
-
-def _is_an_extra(reading: Reading, words: range) -> bool:
-    """In "I'd like a stand too" and "I want the dress to come off", a doll is still what is wanted."""
-    is_a_part = reading.at(words.start - 1) == "the" and reading.at(words.stop) == "to"
-    only_wished = _WISHING.within(reading.before(words.start, 4))
-    return is_a_part or (only_wished and bool(_AS_WELL.opens(reading.after(words.stop))))
-
-
-def _is_typed_as_a_search(reading: Reading, words: range) -> bool:
-    """Bare words name a new product when they are the whole message and the shop lists things so named."""
-    if reading.at(words.start - 1) in ("the", "that", "like") or reading.before(words.start, 2) == "like a":
-        return False
-    name = reading.value(_name(reading, words))
-    if _AS_WELL.opens(reading.after(words.stop)) or not _is_mainly_a_name(reading, reading.spelt(words[-1])):
-        return False
-    is_uncounted = reading.at(words.start - 1) not in ("a", "an") and not name.endswith("s")
-    if len(words) > 1 and is_uncounted and _share_mentioning(reading, words[-1]) >= _COMMONLY:
-        # A top is made of "soft jersey", and a cable has a "green jacket".
-        return False
-    is_listed = " " not in name or len(reading.catalog.fulltext.holding(name, HEADLINE)) > 0
-    is_described = reading.at(words.stop) in COLORS or words.stop in reading.named
-    is_closed = is_described or bool(_ENDS_A_SEARCH.opens(reading.after(words.stop)))
-    return is_listed and is_closed and not is_hedged(reading, words) and _is_all_there_is(reading, words)
-
-
-def _is_mainly_a_name(reading: Reading, word: str) -> bool:
-    """One odd title is enough to make "plays" a kind of product in a large catalog."""
-    entry = reading.vocabulary.entry(word)
-    return is_product_noun(word) or 2 * entry.kinds >= max(entry.titles, entry.products / 2)
+    return candidate.asked_outright or (len(words) <= 4 and is_all_there_is(reading, words))
 
 
 def _is_the_old_one(reading: Reading, words: range) -> bool:
@@ -205,23 +115,7 @@ def _is_plainly_asked_for(reading: Reading, words: range) -> bool:
         # A word of the listings that is no product's name may be meant as anything.
         head = reading.spelt(words[-1])
         return is_product_noun(head) or not reading.vocabulary.count(head)
-    return not reading.dialogue.exchanges or reading.changed_mind or _is_all_there_is(reading, words)
-
-
-def _is_all_there_is(reading: Reading, words: range) -> bool:
-    """Whether the message is the phrase, give or take descriptions and whom or what it is for."""
-    if reading.at(words.stop) in ("me", "him", "her", "of") or _REMARK.opens(reading.after(words.stop, 5)):
-        return False
-    for index in reading.content():
-        if not _MAY_FOLLOW.isdisjoint(map(reading.at, range(words.stop, index + 1))):
-            break
-        if (
-            index not in words
-            and not describes(reading, index)
-            and reading.at(index) not in ("show", "after")
-        ):
-            return False
-    return True
+    return not reading.dialogue.exchanges or reading.changed_mind or is_all_there_is(reading, words)
 
 
 def _next_in_list(reading: Reading, words: range) -> range:
@@ -233,21 +127,3 @@ def _next_in_list(reading: Reading, words: range) -> range:
     return (
         following if is_product and reading.spelt(following[-1]) not in PARTS | _NOT_A_PRODUCT else range(0)
     )
-
-
-def _name(reading: Reading, words: range) -> range:
-    """The head and the words before it that say which kind: "rain jacket" out of "warm blue rain jacket"."""
-    start = words[-1]
-    while start > words.start and words.stop - start < _LONGEST_NAME and _is_in_name(reading, start - 1):
-        start -= 1
-    return range(start, words.stop)
-
-
-def _is_in_name(reading: Reading, index: int) -> bool:
-    word = reading.spelt(index)
-    is_a_unit = reading.at(index - 1)[0].isdigit() and index - 1 not in reading.named
-    if index in reading.named or is_a_unit or word in ASPECTS or "'" in reading.written(only(index)):
-        return False
-    is_hyphenated = reading.words[index + 1].joined or reading.at(index + 1) == "up"
-    says_what_it_does = word in USE_CASES or word == "down" or reading.at(index + 1) == "machine"
-    return is_hyphenated or says_what_it_does or not describes(reading, index)

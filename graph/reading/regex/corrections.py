@@ -53,7 +53,8 @@ _CHANGE = Cue(
     "never mind|nevermind|instead(?! of)|after all|i meant?|my (?:mistake|bad)|oops|whoops|correction",
     "(?:id|hed|shed|would) (?:much )?(?:rather|sooner)(?! (?:not|,|stay|keep|spend|pay) )"
     "(?: have| get| wear| buy)?",
-    "(?:amend|revise|rephrase|correct|strike|change|rethink) that(?= ,)",
+    "(?:amend|revise|rephrase|correct|strike|change|rethink|scrub|bin|ditch) that(?: idea)?(?= ,)",
+    "(?:hold up|hang about|on balance|got (?:that|it) wrong)(?= (?:,|i) )|thinking it through",
     "reconsider(?:ed|ing)?|(?:a|to) rethink|plan b|(?:new|different|better) (?:plan|idea)",
     "(?:having|after) (?:thought|looked|checked|slept)(?: about it| on it| it over)?|(?:ive|i) decided",
     "who am i kidding|silly me|i beg your pardon|i misspoke|i stand corrected|change of (?:theme|tack)",
@@ -65,6 +66,7 @@ _CHANGE = Cue(
 _HESITATION = Cue(
     f"{START}(?:(?:oh|ok|okay|hm+|um+|well|no|nah|so|but|ah|yeah|im|i|id) )?(?:actually|sorry)|actually{END}",
     "what i (?:really (?:need|want)|(?:need|want) now)|makes? more sense|be more suitable",
+    f"suit {WORD} better|vetoed|talked me out",
     rf"{START}(?:an?|some) (?:{WORD} ){{1,3}}then{END}|show me (?:those|them|that){END}",
 )
 # These may be a change of mind or a mere answer. They take nothing back, but let earlier results return.
@@ -108,7 +110,7 @@ def read_corrections(reading: Reading) -> None:
 def read_doubt(reading: Reading) -> None:
     said = reading.said(reading.everything)
     is_unmarked = reading.earlier_roots and not reading.has("retract", "start_over")
-    if is_unmarked and len(reading.content()) > 2 and _DOUBT.within(said) and not _ALSO.within(said):
+    if is_unmarked and len(reading.content()) > 1 and _DOUBT.within(said) and not _ALSO.within(said):
         reading.add(Retract())
 
 
@@ -121,7 +123,7 @@ def read_replacements(reading: Reading) -> None:
     repeated = [c for c in reading.commands if isinstance(c, Want) and (c.slot, c.value) in standing]
     kept = set()
     for want in repeated:
-        if _is_recalled(reading, want):
+        if want.slot not in kept and _is_recalled(reading, want):
             reading.commands[reading.commands.index(want)] = Aside(span=want.span)
         else:
             kept.add(want.slot)

@@ -11,7 +11,8 @@ _GIVING_WAY = (
 _GIVES_WAY = Cue(*_GIVING_WAY)
 _HEDGES = Cue(
     *_GIVING_WAY,
-    "maybe|perhaps|possibly|probably|might|i (?:think|guess|suppose|reckon)|not sure|(?:sort|kind) of|kinda",
+    "maybe|perhaps|possibly|probably|(?<!you )might|i (?:think|guess|suppose|reckon)",
+    "not sure|(?:sort|kind) of|kinda",
     "(?:would|could) (?:also )?be (?:really |quite )?"
     "(?:nice|good|great|ideal|lovely|handy|cool|cute|fun|fine|ok|useful|perfect)",
     "(?:would|could) (?:also )?(?:work|do(?! with))|nice to have",

@@ -47,6 +47,7 @@ _TELLS_A_STORY = Cue(
     "(?<!that )(?<!it )(?<!which )(?<!should )(?<!must )"
     "(?:im|am|i|ive|hes|shes|were|have|has|had|got|theres)$"
 )
+_PUTS_UP_WITH = Cue(rf"(?:fine|ok|okay|alright|mind|care|matter) if(?: {WORD}){{0,4}}$")
 _SAYS_NOTHING = OPINIONS | ASPECTS | VAGUE_NOUNS
 _KNOWN: dict[Slot, Terms] = {
     "color": COLOR_TERMS,
@@ -59,7 +60,9 @@ _KNOWN: dict[Slot, Terms] = {
 
 def read_negation(reading: Reading) -> None:
     for found in reading.find(_CUE):
-        if reading.is_free(found.words) and _excludes(reading, found.words):
+        if _PUTS_UP_WITH.within(reading.before(found.words.start, 7)):
+            reading.mute(range(found.words.start, noun_phrase(reading, found.words.stop).stop))
+        elif reading.is_free(found.words) and _excludes(reading, found.words):
             _read_list(reading, found.words)
     for found in reading.find(_RULED_OUT):
         known = _known_at(reading, found.group("value").start)

@@ -31,13 +31,13 @@ PARTS = FITTINGS | word_set(
     "stripes dots flowers accents detail details detailing hardware lettering writing text stone stones "
     "bottom front back side sides inside outside interior exterior upper uppers edge edges tip tips base "
     "cable plug port ports screen keys lights battery batteries panel panels patch patches bit bits part "
-    "parts chain links filling shell"
+    "parts chain links filling shell cloth"
 )
 ASPECTS = word_set(
     "fit cut shape style design finish feel vibe theme color colors shade tone size sizes length width "
     "height weight material materials fabric blend texture quality brand brands price budget support grip "
     "stretch room space comfort warmth coverage protection version model type pack multipack set pair range "
-    "deal bargain discount inch inches cloth"
+    "deal bargain discount inch inches"
 )
 BODY = word_set(
     "head hair ear ears eye eyes skin hand hands finger fingers wrist wrists arm arms foot feet ankle ankles "

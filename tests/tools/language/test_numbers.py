@@ -40,3 +40,10 @@ def test_written_prices_read_back(cents):
 def test_spans_are_in_order_and_apart(text):
     edges = [edge for number in numbers_in(text) for edge in number[1:]]
     assert edges == sorted(edges)
+
+
+@pytest.mark.parametrize(
+    ("text", "values"), [("a tenner", [10]), ("three fifty", [350]), ("two twenty inch screens", [2, 20])]
+)
+def test_colloquial_amounts(text, values):
+    assert [number.value for number in numbers_in(text)] == values
