@@ -56,6 +56,7 @@ class Clerk:
         self.conversations = conversations or MemoryConversations()
         self.observers: list[Observer] = []
         self.failures: Counter[str] = Counter()
+        self._switched_off = settings.switch_off | (frozenset() if settings.use_profile else {Part.PROFILE})
         shipped = HAND_SET_WEIGHTS if Part.LEARNED_RANKER in settings.switch_off else LEARNED_WEIGHTS
         self.ranker: Ranker = LinearRanker.load(settings.ranker_file or shipped)
         self._stock = Stock(catalog_path or DEMO_CATALOG, settings, progress)
@@ -105,7 +106,7 @@ class Clerk:
             presentation=self.settings.list_policy or presentation,
             page_size=page_size,
             offers_options=offers_options,
-            switched_off=self.settings.switch_off,
+            switched_off=self._switched_off,
             failures=self.failures,
         )
 

@@ -28,6 +28,7 @@ class Settings(BaseSettings):
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
     embedding_file: str = "onnx/model_quantized.onnx"
     ranker_file: Path | None = None
+    use_profile: bool = False
     switch_off: Annotated[frozenset[Part], NoDecode] = frozenset()
 
     use_llm: bool = False

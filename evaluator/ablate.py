@@ -36,14 +36,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser.parse_args(arguments)
 
     sets = benchmarks_matching(options.sets)
-    players = [WHOLE, *(Player(switched_off=part) for part in options.parts)]
+    players = [WHOLE, *map(_toggling, options.parts)]
     jobs = [(benchmark, player) for benchmark in sets for player in players]
     jobs += [(benchmark, TOLD_AT_ONCE) for benchmark in sets if benchmark.voice is not Voice.SCRIPTED]
     with progress_bars() as progress:
         played = play_all(jobs, options.sessions, progress)
 
     whole = _pooled(played, WHOLE)
-    without = {part: _pooled(played, Player(switched_off=part)) for part in options.parts}
+    without = {part: _pooled(played, _toggling(part)) for part in options.parts}
     changes = {
         voice: {part: paired_difference(scores, without[part][voice]) for part in without}
         for voice, scores in whole.items()
@@ -51,6 +51,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
     tables = [_changes_table(sets, whole, changes), _ceiling_table(sets, played)]
     save_findings(options.results / "ablation.json", command_line(parser, arguments), tables)
     draw_chart(changes, options.results / "ablation.svg")
+
+
+def _toggling(part: Part) -> Player:
+    return Player(with_profile=True) if part is Part.PROFILE else Player(switched_off=part)
+
+
+def _label(part: Part) -> str:
+    return "profile (off by default; switched on)" if part is Part.PROFILE else part.value
 
 
 def _pooled(played: Played, player: Player) -> dict[Voice, list[float]]:
@@ -64,7 +72,7 @@ def _pooled(played: Played, player: Player) -> dict[Voice, list[float]]:
 def _changes_table(sets: list[Benchmark], whole: dict[Voice, list[float]], changes: Changes) -> Table:
     rows: list[list[Cell]] = [["nothing (the score)", *(f"{fmean(scores):.4f}" for scores in whole.values())]]
     for part in next(iter(changes.values())):
-        rows.append([part.value, *(str(by_part[part]) for by_part in changes.values())])
+        rows.append([_label(part), *(str(by_part[part]) for by_part in changes.values())])
     return Table(
         title="Change in score with one part switched off",
         note=f"{INTERVAL_NOTE} Sets: {', '.join(benchmark.name for benchmark in sets)}. Sets that are not "
@@ -102,7 +110,7 @@ def draw_chart(changes: Changes, path: Path) -> None:
     figure = Figure(figsize=(1.5 + 3 * len(changes), 5), layout="constrained")
     panels = figure.subplots(1, len(changes), sharey=True, squeeze=False)[0]
     for panel, (voice, by_part) in zip(panels, changes.items(), strict=True):
-        parts = [part.value for part in by_part]
+        parts = list(map(_label, by_part))
         means, lows, highs = zip(*by_part.values(), strict=True)
         panel.barh(parts, means, color=["#2b6cb0" if high < 0 else "#a0aec0" for high in highs])
         panel.hlines(parts, lows, highs, color="black", linewidth=1)

@@ -27,6 +27,7 @@ class Player:
     vectors: bool = True
     switched_off: str = ""
     told_at_once: bool = False
+    with_profile: bool = False
 
     def settings(self, voice: Voice) -> dict[str, str]:
         # Set even where they are the defaults, so that a contributor's .env does not change a figure.
@@ -34,6 +35,7 @@ class Player:
             "AGENT_USE_LLM": "0",
             "AGENT_USE_VECTORS": "1",
             "AGENT_LIST_POLICY": "full" if self.full_pages else "planned",
+            "AGENT_USE_PROFILE": "1" if self.with_profile else "0",
             "AGENT_SWITCH_OFF": self.switched_off or ",",
             # A customer who quotes the listing needs no vectors, and the stand-in's take minutes to build.
             **({} if self.vectors and voice is Voice.FREE else NO_VECTORS),

@@ -71,7 +71,7 @@ def _by_set(played: dict[str, Played]) -> Table:
     return Table(
         title="Rankers, cross-validated",
         note=f"The challenge's score through the whole agent, in {FOLDS} folds. The weights never saw the "
-        "dialogues they are scored on, but the evidence and the parser were designed with these sets in view.",
+        "dialogues they are scored on, but the evidence and the parser were designed with them in view.",
         columns=["ranker", *_sets(played[SHIPPED]), "all"],
         rows=rows,
     )

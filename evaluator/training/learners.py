@@ -77,7 +77,7 @@ def listwise(examples: Sequence[Example], voice: Voice) -> LinearRanker:
         pull = _PULL_TO_HAND_SET * (weights - usual)
         return surprise + float(pull @ (weights - usual)) / 2, slope @ rows + pull
 
-    # Weights keep their hand-set signs. Shoppers who avoid a listing's words would teach that sharing one is bad.
+    # Signs stay as set by hand: shoppers who avoid a listing's words would teach that sharing one is bad.
     bounds = [(None if weight <= 0 else 0, None if weight >= 0 else 0) for weight in usual]
     fitted = minimize(loss, usual, jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-7}).x
     return _linear(lists.names, fitted / lists.spread, voice)

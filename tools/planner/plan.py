@@ -34,7 +34,8 @@ _RATE_WITHOUT_OPTIONS = 0.3
 _MOST_GAIN = 2.0
 _SPLIT_AMONG = 60
 _MOST_PLANNED = 300
-_LEAST_IMPROVEMENT = 1e-9
+_LEAST_IMPROVEMENT = 0.0005
+"""A narrower question must beat the open one by this much, since playing forward is only an estimate."""
 
 
 @dataclass(frozen=True)

@@ -63,6 +63,8 @@ def products_called(catalog: Catalog, name: str) -> Numbers:
 def _split(catalog: Catalog, name: str) -> tuple[list[Term], Term]:
     """The describing words and the head. "T shirt" is one name; in "linen shirt", only "shirt" is."""
     said, vocabulary = words(name), catalog.vocabulary
+    if len(said) > 1 and vocabulary.entry(said[-2] + said[-1]).kinds and not vocabulary.entry(said[-1]).kinds:
+        said[-2:] = [said[-2] + said[-1]]  # "Key board".
     start = next((n for n in range(len(said)) if vocabulary.synonyms(" ".join(said[n:]))), len(said) - 1)
     modifiers = [term_of(word, vocabulary) for word in said[:start] if word not in FILLER]
     return modifiers, term_of(" ".join(said[start:]), vocabulary)

@@ -6,6 +6,7 @@ import numpy as np
 
 from tools.arrays import NO_PRODUCTS, Numbers, best, contains, union
 from tools.catalog.catalog import Catalog
+from tools.catalog.fulltext import HEADLINE
 from tools.inversion.quotes import owners
 from tools.parts import Part
 from tools.search.search import Route, Search
@@ -68,8 +69,10 @@ def _by_words(search: Search, shelves: list[int]) -> Numbers:
     )
     if shelves and len(held := fulltext.ranked(wishes, depth, shelves)):
         return held
-    category = fulltext.expression(search.kind.names) if search.kind else ""
-    specific = fulltext.ranked(f"{category} AND {wishes}", depth) if category and wishes else NO_PRODUCTS
+    category = fulltext.expression(search.kind.names[:1]) if search.kind else ""
+    specific = (
+        fulltext.ranked(f"{HEADLINE}: {category} AND {wishes}", depth) if category and wishes else NO_PRODUCTS
+    )
     if search.meaning and len(specific) >= depth // 3:  # Meaning searches across categories anyway.
         return specific
     return union(specific, fulltext.ranked(wishes or fulltext.expression(names[:1]), depth))
