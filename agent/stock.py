@@ -36,7 +36,7 @@ class Stock:
         self._seen = {self._edition.catalog.index_path.name}
 
     def current(self) -> Edition:
-        if self._indexes() - self._seen:
+        if self._indexes() != self._seen:
             with self._lock:
                 self._follow()
         return self._edition
@@ -49,20 +49,20 @@ class Stock:
             return set()
 
     def _follow(self) -> None:
-        present = self._indexes()
-        if not present - self._seen:
-            return
+        present, seen = self._indexes(), self._seen
         self._seen = present
+        if present == seen or present <= {self._edition.catalog.index_path.name}:
+            return
         try:
             shop = load_shop(self._path, self._shop_path)
             newer = open_index(index_path(self._path, self._home, shop), shop)
         except CatalogError as error:
             warn_once(f"Keeping the index in use: {error}")
             return
-        if newer:
-            self._edition = self._edition_of(newer)
-        else:
+        if newer is None:
             warn_once("Keeping the index in use: the new one was built from another catalog or shop file.")
+        elif newer.index_path != self._edition.catalog.index_path:
+            self._edition = self._edition_of(newer)
 
     def _edition_of(self, catalog: Catalog) -> Edition:
         settings = self._settings

@@ -18,7 +18,7 @@ from agent.cli.measure.fetch import fetch
 from agent.cli.measure.replay import replay
 from agent.cli.serve import mcp, serve
 from agent.cli.talk import ask, chat
-from tools.errors import UserError
+from tools.errors import CatalogError, UserError
 from tools.notices import logger
 
 RUNNING, INSPECTING = "Run a shop", "Measure and debug"
@@ -33,7 +33,10 @@ class OneLineErrors(TyperGroup):
         except BrokenPipeError:
             raise  # `shopclerk ... | head` is no error, and typer ends it quietly.
         except (UserError, OSError) as error:
-            note(f"Error: {_cause(error)}", "red")
+            # Only a message that shows what to write in a shop file has several lines.
+            message = f"Error: {_cause(error)}"
+            for line in message.splitlines() if isinstance(error, CatalogError) else [message]:
+                note(line, "red")
             raise typer.Exit(1) from None
         finally:
             logger.removeHandler(warnings)

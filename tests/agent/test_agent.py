@@ -164,9 +164,13 @@ said += [agent.chat(message, "c") for message in ("a gift for my dad", "scarf", 
 print(json.dumps({"said": said, "loaded": loaded, "failures": agent.clerk.failures}))
 """
 SESSIONS = [
-    [FRAMES[0], "For that, what matters is: nylon; color: black.", "I don't have an additional preference for other."],
+    [
+        FRAMES[0],
+        "For that, what matters is: nylon; color: black.",
+        "I don't have an additional preference for other.",
+    ],
     ["hiya, after some Jackets & Coats Rain Jackets", "it must have Reflective trim for dark evenings"],
-]  # fmt: skip
+]
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,6 @@ from agent.clerk import MAX_MESSAGE_LENGTH, UnknownConversation
 from agent.conversations import REMEMBERED_CONVERSATIONS
 from graph.dialogue import Dialogue
 from tests.shops import play, shown, talk
-from tools.catalog.catalog import Catalog
 from tools.errors import UserError
 
 
@@ -50,10 +49,9 @@ def test_respond_survives_a_failed_turn_and_reports_it_once(agent, caplog):
 
 
 def test_respond_does_not_raise_even_when_no_product_can_be_read(agent, monkeypatch):
-    monkeypatch.setattr(Catalog, "_at", fail)
-    broken = Agent()
-    assert broken.respond("s", "boots", 1, 10)["message"]
-    assert broken.clerk.failures["turn"] == 1
+    monkeypatch.setattr(agent.clerk.catalog, "at", fail)
+    assert shown(agent.respond("s", "boots", 1, 10))
+    assert agent.clerk.failures["turn"] == 1
 
 
 def test_a_refused_message_costs_no_turn():

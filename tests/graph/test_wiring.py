@@ -8,9 +8,16 @@ from agent import Agent
 from tests.shops import play, recorded, shown, talk
 
 SEARCH = [
-    "classify_intent", "update_dialogue", "retrieve", "invert", "match", "rerank_popularity", "select", "plan",
+    "classify_intent",
+    "update_dialogue",
+    "retrieve",
+    "invert",
+    "match",
+    "rerank_popularity",
+    "select",
+    "plan",
     "reply",
-]  # fmt: skip
+]
 TOOLS = [
     ("retrieve", "fts5_retrieval"),
     ("invert", "inversion_tiers"),

@@ -18,6 +18,8 @@ from tools.meaning.vectors import PACK_VERSION, Vectors, lay_out, nearest_rows
 from tools.notices import warn_once
 
 _LEAST_LIKENESS = 0.55
+_COUNTED_UP_TO = 5000
+_TEXTS_A_PRODUCT = 8
 
 
 class Meaning:
@@ -81,8 +83,12 @@ class MeaningSource:
             return self._meaning
 
     def missing(self) -> int:
-        """How many texts a build would have to encode."""
-        return 0 if self.state == "ready" else len(self._store.missing(lay_out(self._catalog)[0]))
+        """How many texts a build would have to encode. For a large catalog, counting would itself be slow."""
+        if self.state == "ready":
+            return 0
+        if self._catalog.size > _COUNTED_UP_TO:
+            return self._catalog.size * _TEXTS_A_PRODUCT
+        return len(self._store.missing(lay_out(self._catalog)[0]))
 
     def build(self, progress: Callable[[int, int], None] | None = None) -> bool:
         try:

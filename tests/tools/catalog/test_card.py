@@ -21,18 +21,27 @@ def test_shelf(categories, shelf):
     ("row", "values"),
     [
         ({"features": ["a", "b", "c"], "details": {"k": "v", "l": "w"}, "price": 5}, ("a", "b", "c", "k: v")),
-        ({"features": [None, "", "a"], "details": {"x": [], "y": None, "z": 0, "n": ["q"]}}, ("a", "z: 0", "n: ['q']")),
+        (
+            {"features": [None, "", "a"], "details": {"x": [], "y": None, "z": 0, "n": ["q"]}},
+            ("a", "z: 0", "n: ['q']"),
+        ),
         ({"title": "Grey SILK and cotton, red", "features": ["a"]}, ("silk", "color: grey", "a")),
         ({"store": "Red", "features": ["a", "b"]}, ("a", "color: red", "b")),
         ({"title": "Woollen embroidered redwood", "features": ["a"]}, ("a", "a")),
         ({"description": ["wool"], "details": {"Fabric": "x"}}, ("fabric", "Fabric: x", "fabric")),
-        ({"features": ["a", "A", "a.", " -;,. "], "price": "from 12.99"}, ("a", "A", "budget around $from 12.99")),
-        ({"features": ["- one \n two; three!.."], "price": 0}, ("one two; three!", "budget around $0", "one two; three!")),
+        (
+            {"features": ["a", "A", "a.", " -;,. "], "price": "from 12.99"},
+            ("a", "A", "budget around $from 12.99"),
+        ),
+        (
+            {"features": ["- one \n two; three!.."], "price": 0},
+            ("one two; three!", "budget around $0", "one two; three!"),
+        ),
         ({"features": ["x" * 178 + "; tail"]}, ("x" * 178 + ";",) * 2),
         ({"title": " Plain  Thing. ", "price": ""}, ("Plain Thing", "Plain Thing")),
         ({}, ("product", "product")),
     ],
-)  # fmt: skip
+)
 def test_values(row, values):
     assert card_of_row(row).values == values
 

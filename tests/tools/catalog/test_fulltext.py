@@ -25,8 +25,31 @@ SHOP = [
     row("operators", 'NOT AND OR NEAR 27" a:b*', "Home > Signs", store="Loam", details={"Finish": "Matte"}),
     *(row(word, f"{word} Tin", "Home > Tins") for word in WRITTEN),
 ]
-SYNTAX = ['"', "'", "*", "^", ":", "(", ")", "{", "}", "+", "-", ",", " ", "\0", "\ud800", "\u0301", "_", "NOT",
-          "AND", "OR", "NEAR", "title", "vase"]  # fmt: skip
+SYNTAX = [
+    '"',
+    "'",
+    "*",
+    "^",
+    ":",
+    "(",
+    ")",
+    "{",
+    "}",
+    "+",
+    "-",
+    ",",
+    " ",
+    "\0",
+    "\ud800",
+    "\u0301",
+    "_",
+    "NOT",
+    "AND",
+    "OR",
+    "NEAR",
+    "title",
+    "vase",
+]
 hostile = st.lists(st.sampled_from(SYNTAX) | st.characters(), max_size=8).map("".join)
 
 

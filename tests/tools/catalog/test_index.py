@@ -129,9 +129,14 @@ def test_a_home_may_have_any_name(shelf):
 
 @pytest.mark.parametrize(
     "damage",
-    [lambda _: b"", lambda _: b"not a database" * 99, lambda whole: whole[: len(whole) // 2], lambda whole: whole[:-16384]],
+    [
+        lambda _: b"",
+        lambda _: b"not a database" * 99,
+        lambda whole: whole[: len(whole) // 2],
+        lambda whole: whole[:-16384],
+    ],
     ids=["emptied", "overwritten", "halved", "last page lost"],
-)  # fmt: skip
+)
 def test_a_damaged_index_is_built_again_with_one_warning(shelf, caplog, damage):
     path = shelf.open().index_path
     path.write_bytes(damage(path.read_bytes()))

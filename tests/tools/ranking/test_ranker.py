@@ -9,10 +9,13 @@ from tools.parts import Part
 from tools.ranking.ranker import LEARNED_WEIGHTS
 
 CONVERSATIONS = [
-    ("I'm looking for Jackets & Coats Rain Jackets, but I'm still exploring.", "For that, what matters is: nylon."),
+    (
+        "I'm looking for Jackets & Coats Rain Jackets, but I'm still exploring.",
+        "For that, what matters is: nylon.",
+    ),
     ("a red rain jacket under $90", "no hood", "show me more"),
     ("something warm", "cheapest first"),
-]  # fmt: skip
+]
 
 
 def test_the_belief_is_a_distribution_that_its_terms_explain():

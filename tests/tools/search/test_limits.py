@@ -41,11 +41,17 @@ def test_matches_are_the_products_with_one_variant_that_meets_every_wish(tmp_pat
 @pytest.fixture(scope="module")
 def agent(tmp_path_factory):
     rows = [
-        shirt("gap", variant("Red", "M", 20, False), variant("Red", "L", 25), variant("Blue", "M", 30), reviews=9000),
+        shirt(
+            "gap",
+            variant("Red", "M", 20, False),
+            variant("Red", "L", 25),
+            variant("Blue", "M", 30),
+            reviews=9000,
+        ),
         shirt("whole", variant("Red", "M", 40), variant("Black", "XL", 35)),
         row("tie", "Silk Tie", "Ties", variants=[variant("Green", "M", 9, False)]),
         row("dress", "Wrap Dress", "Dresses", variants=[variant("Navy", "S", 50), variant("Blue", "S", 50)]),
-    ]  # fmt: skip
+    ]
     return agent_for(tmp_path_factory.mktemp("shirts"), rows)
 
 

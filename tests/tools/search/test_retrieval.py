@@ -4,15 +4,23 @@ from tests.shops import agent_for, candidate_ids, play, recorded, row, shown, ta
 
 CROWD = 600
 SHOP = [
-    *(row(f"mug{n}", "Stoneware Mug", "Kitchen > Mugs", 30, features=["Dishwasher safe"], reviews=50 + n)
-      for n in range(CROWD)),
+    *(
+        row(f"mug{n}", "Stoneware Mug", "Kitchen > Mugs", 30, features=["Dishwasher safe"], reviews=50 + n)
+        for n in range(CROWD)
+    ),
     row("cheap", "Old Chipped Seconds Mug", "Kitchen > Mugs", 4),
     row("rare", "Tall Mug", "Kitchen > Mugs", 30, description=["It has a moustache guard."]),
     row("coded", "Plain Bowl", "Kitchen > Bowls", 30, sku="KT.204-15"),
     row("near code", "Bowl KT 204", "Kitchen > Bowls", 30, sku="KT.204-16", reviews=9000),
-    row("jug", "Tall Jug", "Kitchen > Jugs", 30, features=["Dishwasher safe", "Hand thrown in a small Cornish pottery"]),
+    row(
+        "jug",
+        "Tall Jug",
+        "Kitchen > Jugs",
+        30,
+        features=["Dishwasher safe", "Hand thrown in a small Cornish pottery"],
+    ),
     row("flask", "Steel Flask", "Outdoors > Flasks", 30, features=["Keeps tea hot all day"]),
-]  # fmt: skip
+]
 
 
 @pytest.fixture(scope="module")
