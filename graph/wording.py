@@ -8,6 +8,7 @@ from graph.reply import ShownProduct
 from tools.language.money import format_money
 from tools.search.search import Search
 from tools.search.verdicts import Verdict
+from tools.selection.pool import confirmed
 from tools.selection.select import Selection
 from tools.wishes import SortOrder
 
@@ -70,10 +71,11 @@ def _none_fit(search: Search, selection: Selection) -> str:
     if not limits.has_budget:
         return message
     others = limits.without([verdict for verdict in limits.verdicts if verdict.slot == "budget"])
-    pool = selection.pool[~np.isnan(others.price[selection.pool])]
+    stated = confirmed(search, selection.pool)
+    pool = stated[~np.isnan(others.price[stated])]
     prices = others.price[pool[others.in_stock[pool]] if others.in_stock[pool].any() else pool]
     if not len(prices):
-        return message + (" No prices are listed for these." if others.fits[selection.pool].any() else "")
+        return message + (" No prices are listed for these." if others.fits[stated].any() else "")
     lowest, highest = (format_money(price, search.catalog.currency) for price in (prices.min(), prices.max()))
     wants_dearer = any(wish.budget and (wish.budget.low or 0) > prices.max() for wish in search.wishes)
     return message + (

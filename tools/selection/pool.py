@@ -13,12 +13,14 @@ from tools.language.lexicon import FILLER
 from tools.language.words import phrase
 from tools.ranking.belief import Belief
 from tools.search.kinds import Kind
+from tools.search.limits import by_product
 from tools.search.search import Search
 from tools.search.statements import term_of
 
 _PLAUSIBLE_WITHIN = 5.0
 """In nats below the likeliest candidate."""
 _FEWEST_PLAUSIBLE = 12
+_MOSTLY_STATED = 0.7
 _MARGIN_A_WORD = 0.8
 _WIDEST_MARGIN = 4.0
 _SAME_THING = 0.5
@@ -45,7 +47,19 @@ def pool_of(search: Search, belief: Belief) -> Pool:
         return Pool(NO_PRODUCTS)
     if not _names_a_topic(search) or not search.is_heard:
         return Pool(np.arange(search.catalog.size))
-    return Pool(union(_plausible(search, belief, relevance, _FEWEST_PLAUSIBLE), _with_every_word(search)))
+    fewest = min(_FEWEST_PLAUSIBLE, 3 + search.catalog.size // 20)
+    return Pool(union(_plausible(search, belief, relevance, fewest), _with_every_word(search)))
+
+
+def confirmed(search: Search, pool: Numbers) -> Numbers:
+    """Where most listings state a colour or a material, one that does not is not taken to have it."""
+    columns, kept = search.catalog.columns, np.ones(len(pool), bool)
+    for verdict in search.limits.verdicts:
+        if verdict.wanted and verdict.slot in ("color", "material"):
+            has = by_product(columns, verdict.met)[pool]
+            if (has | by_product(columns, verdict.broken)[pool]).mean() >= _MOSTLY_STATED:
+                kept &= has
+    return pool[kept]
 
 
 def with_described_features(search: Search, numbers: Numbers) -> Numbers:

@@ -10,7 +10,7 @@ from tools.ranking.belief import Belief
 from tools.search.limits import Limits
 from tools.search.search import Search
 from tools.selection.ordering import in_order, scores_of, varied
-from tools.selection.pool import pool_of, with_described_features
+from tools.selection.pool import confirmed, pool_of, with_described_features
 
 Outcome = Literal["matches", "all_shown", "none_fit", "not_sold"]
 
@@ -58,17 +58,19 @@ def _page(search: Search, belief: Belief, ruled_out: Numbers) -> Selection:
     (pool, near), limits = pool_of(search, belief), search.limits
     if not len(pool):
         return Selection("not_sold", NO_PRODUCTS, 0, pool)
-    fitting = pool if len(search.coded) else pool[limits.fits[pool]]
+    stated = confirmed(search, pool)
+    fitting = pool if len(search.coded) else stated[limits.fits[stated]]
     if search.request.sort:
         fitting = with_described_features(search, fitting)
     is_unpriced = limits.has_budget and np.isnan(limits.price[fitting]).all()
     if not len(fitting) or (is_unpriced and not len(search.coded)):
         return Selection("none_fit", _nearest(search, belief, _less(pool, ruled_out)), 0, pool)
 
+    near = _less(near, _less(pool, stated))
     fitting = union(fitting, near[limits.fits[near]])
     ordered = in_order(search, belief, limits, _less(fitting, ruled_out))
     if not len(ordered):
-        others = _less(pool[~limits.fits[pool] & _strict_limits(search).fits[pool]], ruled_out)
+        others = _less(pool[~contains(fitting, pool) & _strict_limits(search).fits[pool]], ruled_out)
         return Selection("all_shown", _nearest(search, belief, others), len(fitting), pool)
     if search.route == "browsing" and not search.request.sort:
         ordered = varied(search, belief, ordered)
@@ -82,6 +84,7 @@ def _nearest(search: Search, belief: Belief, numbers: Numbers) -> Numbers:
     refusals = Limits(columns, [verdict for verdict in verdicts if not verdict.wanted])
     numbers = numbers[refusals.fits[numbers]]
     broken = sum((~Limits(columns, [verdict]).fits[numbers] for verdict in verdicts), np.zeros(len(numbers)))
+    broken += 0.5 * ~contains(confirmed(search, numbers), numbers) if len(numbers) else 0
     price_gap = np.zeros(len(numbers))
     for budget in filter(None, (wish.budget for verdict in verdicts for wish in verdict.wishes)):
         prices = columns.price[numbers]
