@@ -15,7 +15,11 @@ from tools.selection.select import select as select_products
 def select(state: TurnState) -> TurnState:
     search, belief, dialogue = state["search"], state["belief"], state["dialogue"]
     refused = [] if search.replay else [*dialogue.rejected, *filter(None, [dialogue.like])]
-    selection = select_products(search, belief, _numbers(search, refused + _passed_over(dialogue, search)))
+    passed_over = _shown_since(dialogue, search, _first_passed_over(dialogue, search))
+    seen = _shown_since(dialogue, search, dialogue.last_override)
+    selection = select_products(
+        search, belief, _numbers(search, refused + passed_over), _numbers(search, seen)
+    )
     if search.presentation == "planned" and not len(selection.numbers):
         return {"selection": select_products(search, belief, NO_PRODUCTS)}
     asks_for_others = any(isinstance(command, Reject) for command in state["commands"])
@@ -29,8 +33,8 @@ def _numbers(search: Search, ids: list[str]) -> Numbers:
     return union(np.array([n for n in map(search.catalog.number_of, ids) if n is not None], np.int64))
 
 
-def _passed_over(dialogue: Dialogue, search: Search) -> list[str]:
-    replies = dialogue.replies(_first_passed_over(dialogue, search)) if search.is_on(Part.ELIMINATION) else []
+def _shown_since(dialogue: Dialogue, search: Search, exchange: int) -> list[str]:
+    replies = dialogue.replies(exchange) if search.is_on(Part.ELIMINATION) else []
     return [product.id for reply in replies for product in reply.products]
 
 

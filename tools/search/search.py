@@ -121,6 +121,12 @@ class Search:
         spoken = [term for term in self.terms if not self.is_judged(term.text)]
         return bool(self.meaning) or not spoken or any(len(holding(t.names + t.hints)) for t in spoken)
 
+    @property
+    def describes_further(self) -> bool:
+        """Whether the latest message says more than limits do."""
+        latest = statement_of(self.request.transcript[-1].searchable, self.catalog)
+        return not self.quoting.is_sure and any(not self.is_judged(term.text) for term in latest.terms)
+
     def is_judged(self, word: str) -> bool:
         """Whether the word belongs to a wish that has a verdict, as "navy" and "wife" do."""
         return word in DEPARTMENT_WORDS or word in RECIPIENTS or word in self._judged_words

@@ -9,6 +9,8 @@ from tools.search.limits import Limits
 from tools.search.search import Search
 
 _REPEAT_COST = 0.6
+_SEEN_COST = 2.0
+_ALWAYS_KEPT = 3
 _VARIED_AMONG = 40
 
 
@@ -27,12 +29,19 @@ def in_order(search: Search, belief: Belief, limits: Limits, numbers: Numbers) -
     return numbers[np.lexsort([*keys, _doubts(search, limits, numbers)])]
 
 
-def varied(search: Search, belief: Belief, ordered: Numbers) -> Numbers:
-    """Each product of a kind makes the next of that kind count for less."""
+def varied(search: Search, belief: Belief, ordered: Numbers, seen: Numbers) -> Numbers:
+    """Makes room on a page, without ruling anything out.
+
+    When browsing, each product of a kind makes the next of that kind count for less. When the shopper has
+    seen a product and describes on, it counts for less too, unless it is among the very best.
+    """
     head = ordered[:_VARIED_AMONG]
-    kinds = search.catalog.columns.kind[head]
-    earlier_of_kind = np.tril(kinds[:, None] == kinds, -1).sum(axis=1)
-    scores = scores_of(belief, head) - _REPEAT_COST * earlier_of_kind
+    scores = scores_of(belief, head)
+    if search.route == "browsing":
+        kinds = search.catalog.columns.kind[head]
+        scores -= _REPEAT_COST * np.tril(kinds[:, None] == kinds, -1).sum(axis=1)
+    if search.describes_further:
+        scores[_ALWAYS_KEPT:] -= _SEEN_COST * contains(seen, head[_ALWAYS_KEPT:])
     order = np.lexsort((-scores, _doubts(search, search.limits, head)))
     return np.concatenate([head[order], ordered[_VARIED_AMONG:]])
 

@@ -27,11 +27,11 @@ class Selection:
     is_later_page: bool = False
 
 
-def select(search: Search, belief: Belief, ruled_out: Numbers) -> Selection:
-    """`ruled_out` is in ascending order."""
+def select(search: Search, belief: Belief, ruled_out: Numbers, seen: Numbers = NO_PRODUCTS) -> Selection:
+    """`ruled_out` and `seen` are in ascending order."""
     if search.replay:
         return _exact_matches(search.replay.cards.numbers, belief, ruled_out)
-    page = _page(search, belief, ruled_out)
+    page = _page(search, belief, ruled_out, seen)
     if search.presentation == "full" or (search.request.sort and page.outcome == "matches"):
         return page
     if page.outcome == "none_fit" and len(page.numbers) and _is_out_of_reach(search, page.pool):
@@ -54,7 +54,7 @@ def _exact_matches(members: Numbers, belief: Belief, ruled_out: Numbers) -> Sele
     return Selection("all_shown", left, len(members), members)
 
 
-def _page(search: Search, belief: Belief, ruled_out: Numbers) -> Selection:
+def _page(search: Search, belief: Belief, ruled_out: Numbers, seen: Numbers) -> Selection:
     (pool, near), limits = pool_of(search, belief), search.limits
     if not len(pool):
         return Selection("not_sold", NO_PRODUCTS, 0, pool)
@@ -72,8 +72,8 @@ def _page(search: Search, belief: Belief, ruled_out: Numbers) -> Selection:
     if not len(ordered):
         others = _less(pool[~contains(fitting, pool) & _strict_limits(search).fits[pool]], ruled_out)
         return Selection("all_shown", _nearest(search, belief, others), len(fitting), pool)
-    if search.route == "browsing" and not search.request.sort:
-        ordered = varied(search, belief, ordered)
+    if search.presentation == "full" and not search.request.sort:
+        ordered = varied(search, belief, ordered, seen)
     is_later_page = search.request.is_stalled and len(ordered) < len(fitting)
     return Selection("matches", ordered, len(fitting), pool, is_later_page)
 
