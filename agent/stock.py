@@ -33,26 +33,29 @@ class Stock:
         self._path = path.absolute()
         self._lock = threading.Lock()
         self._folder = self._edition.catalog.index_path.parent
-        self._seen = {self._edition.catalog.index_path.name}
+        self._tried: object = None
 
     def current(self) -> Edition:
-        if self._indexes() != self._seen:
+        if self._change() not in (None, self._tried):
             with self._lock:
                 self._follow()
         return self._edition
 
-    def _indexes(self) -> set[str]:
-        """Asked on every turn, and `glob` costs several times as much as this."""
+    def _change(self) -> object:
+        """None while ours is the only index. It differs again whenever another try could succeed."""
         try:
-            return {name for name in os.listdir(self._folder) if name.endswith(".sqlite")}  # noqa: PTH208
-        except OSError:  # The folder was deleted. The open index still answers.
-            return set()
+            # Asked on every turn, and pathlib costs several times as much.
+            others = {name for name in os.listdir(self._folder) if name.endswith(".sqlite")}  # noqa: PTH208
+            others.discard(self._edition.catalog.index_path.name)
+            return (others, self._path.stat().st_mtime_ns) if others else None
+        except OSError:  # The folder or the catalog was deleted. The open index still answers.
+            return None
 
     def _follow(self) -> None:
-        present, seen = self._indexes(), self._seen
-        self._seen = present
-        if present == seen or present <= {self._edition.catalog.index_path.name}:
+        change = self._change()
+        if change in (None, self._tried):
             return
+        self._tried = change
         try:
             shop = load_shop(self._path, self._shop_path)
             newer = open_index(index_path(self._path, self._home, shop), shop)

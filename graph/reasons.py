@@ -60,8 +60,10 @@ def _is_denied(text: str, listing: str) -> bool:
 def _when_nothing_is_shared(search: Search, number: int) -> str:
     if search.kind and number in search.kind.members:
         return search.kind.name
-    if search.request.sort:
-        return "by price" if search.request.sort.startswith("price") else "by its ratings"
+    if search.request.sort in ("price_low", "price_high"):
+        return "by price"
+    if search.request.sort and search.catalog.at(number).rating is not None:
+        return "by its ratings"
     if search.replay or (search.statements and search.is_heard):
         return "close to what you described"
     return "popular" if search.catalog.prior[number] > 0 else "from the range"

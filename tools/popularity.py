@@ -7,6 +7,7 @@ from tools.catalog.columns import Columns
 
 _EVEN_SHARE = 0.2
 """Some shoppers want an obscure product, so this much of the prior is spread evenly."""
+_WIDEST_LEAD = 7.0
 _USUAL_RATING = 4.0
 _RATING_TRUSTED_AFTER = 5
 
@@ -24,7 +25,11 @@ def log_reviews(columns: Columns) -> Scores:
     is_unknown = np.isnan(columns.rating) & (columns.reviews == 0)
     known = counts[~is_unknown]
     modest = max(np.quantile(known, 0.4) - 1, 0) if len(known) else 0
-    return np.where(is_unknown, modest, counts)
+    counts = np.where(is_unknown, modest, counts)
+    # Even a runaway best seller must lose to one telling word.
+    excess = np.maximum(counts - np.median(counts) - _WIDEST_LEAD, 0)
+    capped: Scores = counts - 0.9 * excess
+    return capped
 
 
 def trusted_rating(columns: Columns) -> Scores:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from rich.table import Table
 
-from agent.cli.common import ShopOption, build_vectors, load_clerk, load_settings, one_line, out
+from agent.cli.common import ShopOption, build_vectors, load_clerk, load_settings, note, one_line, out
 from tools.catalog.report import ImportReport
 
 
@@ -19,6 +19,10 @@ def index(
 ) -> None:
     """Build or update a catalog's index, and report what was read."""
     clerk = load_clerk(file, load_settings(shop))
+    if not clerk.catalog.is_whole():
+        note("Warning: the index was damaged, and is being built again.", "yellow")
+        clerk.catalog.index_path.unlink()
+        clerk = load_clerk(file, clerk.settings)
     report = clerk.catalog.report
     if not as_json:
         _show_report(report)

@@ -21,7 +21,7 @@ def reindex(tmp_path):
 def test_a_running_agent_takes_up_a_new_index_and_keeps_the_conversation(agent, reindex):
     agent.chat("a mug", "s")
     reindex([row("T", "Tin Tray", "Trays", 5), NEW_MUG, *MUGS[1:]])
-    reply = agent.chat("under $12", "s")
+    reply = agent.chat("under $11.50", "s")
     assert (reply["turn"], sorted(shown(reply))) == (2, ["M1", "NEW"])
 
 

@@ -11,7 +11,7 @@ def mugs(*reviews):
 
 @pytest.mark.parametrize("message", [BROWSING, "a mug"])
 def test_popularity_orders_what_words_cannot_separate(tmp_path, message):
-    agent = agent_for(tmp_path, mugs(3, 9000, None, 250), list_policy="full")
+    agent = agent_for(tmp_path, mugs(3, 9000, 0, 250), list_policy="full")
     assert play(agent, message) == [["M1", "M3", "M0", "M2"]]
 
 

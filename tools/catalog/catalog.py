@@ -3,6 +3,7 @@
 import io
 import json
 import math
+import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
@@ -22,7 +23,7 @@ from tools.catalog.vocabulary import Vocabulary
 from tools.language.words import phrase, stem
 from tools.popularity import log_prior, log_reviews
 
-INDEX_VERSION = 3
+INDEX_VERSION = 1
 """Raise it whenever the same catalog would give another index. Older files are then rebuilt."""
 
 _READ_AT_ONCE = 1000
@@ -65,6 +66,13 @@ class Catalog:
     def rarity(self, holders: int) -> float:
         """How much it says, in nats, to be one of so many products."""
         return math.log((self.size + 1) / (holders + 1))
+
+    def is_whole(self) -> bool:
+        """Reads every page, so it is for `shopclerk index` and not for starting up."""
+        try:
+            return bool(self._database.value("PRAGMA quick_check") == "ok")
+        except sqlite3.DatabaseError:
+            return False
 
     def product(self, product_id: str) -> Product | None:
         number = self.number_of(product_id)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import Stemmer
 
-_WORD = re.compile(r"[^\W_]+")
-_ACCENTS = re.compile("[\u0300-\u036f]")
+_WORD = re.compile(r"[^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*")
+_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 _ASCII_SEPARATORS = bytes(byte if chr(byte).isalnum() else 32 for byte in range(256))
 _STEMMER = Stemmer.Stemmer("english", 0)
 _STEMMER_LOCK = threading.Lock()
@@ -22,10 +22,10 @@ class Token(NamedTuple):
 
 
 def fold(text: str) -> str:
-    """Lower case without accents."""
+    """Lower case, and no accents on Latin letters. FTS5 leaves those of other scripts, so we do too."""
     if text.isascii():
         return text.lower()
-    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text.lower())))
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text.lower().replace("ς", "σ"))))
 
 
 def words(text: str) -> list[str]:

@@ -53,4 +53,8 @@ def _locate(model: str, file: str, download: bool) -> str:
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
     cached = try_to_load_from_cache(model, file)
-    return cached if isinstance(cached, str) else hf_hub_download(model, file, local_files_only=not download)
+    if isinstance(cached, str):
+        return cached
+    if not download:
+        raise FileNotFoundError(f"{file} has not been downloaded; `shopclerk index` does that")
+    return hf_hub_download(model, file)

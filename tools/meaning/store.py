@@ -9,6 +9,7 @@ import numpy as np
 
 from tools.arrays import Numbers, Scores
 from tools.catalog.columns import key
+from tools.notices import warn_once
 
 STORE_VERSION = 1
 _SAVED_EVERY = 256
@@ -51,6 +52,16 @@ class VectorStore:
 
     def _connect(self) -> sqlite3.Connection:
         self._path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            return self._open()
+        except sqlite3.OperationalError:  # Locked or read-only, which is not damage.
+            raise
+        except sqlite3.DatabaseError as error:
+            warn_once(f"The vectors in {self._path} are damaged ({error}) and have to be built again.")
+            self._path.unlink()
+            return self._open()
+
+    def _open(self) -> sqlite3.Connection:
         database = sqlite3.connect(self._path, timeout=60)
         if not database.execute("PRAGMA user_version").fetchone()[0]:
             database.execute("CREATE TABLE IF NOT EXISTS vectors(digest INTEGER PRIMARY KEY, vector BLOB)")

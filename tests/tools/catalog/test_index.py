@@ -142,7 +142,7 @@ def test_a_damaged_index_is_built_again_with_one_warning(shelf, caplog, damage):
     path.write_bytes(damage(path.read_bytes()))
     assert holders(shelf.open(), "mug") == ["A"]
     assert shelf.builds == 2
-    assert caplog.text.count("damaged") == 1
+    assert caplog.text.count("is damaged") == 1
 
 
 def test_indexing_again_mends_damage_that_opening_does_not_meet(shelf):

@@ -104,7 +104,7 @@ def test_only_what_changed_is_encoded_again(built, tmp_path, encoded):
     agent = agent_for(tmp_path, changed, use_vectors=True)
     assert agent.clerk.build_vectors()
     assert encoded
-    assert all("ukulele" in text.lower() for text in encoded)
+    assert [text for text in encoded if "ukulele" not in text.lower()] == []
     assert shown(agent.chat(BY_MEANING))[0] == "guitar"
 
 
