@@ -66,8 +66,8 @@ def _not_sold(search: Search) -> str:
 
 def _none_fit(search: Search, selection: Selection) -> str:
     limits = search.limits
-    stated = listed([_limit_label(search, verdict) for verdict in limits.verdicts])
-    message = f"Nothing{f' for “{search.kind.name}”' if search.kind else ''} fits: {stated}."
+    asked = listed([_limit_label(search, verdict) for verdict in limits.verdicts])
+    message = f"Nothing{f' for “{search.kind.name}”' if search.kind else ''} fits: {asked}."
     if not limits.has_budget:
         return message
     others = limits.without([verdict for verdict in limits.verdicts if verdict.slot == "budget"])

@@ -25,7 +25,8 @@ def fold(text: str) -> str:
     """Lower case, and no accents on Latin letters. FTS5 leaves those of other scripts, so we do too."""
     if text.isascii():
         return text.lower()
-    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text.lower().replace("ς", "σ"))))
+    decomposed = unicodedata.normalize("NFD", text.lower().replace("ς", "σ"))
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", decomposed))
 
 
 def words(text: str) -> list[str]:

@@ -33,7 +33,7 @@ def best_offer(search: Search, number: int) -> Offer:
     if len(variants) > 1:
         unmet = sum((~has for _, has in meets), np.zeros(len(variants), int))
         shades, said = search.catalog.names["shade"], {wish.value for wish in search.wishes}
-        is_another_shade = [shades[shade] not in said for shade in columns.offer_shade[own]]
+        is_another_shade = np.array([shades[shade] not in said for shade in columns.offer_shade[own]])
         typed = _typed_length(search, number, variants)
         chosen = int(
             np.lexsort((is_another_shade, prices, unmet, ~columns.offer_available[own], broken, -typed))[0]
