@@ -20,6 +20,10 @@ _LIKE = Cue(
     rf"(?P<kind>{WORD}s) like",
 )
 _SIMILAR = Cue(f"(?:(?:something|anything|show me|more|any) |{START})similar(?: ones| items| products)?{END}")
+_VAGUE_ENDING = Cue("(?:something|anything|stuff) like that (?:,|maybe|anyway|really|would|will)")
+_PRAISE = Cue(
+    "nice|lovely|great|good|cool|close|closer|better|that one|this one|(?:like|love) (?:it|that|this)"
+)
 _BUT_DIFFERENT = Cue(f"(?:, )?but (?:in|with|without|for|{WORD}er|more|less)")
 _DISLIKE = Cue(
     "not|(?:dont|do not) (?:really )?(?:like|want)|hate|remove|hide|anything but|except|skip|no to"
@@ -30,6 +34,8 @@ def read_likes(reading: Reading) -> None:
     if not reading.dialogue.latest_list():
         return
     for found in reading.find(_LIKE):
+        if _trails_a_description(reading, found.words):
+            continue
         is_cue = not found["kind"] or reading.was_said(found.words.start)
         if is_cue and (pointer := _model_at(reading, found.words.stop)):
             _more_like(reading, pointer.product_ids, range(found.words.start, pointer.words.stop))
@@ -52,6 +58,15 @@ def read_dislikes(reading: Reading) -> None:
             and (reading.at(pointer.words[-1]) == "one" or is_place(reading, pointer))
         ):
             reading.add(Reject(product_ids=pointer.product_ids), range(found.words.start, pointer.words.stop))
+
+
+def _trails_a_description(reading: Reading, cue: range) -> bool:
+    """In "a parka or something like that", "that" is the parka."""
+    if not _VAGUE_ENDING.opens(reading.after(cue.start, 5)) or reading.first(PLACE):
+        return False
+    before = range(cue.start)
+    is_praise = _PRAISE.within(reading.text(before))
+    return "or" in reading.before(cue.start, 1).split() or (bool(reading.content(before)) and not is_praise)
 
 
 def _model_at(reading: Reading, start: int) -> Pointer | None:

@@ -31,7 +31,7 @@ PARTS = FITTINGS | word_set(
     "stripes dots flowers accents detail details detailing hardware lettering writing text stone stones "
     "bottom front back side sides inside outside interior exterior upper uppers edge edges tip tips base "
     "cable plug port ports screen keys lights battery batteries panel panels patch patches bit bits part "
-    "parts chain links filling shell cloth"
+    "parts chain links filling shell cloth casing housing"
 )
 ASPECTS = word_set(
     "fit cut shape style design finish feel vibe theme color colors shade tone size sizes length width "
