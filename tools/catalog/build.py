@@ -23,7 +23,7 @@ from tools.catalog.shop import Shop
 from tools.catalog.vocabulary import code_of
 from tools.language.words import stem
 
-_BATCH = 500
+_BATCH = 200
 _SCHEMA = f"""
 PRAGMA page_size = 16384;
 PRAGMA journal_mode = OFF;

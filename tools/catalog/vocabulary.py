@@ -10,6 +10,7 @@ from tools.language.spelling import Speller
 from tools.language.words import phrase, stem, words
 
 _SHORTEST_CODE = 4
+_MOST_UNITS = 12
 
 
 class Entry(NamedTuple):
@@ -39,6 +40,7 @@ class Vocabulary:
         self.has_own_synonyms = bool(shop.synonyms)
         self.entry = lru_cache(maxsize=20_000)(self._entry)
         self.synonyms = lru_cache(maxsize=20_000)(self._synonyms)
+        self.measures = lru_cache(maxsize=1024)(self._measures)
         self.correct = lru_cache(maxsize=4096)(self._correct)
 
     def forms(self, word: str) -> tuple[str, ...]:
@@ -85,6 +87,14 @@ class Vocabulary:
             "ORDER BY products + titles DESC, word LIMIT ?",
             limit,
         )
+
+    def _measures(self, number: str) -> tuple[str, ...]:
+        """The number as listings join it to a unit, commonest first: 24v, 24oz."""
+        rows = self._database.rows(
+            "SELECT word FROM words WHERE stem BETWEEN ? AND ? ORDER BY products DESC, word LIMIT ?",
+            *(f"{number}a", f"{number}zzzz", _MOST_UNITS),
+        )
+        return tuple(word for (word,) in rows if word.removeprefix(number).isalpha())
 
     def _entry(self, word: str) -> Entry:
         rows = self._database.rows(

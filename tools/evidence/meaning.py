@@ -17,4 +17,5 @@ def meaning_evidence(search: Search, candidates: Numbers) -> Evidence:
         "messages_to_listing": listing[:, 1:].sum(axis=1),
         "messages_to_passage": best_passage[:, 1:].sum(axis=1),
         "opening_to_shelf": vectors.similarity(vectors.shelf[candidates], said[1:2])[:, 0],
+        "typical_listing": vectors.typicality[candidates],
     }

@@ -35,6 +35,8 @@ def word_evidence(search: Search, candidates: Numbers) -> Evidence:
         evidence["words_in_title"] += share * in_title
         evidence["words_for_its_kind"] += rarity * contains(holding(loosely, KINDS), candidates)
         evidence["nearest_words"] += _nearest_word(search, term, candidates)
+        if term.text.isdigit():
+            evidence["number_with_unit"] += _number_with_unit(catalog, term.text, candidates)
     # A long listing shares words with anyone, by chance.
     evidence["chance_words"] = evidence["nearest_words"] * catalog.relative_length[candidates]
     return dict(evidence)
@@ -45,6 +47,13 @@ def _telling(catalog: Catalog, names: tuple[str, ...]) -> float:
     anywhere = len(catalog.fulltext.holding_any(names))
     in_titles = len(catalog.fulltext.holding_any(names, HEADLINE))
     return catalog.rarity(anywhere) * math.sqrt((in_titles + 0.5) / (anywhere + 2))
+
+
+def _number_with_unit(catalog: Catalog, number: str, candidates: Numbers) -> Scores:
+    """Shoppers drop the unit that a listing joins to the number: "ours are 24" for "24V"."""
+    holders = catalog.fulltext.holding_any(catalog.vocabulary.measures(number))
+    is_only_joined = contains(holders, candidates) & ~contains(catalog.fulltext.holding(number), candidates)
+    return catalog.rarity(len(holders)) * is_only_joined.astype(float)
 
 
 def _nearest_word(search: Search, term: Term, candidates: Numbers) -> Scores:

@@ -20,6 +20,7 @@ PACK_VERSION = 1
 _MOST_WORDS = 6000
 _NEIGHBOURS = 6
 _ROWS_AT_ONCE = 200
+_SAMPLED_FOR_AVERAGE = 5000
 
 
 def lay_out(catalog: Catalog) -> tuple[list[str], dict[str, NDArray[Any]]]:
@@ -104,6 +105,12 @@ class Vectors:
         vectors = self.unit(self.listing)
         vectors += self.unit(self.title)
         return vectors
+
+    @cached_property
+    def typicality(self) -> Scores:
+        """How near each listing is to the average one. A typical listing is fairly near to any message."""
+        sample = self.listing[:: len(self.listing) // _SAMPLED_FOR_AVERAGE + 1]
+        return self.similarity(self.listing, self.unit(sample).mean(axis=0, keepdims=True))[:, 0]
 
     @cached_property
     def vocabulary(self) -> Scores:

@@ -14,7 +14,6 @@ from tools.language.numbers import numbers_in
 from tools.language.words import tokens, words
 
 _MOST_WORDS = 80
-_MOST_STAND_INS = 2
 _CLAUSE_END = re.compile(r"[,.;:!?](?:\s|$)|\s{3,}| - ")
 _NUMBER_AND_UNIT = re.compile(r"(\d+)([a-z]{1,6})")
 
@@ -32,16 +31,15 @@ class Statement(NamedTuple):
     pairs: tuple[str, ...]
     """Words that were said side by side, or with one word of filler between them."""
     gist: str
-    """Without filler, and with the words that this shop's titles use for the same things."""
+    """For the embedding model: without the filler at either end. It reads that in between as grammar."""
 
 
 @lru_cache(maxsize=1024)
 def statement_of(text: str, catalog: Catalog) -> Statement:
     sentence = _in_shop_words(_with_digits(text).lower(), catalog)
-    terms, gist = _terms(words(sentence), catalog.vocabulary)
-    gist += [
-        name for term in terms for name in _by_use(term.names[1:] + term.hints, catalog)[:_MOST_STAND_INS]
-    ]
+    said = words(sentence)
+    terms, telling = _terms(said, catalog.vocabulary)
+    gist = said[telling[0] : telling[-1] + 1] if telling else []
     pairs = [pair for clause in _CLAUSE_END.split(sentence) for pair in _pairs(words(clause))]
     return Statement(tuple(dict.fromkeys(terms)), tuple(pairs), " ".join(gist))
 
@@ -83,8 +81,9 @@ def _usual_name(name: str, catalog: Catalog) -> str:
     return usual if 2 * head.kinds > head.titles else name
 
 
-def _terms(said: list[str], vocabulary: Vocabulary) -> tuple[list[Term], list[str]]:
-    terms, gist, covered_until = [], [], 0
+def _terms(said: list[str], vocabulary: Vocabulary) -> tuple[list[Term], list[int]]:
+    """The terms, and the places of the words that are part of one."""
+    terms, telling, covered_until = [], [], 0
     for place, word in enumerate(said):
         known = (
             name
@@ -97,12 +96,12 @@ def _terms(said: list[str], vocabulary: Vocabulary) -> tuple[list[Term], list[st
         if word not in lexicon.FILLER:
             terms.append(term_of(word, vocabulary))
         if word not in lexicon.FILLER or place < covered_until:
-            gist.append(word)
+            telling.append(place)
         if word.isdigit() and place + 1 < len(said):
             units = (said[place + 1], *vocabulary.synonyms(said[place + 1]))
             if joined := [word + unit for unit in units if unit.isalpha() and vocabulary.count(word + unit)]:
                 terms.append(term_of(joined[0], vocabulary))
-    return terms, gist
+    return terms, telling
 
 
 def _pairs(clause: list[str]) -> list[str]:
