@@ -10,6 +10,7 @@ import numpy as np
 from tools.arrays import NO_PRODUCTS, Numbers
 from tools.catalog.attributes import Attributes
 from tools.catalog.database import Database
+from tools.catalog.kinds import is_titled
 from tools.catalog.product import Product
 from tools.catalog.vocabulary import Vocabulary
 from tools.language.words import words
@@ -40,6 +41,7 @@ INSERT INTO listings(listings, rank) VALUES ('hashsize', 33554432);
 """
 _BM25 = f"bm25(listings, {', '.join(map(str, FIELD_WEIGHTS.values()))})"
 _MOST_SPELLINGS = 12
+_EXTRAS = frozenset({"accessories", "parts", "spares"})
 _CONJUNCTION = re.compile(r"[,&/]|\band\b")
 
 
@@ -63,7 +65,7 @@ def _kinds(listed: Product, attributes: Attributes) -> list[str]:
     sure, either = _category_nouns(tuple(listed.categories))
     title = listed.title.lower()
     # In "Handbags & Wallets", only the title can tell which of the two this is.
-    named = [noun for noun in either if noun.removesuffix("s") in title]
+    named = [noun for noun in either if noun.removesuffix("s") in title and is_titled(title, noun, either)]
     return list(dict.fromkeys([attributes.kind or "", *sure, *named]))
 
 
@@ -73,6 +75,8 @@ def _category_nouns(categories: tuple[str, ...]) -> tuple[list[str], list[str]]:
     either: list[str] = []
     for depth, category in enumerate(categories):
         nouns = [part[-1] for part in map(words, _CONJUNCTION.split(category)) if part]
+        if nouns and _EXTRAS.issuperset(nouns):  # What is under "Cameras > Accessories" is no camera.
+            sure, either = [], []
         if len(nouns) == 1:
             sure += nouns
         elif depth or len(categories) == 1:

@@ -32,6 +32,17 @@ def kind_of(title: str, categories: tuple[str, ...]) -> str | None:
     return head or shelf_kind or next(filter(_may_be_head, reversed(opening_words)), None)
 
 
+def is_titled(title: str, noun: str, fellows: list[str]) -> bool:
+    """Whether the title calls the product so. A "coat jacket" is a coat; a "camera case" is no camera."""
+    own = _own_words(title)
+    singulars = [word.removesuffix("s") for word in own]
+    alike = {fellow.removesuffix("s") for fellow in fellows}
+    return any(
+        word == noun.removesuffix("s") and (following not in _NOUNS or following.removesuffix("s") in alike)
+        for word, following in zip(singulars, [*own[1:], ""], strict=False)
+    )
+
+
 def _later_head(text: str, shelf_words: frozenset[str], head: str | None) -> str | None:
     """A later clause overrules the first only with the category behind it: "Take a Stand - Hoodie"."""
     if head and shelf_words.isdisjoint(words(text)):

@@ -53,7 +53,7 @@ def _number_with_unit(catalog: Catalog, number: str, candidates: Numbers) -> Sco
     """Shoppers drop the unit that a listing joins to the number: "ours are 24" for "24V"."""
     holders = catalog.fulltext.holding_any(catalog.vocabulary.measures(number))
     is_only_joined = contains(holders, candidates) & ~contains(catalog.fulltext.holding(number), candidates)
-    return catalog.rarity(len(holders)) * is_only_joined.astype(float)
+    return np.where(is_only_joined, catalog.rarity(len(holders)), 0.0)
 
 
 def _nearest_word(search: Search, term: Term, candidates: Numbers) -> Scores:

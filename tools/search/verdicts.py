@@ -11,7 +11,7 @@ from tools.arrays import Mask, Numbers, union
 from tools.catalog.attributes import colors_named, materials_in
 from tools.catalog.catalog import Catalog
 from tools.catalog.columns import NO_VALUE, bits
-from tools.catalog.fulltext import ANYWHERE, HEADLINE, NAME, OWN_TEXT
+from tools.catalog.fulltext import ANYWHERE, CATEGORIES, KINDS, NAME, OWN_TEXT
 from tools.language import lexicon
 from tools.language.words import phrase, words
 from tools.search.kinds import products_called
@@ -150,7 +150,9 @@ def _mentioning(catalog: Catalog, value: str) -> Mask:
     """Listings that name the thing, other than to say that they are free of it."""
     names = term_of(phrase(value), catalog.vocabulary).names
     holding = catalog.fulltext.holding_any
-    mentions = _offers_of(catalog, union(holding(names, OWN_TEXT), holding(names, HEADLINE)))
+    # Not everything under "Headphones & Earbuds" is an earbud.
+    filed = holding(names, KINDS if catalog.vocabulary.is_kind(value) else CATEGORIES)
+    mentions = _offers_of(catalog, union(holding(names, OWN_TEXT), filed))
     denials = tuple(denial.format(name) for name in names for denial in _DENIALS)
     return mentions & ~_offers_of(catalog, holding(denials, ANYWHERE))
 
