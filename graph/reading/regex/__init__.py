@@ -21,7 +21,7 @@ from graph.reading.regex.negation import read_negation
 from graph.reading.regex.paging import read_count, read_paging
 from graph.reading.regex.prices import read_budget
 from graph.reading.regex.promises import read_denied_verbs, read_promises
-from graph.reading.regex.questions import read_bare_reference, read_questions
+from graph.reading.regex.questions import read_bare_reference, read_priced_reference, read_questions
 from graph.reading.regex.reading import Reading
 from graph.reading.regex.recipients import read_recipient
 from graph.reading.regex.relative_prices import read_relative_price
@@ -46,6 +46,7 @@ _STEPS: tuple[Callable[[Reading], None], ...] = (
     read_likes,
     read_dislikes,
     read_questions,
+    read_priced_reference,
     read_budget,
     read_relative_price,
     read_count,

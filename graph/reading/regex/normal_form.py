@@ -22,10 +22,13 @@ _PIECE = re.compile(
     r"|(?P<inches>(?<=\d)(?:\"|”|''))"
     r"|(?P<hyphen>(?<=[^\W_])-(?=[^\W\d_])|(?<=[^\W\d_])-(?=\d))"
     r"|(?P<range>(?<=\d) ?[-–—] ?(?=[\d$£€₹¥])|(?<=[$£€])-(?=\d))"
+    r"|(?P<minus>(?<=[^\W_] )-(?=[^\W\d_]{3,}(?: -[^\W\d_]+)*\s*$))"
     r"|(?P<stop>[,.;:!?()\[\]\n…—–-])"
     r"|(?P<sign>[$£€₹¥#%+/&~]|[<>]=?)",
     re.IGNORECASE,
 )
+# "Mugs -striped" is how search engines are told to leave something out.
+_MARKS = {"stop": BREAK, "range": "-", "inches": "inch", "minus": "without"}
 _NUMBER_TAIL = re.compile(r"[^\W_]*")
 _SEPARATE_TAILS = frozenset(
     {"", "ish", "k", "usd", "gbp", "eur", "dollars", "bucks", "quid", "euros", "rs", "max", "yo", "yrs", "yr"}
@@ -97,8 +100,8 @@ def _number(message: str, number: Number) -> Word:
 
 
 def _spelling(found: re.Match[str]) -> str:
-    if found.lastgroup in ("stop", "range", "inches"):
-        return {"stop": BREAK, "range": "-", "inches": "inch"}[found.lastgroup]
+    if found.lastgroup in _MARKS:
+        return _MARKS[found.lastgroup]
     text = fold(found[0]).translate(_APOSTROPHES)
     if found.lastgroup == "short" and text.startswith("t"):
         return "t" + text[2:]

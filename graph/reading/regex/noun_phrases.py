@@ -14,7 +14,10 @@ _AMOUNTS = word_set(
     "pair pairs set pack packs piece couple few one kind sort type bunch selection range lot "
     "box boxes bag bundle packet reel roll rolls tub tube length"
 )
-_UNITS = word_set("gb tb mb hz mm cm ml oz lb lbs kg ft watt watts volt mah litre litres liter liters pk")
+_UNITS = word_set(
+    "gb tb mb gig gigs hz mm cm inch inches ft foot feet metre metres meter meters ml litre litres liter "
+    "liters oz lb lbs kg watt watts volt volts amp amps mah pk pack count piece pieces"
+)
 _LINKS = word_set("and or / , very really nice good")
 _COMPOUNDS = Terms(
     STYLES

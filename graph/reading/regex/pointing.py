@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from graph.mentions import root
-from graph.reading.regex.cues import END, START, WORD, Cue
+from graph.reading.regex.cues import END, NUMBER, START, WORD, Cue
 from graph.reading.regex.reading import Reading, only
 from graph.references import ORDINALS, resolve
 
@@ -27,6 +27,10 @@ _ORDINAL_ALONE = Cue(
     rf"the (?:{_ORDINAL}|last)(?! (?:aid|hand|time|gen|generation|layer|day|week|month|year))"
 )
 _DESCRIBED = Cue(rf"(?:the|that|those|this) (?:(?!(?:of|the|for|on|is|to) ){WORD} ){{1,4}}?(?:ones?|pair)")
+PRICED = Cue(
+    "(?:the|that) (?:one|pair) (?:for|at|costing|(?:that|which) (?:is|costs)|thats) "
+    f"(?:[$£€₹¥] {NUMBER}|{NUMBER} (?:dollars|bucks|quid|pounds|euros))"
+)
 _BARE_PLACE = Cue(rf"[1-9]|10|one|{_ORDINAL}|last")
 _LONGEST_NAME = 6
 
@@ -39,7 +43,7 @@ class Pointer(NamedTuple):
 def pointer_at(reading: Reading, start: int) -> Pointer | None:
     """The reference that begins at this word. A name ("the Nike") is one only if it fits a shown product."""
     ahead = reading.after(start, _LONGEST_NAME + 2)
-    for cue in (PLACE, _ORDINAL_ALONE, _DESCRIBED, PRONOUN):
+    for cue in (PLACE, PRICED, _ORDINAL_ALONE, _DESCRIBED, PRONOUN):
         if length := cue.opens(ahead):
             words = range(start, start + length)
             has_noun = cue in (_ORDINAL_ALONE, PRONOUN) and _is_wanted_kind(reading, words.stop)

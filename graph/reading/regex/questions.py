@@ -4,6 +4,7 @@ from graph.commands import AskAbout
 from graph.reading.regex.cues import END, START, Cue, word_set
 from graph.reading.regex.pointing import (
     PLACE,
+    PRICED,
     PRONOUN,
     Pointer,
     bare_place_at,
@@ -62,6 +63,13 @@ def read_questions(reading: Reading) -> None:
             _ask(reading, pointer, clause, range(pointer.words.stop, clause.stop))
     for found in reading.find(_ELLIPTICAL) if reading.dialogue.latest_list() else ():
         _ask(reading, Pointer(range(0), products_at(reading, range(0))), found.words, found.words)
+
+
+def read_priced_reference(reading: Reading) -> None:
+    """ "The one for $79" is no budget, if a shown product costs that."""
+    if (found := reading.first(PRICED)) and (product_ids := products_at(reading, found.words)):
+        clause = reading.clause(found.words)
+        _ask(reading, Pointer(found.words, product_ids), clause, clause)
 
 
 def read_bare_reference(reading: Reading) -> None:

@@ -25,7 +25,9 @@ _UNMISTAKABLE = Cue(
     rf"(?P<size>{_EXTRA}|{_CODED}"
     r"|medium(?! (?:weight|length|sized?|wash|roast|heel|width|support|blue|brown|gr[ae]y)))"
 )
-_ALONE = Cue(rf"{START}(?:(?:an?|maybe|probably|or|usually|actually) )?{_SIZE}(?= please|{END}| or | in )")
+_ALONE = Cue(
+    rf"{START}(?:(?:an?|and|maybe|probably|or|usually|actually) )?{_SIZE}(?= please|{END}| or | in )"
+)
 _ANYWHERE = Cue(_SIZE)
 _ANOTHER = Cue(rf"(?:or|/|to|-)(?: an?)? {_SIZE}")
 
