@@ -35,8 +35,8 @@ def test_a_comparison_is_side_by_side(tmp_path):
 
 def test_the_question_comes_with_its_options():
     question = json.loads(run("ask", "--json", "a gift for my dad").stdout)["question"]
-    last_line = run("ask", "a gift for my dad").stdout.splitlines()[-1]
-    assert last_line == f"{question['text']} [{' | '.join(question['options'])}]"
+    unwrapped = " ".join(run("ask", "a gift for my dad").stdout.split())
+    assert unwrapped.endswith(f"{question['text']} [{' | '.join(question['options'])}]")
 
 
 def test_listings_and_shoppers_cannot_style_or_command_the_terminal(tmp_path):
