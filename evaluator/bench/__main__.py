@@ -33,8 +33,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--agents", nargs="+", choices=AGENTS, default=AGENTS)
     parser.add_argument("--sessions", type=int, default=200, help="at most this many for each agent")
     parser.add_argument(
-        "--seconds", type=float, default=20, help="start no session after this much turn time"
+        "--seconds", type=float, default=10, help="start no session after this much turn time"
     )
+    parser.add_argument("--rounds", type=int, default=3, help="each figure is the median of this many")
     parser.add_argument(
         "--work",
         type=Path,
@@ -44,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser.parse_args(arguments)
 
     options.work.mkdir(parents=True, exist_ok=True)
-    bench = Bench(options.work.resolve(), options.sessions, options.seconds)
+    bench = Bench(options.work.resolve(), options.sessions, options.seconds, options.rounds)
     store = options.work / "measured-v1.json"
     measured = json.loads(store.read_text()) if store.exists() else {}
     for name in options.sections:

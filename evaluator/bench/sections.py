@@ -8,6 +8,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median_high
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
@@ -30,6 +31,7 @@ class Section(NamedTuple):
     size: int | None = None
     """None for the catalog as it is."""
     agents: tuple[str, ...] = (OURS, "starter", "keywords", "hybrid")
+    is_repeated: bool = True
 
     @property
     def has_quick_vectors(self) -> bool:
@@ -41,11 +43,18 @@ SECTIONS = {
     "scripted-5k": Section("Scripted turns, 5,000 products of the stand-in", _HEAD, _HEAD, 5_000),
     "scripted-50k": Section("Scripted turns, the 50,000-product stand-in", _HEAD, _HEAD),
     "scripted-500k": Section(
-        "Scripted turns, 500,000 spliced products", _HEAD, _HEAD, 500_000, (OURS, "starter", "keywords")
+        "Scripted turns, 500,000 spliced products",
+        _HEAD,
+        _HEAD,
+        500_000,
+        (OURS, "starter", "keywords"),
+        is_repeated=False,
     ),
     "free-apparel": Section("Free-language turns, the apparel catalog", _FREE, _FREE),
     "free-50k": Section("Free-language turns, the 50,000-product stand-in", _FREE, _HEAD),
-    "vectors": Section("Building the apparel catalog's vectors", _FREE, _FREE, agents=(OURS,)),
+    "vectors": Section(
+        "Building the apparel catalog's vectors", _FREE, _FREE, agents=(OURS,), is_repeated=False
+    ),
 }
 
 
@@ -55,6 +64,7 @@ class Bench:
     """Keeps the resized catalogs and the vectors from run to run."""
     most_sessions: int
     most_seconds: float
+    rounds: int
 
     def run(self, name: str, agents: Sequence[str]) -> dict[str, Figures]:
         section, sets = SECTIONS[name], all_benchmarks()
@@ -69,16 +79,21 @@ class Bench:
             "first_message": customer_for(sessions[0], facts[sessions[0].target].card).say(1, None),
             "seconds": self.most_seconds,
         }
-        with TemporaryDirectory(dir=self.work) as empty_home:
-            if name == "vectors":
-                return {OURS: _probe(OURS, catalog, Path(empty_home), played.voice, build_vectors=True)}
-            return {
-                agent: self._measure(
-                    agent, catalog, Path(empty_home), played.voice, turns, section.has_quick_vectors
-                )
-                for agent in section.agents
-                if agent in agents
-            }
+
+        def one_round() -> dict[str, Figures]:
+            with TemporaryDirectory(dir=self.work) as empty_home:
+                if name == "vectors":
+                    return {OURS: _probe(OURS, catalog, Path(empty_home), played.voice, build_vectors=True)}
+                return {
+                    agent: self._measure(
+                        agent, catalog, Path(empty_home), played.voice, turns, section.has_quick_vectors
+                    )
+                    for agent in section.agents
+                    if agent in agents
+                }
+
+        # The agents take turns, so that a slow spell of the machine does not fall on one of them.
+        return medians([one_round() for _ in range(self.rounds if section.is_repeated else 1)])
 
     def _measure(
         self, agent: str, catalog: Path, empty_home: Path, voice: Voice, turns: Figures, is_quick: bool
@@ -93,6 +108,13 @@ class Bench:
             # Not timed: it builds whatever vectors the work folder lacks.
             _probe(agent, catalog, home, voice, build_vectors=agent == OURS, quick_vectors=is_quick)
         return _probe(agent, catalog, home, voice, **turns)
+
+
+def medians(rounds: list[Any]) -> Any:
+    """The median of each figure, in the shape of one round."""
+    if isinstance(rounds[0], dict):
+        return {key: medians([each[key] for each in rounds]) for key in rounds[0]}
+    return None if None in rounds else median_high(rounds)
 
 
 def _probe(agent: str, catalog: Path, home: Path, voice: Voice, **asked: Any) -> Figures:

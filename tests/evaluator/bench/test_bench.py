@@ -2,6 +2,7 @@ import json
 
 from evaluator.bench.__main__ import main
 from evaluator.bench.catalogs import resized
+from evaluator.bench.sections import medians
 from evaluator.bench.targets import targets_table
 from evaluator.catalog import load_facts
 
@@ -11,6 +12,11 @@ def test_a_resized_catalog_keeps_the_targets_as_they_were(tiny_catalog, tiny_fac
         facts = load_facts(resized(tiny_catalog, size, {"SHELL"}, tmp_path))
         assert len(facts) == size
         assert facts["SHELL"] == tiny_facts["SHELL"]
+
+
+def test_one_slow_round_does_not_move_a_figure():
+    rounds = [{"shopclerk": {"median_ms": ms, "peak_mb": None}} for ms in (5, 40, 6)]
+    assert medians(rounds) == {"shopclerk": {"median_ms": 6, "peak_mb": None}}
 
 
 def test_each_target_is_met_missed_or_not_measured():
@@ -24,7 +30,7 @@ def test_each_target_is_met_missed_or_not_measured():
 
 
 def test_a_section_measures_each_agent_and_keeps_the_sections_measured_before(small_bench_data, tmp_path):
-    flags = ["--sessions", "2", "--work", str(tmp_path / "work"), "--results", str(tmp_path)]
+    flags = ["--sessions", "2", "--rounds", "1", "--work", str(tmp_path / "work"), "--results", str(tmp_path)]
     main(["--sections", "scripted-50k", "--agents", "shopclerk", "starter", *flags])
     main(["--sections", "scripted-5k", "--agents", "starter", *flags])
     targets, small, large = json.loads((tmp_path / "bench.json").read_text())["tables"]
