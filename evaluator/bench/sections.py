@@ -93,7 +93,8 @@ class Bench:
                 }
 
         # The agents take turns, so that a slow spell of the machine does not fall on one of them.
-        return medians([one_round() for _ in range(self.rounds if section.is_repeated else 1)])
+        rounds = [one_round() for _ in range(self.rounds if section.is_repeated else 1)]
+        return {agent: medians([each[agent] for each in rounds]) for agent in rounds[0]}
 
     def _measure(
         self, agent: str, catalog: Path, empty_home: Path, voice: Voice, turns: Figures, is_quick: bool
