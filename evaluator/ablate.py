@@ -24,6 +24,7 @@ SETS = [
 ]
 WHOLE = Player()
 TOLD_AT_ONCE = Player(told_at_once=True)
+RETICENT = (Player(reticent_customer=True), Player(reticent_customer=True, switched_off=Part.QUESTION_CHOICE))
 
 Changes = dict[Voice, dict[Part, Difference]]
 
@@ -39,6 +40,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     players = [WHOLE, *map(_toggling, options.parts)]
     jobs = [(benchmark, player) for benchmark in sets for player in players]
     jobs += [(benchmark, TOLD_AT_ONCE) for benchmark in sets if benchmark.voice is not Voice.SCRIPTED]
+    free = [benchmark for benchmark in sets if benchmark.voice is Voice.FREE]
+    jobs += [(benchmark, player) for benchmark in free for player in RETICENT]
     with progress_bars() as progress:
         played = play_all(jobs, options.sessions, progress)
 
@@ -48,7 +51,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         voice: {part: paired_difference(scores, without[part][voice]) for part in without}
         for voice, scores in whole.items()
     }
-    tables = [_changes_table(sets, whole, changes), _ceiling_table(sets, played)]
+    reticent = [_reticent_table(free, played)] if free else []
+    tables = [_changes_table(sets, whole, changes), *reticent, _ceiling_table(sets, played)]
     save_findings(options.results / "ablation.json", command_line(parser, arguments), tables)
     draw_chart(changes, options.results / "ablation.svg")
 
@@ -78,6 +82,22 @@ def _changes_table(sets: list[Benchmark], whole: dict[Voice, list[float]], chang
         note=f"{INTERVAL_NOTE} Sets: {', '.join(benchmark.name for benchmark in sets)}. Sets that are not "
         f"held out are in-sample. Only free-language runs use vectors. {DATA_NOTE}",
         columns=["switched off", *(f"{voice} ({len(scores)} sessions)" for voice, scores in whole.items())],
+        rows=rows,
+    )
+
+
+def _reticent_table(sets: list[Benchmark], played: Played) -> Table:
+    rows: list[list[Cell]] = []
+    for benchmark in sets:
+        choosing, not_choosing = (session_scores(played[benchmark, player]) for player in RETICENT)
+        change = paired_difference(choosing, not_choosing)
+        rows.append([benchmark.name, len(choosing), f"{fmean(choosing):.4f}", str(change)])
+    return Table(
+        title="Question choice, with a shopper who shrugs at the open question",
+        note="The benchmark's customers tell everything to the open question, so no other does much better. "
+        "This one tells a fact only when asked for its attribute. With question choice off, Shopclerk asks "
+        "only the open question and for a feature.",
+        columns=["set", "sessions", "score", "change without question choice"],
         rows=rows,
     )
 

@@ -64,6 +64,7 @@ class FreeCustomer:
         self._opener = session.opener or ""
         self._twist = session.twist
         self._unused = list(session.facts)
+        self._reticent = session.reticent
         self._speaks = _willingness(starved)
         self.counts_from = 2 if session.twist else 1
 
@@ -74,6 +75,8 @@ class FreeCustomer:
             return self._twist
         if not asked:
             return NOT_ASKED
+        if asked == "other" and self._reticent:
+            return SHRUGS[0]
         for place, (attribute, message) in enumerate(self._unused):
             if asked in (attribute, "other"):
                 del self._unused[place]

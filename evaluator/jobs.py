@@ -28,6 +28,7 @@ class Player:
     switched_off: str = ""
     told_at_once: bool = False
     with_profile: bool = False
+    reticent_customer: bool = False
 
     def settings(self, voice: Voice) -> dict[str, str]:
         # Set even where they are the defaults, so that a contributor's .env does not change a figure.
@@ -73,6 +74,8 @@ def _play(job: Job, most: int | None) -> list[SessionResult]:
     sessions = benchmark.sessions(most)
     if player.told_at_once:
         sessions = [told_at_once(session) for session in sessions]
+    if player.reticent_customer:
+        sessions = [session.model_copy(update={"reticent": True}) for session in sessions]
     facts = facts_of(benchmark.catalog)
     settings = player.settings(benchmark.voice)
     evaluation = evaluate(benchmark.catalog, facts, sessions, player.agent, settings=settings)

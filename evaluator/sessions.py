@@ -35,6 +35,8 @@ class Session(BaseModel):
     opener: str | None = None
     twist: str | None = None
     facts: list[tuple[str, str]] = Field(default_factory=list)
+    reticent: bool = Field(default=False, exclude=True)
+    """This free customer shrugs at the open question, and tells a fact only when asked for its attribute."""
 
     @property
     def target(self) -> str:

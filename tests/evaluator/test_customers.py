@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evaluator.catalog import load_facts
-from evaluator.customers import customer_for
+from evaluator.customers import SHRUGS, FreeCustomer, customer_for
 from tests.evaluator.doubles import session
 from tools.catalog.card import Card
 from tools.challenge import ATTRIBUTES
@@ -104,3 +104,10 @@ def test_every_card_of_a_catalog_matches(bench_data, catalog, digest):
     facts = facts_of(bench_data / f"catalogs/{catalog}.jsonl.gz")
     lines = ("\t".join([key, fact.card.shelf, *fact.card.values]) + "\n" for key, fact in facts.items())
     assert hashlib.sha256("".join(lines).encode()).hexdigest()[:16] == digest
+
+
+def test_a_reticent_customer_keeps_a_fact_until_asked_for_its_attribute():
+    facts = [("color", "green, I think")]
+    customer = FreeCustomer(session("plain", "SHELL", opener="a coat", facts=facts, reticent=True))
+    assert customer.say(2, "other") in SHRUGS
+    assert customer.say(3, "color") == "green, I think"
