@@ -1,8 +1,10 @@
 """Running the app under uvicorn, in this process or in several workers."""
 
+import ctypes
 import logging
 import multiprocessing
 import os
+import platform
 import signal
 import socket
 import threading
@@ -20,6 +22,7 @@ _SHUTDOWN_SECONDS = 10
 _KEEP_ALIVE_SECONDS = 75
 # A busy worker is slow to answer its supervisor, which would kill it.
 _WORKER_SILENCE_SECONDS = 60
+_M_ARENA_MAX = -8
 
 
 def bind(host: str, port: int) -> socket.socket:
@@ -59,6 +62,7 @@ def run(make_app: Callable[[], ASGIApp], listener: socket.socket, workers: int) 
         timeout_worker_healthcheck=_WORKER_SILENCE_SECONDS,
     )
     if workers == 1:
+        _share_one_heap()
         uvicorn.Server(config).run([listener])
     else:
         # The workers fill the cores already, and numpy's own threads spin while they wait.
@@ -67,8 +71,15 @@ def run(make_app: Callable[[], ASGIApp], listener: socket.socket, workers: int) 
 
 
 def _start_worker(make_app: Callable[[], ASGIApp]) -> ASGIApp:
+    _share_one_heap()
     threading.Thread(target=_stop_with_parent, name="parent-watch", daemon=True).start()
     return make_app()
+
+
+def _share_one_heap() -> None:
+    """glibc gives threads heaps of their own, and under load each keeps creeping up."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _stop_with_parent() -> None:
