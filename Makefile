@@ -10,7 +10,7 @@ run: $(RUNTIME)
 	$(BIN)/shopclerk chat
 
 test: $(DEV)
-	$(BIN)/pytest -q -n 2 --dist loadfile
+	$(BIN)/pytest -q -n 2 --dist loadfile --no-loadscope-reorder
 
 lint: $(DEV)
 	$(BIN)/ruff check .
