@@ -11,6 +11,7 @@ class Variant(BaseModel):
     """One thing that can be bought. `price` is what it costs now; `regular_price` is set during a sale."""
 
     sku: str | None = None
+    barcode: str | None = None
     options: dict[str, str] = Field(default_factory=dict)
     price: float | None = None
     regular_price: float | None = None
@@ -25,11 +26,17 @@ class Product(BaseModel):
     title: str
     brand: str | None = None
     sku: str | None = None
+    barcode: str | None = None
+    """An EAN, GTIN, UPC or ISBN, as the file writes it."""
     categories: list[str] = Field(default_factory=list)
     """One path, from the widest category to the narrowest."""
+    other_categories: list[list[str]] = Field(default_factory=list)
+    """The further paths of a product that is listed under several."""
     bullets: list[str] = Field(default_factory=list)
     description: str = ""
     details: dict[str, str] = Field(default_factory=dict)
+    flags: dict[str, bool] = Field(default_factory=dict)
+    """The yes/no columns, by label. A yes is also among the details; a no is only here."""
     price: float | None = None
     currency: str | None = None
     available: bool = True
@@ -43,7 +50,9 @@ class Product(BaseModel):
 
     def offers(self) -> list[Variant]:
         """The variants, or the product itself as its only one."""
-        return self.variants or [Variant(sku=self.sku, price=self.price, available=self.available)]
+        return self.variants or [
+            Variant(sku=self.sku, barcode=self.barcode, price=self.price, available=self.available)
+        ]
 
     def card(self) -> Card:
         return self.raw_card or card_of_row(self.as_row())

@@ -19,7 +19,7 @@ URL_FIELDS = ("id", "sku", "slug")
 Role = Literal[
     "id", "title", "description", "bullets", "brand", "category", "price", "sale_price", "regular_price",
     "currency", "stock", "published", "sku", "group", "options", "url", "image", "rating", "rating_count",
-    "slug", "details", "ignore",
+    "slug", "barcode", "details", "ignore",
 ]  # fmt: skip
 
 

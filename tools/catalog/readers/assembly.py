@@ -15,6 +15,7 @@ from tools.catalog.readers.values import (
     flag_of,
     link_of,
     rating_of,
+    reviews_in,
     structure_of,
     text_of,
     texts_of,
@@ -24,6 +25,8 @@ _UNPUBLISHED = frozenset(
     {"draft", "archived", "unlisted", "unpublished", "inactive", "disabled", "hidden", "private", "pending",
      "deleted", "trash", "offline", "notvisible", "notvisibleindividually"}
 )  # fmt: skip
+# What is left of a list's line breaks when it is copied from a page.
+_WIDE_GAP = re.compile(r"\s{3,}")
 _NO_CATEGORY = frozenset({"uncategorized", "uncategorised", "defaultcategory"})
 
 
@@ -57,11 +60,12 @@ def category_path(value: Any) -> list[str]:
     return [part for part in parts if part and not part.isdigit() and key_of(part) not in _NO_CATEGORY]
 
 
-def main_path(paths: list[list[str]]) -> tuple[list[str], dict[str, str]]:
-    """The deepest of a product's category paths, and a detail that keeps the others searchable."""
-    main = max(paths, key=len, default=[])
-    others = dict.fromkeys(path[-1] for path in paths if path and path[-1] not in main)
-    return main, {"Also in": ", ".join(others)} if others else {}
+def _main_and_other_paths(paths: list[list[str]]) -> tuple[list[str], list[list[str]]]:
+    """The deepest of a product's category paths, and the others that are not just the start of one."""
+    distinct = dict.fromkeys(tuple(path) for path in paths if path)
+    starts = {path[:depth] for path in distinct for depth in range(1, len(path))}
+    main = max(distinct, key=len, default=())
+    return list(main), [list(path) for path in distinct if path != main and path not in starts]
 
 
 def listing_of(
@@ -71,7 +75,7 @@ def listing_of(
     *,
     product_id: str,
     variants: list[Variant],
-    categories: list[str],
+    paths: list[list[str]],
     details: dict[str, str],
 ) -> Listing:
     """The first row describes the product. Without `variants`, it is also the one offer."""
@@ -85,21 +89,28 @@ def listing_of(
         raise BadRow("not published")
     on_offer = variants or [offers.variant(head, {})]
     description, bullets = _prose(sheet, head)
+    categories, other_categories = _main_and_other_paths(paths)
+    also_in = ", ".join(dict.fromkeys(path[-1] for path in other_categories if path[-1] not in categories))
+    varying = {name for variant in variants for name in variant.options}
+    rating, rating_count = _rating(sheet, head)
     images = (link_of(structure_of(cell)) for row in rows for cell in sheet.cells(row, "image").values())
     product = Product(
         id=product_id,
         title=title,
         brand=sheet.text(head, "brand") or None,
         sku=on_offer[0].sku if len(on_offer) == 1 else _own_sku(sheet, head, variants),
+        barcode=on_offer[0].barcode if len(on_offer) == 1 else _own_barcode(offers, head, variants),
         categories=categories,
+        other_categories=other_categories,
         bullets=bullets,
         description=description,
-        details=details,
+        details=details | ({"Also in": also_in} if also_in else {}),
+        flags={label: yes for label, yes in sheet.flags(head).items() if label not in varying},
         price=min((offer.price for offer in on_offer if offer.price is not None), default=None),
         currency=offers.currency(rows[-1]) or offers.currency(head),
         available=any(offer.available for offer in on_offer),
-        rating=rating_of(sheet.value(head, "rating")),
-        rating_count=count_of(sheet.value(head, "rating_count")),
+        rating=rating,
+        rating_count=rating_count,
         url=link_of(sheet.value(head, "url")),
         image=next(filter(None, images), None)
         or next((offer.image for offer in on_offer if offer.image), None),
@@ -114,10 +125,23 @@ def _own_sku(sheet: Sheet, head: Record, variants: list[Variant]) -> str | None:
     return sku if sku and all(variant.sku != sku for variant in variants) else None
 
 
+def _own_barcode(offers: Offers, head: Record, variants: list[Variant]) -> str | None:
+    barcode = offers.barcode(head)
+    return barcode if all(variant.barcode != barcode for variant in variants) else None
+
+
+def _rating(sheet: Sheet, row: Record) -> tuple[float | None, int | None]:
+    rating, count = rating_of(sheet.value(row, "rating")), count_of(sheet.value(row, "rating_count"))
+    if count is None:
+        count = reviews_in(sheet.code(row, "rating_count")) or reviews_in(sheet.code(row, "rating"))
+    # Exports write 0 for a product that nobody has rated.
+    return (rating if rating or count else None), count
+
+
 def _prose(sheet: Sheet, row: Record) -> tuple[str, list[str]]:
     bullets: list[str] = []
     for text in _texts(sheet, row, "bullets"):
-        prose = prose_of(text)
+        prose = prose_of(text if "<" in text else _WIDE_GAP.sub("\n", text))
         bullets += [
             part.strip() for line in prose.text.splitlines() for part in line.split("|")
         ] + prose.bullets

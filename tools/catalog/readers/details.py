@@ -21,11 +21,11 @@ _BOOKKEEPING_WORDS = frozenset(
 )
 # Matched against the key, which has no spaces.
 _INTERNAL_KEY = re.compile(
-    r"^(?:notes?|comments?|remarks?|memo|index|row|no|nr|new|sale|onsale|sold|unitssold|location|"
+    r"^(?:notes?|comments?|remarks?|memo|index|x\d|sequence|row|no|nr|new|sale|onsale|sold|unitssold|location|"
     r"purchase.*|buying.*|is(?:new|active|visible)|(?:unit|item|avg|landed)?cost(?:per\w+)?|\d*)$"
     r"|(?:price|images?\d*|createdat|updatedat)$|^(?:supplier|wholesale|internal|image(?:alt|src|link))"
 )
-_NOTHING = frozenset({"none", "null", "nan", "n/a", "#n/a", "-", "—"})
+NOTHING = frozenset({"none", "null", "nan", "n/a", "#n/a", "-", "—"})
 
 
 def is_private(heading: str) -> bool:
@@ -54,7 +54,7 @@ def details_of(heading: str, value: Any) -> dict[str, str]:
     # "Waterproof: no" would be found by a search for waterproof.
     if (
         not text
-        or word in _NOTHING
+        or word in NOTHING
         or (word in NO and word != "n")
         or word.startswith(("http://", "https://"))
     ):

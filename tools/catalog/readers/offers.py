@@ -1,7 +1,9 @@
 """What a row costs, and whether it can be had."""
 
+import re
 from datetime import date
 from functools import cached_property
+from itertools import chain
 
 from tools.catalog.product import Variant
 from tools.catalog.readers import prices
@@ -25,6 +27,7 @@ _IN_STOCK = (
 )
 _SOLD_OUT = ("outofstock", "soldout", "unavailable", "notavailable", "notinstock", "nostock", "discontinued")
 _NO_PRICE = frozenset({"", "none", "null", "nan", "na"})
+_ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
 class Offers:
@@ -41,12 +44,20 @@ class Offers:
         before = max(price or 0, regular or 0)
         return Variant(
             sku=self._sheet.code(row, "sku") or None,
+            barcode=self.barcode(row),
             options=options,
             price=now,
             regular_price=before if now is not None and before > now else None,
             available=self.in_stock(row) if available is None else available,
             image=link_of(structure_of(self._sheet.value(row, "variant_image"))),
         )
+
+    def barcode(self, row: Record) -> str | None:
+        text = self._sheet.identifier(row, "barcode")
+        if _ROUNDED.fullmatch(text):
+            self._sheet.doubt(row, "Barcodes that a spreadsheet has rounded, and were left empty", text)
+            return None
+        return text if text.strip("0") and any(map(str.isdigit, text)) else None
 
     def in_stock(self, row: Record) -> bool:
         """A blank cell means that the shop does not count its stock."""
@@ -75,10 +86,15 @@ class Offers:
         return next(filter(None, named), None)
 
     @cached_property
-    def _decimal_mark(self) -> str | None:
+    def _decimal_marks(self) -> dict[str, str | None]:
+        """A column's own prices tell best: a file may write 265,0 in one and SR 1,385 in the next."""
         sheet = self._sheet
-        cells = (sheet.value(row, role) for row in sheet.rows for role in PRICE_ROLES)
-        return sheet.shop.decimal_mark or prices.decimal_mark_among(c for c in cells if isinstance(c, str))
+        cells = {role: [sheet.value(row, role) for row in sheet.rows] for role in PRICE_ROLES}
+        texts = {role: [cell for cell in cells[role] if isinstance(cell, str)] for role in PRICE_ROLES}
+        usual = prices.decimal_mark_among(chain.from_iterable(texts.values()))
+        return {
+            role: sheet.shop.decimal_mark or prices.decimal_mark_among(texts[role]) or usual for role in texts
+        }
 
     def _amount(self, row: Record, role: str) -> float | None:
         cell = self._sheet.value(row, role)
@@ -87,14 +103,22 @@ class Offers:
         if cell is None:
             return None
         doubtful = prices.doubtful_mark(cell) if isinstance(cell, str) else None
-        amount = prices.amount_of(cell, doubtful and self._settled_mark(row, cell, doubtful))
-        if amount is None and key_of(text := self._sheet.code(row, role)) not in _NO_PRICE:
+        amount = prices.amount_of(cell, doubtful and self._settled_mark(row, role, cell, doubtful))
+        text = self._sheet.code(row, role)
+        # Words in place of a second price, such as "No old price", only say that there is none.
+        says_none = key_of(text) in _NO_PRICE or (role != "price" and text.replace(" ", "").isalpha())
+        if amount is None and not says_none:
             self._sheet.doubt(row, "Prices that could not be read, and were left empty", text)
         return amount
 
-    def _settled_mark(self, row: Record, text: str, doubtful: str) -> str:
-        if self._decimal_mark:
-            return self._decimal_mark
+    def _settled_mark(self, row: Record, role: str, text: str, doubtful: str) -> str:
+        # A former price lies above the present one.
+        if role == "regular_price" and (prices.amount_of(text, doubtful) or 0) < (
+            self._amount(row, "price") or 0
+        ):
+            return ".,".replace(doubtful, "")
+        if mark := self._decimal_marks[role]:
+            return mark
         if self.currency(row) in prices.THREE_DECIMAL_CURRENCIES:
             return doubtful
         if doubtful == ",":

@@ -4,10 +4,12 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import Any
 
 from tools.catalog.readers.columns import assign_roles, no_title_column
-from tools.catalog.readers.details import details_of, is_internal
+from tools.catalog.readers.details import details_of, is_internal, label_of
+from tools.catalog.readers.flags import answer_of, is_flag_column
 from tools.catalog.readers.markup import plain
 from tools.catalog.readers.table import Columns, Listing, Record, Table, key_of
 from tools.catalog.readers.values import BadRow, shown, structure_of, text_of
@@ -65,9 +67,23 @@ class Sheet:
         """The columns in the `details` role, and all without a role that are not internal."""
         details: dict[str, str] = {}
         for key, value in row.fields.items():
-            if key in self.detail_labels:
+            if key in self._flag_keys:
+                details |= {label_of(self.detail_labels[key]): "yes"} if answer_of(value) else {}
+            elif key in self.detail_labels:
                 details |= details_of(self.detail_labels[key], value)
         return details
+
+    def flags(self, row: Record) -> dict[str, bool]:
+        """The row's answers in those detail columns that hold only yes and no."""
+        answers = {key: answer_of(row.fields.get(key)) for key in self._flag_keys}
+        return {label_of(self.detail_labels[key]): yes for key, yes in answers.items() if yes is not None}
+
+    def column(self, key: str) -> Iterator[Any]:
+        return (row.fields[key] for row in self.rows if key in row.fields)
+
+    @cached_property
+    def _flag_keys(self) -> list[str]:
+        return [key for key, label in self.detail_labels.items() if is_flag_column(label, self.column(key))]
 
     def drop_details(self, keys: re.Pattern[str]) -> None:
         """Leave out a shop system's own settings, unless the shop file asks for them."""

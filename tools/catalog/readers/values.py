@@ -11,6 +11,10 @@ from pydantic_core import from_json
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
 _NEXT_ADDRESS = re.compile(r"[\s,;|](?=https?://)")
 _COUNT = re.compile(r"\d{1,3}(?:[,.\s]\d{3})+")
+_SCALED_RATING = re.compile(
+    r"(\d+(?:[.,]\d+)?)\s*(?:stars?\s*)?(?:/|out of|of|von|sur|de|su)\s*(5|100?)\b", re.I
+)
+_REVIEWS = re.compile(r"(\d+(?:[,.]\d{3})*)\s+(?:\w+\s)?(?:review|rating|vote|bewertung|avis)", re.IGNORECASE)
 _DATE_PATTERNS = (
     "%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d/%m/%y", "%m/%d/%y",
     "%d %b %Y", "%b %d, %Y",
@@ -71,9 +75,20 @@ def count_of(value: Any) -> int | None:
 
 
 def rating_of(value: Any) -> float | None:
-    """Stars out of five, also from `4.5 out of 5`."""
-    number = number_of(re.split(r"[\s/]", value.strip())[0] if isinstance(value, str) else value)
+    """Stars out of five, also from `4.5 stars`, `9/10` and `Rated 4.5 out of 5`."""
+    number = number_of(value)
+    if number is None and isinstance(value, str):
+        if scaled := _SCALED_RATING.search(value[:200]):
+            number = round((number_of(scaled[1]) or 0) * 5 / int(scaled[2]), 2)
+        else:
+            number = number_of(re.split(r"[\s/]", value.strip())[0])
     return number if number is not None and 0 <= number <= 5 else None
+
+
+def reviews_in(text: str) -> int | None:
+    """The count in `265 reviews`, wherever in the text it stands."""
+    found = _REVIEWS.search(text[:200])
+    return count_of(found[1]) if found else None
 
 
 def flag_of(text: str) -> bool | None:

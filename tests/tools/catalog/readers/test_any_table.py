@@ -15,6 +15,7 @@ def test_common_headings_are_recognised_and_private_columns_left_out():
         "categories": ["Tableware", "Jugs"],
         "description": "Pours well, never drips.",
         "details": {"Material": "Stoneware", "Dishwasher safe": "yes", "Colour": "Cream"},
+        "flags": {"Dishwasher safe": True},
         "price": 24.9,
         "currency": "EUR",
         "rating": 4.5,
@@ -70,6 +71,51 @@ def test_a_parent_row_describes_its_variants_and_lends_its_price(read_text):
         ("C1", {"Scent": "Fig"}, 8, None, True),
         ("C2", {"Scent": "Oak"}, 9, None, True),
     ]
+
+
+@pytest.mark.parametrize(("yes", "no"), [("1", "0"), ("Y", "N"), ("TRUE", "FALSE"), ("yes", "no")])
+def test_a_yes_or_no_column_is_a_flag_and_only_a_yes_is_a_detail(read_text, yes, no):
+    products, _ = read_text(f"title,vegan,pack size,shelves\nSoap,{yes},1,1\nBalm,{no},1,2\nOil,,1,0\n")
+    assert [product.flags for product in products.values()] == [{"Vegan": True}, {"Vegan": False}, {}]
+    assert products["soap"].details == {"Vegan": "yes", "Pack size": "1", "Shelves": "1"}
+    assert "Vegan" not in products["balm"].details
+
+
+@pytest.mark.parametrize(
+    ("text", "rating", "count"),
+    [("Rated 4.3 out of 5 stars based on 1,265 reviews.", 4.3, 1265), ("9/10", 4.5, None),
+     ("4,5 stars (12 ratings)", 4.5, 12), ("0", None, None), ("No Reviews", None, None)],
+)  # fmt: skip
+def test_ratings_in_words(read_text, text, rating, count):
+    kite = read_text(f"title\trating\nKite\t{text}\n")[0]["kite"]
+    assert (kite.rating, kite.rating_count) == (rating, count)
+
+
+def test_barcodes_belong_to_the_product_or_its_variants(read_text):
+    products, report = read_text(
+        "id,title,size,price,EAN\n1,Sock,S,5,0400001\n1,Sock,L,5,0400002\n2,Hat,,9,0400003\n3,Cap,,9,4.01E+12\n"
+    )
+    assert [variant.barcode for variant in products["1"].variants] == ["0400001", "0400002"]
+    assert [product.barcode for product in products.values()] == [None, "0400003", None]
+    assert "rounded" in report.warnings[0]
+
+
+def test_a_product_listed_once_for_each_category_keeps_them_all(read_text):
+    products, report = read_text("id,title,breadcrumb,price\n1,Bench,Hall > Seats,5\n1,Bench,Garden,5\n")
+    (bench,) = products.values()
+    assert (bench.categories, bench.other_categories) == (["Hall", "Seats"], [["Garden"]])
+    assert (bench.variants, report.skipped) == ([], [])
+
+
+def test_a_former_price_written_another_way_than_the_price(read_text):
+    products, report = read_text("title;price;old price\nSofa;995,0;SR 1,385\nStool;69,5;No old price\n")
+    assert offers(products["sofa"]) == [(None, {}, 995, 1385, True)]
+    assert (products["stool"].variants, report.warnings) == ([], [])
+
+
+def test_features_are_one_bullet_a_line(read_text):
+    products, _ = read_text('title,feature\nTea,"Loose leaf\nSmoked   In a tin"\n')
+    assert products["tea"].bullets == ["Loose leaf", "Smoked", "In a tin"]
 
 
 def test_nested_json(read_text):

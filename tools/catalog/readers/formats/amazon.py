@@ -23,7 +23,9 @@ from tools.catalog.shop import Shop
 from tools.errors import CatalogError
 
 _NO_IDS = (dict, list, bool)
-_OPTIONAL_FIELDS = frozenset({"sku", "available", "currency", "url", "image", "images", "variants"})
+_OPTIONAL_FIELDS = frozenset(
+    {"sku", "barcode", "available", "currency", "url", "image", "images", "variants"}
+)
 
 
 def recognises(table: Table) -> bool:
@@ -68,6 +70,7 @@ def _product(row: dict[str, Any], shop: Shop) -> Product:
 
 def _add_optional_fields(product: Product, row: dict[str, Any]) -> None:
     product.sku = text_of(row.get("sku")) or None
+    product.barcode = text_of(row.get("barcode")) or None
     product.currency = currency_in(text_of(row.get("currency")), product.currency) or product.currency
     product.url = link_of(row.get("url"))
     product.image = link_of(row.get("image")) or _main_image(row.get("images"))
@@ -81,6 +84,7 @@ def _add_optional_fields(product: Product, row: dict[str, Any]) -> None:
 def _variant(item: dict[str, Any]) -> Variant:
     return Variant(
         sku=text_of(item.get("sku")) or None,
+        barcode=text_of(item.get("barcode")) or None,
         options=_named_texts(item.get("options")),
         price=amount_of(item.get("price")),
         regular_price=amount_of(item.get("regular_price")),

@@ -23,6 +23,10 @@ COLUMNS: Columns = {
         "item number, item no, article number, article no, part number, code, reference, ref, "
         "artikelnummer, référence"
     ),
+    "barcode": _names(
+        "barcode, gtin, ean, upc, isbn, ean13, gtin13, gtin14, gtin12, isbn13, isbn10, ean code, upc code, "
+        "ean upc, upc ean, gtin ean, ean gtin, variant barcode, product barcode, barcodes"
+    ),
     "group": _names("parent sku, parent id, parent, item group id, group id, style id, style code"),
     "title": _names(
         "title, product title, product name, item name, item title, name, display name, "
@@ -33,12 +37,12 @@ COLUMNS: Columns = {
         "short description, summary, description, product description, item description, long description, "
         "full description, desc, body, body html, beschreibung, descripción, descrizione"
     ),
-    "bullets": _names("features, key features, bullets, bullet points, highlights")
+    "bullets": _names("features, feature, key features, bullets, bullet points, highlights")
     + _numbered("bullet", "bullet point", "feature"),
     "brand": _names("brand, brand name, product brand, manufacturer, maker, vendor, marke, marque, marca"),
     "category": _names(
         "category path, categories, category, product category, category name, main category, "
-        "master category, category 1, breadcrumbs, kategorie, catégorie, categoría"
+        "master category, category 1, breadcrumbs, breadcrumb, kategorie, catégorie, categoría"
     ),
     "subcategory": _names("subcategory, sub category name, category 2, category 3, category 4"),
     "kind": _names("product type, article type, type"),
@@ -70,5 +74,5 @@ COLUMNS: Columns = {
         "num reviews, reviews"
     ),
     "variants": _names("variants, variations"),
-    "details": _names("tags, product type, article type, type"),
+    "details": _names("tags, product type, article type, type, isbn, isbn13, isbn10"),
 }

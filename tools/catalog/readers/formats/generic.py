@@ -73,7 +73,22 @@ def _families(sheet: Sheet, rows: list[Record]) -> list[list[Record]]:
     one_title = len({sheet.code(row, "title") for row in rows} - {""}) == 1
     if len(offers) > 1 and (one_title or all(sheet.cells(row, "options") for row in rows)):
         return [rows]
+    if _stated_id(sheet, rows[0]) and one_title and _is_listed_again(sheet, rows):
+        return [rows]
     return [[row] for row in rows]
+
+
+def _is_listed_again(sheet: Sheet, rows: list[Record]) -> bool:
+    """Whether the rows are one offer, written once for each of its categories."""
+    offers = {
+        (
+            sheet.code(row, "sku"),
+            *(sheet.code(row, role) for role in PRICE_ROLES),
+            str(sheet.cells(row, "options")),
+        )
+        for row in rows
+    }
+    return len(offers) == 1 and len({tuple(_categories(sheet, row)) for row in rows}) > 1
 
 
 def _listing(sheet: Sheet, offers: Offers, namesakes: Counter[str], rows: list[Record]) -> Listing:
@@ -85,7 +100,8 @@ def _listing(sheet: Sheet, offers: Offers, namesakes: Counter[str], rows: list[R
     sold = _published(sheet, [row for row in rows if row is not parent])
     head = parent or next((row for row in sold if sheet.code(row, "title")), sold[0])
 
-    is_family = len(rows) > 1 or (_parent_id(sheet, head) and sheet.cells(head, "options"))
+    several = len(rows) > 1 and (parent or not _is_listed_again(sheet, rows))
+    is_family = several or (_parent_id(sheet, head) and sheet.cells(head, "options"))
     variants = _variants(sheet, offers, sold, parent) if is_family else []
     varying = {name for variant in variants for name in variant.options}
     details = sheet.details(head) | options_of(sheet, [head])[0]
@@ -95,7 +111,7 @@ def _listing(sheet: Sheet, offers: Offers, namesakes: Counter[str], rows: list[R
         [head, *sold],
         product_id=product_id,
         variants=variants,
-        categories=_categories(sheet, head),
+        paths=[_categories(sheet, row) for row in ([head] if is_family else [head, *sold])],
         details={name: text for name, text in details.items() if name not in varying},
     )
     if not parent and len({sheet.code(row, "title") for row in sold} - {""}) > 1:

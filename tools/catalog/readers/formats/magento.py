@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from tools.catalog.product import Variant
-from tools.catalog.readers.assembly import category_path, listing_of, main_path
+from tools.catalog.readers.assembly import category_path, listing_of
 from tools.catalog.readers.details import details_of, is_internal, label_of
 from tools.catalog.readers.markup import plain
 from tools.catalog.readers.offers import Offers
@@ -17,6 +17,7 @@ from tools.catalog.shop import Shop
 
 COLUMNS: Columns = {
     "sku": ("sku",),
+    "barcode": ("gtin", "ean", "upc", "barcode"),
     "store_view": ("store_view_code",),
     "kind": ("product_type",),
     "title": ("name",),
@@ -78,19 +79,21 @@ def _listing(sheet: Sheet, offers: Offers, by_sku: dict[str, Record], rows: list
     attributes = _pairs(sheet.code(row, "attributes"))
     brand = attributes.pop("brand", "") or attributes.pop("manufacturer", "")
     details = sheet.details(row)
+    flags: dict[str, bool] = {}
     for name, value in attributes.items():
         if not (is_internal(name) or _HOUSEKEEPING.match(key_of(name))):
             details |= details_of(name, value.replace("|", ", "))
-    categories, others = main_path(_paths(sheet.code(row, "category")))
+            flags |= {label_of(name): value == "Yes"} if value in ("Yes", "No") else {}
     listing = listing_of(
         sheet,
         offers,
         rows,
         product_id=sheet.code(row, "sku"),
         variants=variants,
-        categories=categories,
-        details=details | others,
+        paths=_paths(sheet.code(row, "category")),
+        details=details,
     )
+    listing.product.flags |= flags
     listing.product.brand = listing.product.brand or plain(brand) or None
     # Bundles and groups are exported at 0, and priced by what the shopper puts in them.
     if sheet.code(row, "kind").casefold() != "simple" and not listing.product.price:

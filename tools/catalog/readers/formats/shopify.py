@@ -29,6 +29,7 @@ COLUMNS: Columns = {
     "details": ("Type", "Tags"),
     "published": ("Published on online store", "Published", "Status"),
     "sku": ("SKU", "Variant SKU"),
+    "barcode": ("Barcode", "Variant Barcode", "Barcodes", "Variant Barcodes"),
     "price": ("Price", "Variant Price"),
     "regular_price": ("Compare-at price", "Variant Compare At Price"),
     "stock": ("Inventory quantity", "Variant Inventory Qty"),
@@ -93,7 +94,7 @@ def _listing(sheet: Sheet, offers: Offers, rows: list[Record]) -> Listing:
         [head, *pictures],
         product_id=_handle(sheet, head),
         variants=distinct_variants(sheet, ((row, _variant(sheet, offers, row, names)) for row in sold)),
-        categories=[*path, kind] if kind and kind.casefold() not in map(str.casefold, path) else path,
+        paths=[[*path, kind] if kind and kind.casefold() not in map(str.casefold, path) else path],
         details=sheet.details(head),
     )
 

@@ -39,6 +39,7 @@ def _rows(product: dict[str, Any]) -> Iterator[dict[str, Any]]:
         yield {
             "Handle": product.get("handle") or slug_of(text_of(product.get("title"))),
             "SKU": variant.get("sku"),
+            "Barcode": variant.get("barcode"),
             "Price": variant.get("price"),
             "Compare-at price": variant.get("compare_at_price"),
             "Inventory quantity": _stock(variant),

@@ -11,7 +11,6 @@ from tools.catalog.readers.assembly import (
     distinct_variants,
     is_published,
     listing_of,
-    main_path,
 )
 from tools.catalog.readers.markup import plain
 from tools.catalog.readers.offers import Offers
@@ -26,6 +25,7 @@ COLUMNS: Columns = {
     "id": ("ID",),
     "kind": ("Type",),
     "sku": ("SKU",),
+    "barcode": ("GTIN, UPC, EAN, or ISBN", "GTIN", "EAN"),
     "group": ("Parent",),
     "members": ("Grouped products",),
     "title": ("Name",),
@@ -98,7 +98,6 @@ class _Export:
             for name, values in self._attributes(parent, shown_only=True).items()
             if name not in varying
         }
-        categories, others = main_path(list(map(category_path, _split(sheet.code(parent, "category")))))
         listing = listing_of(
             sheet,
             self._offers,
@@ -107,8 +106,8 @@ class _Export:
             or sheet.identifier(parent, "id")
             or slug_of(sheet.text(parent, "title")),
             variants=variants,
-            categories=categories,
-            details=sheet.details(parent) | shared | others,
+            paths=list(map(category_path, _split(sheet.code(parent, "category")))),
+            details=sheet.details(parent) | shared,
         )
         if listing.product.price is None:
             listing.product.price = self._cheapest_member(parent)
