@@ -13,6 +13,7 @@ from agent.cli import prompts
 from agent.cli.common import WarningLines, note
 from agent.cli.diagram import graph
 from agent.cli.index import index
+from agent.cli.measure.check import check
 from agent.cli.measure.evaluate import evaluate
 from agent.cli.measure.fetch import fetch
 from agent.cli.measure.replay import replay
@@ -76,6 +77,7 @@ def shopclerk(
 
 for command in (chat, ask, index, serve, mcp):
     app.command(rich_help_panel=RUNNING)(command)
+app.command(rich_help_panel=INSPECTING)(check)
 app.command("eval", rich_help_panel=INSPECTING)(evaluate)
 app.command(rich_help_panel=INSPECTING)(fetch)
 app.command(rich_help_panel=INSPECTING)(replay)

@@ -1,0 +1,1 @@
+"""Cases: conversations with a shop, and what each reply must be."""
