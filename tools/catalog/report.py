@@ -9,8 +9,23 @@ class SkippedRow(BaseModel):
     reason: str
 
 
+class ColumnUse(BaseModel):
+    heading: str
+    use: str
+    shown: bool
+    """Whether shoppers can see what the column holds."""
+
+
+class Sample(BaseModel):
+    """A product as it was read, cut short enough to check at a glance."""
+
+    id: str
+    title: str
+    facts: dict[str, str]
+
+
 class ImportReport(BaseModel):
-    """The reader fills in the format, the skipped rows and the warnings; the index builder counts."""
+    """The index builder counts; the reader fills in the rest."""
 
     format: str = ""
     products: int = 0
@@ -20,6 +35,8 @@ class ImportReport(BaseModel):
     with_image: int = 0
     skipped: list[SkippedRow] = Field(default_factory=list)
     warnings: list[str] = Field(default_factory=list)
+    columns: list[ColumnUse] = Field(default_factory=list)
+    samples: list[Sample] = Field(default_factory=list)
 
     def skip(self, line: int, reason: str) -> None:
         self.skipped.append(SkippedRow(line=line, reason=reason))

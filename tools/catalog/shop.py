@@ -19,7 +19,8 @@ URL_FIELDS = ("id", "sku", "slug")
 Role = Literal[
     "id", "title", "description", "bullets", "brand", "category", "price", "sale_price", "regular_price",
     "currency", "stock", "published", "sku", "group", "options", "url", "image", "rating", "rating_count",
-    "slug", "barcode", "details", "ignore",
+    "slug", "barcode", "on_sale", "discount_percent", "discount_amount", "hidden", "sold_out",
+    "details", "ignore",
 ]  # fmt: skip
 
 

@@ -14,6 +14,7 @@ from tools.catalog.product import Product
 from tools.catalog.readers.containers import open_table
 from tools.catalog.readers.formats import FORMATS, known_keys
 from tools.catalog.readers.limits import MAX_NESTING
+from tools.catalog.readers.samples import Samples
 from tools.catalog.readers.source import Source
 from tools.catalog.readers.table import Listing
 from tools.catalog.readers.values import shown, slug_of
@@ -47,6 +48,7 @@ def _read(source: Source, shop: Shop, report: ImportReport) -> Iterator[Product]
 
     lines: dict[str, int] = {}
     currencies: set[str | None] = set()
+    samples = Samples()
     for listing in chosen.read(table, shop, report):
         product = listing.product
         if product.id in lines:
@@ -56,8 +58,10 @@ def _read(source: Source, shop: Shop, report: ImportReport) -> Iterator[Product]
         currencies.add(product.currency)
         if shop.url_template and not product.url:
             product.url = _page_of(listing, shop.url_template)
+        samples.consider(product)
         yield product
 
+    report.samples = samples.chosen()
     report.skipped.sort(key=lambda row: row.line)
     if not lines:
         raise _no_products(report)

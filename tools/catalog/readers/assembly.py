@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import Any
+from itertools import chain, compress, count, product
+from math import prod
 
 from tools.catalog.product import Product, Variant
-from tools.catalog.readers.markup import plain, prose_of
+from tools.catalog.readers.categories import main_and_other_paths
+from tools.catalog.readers.details import label_of
+from tools.catalog.readers.markup import prose_of
 from tools.catalog.readers.offers import Offers
-from tools.catalog.readers.sheet import Sheet
-from tools.catalog.readers.table import Listing, Record, key_of
+from tools.catalog.readers.sheet import NOT_PUBLISHED, Sheet
+from tools.catalog.readers.table import Columns, Listing, Record, key_of
 from tools.catalog.readers.values import (
     BadRow,
     count_of,
@@ -23,11 +26,12 @@ from tools.catalog.readers.values import (
 
 _UNPUBLISHED = frozenset(
     {"draft", "archived", "unlisted", "unpublished", "inactive", "disabled", "hidden", "private", "pending",
-     "deleted", "trash", "offline", "notvisible", "notvisibleindividually"}
+     "deleted", "trash", "offline", "notvisible", "notvisibleindividually", "invisible"}
 )  # fmt: skip
 # What is left of a list's line breaks when it is copied from a page.
 _WIDE_GAP = re.compile(r"\s{3,}")
-_NO_CATEGORY = frozenset({"uncategorized", "uncategorised", "defaultcategory"})
+MAX_COMBINATIONS = 500
+OPTION_NUMBERS = range(1, 7)
 
 
 def grouped(rows: Iterable[Record], key: Callable[[Record], str]) -> dict[str, list[Record]]:
@@ -37,10 +41,43 @@ def grouped(rows: Iterable[Record], key: Callable[[Record], str]) -> dict[str, l
     return groups
 
 
+def runs(sheet: Sheet, is_head: Callable[[Record], bool]) -> list[list[Record]]:
+    """For exports in which nothing but its place ties a row to the product above it."""
+    families: list[list[Record]] = []
+    for row in sheet.rows:
+        if is_head(row):
+            families.append([row])
+        elif families:
+            families[-1].append(row)
+        else:
+            sheet.report.skip(row.line, "no product's row stands above it")
+    return families
+
+
 def is_published(sheet: Sheet, row: Record) -> bool:
     """Any of the columns that speak of it can withdraw a product."""
-    texts = map(text_of, sheet.cells(row, "published").values())
-    return not any(flag_of(text) is False or key_of(text) in _UNPUBLISHED for text in texts)
+    if any(flag_of(text_of(cell)) for cell in sheet.cells(row, "hidden").values()):
+        return False
+    return not any(
+        withdraws(heading, text_of(cell)) for heading, cell in sheet.cells(row, "published").items()
+    )
+
+
+def withdraws(heading: str, text: str) -> bool:
+    # Elsewhere, "None" is a blank that a data tool wrote, and "unavailable" speaks of stock.
+    nowhere = "visib" in heading.casefold() and key_of(text) in ("none", "nowhere", "unavailable")
+    return nowhere or flag_of(text) is False or key_of(text) in _UNPUBLISHED
+
+
+def published_rows(sheet: Sheet, rows: list[Record]) -> list[Record]:
+    """Those of a product's rows that are on offer. Without any, the product is not."""
+    verdicts = [is_published(sheet, row) for row in rows]
+    if rows and not any(verdicts):
+        raise BadRow(NOT_PUBLISHED)
+    for row, published in zip(rows, verdicts, strict=True):
+        if not published:
+            sheet.report.skip(row.line, NOT_PUBLISHED)
+    return list(compress(rows, verdicts))
 
 
 def distinct_variants(sheet: Sheet, variants: Iterable[tuple[Record, Variant]]) -> list[Variant]:
@@ -51,21 +88,45 @@ def distinct_variants(sheet: Sheet, variants: Iterable[tuple[Record, Variant]]) 
     return list(kept.values())
 
 
-def category_path(value: Any) -> list[str]:
-    """From `Home > Kitchen`, `Home | Kitchen` or a list. A bare number is some taxonomy's id, not a name."""
-    value = structure_of(value)
-    items = value if isinstance(value, list) else [value]
-    names = texts_of([item.get("name") if isinstance(item, dict) else item for item in items])
-    parts = (part.strip() for name in names for part in re.split(r"[>|»›]| / ", plain(name)))
-    return [part for part in parts if part and not part.isdigit() and key_of(part) not in _NO_CATEGORY]
+def combinations(choices: dict[str, list[str]], limit: int = MAX_COMBINATIONS) -> list[dict[str, str]]:
+    """Every way to pick one value of each option; none if there are no options, or too many ways."""
+    choices = {name: values for name, values in choices.items() if values}
+    if not choices or prod(map(len, choices.values())) > limit:
+        return []
+    return [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
 
 
-def _main_and_other_paths(paths: list[list[str]]) -> tuple[list[str], list[list[str]]]:
-    """The deepest of a product's category paths, and the others that are not just the start of one."""
-    distinct = dict.fromkeys(tuple(path) for path in paths if path)
-    starts = {path[:depth] for path in distinct for depth in range(1, len(path))}
-    main = max(distinct, key=len, default=())
-    return list(main), [list(path) for path in distinct if path != main and path not in starts]
+def choice_details(choices: dict[str, list[str]]) -> dict[str, str]:
+    """Options with too many combinations to be variants can still be searched and seen."""
+    return {name: ", ".join(values) for name, values in choices.items() if values}
+
+
+def numbered_options(sheet: Sheet, row: Record, head: Record) -> dict[str, str]:
+    """From the columns of `option_columns`. The row that heads a product may be the only one with names."""
+    options = {}
+    for number in OPTION_NUMBERS:
+        if value := sheet.text(row, f"option{number}_value"):
+            name = sheet.text(row, f"option{number}_name") or sheet.text(head, f"option{number}_name")
+            options[label_of(name or f"Option {number}")] = value
+    return options
+
+
+def option_columns(names: tuple[str, ...], values: tuple[str, ...]) -> Columns:
+    """The roles for options in numbered pairs of columns. In the headings, `{}` stands for the number."""
+    return {
+        f"option{number}_{part}": tuple(heading.format(number) for heading in headings)
+        for number in OPTION_NUMBERS
+        for part, headings in (("name", names), ("value", values))
+    }
+
+
+def unused_id(taken: set[str], *candidates: str) -> str:
+    """For exports that have no ids, and in which two products may share an SKU or a title."""
+    stated = list(filter(None, candidates)) or [""]
+    numbered = (f"{stated[-1]}~{number}" for number in count(2))
+    chosen = next(name for name in chain(stated, numbered) if name not in taken)
+    taken.update(filter(None, [chosen]))
+    return chosen
 
 
 def listing_of(
@@ -86,15 +147,15 @@ def listing_of(
     if not product_id:
         raise BadRow("no id")
     if not is_published(sheet, head):
-        raise BadRow("not published")
+        raise BadRow(NOT_PUBLISHED)
     on_offer = variants or [offers.variant(head, {})]
     description, bullets = _prose(sheet, head)
-    categories, other_categories = _main_and_other_paths(paths)
+    categories, other_categories = main_and_other_paths(paths)
     also_in = ", ".join(dict.fromkeys(path[-1] for path in other_categories if path[-1] not in categories))
     varying = {name for variant in variants for name in variant.options}
     rating, rating_count = _rating(sheet, head)
     images = (link_of(structure_of(cell)) for row in rows for cell in sheet.cells(row, "image").values())
-    product = Product(
+    made = Product(
         id=product_id,
         title=title,
         brand=sheet.text(head, "brand") or None,
@@ -117,7 +178,7 @@ def listing_of(
         # Only a variant can carry the price before a sale.
         variants=on_offer if variants or on_offer[0].regular_price else [],
     )
-    return Listing(head.line, product, sheet.code(head, "slug"))
+    return Listing(head.line, made, sheet.code(head, "slug"))
 
 
 def _own_sku(sheet: Sheet, head: Record, variants: list[Variant]) -> str | None:
@@ -131,11 +192,11 @@ def _own_barcode(offers: Offers, head: Record, variants: list[Variant]) -> str |
 
 
 def _rating(sheet: Sheet, row: Record) -> tuple[float | None, int | None]:
-    rating, count = rating_of(sheet.value(row, "rating")), count_of(sheet.value(row, "rating_count"))
-    if count is None:
-        count = reviews_in(sheet.code(row, "rating_count")) or reviews_in(sheet.code(row, "rating"))
+    rating, reviews = rating_of(sheet.value(row, "rating")), count_of(sheet.value(row, "rating_count"))
+    if reviews is None:
+        reviews = reviews_in(sheet.code(row, "rating_count")) or reviews_in(sheet.code(row, "rating"))
     # Exports write 0 for a product that nobody has rated.
-    return (rating if rating or count else None), count
+    return (rating if rating or reviews else None), reviews
 
 
 def _prose(sheet: Sheet, row: Record) -> tuple[str, list[str]]:

@@ -2,9 +2,10 @@
 
 import json
 import re
+from functools import lru_cache
 from unicodedata import normalize
 
-from tools.catalog.readers.details import is_private
+from tools.catalog.readers.details import is_price, is_private, label_of
 from tools.catalog.readers.table import Columns, key_of
 from tools.catalog.shop import SHOP_FILE, SHOP_VERSION, Shop
 from tools.errors import CatalogError
@@ -12,23 +13,44 @@ from tools.errors import CatalogError
 _MAX_LISTED = 40
 # "Price (EUR)", "price_usd", "Price incl. VAT"
 _QUALIFIER = re.compile(
-    r"\([^()]*\)$|\[[^\[\]]*\]$|(?<=price)[\s_](?:[a-z]{3}|inc\w*\.?[\s_]\w+)$", re.IGNORECASE
+    r"\((?!\w+\.metafields\.)[^()]*\)$|\[[^\[\]]*\]$|(?<=price) (?:[a-z]{3}|inc\w*\.? \w+)$", re.IGNORECASE
+)
+_TAX = r"(?:tax(?:es)?|vat|gst|mwst|ust|btw|tva|iva)"
+_GROSS = re.compile(
+    rf"brutto|\b(?:gross|ttc|(?:in[ck]\w*|with|after|con)\W+{_TAX}|{_TAX} in[ck]\w*)\b", re.IGNORECASE
+)
+_NET = re.compile(
+    rf"netto|\b(?:net|ht|(?:ex\w*|without|before|pre|ohne|zzgl|sin)\W+{_TAX}|{_TAX} ex\w*)\b", re.IGNORECASE
 )
 
 
+@lru_cache(maxsize=4096)
 def bare_key(heading: str) -> str:
-    return key_of(heading if is_private(heading) else _QUALIFIER.sub("", normalize("NFKC", heading).strip()))
+    """The key without what a heading adds about currency, unit or tax."""
+    if is_private(heading):
+        return key_of(heading)
+    words = label_of(normalize("NFKC", heading))
+    if is_price(heading):
+        words = " ".join(_NET.sub("", _GROSS.sub("", words)).split())
+    return key_of(_QUALIFIER.sub("", words))
+
+
+def has_tax(heading: str) -> bool | None:
+    """Whether a price's heading says that tax is included. None where it does not say."""
+    gross, net = (bool(is_price(heading) and side.search(label_of(heading))) for side in (_GROSS, _NET))
+    return None if gross == net else gross
 
 
 def assign_roles(columns: Columns, headings: dict[str, str], shop: Shop) -> dict[str, list[str]]:
     """For each role, the keys of the columns that play it. What the shop file says comes first."""
     told = {str(role): _keys_named(role, names, headings) for role, names in shop.columns.items()}
     taken = {key for keys in told.values() for key in keys}
-    by_bare_key: dict[str, str] = {}
-    for key, heading in headings.items():
-        if key not in taken:
-            by_bare_key.setdefault(bare_key(heading), key)
-    free = by_bare_key | {key: key for key in headings if key not in taken}
+    free = {key: key for key in headings if key not in taken}
+    # Shoppers pay the price with tax, so that column goes before a plain one, and one without tax last.
+    for key in sorted(free, key=lambda key: has_tax(headings[key]) is False):
+        bare = bare_key(headings[key])
+        if bare not in free or (has_tax(headings[key]) and not has_tax(headings[free[bare]])):
+            free[bare] = key
     found = {
         role: list(dict.fromkeys(free[key] for key in map(key_of, names) if key in free))
         for role, names in columns.items()
@@ -48,6 +70,12 @@ def no_title_column(headings: list[str]) -> CatalogError:
 def shop_file_lines(*lines: str) -> str:
     return "\n".join(
         [f"write this in a {SHOP_FILE} beside the catalog:", f"version = {SHOP_VERSION}", *lines]
+    )
+
+
+def setting(role: str, heading: str) -> str:
+    return shop_file_lines(
+        "[columns]", f"{role} = {json.dumps(heading, ensure_ascii=not heading.isprintable())}"
     )
 
 

@@ -11,7 +11,9 @@ from tools.catalog.readers.values import NO, YES, structure_of, text_of
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _PRIVATE_WORDS = frozenset(
     """cost costs cogs margin markup profit wholesale supplier suppliers dealer commission revenue sales
-    internal private admin staff secret password token email ek einkaufspreis""".split()  # noqa: SIM905
+    internal private admin staff secret password token email turnover earnings earned income takings gmv
+    payout royalty royalties ek einkaufspreis umsatz marge lieferant achat fournisseur coste costo custo
+    proveedor fornitore fornecedor inkoop inkoopprijs leverancier""".split()  # noqa: SIM905
 )
 _BOOKKEEPING_WORDS = frozenset(
     """id ids uuid guid sku skus barcode barcodes gtin ean upc hs price prices discount tax taxable vat
@@ -23,7 +25,10 @@ _BOOKKEEPING_WORDS = frozenset(
 _INTERNAL_KEY = re.compile(
     r"^(?:notes?|comments?|remarks?|memo|index|x\d|sequence|row|no|nr|new|sale|onsale|sold|unitssold|location|"
     r"purchase.*|buying.*|is(?:new|active|visible)|(?:unit|item|avg|landed)?cost(?:per\w+)?|\d*)$"
-    r"|(?:price|images?\d*|createdat|updatedat)$|^(?:supplier|wholesale|internal|image(?:alt|src|link))"
+    r"|(?:price|images?\d*|createdat|updatedat)$|revenue|(?:units|qty|quantity|total|times|number)sold|^(?:supplier|wholesale|internal|image(?:alt|src|link))"
+)
+_PRICE = re.compile(
+    r"price(?!d|less)|preis|prix|precio(?!us)|prezzo|preço|prijs|\btarif\b|\bцена\b", re.IGNORECASE
 )
 NOTHING = frozenset({"none", "null", "nan", "n/a", "#n/a", "-", "—"})
 
@@ -32,9 +37,13 @@ def is_private(heading: str) -> bool:
     return heading.startswith("_") or not _PRIVATE_WORDS.isdisjoint(_words(heading))
 
 
+def is_price(heading: str) -> bool:
+    return bool(_PRICE.search(heading))
+
+
 @lru_cache(maxsize=4096)
 def is_internal(heading: str) -> bool:
-    bookkeeping = not _BOOKKEEPING_WORDS.isdisjoint(_words(heading))
+    bookkeeping = is_price(heading) or not _BOOKKEEPING_WORDS.isdisjoint(_words(heading))
     return bookkeeping or is_private(heading) or bool(_INTERNAL_KEY.search(key_of(heading)))
 
 
@@ -56,7 +65,7 @@ def details_of(heading: str, value: Any) -> dict[str, str]:
         not text
         or word in NOTHING
         or (word in NO and word != "n")
-        or word.startswith(("http://", "https://"))
+        or word.startswith(("http://", "https://", "gid://"))
     ):
         return {}
     return {label_of(heading): "yes" if word in YES and word != "y" else text}

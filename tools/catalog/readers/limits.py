@@ -6,6 +6,8 @@ MB = 1 << 20
 
 MAX_ROW = 8 * MB
 MAX_COLUMNS = 2_000
+# Lines that are read again to get past stray quotes: each may run on to the end of the file.
+MAX_REREAD = 2_000_000
 MAX_NESTING = 200
 MAX_UNPACKED = 8_192 * MB
 # One JSON document is parsed whole, unlike JSON Lines.

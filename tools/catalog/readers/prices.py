@@ -33,6 +33,11 @@ def amount_of(value: Any, decimal_mark: str | None = None) -> float | None:
     return amount if amount is not None and amount >= 0 else None
 
 
+def in_cents(amount: float) -> float:
+    """A price that was worked out, with half a cent rounded up as shops do."""
+    return round(amount + 1e-9, 2)
+
+
 def doubtful_mark(text: str) -> str | None:
     """The point or comma in a price that could set off thousands or decimals."""
     found = _EITHER_WAY.fullmatch(_digits_in(text))

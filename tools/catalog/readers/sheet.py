@@ -7,25 +7,33 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
-from tools.catalog.readers.columns import assign_roles, no_title_column
+from tools.catalog.readers.column_uses import use_in_roles
+from tools.catalog.readers.columns import assign_roles, listed, no_title_column, shop_file_lines
 from tools.catalog.readers.details import details_of, is_internal, label_of
 from tools.catalog.readers.flags import answer_of, is_flag_column
 from tools.catalog.readers.markup import plain
 from tools.catalog.readers.table import Columns, Listing, Record, Table, key_of
 from tools.catalog.readers.values import BadRow, shown, structure_of, text_of
-from tools.catalog.report import ImportReport
+from tools.catalog.report import ColumnUse, ImportReport
 from tools.catalog.shop import Shop
+from tools.errors import CatalogError
 
 # Exports put an apostrophe before what a spreadsheet would take for a number or a formula.
 _GUARD = re.compile(r"^'(?=[-+=@]|\d\S*$)")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _WHOLE_NUMBER = re.compile(r"^(\d+)\.0$")
+_BLANK: tuple[Any, ...] = (None, "", [], {})
+_ENOUGH_TO_JUDGE = 10
+_MOSTLY = 0.75
+NOT_PUBLISHED = "not published"
 
 
 class Sheet:
     def __init__(self, table: Table, columns: Columns, shop: Shop, report: ImportReport) -> None:
         self.shop = shop
         self.report = report
+        self.is_grid = table.headings_are_complete
+        self.roles: dict[str, list[str]] = {}
         self.detail_labels: dict[str, str] = {}
         self.headings = {key_of(heading): heading for heading in table.headings}
         if table.headings_are_complete:
@@ -33,15 +41,49 @@ class Sheet:
             self._assign(columns)
         self.rows = [self._keyed(record) for record in table.records]
         self._assign(columns)
+        self.filled = {key for row in self.rows for key in row.fields}
         self._doubts: Counter[str] = Counter()
         self._first_doubts: dict[str, str] = {}
 
     def has(self, role: str) -> bool:
         return bool(self.roles.get(role))
 
+    def named(self, role: str) -> list[str]:
+        """The headings of the columns in this role that hold anything."""
+        return [self.headings[key] for key in self.roles.get(role, ()) if key in self.filled]
+
+    def spare(self) -> dict[str, str]:
+        """The headings of the columns that play no role, by key."""
+        used = {key for keys in self.roles.values() for key in keys}
+        return {key: heading for key, heading in self.headings.items() if key not in used}
+
+    def claim(self, role: str, keys: Iterable[str]) -> None:
+        """Give a role to columns that are known by a pattern or by what they hold."""
+        for key in list(keys):
+            self.roles.setdefault(role, []).append(key)
+            self.detail_labels.pop(key, None)
+
+    def release(self, key: str) -> None:
+        """Take its roles from a column whose heading misled."""
+        self.roles = {role: [own for own in keys if own != key] for role, keys in self.roles.items()}
+        self.detail_labels.pop(key, None)
+
+    def put(self, row: Record, role: str, value: Any) -> None:
+        """Replace what the row says in this role with what a format has worked out."""
+        keys = self.roles.setdefault(role, [])
+        # No heading's key has a space.
+        own = f" {role}"
+        if own not in keys:
+            keys.append(own)
+        for key in keys:
+            row.fields.pop(key, None)
+        if value not in _BLANK:
+            row.fields[own] = value
+
     def cells(self, row: Record, role: str) -> dict[str, Any]:
         """The row's filled cells in this role, by heading."""
-        return {self.headings[key]: row.fields[key] for key in self.roles.get(role, ()) if key in row.fields}
+        keys = (key for key in self.roles.get(role, ()) if key in row.fields)
+        return {self.headings.get(key, role): row.fields[key] for key in keys}
 
     def value(self, row: Record, role: str) -> Any:
         for key in self.roles.get(role, ()):
@@ -95,11 +137,19 @@ class Sheet:
         self, groups: Iterable[list[Record]], build: Callable[[list[Record]], Listing]
     ) -> Iterator[Listing]:
         """A product from each group of rows that makes one."""
+        count = sold_out = 0
         for rows in groups:
             try:
-                yield build(rows)
+                listing = build(rows)
             except BadRow as problem:
                 self.report.skip(rows[0].line, str(problem))
+                continue
+            count, sold_out = count + 1, sold_out + (not listing.product.available)
+            if listing.product.price == 0:
+                self.doubt(rows[0], "Products whose price is 0, and is quoted so", listing.product.title)
+            yield listing
+        self._check_totals(count, sold_out)
+        self.report.columns = [self._use(key) for key in self.headings]
         for doubt, count in self._doubts.items():
             self.report.warnings.append(f"{doubt}: {count:,} (the first is {self._first_doubts[doubt]}).")
 
@@ -108,14 +158,39 @@ class Sheet:
         self._doubts[kind] += 1
         self._first_doubts.setdefault(kind, f"{shown(text)} on line {row.line}")
 
+    def _check_totals(self, count: int, sold_out: int) -> None:
+        """A column that withdraws nearly everything is seldom kept up by the shop."""
+        deciding = [*self.named("published"), *self.named("hidden")]
+        if not count and deciding and {row.reason for row in self.report.skipped} == {NOT_PUBLISHED}:
+            advice = shop_file_lines("[columns]", f"ignore = [{listed(deciding)}]")
+            raise CatalogError(
+                f"no product is published, going by {listed(deciding)}. To list them all, {advice}"
+            )
+        if count >= _ENOUGH_TO_JUDGE and sold_out > count * _MOSTLY and (stock := self.named("stock")):
+            advice = shop_file_lines("[columns]", f"ignore = [{listed(stock)}]")
+            self.report.warnings.append(
+                f"{sold_out:,} of {count:,} products are sold out, going by {listed(stock)}. "
+                f"If you do not count your stock there, {advice}"
+            )
+
+    def _use(self, key: str) -> ColumnUse:
+        heading = self.headings[key]
+        if key not in self.filled:
+            return ColumnUse(heading=heading, use="empty", shown=False)
+        if key in self._flag_keys:
+            return ColumnUse(heading=heading, use="yes or no", shown=True)
+        if leaders := {role: self.named(role)[0] for role, keys in self.roles.items() if key in keys}:
+            return use_in_roles(heading, leaders)
+        shown = key in self.detail_labels
+        return ColumnUse(heading=heading, use="detail" if shown else "left out as internal", shown=shown)
+
     def _assign(self, columns: Columns) -> None:
         self.roles = assign_roles(columns, self.headings, self.shop)
         if not self.has("title"):
             raise no_title_column(list(self.headings.values()))
-        used = {key for keys in self.roles.values() for key in keys}
-        spare = {key: heading for key, heading in self.headings.items() if key not in used}
-        self.internal_headings = [heading for heading in spare.values() if is_internal(heading)]
-        self.detail_labels = {key: heading for key, heading in spare.items() if not is_internal(heading)}
+        self.detail_labels = {
+            key: heading for key, heading in self.spare().items() if not is_internal(heading)
+        }
         self.detail_labels |= {key: self.headings[key] for key in self.roles.get("details", ())}
 
     def _keyed(self, record: Record) -> Record:
@@ -124,7 +199,7 @@ class Sheet:
             key = key_of(heading)
             self.headings.setdefault(key, heading)
             cell = _cleaned(value) if isinstance(value, str) else value
-            if cell not in (None, "", [], {}):
+            if cell not in _BLANK:
                 cells[key] = cell
         return Record(record.line, cells)
 

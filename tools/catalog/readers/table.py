@@ -34,6 +34,15 @@ class Table:
     def keys(self) -> frozenset[str]:
         return frozenset(map(key_of, self.headings))
 
+    def first_values(self, *headings: str) -> list[Any]:
+        """What the first records hold under these headings, for formats that headings alone do not tell."""
+        rest, keys = iter(self.records), set(map(key_of, headings))
+        first = list(islice(rest, _RECORDS_FOR_HEADINGS))
+        self.records = chain(first, rest)
+        return [
+            cell for record in first for name, cell in record.fields.items() if cell and key_of(name) in keys
+        ]
+
     def has(self, *headings: str) -> bool:
         """Whether any of these is a column."""
         return not self.keys.isdisjoint(map(key_of, headings))
@@ -57,6 +66,11 @@ class Format(NamedTuple):
 def key_of(heading: str) -> str:
     """The same for `Product Name`, `product_name` and `productName`, and for `g:price` and `price`."""
     return re.sub(r"^g:|[\W_]+", "", heading.strip().casefold())
+
+
+def names(text: str) -> tuple[str, ...]:
+    """Headings, from a list of them with commas between."""
+    return tuple(name.strip() for name in text.split(","))
 
 
 def table_of_records(container: str, records: Iterator[Record]) -> Table:

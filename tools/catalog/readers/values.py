@@ -20,8 +20,29 @@ _DATE_PATTERNS = (
     "%d %b %Y", "%b %d, %Y",
 )  # fmt: skip
 # Spreadsheets write true and false in their user's language.
-YES = frozenset({"true", "yes", "y", "wahr", "vrai", "verdadero", "vero", "waar", "ja", "oui"})
-NO = frozenset({"false", "no", "n", "falsch", "faux", "falso", "onwaar", "nein", "nee", "non"})
+YES = frozenset(
+    {
+        "true",
+        "yes",
+        "y",
+        "wahr",
+        "vrai",
+        "verdadero",
+        "vero",
+        "waar",
+        "ja",
+        "oui",
+        "sí",
+        "sì",
+        "sim",
+        "verdadeiro",
+        "да",
+        "истина",
+    }
+)
+NO = frozenset(
+    {"false", "no", "n", "falsch", "faux", "falso", "onwaar", "nein", "nee", "non", "não", "нет", "ложь"}
+)
 
 
 class BadRow(ValueError):

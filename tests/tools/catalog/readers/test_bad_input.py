@@ -38,7 +38,7 @@ BAD_FILES = {
     "cut workbook": (lambda: zipped("xl/workbook.xml", "<a/>")[:40], "damaged"),
     "other zip": (lambda: zipped("products.csv", "title\nKite"), "Unpack it"),
     "old excel": (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", "Save it as .xlsx"),
-    "open quote": (lambda: 'title,price\n"Kite,5\nDrum,7\n', "line 2 is not closed"),
+    "open quote": (lambda: 'title,price\n"Kite,5\n', "line 2: a quote is not closed"),
     "long csv row": (lambda: "title\nKite\n" + "a" * (MAX_ROW + 1), "line 3 is larger than the limit"),
     "long csv cell": (lambda: 'title\n"' + ("a" * 999 + "\n") * 9000, "line 2 is larger than the limit"),
     "long json line": (lambda: ROW + b"a" * (MAX_ROW + 1), "line 2 is larger than the limit"),

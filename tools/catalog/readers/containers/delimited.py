@@ -12,7 +12,8 @@ from tools.catalog.readers.containers.grid import (
     find_header,
     records_under,
 )
-from tools.catalog.readers.limits import MAX_ROW, MB, row_too_large
+from tools.catalog.readers.containers.quoting import Rows
+from tools.catalog.readers.limits import MAX_ROW, MB
 from tools.catalog.readers.source import Source
 from tools.catalog.readers.table import Table
 from tools.catalog.report import ImportReport
@@ -38,7 +39,10 @@ def read_delimited(source: Source, known_keys: frozenset[str], report: ImportRep
     headers = {mark: find_header(_first_lines(top, mark), known_keys) for mark in DELIMITERS}
     delimiter = max(headers, key=lambda mark: headers[mark].merit)
     header = headers[delimiter]
-    lines = _whole(_lines(_text(source, encoding), header, delimiter), header, report)
+    rows = Rows(
+        islice(_text(source, encoding), header.line, None), header.line + 1, delimiter, len(header.headings)
+    )
+    lines = _whole(rows.read(report), header, report)
     return Table(
         "TSV" if delimiter == "\t" else "CSV",
         list(filter(None, distinct_headings(header))),
@@ -61,28 +65,6 @@ def _first_lines(texts: list[str], delimiter: str) -> Iterator[Line]:
         yield Line(reader.line_num, cells)
 
 
-def _lines(texts: Iterable[str], header: Header, delimiter: str) -> Iterator[Line]:
-    row = _RowText(islice(texts, header.line, None), header.line + 1)
-    # Strict, or a quote that is never closed would swallow the rows below it unnoticed.
-    reader = csv.reader(row, delimiter=delimiter, skipinitialspace=True, strict=True)
-    while True:
-        try:
-            cells = next(reader)
-        except StopIteration:
-            return
-        except csv.Error:
-            cells = _loosely_quoted(row, delimiter)
-        yield Line(row.start, cells)
-        row.clear()
-
-
-def _loosely_quoted(row: "_RowText", delimiter: str) -> list[str]:
-    """One line such as `"Big" mug`, or with a space after a closing quote, can still be read."""
-    if len(row.lines) > 1 or row.lines[0].count('"') % 2:
-        raise CatalogError(f"a quote in the row on line {row.start} is not closed properly.")
-    return next(csv.reader(row.lines, delimiter=delimiter, skipinitialspace=True))
-
-
 def _whole(lines: Iterable[Line], header: Header, report: ImportReport) -> Iterator[Line]:
     """Some programs drop the empty cells at a row's end, so a short row is read, with a warning."""
     width = max((place for place, heading in enumerate(header.headings, 1) if heading), default=0)
@@ -96,25 +78,3 @@ def _whole(lines: Iterable[Line], header: Header, report: ImportReport) -> Itera
         yield line
     if short:
         report.warnings.append(f"Rows with fewer cells than headings: {len(short):,} (from line {short[0]}).")
-
-
-class _RowText:
-    """Feeds the CSV parser, and keeps the lines of the row that it is reading."""
-
-    def __init__(self, texts: Iterable[str], start: int) -> None:
-        self._texts = texts
-        self._size = 0
-        self.start = start
-        self.lines: list[str] = []
-
-    def __iter__(self) -> Iterator[str]:
-        for text in self._texts:
-            self.lines.append(text)
-            self._size += len(text)
-            if self._size > MAX_ROW:
-                raise row_too_large(self.start)
-            yield text
-
-    def clear(self) -> None:
-        self.start += len(self.lines)
-        self.lines, self._size = [], 0

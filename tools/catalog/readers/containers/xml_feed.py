@@ -103,7 +103,8 @@ class _Items(ContentHandler):
     def _field(self) -> Any:
         if "attribute_name" in self._parts:
             return {"name": self._parts["attribute_name"], "value": self._parts.get("attribute_value")}
-        return "".join(self._text)
+        # A structured title or description holds its text beside a note on who wrote it.
+        return self._parts.get("content") or "".join(self._text)
 
 
 def _local(name: str) -> str:

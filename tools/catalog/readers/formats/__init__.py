@@ -1,6 +1,22 @@
 """The shop systems whose exports are understood."""
 
-from tools.catalog.readers.formats import amazon, generic, google, magento, shopify, shopify_json, woocommerce
+from tools.catalog.readers.formats import (
+    amazon,
+    bigcommerce,
+    etsy,
+    generic,
+    google,
+    magento,
+    odoo,
+    prestashop,
+    shopify,
+    shopify_json,
+    shopware,
+    square,
+    squarespace,
+    wix,
+    woocommerce,
+)
 from tools.catalog.readers.table import key_of
 from tools.catalog.shop import Shop
 
@@ -11,6 +27,14 @@ FORMATS = (
     shopify.FORMAT,
     woocommerce.FORMAT,
     magento.FORMAT,
+    squarespace.FORMAT,
+    wix.FORMAT,
+    bigcommerce.FORMAT,
+    square.FORMAT,
+    etsy.FORMAT,
+    prestashop.FORMAT,
+    shopware.FORMAT,
+    odoo.FORMAT,
     google.FORMAT,
     generic.FORMAT,
 )

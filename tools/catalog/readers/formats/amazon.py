@@ -5,6 +5,7 @@ from typing import Any
 
 from tools.catalog.card import card_of_row
 from tools.catalog.product import Product, Variant
+from tools.catalog.readers.column_uses import use_in_roles
 from tools.catalog.readers.markup import plain
 from tools.catalog.readers.prices import amount_of, currency_in
 from tools.catalog.readers.table import Format, Listing, Table
@@ -18,7 +19,7 @@ from tools.catalog.readers.values import (
     structure_of,
     text_of,
 )
-from tools.catalog.report import ImportReport
+from tools.catalog.report import ColumnUse, ImportReport
 from tools.catalog.shop import Shop
 from tools.errors import CatalogError
 
@@ -26,6 +27,12 @@ _NO_IDS = (dict, list, bool)
 _OPTIONAL_FIELDS = frozenset(
     {"sku", "barcode", "available", "currency", "url", "image", "images", "variants"}
 )
+_ROLES = {
+    "parent_asin": "id", "store": "brand", "categories": "category", "features": "bullets",
+    "average_rating": "rating", "rating_number": "rating_count", "available": "stock", "images": "image",
+    **{name: name for name in ("title", "description", "details", "price", "currency", "sku", "barcode")},
+    **{name: name for name in ("url", "image", "variants")},
+}  # fmt: skip
 
 
 def recognises(table: Table) -> bool:
@@ -35,11 +42,18 @@ def recognises(table: Table) -> bool:
 def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
     if "user_id" in table.headings:
         raise CatalogError("this file holds reviews. The products are in the data set's meta_ file.")
+    report.columns = [_use(heading) for heading in table.headings]
     for line, row in table.records:
         try:
             yield Listing(line, _product(row, shop))
         except BadRow as problem:
             report.skip(line, str(problem))
+
+
+def _use(field: str) -> ColumnUse:
+    if field in _ROLES:
+        return use_in_roles(field, {_ROLES[field]: field})
+    return ColumnUse(heading=field, use="not read", shown=False)
 
 
 def _product(row: dict[str, Any], shop: Shop) -> Product:

@@ -1,23 +1,40 @@
 """Any table with a title column. Rows are variants if they share a parent, or an id but not options."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import compress
 
 from tools.catalog.product import Variant
-from tools.catalog.readers.assembly import category_path, distinct_variants, grouped, is_published, listing_of
-from tools.catalog.readers.columns import listed, no_title_column, shop_file_lines
+from tools.catalog.readers.assembly import distinct_variants, grouped, listing_of, published_rows
+from tools.catalog.readers.categories import category_path, category_paths
+from tools.catalog.readers.columns import no_title_column
+from tools.catalog.readers.details import label_of
+from tools.catalog.readers.formats import notices
 from tools.catalog.readers.formats.common_columns import COLUMNS
 from tools.catalog.readers.formats.options import options_of, shared_title, with_nested_variants
+from tools.catalog.readers.formats.row_types import fold_typed_rows
 from tools.catalog.readers.offers import PRICE_ROLES, Offers
 from tools.catalog.readers.sheet import Sheet
 from tools.catalog.readers.table import Format, Listing, Record, Table
-from tools.catalog.readers.values import BadRow, slug_of
+from tools.catalog.readers.values import slug_of
 from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
 
 _PRODUCT_ROLES = ("sku", "description", "bullets", "brand", "category", "options", "stock", "image")
+# "Online store visibility" and "Hide from shop", but not "High visibility" or "Hidden pocket".
+_PLACE = (
+    r"(?:is|in|on|from|the|product|item|online|web|site|website|store|shop|webshop|storefront|catalog(?:ue)?)"
+)
+_VISIBILITY = {
+    role: re.compile(rf"(?:{_PLACE} )*(?:{words})(?: {_PLACE})*")
+    for role, words in {
+        "published": "visible|visibility|published|active|enabled|(?:show|display|listed) (?:online|[io]n)",
+        "hidden": "hide|hidden",
+    }.items()
+}
+
+Paths = Callable[[Sheet, Record], list[list[str]]]
 
 
 def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
@@ -26,22 +43,44 @@ def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
     sheet = Sheet(table, COLUMNS, shop, report)
     if "title" not in shop.columns and _names_something_else(sheet):
         raise no_title_column(list(sheet.headings.values()))
-    if not any(map(sheet.has, PRICE_ROLES)):
-        advice = shop_file_lines("[columns]", 'price = "THAT COLUMN"')
-        report.warnings.append(f"No price column was found. If there is one, {advice}")
-    if sheet.internal_headings:
-        report.warnings.append(
-            f"Columns left out as internal: {listed(sheet.internal_headings)}. "
-            "To show one to shoppers, list it as details under [columns] in the shop file."
+    for role, pattern in _VISIBILITY.items():
+        spare = sheet.spare().items()
+        sheet.claim(
+            role, (key for key, heading in spare if pattern.fullmatch(label_of(heading).lower().strip("?")))
         )
+    fold_typed_rows(sheet, partial(_product_id, sheet))
+    for notice in (
+        notices.missing_or_net_price,
+        notices.unread_prices,
+        notices.unread_discounts,
+        notices.unused_sale_flag,
+        notices.unclear_visibility,
+        notices.internal_columns,
+    ):
+        report.warnings += notice(sheet)
     return listings(sheet)
 
 
-def listings(sheet: Sheet) -> Iterator[Listing]:
+def paths_in_columns(sheet: Sheet, row: Record) -> list[list[str]]:
+    cells = list(sheet.cells(row, "category").values())
+    # The shop file lists a path's levels; found by name, the columns are alternatives.
+    if len(sheet.shop.columns.get("category", ())) > 1:
+        starts = [[name for cell in cells for name in category_path(cell)]]
+    else:
+        starts = next(filter(any, map(category_paths, cells)), [[]])
+    below = [name for cell in sheet.cells(row, "subcategory").values() for name in category_path(cell)]
+    paths = [list(dict.fromkeys(path)) for path in [starts[0] + below, *starts[1:]]]
+    return paths if any(paths) else [category_path(sheet.value(row, "kind"))]
+
+
+def listings(sheet: Sheet, paths_of: Paths = paths_in_columns) -> Iterator[Listing]:
     groups = grouped(sheet.rows, partial(_product_id, sheet))
     nameless = [[row] for row in groups.pop("", [])]
-    families = [family for rows in groups.values() for family in _families(sheet, rows)]
-    return sheet.listings([*families, *nameless], partial(_listing, sheet, Offers(sheet), Counter()))
+    families = [*(family for rows in groups.values() for family in _families(sheet, rows)), *nameless]
+    untitled = (rows for rows in families if not any(sheet.code(row, "title") for row in rows))
+    priced = [row.line for rows in untitled for row in rows if sheet.code(row, "price")]
+    sheet.report.warnings += notices.untitled_prices(sheet, priced)
+    return sheet.listings(families, partial(_listing, sheet, Offers(sheet), paths_of, Counter()))
 
 
 def _names_something_else(sheet: Sheet) -> bool:
@@ -88,16 +127,18 @@ def _is_listed_again(sheet: Sheet, rows: list[Record]) -> bool:
         )
         for row in rows
     }
-    return len(offers) == 1 and len({tuple(_categories(sheet, row)) for row in rows}) > 1
+    return len(offers) == 1 and len({str(paths_in_columns(sheet, row)) for row in rows}) > 1
 
 
-def _listing(sheet: Sheet, offers: Offers, namesakes: Counter[str], rows: list[Record]) -> Listing:
+def _listing(
+    sheet: Sheet, offers: Offers, paths_of: Paths, namesakes: Counter[str], rows: list[Record]
+) -> Listing:
     product_id = _product_id(sheet, rows[0])
     if product_id and not _stated_id(sheet, rows[0]):
         namesakes[product_id] += 1
         product_id += f"~{namesakes[product_id]}" if namesakes[product_id] > 1 else ""
     parent = _parent(sheet, rows)
-    sold = _published(sheet, [row for row in rows if row is not parent])
+    sold = published_rows(sheet, [row for row in rows if row is not parent])
     head = parent or next((row for row in sold if sheet.code(row, "title")), sold[0])
 
     several = len(rows) > 1 and (parent or not _is_listed_again(sheet, rows))
@@ -111,7 +152,7 @@ def _listing(sheet: Sheet, offers: Offers, namesakes: Counter[str], rows: list[R
         [head, *sold],
         product_id=product_id,
         variants=variants,
-        paths=[_categories(sheet, row) for row in ([head] if is_family else [head, *sold])],
+        paths=[path for row in ([head] if is_family else [head, *sold]) for path in paths_of(sheet, row)],
         details={name: text for name, text in details.items() if name not in varying},
     )
     if not parent and len({sheet.code(row, "title") for row in sold} - {""}) > 1:
@@ -125,16 +166,6 @@ def _parent(sheet: Sheet, rows: list[Record]) -> Record | None:
     return parents[0] if 0 < len(parents) < len(rows) else None
 
 
-def _published(sheet: Sheet, rows: list[Record]) -> list[Record]:
-    verdicts = [is_published(sheet, row) for row in rows]
-    if not any(verdicts):
-        raise BadRow("not published")
-    for row, published in zip(rows, verdicts, strict=True):
-        if not published:
-            sheet.report.skip(row.line, "not published")
-    return list(compress(rows, verdicts))
-
-
 def _variants(sheet: Sheet, offers: Offers, rows: list[Record], parent: Record | None) -> list[Variant]:
     variants = [offers.variant(row, own) for row, own in zip(rows, options_of(sheet, rows), strict=True)]
     if parent:
@@ -143,15 +174,6 @@ def _variants(sheet: Sheet, offers: Offers, rows: list[Record], parent: Record |
             if variant.price is None:
                 variant.price, variant.regular_price = usual.price, usual.regular_price
     return distinct_variants(sheet, zip(rows, variants, strict=True))
-
-
-def _categories(sheet: Sheet, row: Record) -> list[str]:
-    paths = map(category_path, sheet.cells(row, "category").values())
-    # The shop file lists a path's levels; found by name, the columns are alternatives.
-    levels = list(paths) if "category" in sheet.shop.columns else [next(filter(None, paths), [])]
-    levels += map(category_path, sheet.cells(row, "subcategory").values())
-    path = list(dict.fromkeys(name for level in levels for name in level))
-    return path or category_path(sheet.value(row, "kind"))
 
 
 FORMAT = Format("", COLUMNS, lambda table: True, read)

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from tools.catalog.product import Variant
-from tools.catalog.readers.assembly import category_path, listing_of
+from tools.catalog.readers.assembly import listing_of
+from tools.catalog.readers.categories import category_path
 from tools.catalog.readers.details import details_of, is_internal, label_of
 from tools.catalog.readers.markup import plain
 from tools.catalog.readers.offers import Offers
+from tools.catalog.readers.prices import in_cents
 from tools.catalog.readers.sheet import Sheet
 from tools.catalog.readers.table import Columns, Format, Listing, Record, Table, key_of
-from tools.catalog.readers.values import BadRow, number_of, shown
+from tools.catalog.readers.values import BadRow, flag_of, number_of, shown, text_of
 from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
 
@@ -19,7 +21,7 @@ COLUMNS: Columns = {
     "sku": ("sku",),
     "barcode": ("gtin", "ean", "upc", "barcode"),
     "store_view": ("store_view_code",),
-    "kind": ("product_type",),
+    "row_type": ("product_type",),
     "title": ("name",),
     "description": ("short_description", "description"),
     "brand": ("brand", "manufacturer"),
@@ -31,11 +33,12 @@ COLUMNS: Columns = {
     "sale_start": ("special_price_from_date",),
     "sale_end": ("special_price_to_date",),
     "stock": ("is_in_stock", "qty"),
+    "tracked": ("manage_stock",),
     "slug": ("url_key",),
     "image": ("base_image", "small_image"),
     "variant_image": ("base_image",),
     "attributes": ("additional_attributes",),
-    "variations": ("configurable_variations",),
+    "variants": ("configurable_variations",),
 }
 _HOUSEKEEPING = re.compile(
     r"attributeset|product(?:websites|options)|display|map|msrp|gift|custom|pagelayout|useconfig|allow|"
@@ -52,10 +55,25 @@ def recognises(table: Table) -> bool:
 def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
     sheet = Sheet(table, COLUMNS, shop, report)
     sheet.drop_details(_HOUSEKEEPING)
+    offers = Offers(sheet, sale_only_lowers=True)
+    for row in sheet.rows:
+        _restate(sheet, offers, row)
     by_sku = _rows_by_sku(sheet)
     children = {options.get("sku") for row in by_sku.values() for options in _variations(sheet, row)}
     products = ([row] for sku, row in by_sku.items() if sku not in children)
-    return sheet.listings(products, partial(_listing, sheet, Offers(sheet), by_sku))
+    return sheet.listings(products, partial(_listing, sheet, offers, by_sku))
+
+
+def _restate(sheet: Sheet, offers: Offers, row: Record) -> None:
+    # A bundle's special price is the percentage of its price that is still to pay.
+    if sheet.code(row, "row_type").casefold() == "bundle" and (percent := offers.amount(row, "sale_price")):
+        sheet.put(row, "sale_price", in_cents((offers.amount(row, "price") or 0) * percent / 100))
+    # Older exports write 0 here for a product that follows the store's setting, so the 0 proves nothing.
+    if flag_of(text_of(row.fields.get("useconfigmanagestock"))):
+        if flag_of(sheet.code(row, "tracked")) is False and flag_of(sheet.code(row, "stock")) is False:
+            kind = 'Products taken as sold out, since "use_config_manage_stock" overrides "manage_stock"'
+            sheet.doubt(row, kind, sheet.code(row, "sku"))
+        sheet.put(row, "tracked", None)
 
 
 def _rows_by_sku(sheet: Sheet) -> dict[str, Record]:
@@ -96,7 +114,7 @@ def _listing(sheet: Sheet, offers: Offers, by_sku: dict[str, Record], rows: list
     listing.product.flags |= flags
     listing.product.brand = listing.product.brand or plain(brand) or None
     # Bundles and groups are exported at 0, and priced by what the shopper puts in them.
-    if sheet.code(row, "kind").casefold() != "simple" and not listing.product.price:
+    if sheet.code(row, "row_type").casefold() != "simple" and not listing.product.price:
         listing.product.price = None
     return listing
 
@@ -123,7 +141,7 @@ def _is_enabled(sheet: Sheet, row: Record) -> bool:
 
 
 def _variations(sheet: Sheet, row: Record) -> list[dict[str, str]]:
-    return [_pairs(part) for part in sheet.code(row, "variations").split("|") if part]
+    return [_pairs(part) for part in sheet.code(row, "variants").split("|") if part]
 
 
 def _pairs(text: str) -> dict[str, str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import chain
+from typing import Any
 
 from tools.catalog.product import Variant
 from tools.catalog.readers.details import label_of
@@ -18,10 +19,7 @@ _SEPARATORS = " -–—,/|:("
 
 def options_of(sheet: Sheet, rows: list[Record]) -> list[dict[str, str]]:
     """Each row's option columns; and if those leave rows alike, the other details in which they differ."""
-    options = [
-        {label_of(name): plain(text_of(cell)) for name, cell in sheet.cells(row, "options").items()}
-        for row in rows
-    ]
+    options = [_stated_options(sheet, row) for row in rows]
     if _all_differ(options):
         return options
     details = [sheet.details(row) for row in rows]
@@ -48,6 +46,14 @@ def shared_title(titles: list[str], variants: list[Variant]) -> str:
 def with_nested_variants(table: Table) -> Table:
     """Gives each object in a record's `variants` a row of its own, which names the record as its parent."""
     return table_of_records(table.container, (row for record in table.records for row in _spread(record)))
+
+
+def _stated_options(sheet: Sheet, row: Record) -> dict[str, str]:
+    options: dict[str, Any] = {}
+    for heading, cell in sheet.cells(row, "options").items():
+        # A format that packs several options into one cell has unpacked them.
+        options |= cell if heading == "options" and isinstance(cell, dict) else {heading: cell}
+    return {label_of(name): plain(text_of(value)) for name, value in options.items()}
 
 
 def _spread(record: Record) -> Iterator[Record]:

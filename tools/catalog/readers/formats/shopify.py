@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from tools.catalog.product import Variant
-from tools.catalog.readers.assembly import category_path, distinct_variants, grouped, listing_of
-from tools.catalog.readers.details import is_internal, label_of
+from tools.catalog.readers.assembly import distinct_variants, grouped, listing_of
+from tools.catalog.readers.categories import category_path
+from tools.catalog.readers.columns import listed
+from tools.catalog.readers.details import is_internal, is_private, label_of
 from tools.catalog.readers.offers import Offers
 from tools.catalog.readers.sheet import Sheet
 from tools.catalog.readers.table import Columns, Format, Listing, Record, Table
@@ -38,13 +40,23 @@ COLUMNS: Columns = {
     "image": ("Product image URL", "Image Src"),
     "image_position": ("Image position",),
     "variant_image": ("Variant image URL", "Variant Image"),
-    "rating_count": ("Product rating count",),
+    "rating_count": (
+        "Product rating count",
+        "Product rating count (product.metafields.reviews.rating_count)",
+    ),
     **{f"option{number}_name": (f"Option{number} name",) for number in OPTION_NUMBERS},
     **{f"option{number}_value": (f"Option{number} value",) for number in OPTION_NUMBERS},
 }
-_METAFIELD = re.compile(r"\(product\.metafields\..*", re.IGNORECASE)
+_METAFIELD = re.compile(r"\(\w+\.metafields\.(.*)", re.IGNORECASE)
+# Namespaces in which Shopify and its apps keep their settings.
+_SETTINGS = re.compile(
+    r"shopify--|app--|mm-google|mc-facebook|(?:global|seo|reviews|spr|judgeme)\.", re.IGNORECASE
+)
 _GOOGLE_DETAIL = re.compile(r"google shopping / (?=gender|age group|condition|size)", re.IGNORECASE)
-_HOUSEKEEPING = re.compile(r"google|variant|option\d|weight|gift ?card|included|.*products$", re.IGNORECASE)
+_HOUSEKEEPING = re.compile(
+    r"google|variant|option\d|weight (?:value|unit)|gift ?card|included /|unit price|.*products$",
+    re.IGNORECASE,
+)
 
 
 def recognises(table: Table) -> bool:
@@ -60,9 +72,14 @@ def recognises(table: Table) -> bool:
 
 def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
     sheet = Sheet(table, COLUMNS, shop, report)
-    labels = {key: _label(heading) for key, heading in sheet.detail_labels.items()}
-    told = sheet.roles["details"]
-    sheet.detail_labels = {key: label for key, label in labels.items() if key in told or _is_useful(label)}
+    useful = [key for key, heading in sheet.spare().items() if _is_useful(heading)]
+    sheet.detail_labels = {key: _label(sheet.headings[key]) for key in [*sheet.roles["details"], *useful]}
+    if sheet.named("tracker") and not sheet.named("stock"):
+        report.warnings.append(
+            f"Stock is unknown, and every product counts as in stock: {listed(sheet.named('tracker'))} "
+            "says that it is tracked, but there are no quantities. Shopify leaves them out for a shop with "
+            'several locations. Add them in a column named "Inventory quantity".'
+        )
     groups = grouped(sheet.rows, partial(_handle, sheet))
     return sheet.listings(groups.values(), partial(_listing, sheet, Offers(sheet)))
 
@@ -71,7 +88,10 @@ def _label(heading: str) -> str:
     return _GOOGLE_DETAIL.sub("", _METAFIELD.sub("", heading)).strip()
 
 
-def _is_useful(label: str) -> bool:
+def _is_useful(heading: str) -> bool:
+    label = _label(heading)
+    if metafield := _METAFIELD.search(heading):
+        return not (is_internal(label) or is_private(metafield[1]) or _SETTINGS.match(metafield[1]))
     return not (is_internal(label) or _HOUSEKEEPING.match(label))
 
 
