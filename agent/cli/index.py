@@ -5,10 +5,14 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.padding import Padding
 from rich.table import Table
+from rich.text import Text
 
 from agent.cli.common import ShopOption, build_vectors, load_clerk, load_settings, note, one_line, out
-from tools.catalog.report import ImportReport
+from tools.catalog.report import ColumnUse, ImportReport, Sample
+
+_MAX_LABEL_WIDTH = 32
 
 
 def index(
@@ -45,7 +49,38 @@ def _show_report(report: ImportReport) -> None:
         table.add_row(f"With {what}", f"{100 * count // report.products}% ({count:,})")
     table.add_row("Skipped rows", f"{len(report.skipped):,}")
     out.print(table)
+    _show_columns(report.columns)
+    for sample in report.samples:
+        _show_sample(sample)
+    out.print()
     for row in report.skipped:
         out.print(one_line(f"Skipped line {row.line}: {row.reason}"), style="yellow", soft_wrap=True)
     for warning in report.warnings:
-        out.print(one_line(f"Warning: {warning}"), style="yellow", soft_wrap=True)
+        # Its further lines are for the shop file, and are kept apart so that they can be pasted.
+        for line in f"Warning: {warning}".split("\n"):
+            out.print(one_line(line), style="yellow", soft_wrap=True)
+
+
+def _show_columns(columns: list[ColumnUse]) -> None:
+    for title, shown in (("Columns that shoppers see", True), ("Columns that shoppers do not see", False)):
+        by_use: dict[str, list[str]] = {}
+        for column in columns:
+            if column.shown == shown:
+                by_use.setdefault(column.use, []).append(column.heading)
+        if by_use:
+            _show_facts(title, [(use, ", ".join(headings)) for use, headings in by_use.items()])
+
+
+def _show_sample(sample: Sample) -> None:
+    _show_facts(f"As read: {sample.title}", [("Id", sample.id), *sample.facts.items()])
+
+
+def _show_facts(title: str, facts: list[tuple[str, str]]) -> None:
+    out.print()
+    out.print(one_line(title), style="bold")
+    table = Table.grid(padding=(0, 2))
+    table.add_column(max_width=_MAX_LABEL_WIDTH, overflow="fold")
+    table.add_column(overflow="fold")
+    for name, text in facts:
+        table.add_row(Text(one_line(name)), Text(one_line(text)))
+    out.print(Padding.indent(table, 2))
