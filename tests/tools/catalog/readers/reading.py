@@ -2,6 +2,7 @@
 
 import csv
 import io
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,12 @@ def read(path, **shop):
     report = ImportReport()
     products = {product.id: product for product in read_products(path, Shop(**shop), report)}
     return products, report
+
+
+@cache
+def read_once(path):
+    """For the large real files, which several tests look at and none changes."""
+    return read(path)
 
 
 def saved(folder, content):

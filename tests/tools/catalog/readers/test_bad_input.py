@@ -94,7 +94,7 @@ def test_html_nested_too_deep_costs_only_its_row(read_text):
 
 
 @settings(max_examples=300)
-@given(st.sampled_from(sorted(FIXTURES.iterdir())), st.data())
+@given(st.sampled_from(sorted(FIXTURES.glob("*.*"))), st.data())
 def test_a_damaged_file_is_read_or_refused_and_never_crashes(read_text, path, data):
     content = path.read_bytes()
     start = data.draw(st.integers(0, len(content)))

@@ -2,7 +2,7 @@ import hashlib
 
 import pytest
 
-from tests.tools.catalog.readers.reading import read
+from tests.tools.catalog.readers.reading import read, read_once
 
 
 @pytest.mark.parametrize(
@@ -16,12 +16,24 @@ from tests.tools.catalog.readers.reading import read
         ("google_merchant_small.tsv", "Google Merchant TSV", 3, 0, 3, 0),
         ("magento_luma_products.csv", "Magento CSV", 147, 1847, 147, 0),
         ("myntra.csv", "CSV", 12_491, 0, 12_491, 0),
+        ("shopify_bicycles.csv", "Shopify CSV", 226, 950, 226, 58),
+        ("squarespace.csv", "Squarespace CSV", 36, 6, 36, 51),
+        # 66 hidden products, and 19 hidden variants of others.
+        ("wix.csv", "Wix CSV", 146, 1068, 146, 85),
+        # 57 variants, and one that only carries a product's price before its sale.
+        ("bigcommerce.csv", "BigCommerce CSV", 13, 58, 13, 0),
+        ("square.csv", "Square CSV", 49, 4, 49, 8),
+        ("etsy.csv", "Etsy CSV", 92, 1012, 92, 0),
+        ("odoo.csv", "Odoo CSV", 744, 0, 744, 0),
+        ("grocery.csv", "CSV", 1757, 0, 1754, 0),
+        ("furniture.csv", "CSV", 2962, 574, 2962, 0),
+        ("cosmetics.csv", "CSV", 1472, 0, 1472, 0),
         ("amazon_2023_fashion.jsonl", "Amazon JSON Lines", 500, 0, 41, 0),
         ("amazon_2023_electronics.parquet", "Amazon Parquet", 500, 0, 227, 0),
     ],
 )
 def test_a_real_export_needs_no_configuration(bench_data, name, format, count, variants, priced, unpublished):
-    products, report = read(bench_data / "feeds" / name)
+    products, report = read_once(bench_data / "feeds" / name)
     assert (report.format, len(products)) == (format, count)
     assert sum(len(product.variants) for product in products.values()) == variants
     assert sum(product.price is not None for product in products.values()) == priced

@@ -19,7 +19,19 @@ TABLES = [
     "magento.csv",
     "google.tsv",
     "own_columns.csv",
+    "woocommerce_german.csv",
+    "squarespace.csv",
+    "wix.csv",
+    "wix_newer.csv",
+    "bigcommerce.csv",
+    "square.csv",
+    "etsy.csv",
+    "prestashop.csv",
+    "shopware.csv",
+    "odoo.csv",
 ]
+# Nothing but its place ties a variant's row to its product.
+ORDERED = ("squarespace.csv", "bigcommerce.csv")
 
 
 def rows_of(name):
@@ -28,7 +40,7 @@ def rows_of(name):
 
 
 def with_decimal_commas(rows):
-    return [[re.sub(r"^(\d+)\.(\d+)", r"\1,\2", cell) for cell in row] for row in rows]
+    return [[re.sub(r"^(-?\d+)\.(\d+)", r"\1,\2", cell) for cell in row] for row in rows]
 
 
 def as_workbook(**sheets):
@@ -57,6 +69,7 @@ SAVINGS = {
     "sep line": lambda rows: "sep=;\r\n" + as_csv(rows, delimiter=";"),
     "all quoted": lambda rows: as_csv(rows, quoting=csv.QUOTE_ALL),
     "upper header": lambda rows: as_csv([[cell.upper() for cell in rows[0]], *rows[1:]]),
+    "lower header": lambda rows: as_csv([[cell.lower() for cell in rows[0]], *rows[1:]]),
     "title": lambda rows: as_csv([["[Our products]"], ["Name", "Tarnwick, May"], [], *rows]),
     "blank rows": lambda rows: as_csv([line for row in rows for line in (row, [], [""] * len(row))]),
     "reversed rows": lambda rows: as_csv([rows[0], *reversed(rows[1:])]),
@@ -68,8 +81,15 @@ SAVINGS = {
 }
 
 
-@pytest.mark.parametrize("saving", SAVINGS)
-@pytest.mark.parametrize("name", TABLES)
+@pytest.mark.parametrize(
+    ("name", "saving"),
+    [
+        (name, saving)
+        for name in TABLES
+        for saving in SAVINGS
+        if not (name in ORDERED and saving == "reversed rows")
+    ],
+)
 def test_a_table_saved_another_way(read_text, name, saving):
     products, _ = read_text(SAVINGS[saving](rows_of(name)))
     assert in_order(products) == in_order(read(FIXTURES / name)[0])

@@ -1,4 +1,6 @@
-from tests.tools.catalog.readers.reading import FIXTURES, offers, read, skipped
+import pytest
+
+from tests.tools.catalog.readers.reading import FIXTURES, as_csv, offers, read, skipped
 
 
 def test_shopify_rows_fold_by_handle():
@@ -110,3 +112,87 @@ def test_google_tsv():
         ('12" Pizza Stone', 900, "HUF", True, [], {}),
         ("Oven Mitt", 2490.5, "HUF", False, ["Home", "Kitchen"], {}),
     ]
+
+
+def test_shopify_metafields_never_replace_a_column_and_settings_stay_private(read_text):
+    metafields = {
+        "Price (product.metafields.custom.price)": "1",
+        "SKU (product.metafields.custom.sku)": "OTHER",
+        "Weight capacity (product.metafields.custom.weight_capacity)": "120 kg",
+        "Included accessories (product.metafields.shopify.included-accessories)": "cushion",
+        "Search product boosts (product.metafields.shopify--discovery--product_search_boost.queries)": "sofa",
+        "Related settings (product.metafields.shopify--discovery--product_recommendation.x)": "ahead",
+    }
+    row = {"Handle": "stool", "Title": "Stool", "Vendor": "Loam", "Variant SKU": "ST", "Variant Price": "40"}
+    row |= metafields | {"Included / Canada": "TRUE"}
+    stool = read_text(as_csv([row, row.values()]))[0]["stool"]
+    assert (stool.price, stool.sku) == (40, "ST")
+    assert stool.details == {"Weight capacity": "120 kg", "Included accessories": "cushion"}
+
+
+def test_shopify_warns_when_tracked_stock_has_no_quantities(read_text):
+    products, report = read_text(
+        "Handle,Title,Vendor,Variant Price,Variant Inventory Tracker\nstool,Stool,Loam,40,shopify\n"
+    )
+    assert products["stool"].available
+    assert report.warnings[0].startswith("Stock is unknown")
+
+
+def test_magento_bundle_percentages_and_unmanaged_stock(read_text):
+    products, report = read_text(
+        "sku,product_online,product_type,name,price,special_price,is_in_stock,manage_stock,use_config_manage_stock\n"
+        "KIT,1,bundle,Kit,200,80,1,1,1\nMAT,1,simple,Mat,200,80,0,0,0\n"
+        "BAG,1,simple,Bag,20,30,0,1,0\nCAP,1,simple,Cap,9,,0,0,1\n"
+    )
+    assert [(p.price, p.available) for p in products.values()] == [
+        (160, True),
+        (80, True),
+        (20, False),
+        (9, False),
+    ]
+    assert "'CAP' on line 5" in report.warnings[0]
+
+
+def test_google_repeated_and_structured_values_in_a_table(read_text):
+    row = {
+        "id": "1",
+        "structured_title": 'trained_algorithmic_media:"Tent: ""Ridge"" 2"',
+        "structured_description": ':"Sleeps two."',
+        "image_link": "https://img.example.com/tent.jpg",
+        "price": "99.00 GBP",
+        "product_highlight": '"Light, yet strong","Packs small"',
+        "product_detail": "Frame:Poles:Alloy, anodised,:Doors:2",
+        "product_type": "Camping > Tents,Offers > Summer",
+        "display_ads_value": "31.5",
+        "display_ads_title": "Buy now",
+        "return_policy_label": "strict",
+        "expiration_date": "2999-01-01T00:00Z",
+    }
+    expired = row | {"id": "2", "expiration_date": "2020-01-01T13:00-0800"}
+    products, report = read_text(
+        "".join("\t".join(cells) + "\n" for cells in (row, row.values(), expired.values()))
+    )
+    (tent,) = products.values()
+    assert (tent.title, tent.description) == ('Tent: "Ridge" 2', "Sleeps two.")
+    assert tent.bullets == ["Light, yet strong", "Packs small"]
+    assert (tent.categories, tent.other_categories) == (["Camping", "Tents"], [["Offers", "Summer"]])
+    assert tent.details == {"Poles": "Alloy, anodised", "Doors": "2", "Also in": "Summer"}
+    assert skipped(report) == [(3, "expired on 2020-01-01")]
+
+
+@pytest.mark.parametrize(
+    ("cell", "bullets"),
+    [("Light,Packs small", ["Light", "Packs small"]), ("Holds 1,500 g, or more", ["Holds 1,500 g, or more"])],
+)
+def test_google_highlights_without_quotes(read_text, cell, bullets):
+    products, _ = read_text(f"id\ttitle\timage_link\tproduct_highlight\n1\tTent\t\t{cell}\n")
+    assert products["1"].bullets == bullets
+
+
+def test_google_structured_title_in_xml(read_text):
+    products, _ = read_text(
+        '<rss xmlns:g="http://base.google.com/ns/1.0"><item><g:id>7</g:id><g:structured_title>'
+        "<g:digital_source_type>default</g:digital_source_type><g:content>Kite</g:content></g:structured_title>"
+        "<g:price>9.00 GBP</g:price><g:image_link>https://example.com/k.jpg</g:image_link></item></rss>"
+    )
+    assert products["7"].title == "Kite"

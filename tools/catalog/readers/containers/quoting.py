@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from tools.catalog.readers.containers.grid import Line
@@ -18,13 +18,11 @@ class Rows:
         self._text = _RowText(iter(texts), start)
         self._delimiter = delimiter
         self._width = width
-        mark = re.escape(delimiter)
-        self._inner_quote = re.compile(rf'(?<=[^"{mark}])(?<!{mark} )"(?!"| *(?:{mark}|\r|\n|$))')
 
     def read(self, report: ImportReport) -> Iterator[Line]:
         mended: list[int] = []
         broken = False
-        while (cells := self._strictly(str)) is not None or self._text.lines:
+        while (cells := self._strictly(self._text)) is not None or self._text.lines:
             fits = cells is not None and len(cells) == self._width
             if cells is None or (not fits and '\\"' in self._text.lines[0]):
                 cells = self._mended()
@@ -45,19 +43,18 @@ class Rows:
                 f"Rows with stray quotes that were mended: {len(mended):,} (from line {mended[0]})."
             )
 
-    def _strictly(self, mend: Callable[[str], str]) -> list[str] | None:
+    def _strictly(self, lines: Iterable[str]) -> list[str] | None:
         """Strict, or a quote that is never closed would swallow the rows below it unnoticed."""
         with suppress(csv.Error):
-            lines = map(mend, self._text)
             return next(
                 csv.reader(lines, delimiter=self._delimiter, skipinitialspace=True, strict=True), None
             )
         return None
 
     def _mended(self) -> list[str] | None:
-        for mend in (lambda text: text.replace('\\"', '""'), lambda text: self._inner_quote.sub('""', text)):
+        for backslash_escapes in (True, False):
             self._text.rewind()
-            cells = self._strictly(mend)
+            cells = self._strictly(_with_quotes_doubled(self._text, self._delimiter, backslash_escapes))
             swallowed = any(len(self._loosely(text)) >= self._width for text in self._text.lines[1:])
             if cells is not None and len(cells) == self._width and not swallowed:
                 return cells
@@ -70,6 +67,23 @@ class Rows:
         with suppress(csv.Error):
             return next(csv.reader([text], delimiter=self._delimiter, skipinitialspace=True), [])
         return []
+
+
+def _with_quotes_doubled(lines: Iterable[str], delimiter: str, backslash_escapes: bool) -> Iterator[str]:
+    """Within a quoted cell, a quote is taken for text unless the cell could end there."""
+    mark = re.escape(delimiter)
+    opening = re.compile(rf'(?:^|{mark}) *"')
+    inner = re.compile(r'\\"|""?' if backslash_escapes else '""?')
+    ending = re.compile(rf" *(?={mark}|\r|\n|$)")
+    quoted = False
+    for line in lines:
+        parts, place = [], 0
+        while found := (inner if quoted else opening).search(line, place):
+            end = ending.match(line, found.end()) if quoted and found[0] == '"' else None
+            is_text = quoted and not end
+            parts += [line[place : found.start()], '""' if is_text else found[0]]
+            quoted, place = not end, (end or found).end()
+        yield "".join([*parts, line[place:]])
 
 
 class _RowText:
