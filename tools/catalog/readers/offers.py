@@ -28,6 +28,7 @@ _IN_STOCK = (
 )
 _SOLD_OUT = ("outofstock", "soldout", "unavailable", "notavailable", "notinstock", "nostock", "discontinued")
 _NO_PRICE = frozenset({"", "none", "null", "nan", "na"})
+_IN_THOUSANDS = re.compile(r"\d{1,3}(?:[,.\s]\d{3})+")
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
@@ -76,6 +77,7 @@ class Offers:
         if _ROUNDED.fullmatch(text):
             self._sheet.doubt(row, "Barcodes that a spreadsheet has rounded, and were left empty", text)
             return None
+        text = re.sub(r"\D", "", text) if _IN_THOUSANDS.fullmatch(text) else text
         return text if text.strip("0") and any(map(str.isdigit, text)) else None
 
     def in_stock(self, row: Record) -> bool:
@@ -156,7 +158,10 @@ class Offers:
 
     def _discounted(self, row: Record, price: float | None) -> float | None:
         text = self._sheet.code(row, "discount_percent")
-        percent = abs(number_of(text.rstrip("% ")) or 0)
+        stated = number_of(text.rstrip("% ") or 0)
+        if stated is None:
+            self._sheet.doubt(row, "Discounts that could not be read, and were ignored", text)
+        percent = abs(stated or 0)
         off = self.amount(row, "discount_amount") or (price or 0) * percent / 100
         if not (price and off):
             return None

@@ -24,6 +24,7 @@ _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 _WHOLE_NUMBER = re.compile(r"^(\d+)\.0$")
 _BLANK: tuple[Any, ...] = (None, "", [], {})
 _ENOUGH_TO_JUDGE = 10
+_MAX_KEYWORD_LENGTH = 40
 _MOSTLY = 0.75
 NOT_PUBLISHED = "not published"
 
@@ -95,6 +96,10 @@ class Sheet:
         """An SKU, flag or other value as it is written."""
         return text_of(self.value(row, role))
 
+    def keyword(self, row: Record, role: str) -> str:
+        """A word of a shop system's own, whatever its letter case and punctuation."""
+        return key_of(unicodedata.normalize("NFKC", self.code(row, role)[:_MAX_KEYWORD_LENGTH]))
+
     def identifier(self, row: Record, role: str) -> str:
         """Data tools turn the id 20 into 20.0 when its column has gaps."""
         return _WHOLE_NUMBER.sub(r"\1", self.code(row, role))
@@ -160,7 +165,7 @@ class Sheet:
 
     def _check_totals(self, count: int, sold_out: int) -> None:
         """A column that withdraws nearly everything is seldom kept up by the shop."""
-        deciding = [*self.named("published"), *self.named("hidden")]
+        deciding = [heading for role in ("enabled", "published", "hidden") for heading in self.named(role)]
         if not count and deciding and {row.reason for row in self.report.skipped} == {NOT_PUBLISHED}:
             advice = shop_file_lines("[columns]", f"ignore = [{listed(deciding)}]")
             raise CatalogError(

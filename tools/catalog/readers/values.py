@@ -15,6 +15,7 @@ _SCALED_RATING = re.compile(
     r"(\d+(?:[.,]\d+)?)\s*(?:stars?\s*)?(?:/|out of|of|von|sur|de|su)\s*(5|100?)\b", re.I
 )
 _REVIEWS = re.compile(r"(\d+(?:[,.]\d{3})*)\s+(?:\w+\s)?(?:review|rating|vote|bewertung|avis)", re.IGNORECASE)
+_NEGATIVE = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-|−([\d.,]+)")
 _DATE_PATTERNS = (
     "%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d/%m/%y", "%m/%d/%y",
     "%d %b %Y", "%b %d, %Y",
@@ -82,10 +83,16 @@ def structure_of(value: Any) -> Any:
 def number_of(value: Any) -> float | None:
     """For stock and ratings, where a comma can only be a decimal mark."""
     try:
-        number = float(value.replace(",", ".") if isinstance(value, str) else value)
+        number = float(with_leading_minus(value).replace(",", ".") if isinstance(value, str) else value)
     except (TypeError, ValueError, OverflowError):
         return None
     return number if math.isfinite(number) and not isinstance(value, bool) else None
+
+
+def with_leading_minus(text: str) -> str:
+    """Spreadsheets also write -5 as `(5)`, as `5-`, or with a true minus sign."""
+    found = _NEGATIVE.fullmatch(text)
+    return f"-{found[1] or found[2] or found[3]}" if found else text
 
 
 def count_of(value: Any) -> int | None:

@@ -100,6 +100,10 @@ def test_barcodes_belong_to_the_product_or_its_variants(read_text):
     assert "rounded" in report.warnings[0]
 
 
+def test_a_barcode_that_a_spreadsheet_wrote_in_thousands(read_text):
+    assert read_text("title;ean\nKite;5.012.345.000.015\n")[0]["kite"].barcode == "5012345000015"
+
+
 def test_a_product_listed_once_for_each_category_keeps_them_all(read_text):
     products, report = read_text("id,title,breadcrumb,price\n1,Bench,Hall > Seats,5\n1,Bench,Garden,5\n")
     (bench,) = products.values()
@@ -161,7 +165,7 @@ def test_each_skipped_row_has_its_line_and_reason(read_text):
     ("stock", "available"),
     [("in stock", True), ("in_stock", True), ("", True), ("3", True), ("preorder", True), ("Sold out", False),
      ("https://schema.org/OutOfStock", False), ("not available", False), ("0", False),
-     ("-1", False), ("FALSCH", False)],
+     ("-1", False), ("−1", False), ("(2)", False), ("2-", False), ("FALSCH", False)],
 )  # fmt: skip
 def test_stock_words(read_text, stock, available):
     products, report = read_text(f"title,price,availability\nKite,5,{stock}\n")

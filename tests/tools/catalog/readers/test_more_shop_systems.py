@@ -56,6 +56,14 @@ def test_wix_s_newer_layout():
     assert (report.skipped, report.warnings) == ([], [])
 
 
+@pytest.mark.parametrize(("surcharge", "price"), [("-2", 8), ("(2)", 8), ("$2.50", 12.5), ("ask", None)])
+def test_a_wix_surcharge_as_spreadsheets_write_it(read_text, surcharge, price):
+    products, report = read_text(
+        f"handleId,fieldType,name,price,surcharge\np1,Product,Cap,10,\np1,Variant,,,{surcharge}\n"
+    )
+    assert (products["cap"].price, bool(report.warnings)) == (price, price is None)
+
+
 def test_wix_products_that_share_an_sku_are_both_kept(read_text):
     products, _ = read_text("handleId,fieldType,name,sku,price\np1,Product,Cap,A1,5\np2,Product,Hat,A1,6\n")
     assert list(products) == ["A1", "hat"]

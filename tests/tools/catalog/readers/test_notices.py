@@ -104,8 +104,10 @@ def test_a_visibility_that_is_not_understood(read_text):
     assert '"visibility"' in report.warnings[0] and "'trade only'" in report.warnings[0]
 
 
-def test_a_column_that_hides_everything_is_named(read_text, refuse):
-    content = "title,price,active\nKite,5,0\n"
+@pytest.mark.parametrize(
+    "content", ["title,price,active\nKite,5,0\n", "Type,Name,Regular price,Published\nsimple,Kite,5,2\n"]
+)
+def test_a_column_that_hides_everything_is_named(read_text, refuse, content):
     assert list(read_text(content, columns=advice(refuse(content)))[0]) == ["kite"]
 
 

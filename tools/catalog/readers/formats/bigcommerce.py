@@ -62,7 +62,7 @@ def recognises(table: Table) -> bool:
 def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
     sheet = Sheet(table, COLUMNS, shop, report)
     sheet.drop_details(_HOUSEKEEPING)
-    families = runs(sheet, lambda row: _type_of(sheet, row) == "product")
+    families = runs(sheet, partial(_is_product, sheet))
     if sheet.named("category") and not any(any(_paths(sheet, rows[0])) for rows in families):
         report.warnings.append(
             f"{listed(sheet.named('category'))} holds only numbers, so the products have no categories. "
@@ -71,13 +71,14 @@ def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
     return sheet.listings(families, partial(_listing, sheet, Offers(sheet)))
 
 
-def _type_of(sheet: Sheet, row: Record) -> str:
-    return sheet.code(row, "row_type").casefold()
+def _is_product(sheet: Sheet, row: Record) -> bool:
+    """So is a row of no known type, or the variants below it would go to the product above."""
+    return sheet.keyword(row, "row_type") not in ("variant", "sku", "rule", "image", "video")
 
 
 def _listing(sheet: Sheet, offers: Offers, rows: list[Record]) -> Listing:
-    head, by_type = rows[0], grouped(rows, partial(_type_of, sheet))
-    tracking = sheet.code(head, "tracker").casefold()
+    head, by_type = rows[0], grouped(rows, lambda row: sheet.keyword(row, "row_type"))
+    tracking = sheet.keyword(head, "tracker")
     if tracking == "none":
         sheet.put(head, "stock", None)
     for rule in by_type.get("rule", []):
@@ -111,7 +112,7 @@ def _variant(sheet: Sheet, offers: Offers, row: Record, head: Record, tracking: 
     elif offers.amount(head, "sale_price") and not offers.amount(row, "sale_price"):
         kind = 'Variants quoted at their own "Price", although their product has a "Sale Price"'
         sheet.doubt(row, kind, sheet.code(row, "sku"))
-    if tracking in ("none", "product", "by product"):
+    if tracking in ("none", "product", "byproduct"):
         sheet.put(row, "stock", sheet.value(head, "stock"))
     if sheet.value(row, "orderable") is None or flag_of(sheet.code(head, "orderable")) is False:
         sheet.put(row, "orderable", sheet.value(head, "orderable"))

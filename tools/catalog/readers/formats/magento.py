@@ -66,7 +66,7 @@ def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
 
 def _restate(sheet: Sheet, offers: Offers, row: Record) -> None:
     # A bundle's special price is the percentage of its price that is still to pay.
-    if sheet.code(row, "row_type").casefold() == "bundle" and (percent := offers.amount(row, "sale_price")):
+    if sheet.keyword(row, "row_type") == "bundle" and (percent := offers.amount(row, "sale_price")):
         sheet.put(row, "sale_price", in_cents((offers.amount(row, "price") or 0) * percent / 100))
     # Older exports write 0 here for a product that follows the store's setting, so the 0 proves nothing.
     if flag_of(text_of(row.fields.get("useconfigmanagestock"))):

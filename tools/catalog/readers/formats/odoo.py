@@ -41,7 +41,7 @@ _HOUSEKEEPING = (
     r"unit(?:ofmeasure)?$|uom|canbe|(?:customer|vendor)|seller|invoic|routes|tracking|productvariant|"
     r"ofproductvariants|producttemplate|productattributes|colorindex|lastmodified|lastupdated"
 )
-_BUILT_IN_ROOTS = frozenset({"All", "Saleable"})
+_BUILT_IN_ROOTS = frozenset({"all", "saleable"})
 _NEVER_COUNTED = frozenset({"service", "consumable", "combo"})
 
 
@@ -61,7 +61,7 @@ def recognises(table: Table) -> bool:
 
 def _prepare(sheet: Sheet) -> None:
     for row in sheet.rows:
-        if key_of(sheet.code(row, "tracker")) in _NEVER_COUNTED:
+        if sheet.keyword(row, "tracker") in _NEVER_COUNTED:
             sheet.put(row, "tracked", False)
         # A variant has its product's name, and its options as `Color: White,Legs: Steel`.
         if pairs := [
@@ -80,7 +80,7 @@ def _paths(sheet: Sheet, row: Record) -> list[list[str]]:
     paths = map(
         category_path, text.split(",") if key_of(heading).startswith(("website", "public")) else [text]
     )
-    return [list(dropwhile(_BUILT_IN_ROOTS.__contains__, path)) for path in paths]
+    return [list(dropwhile(lambda name: key_of(name) in _BUILT_IN_ROOTS, path)) for path in paths]
 
 
 FORMAT = declared("Odoo", COLUMNS, recognises, housekeeping=_HOUSEKEEPING, prepare=_prepare, paths_of=_paths)

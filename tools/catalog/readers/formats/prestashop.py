@@ -48,7 +48,7 @@ def recognises(table: Table) -> bool:
 def _prepare(sheet: Sheet) -> None:
     _check_status(sheet)
     sheet.detail_labels = {
-        key: re.sub(r"\s*\(x,y.*", "", label, flags=re.IGNORECASE)
+        key: re.sub(r"\s*\Wx,y.*", "", label, flags=re.IGNORECASE)
         for key, label in sheet.detail_labels.items()
     }
     packed = [key for key in sheet.roles["details"] if key.startswith("feature")]

@@ -51,11 +51,11 @@ def fold_typed_rows(sheet: Sheet, id_of: Callable[[Record], str]) -> None:
             f"above them. If each is a product of its own, {setting('details', heading)}"
         )
     for head, row in pairs:
-        if head and _type_of(sheet, row) in _VARIANTS and not sheet.code(row, "group"):
+        if head and sheet.keyword(row, "row_type") in _VARIANTS and not sheet.code(row, "group"):
             sheet.put(row, "group", id_of(head))
         elif head and not sheet.value(head, "image"):
             sheet.put(head, "image", sheet.value(row, "image"))
-    variants = (row for _, row in pairs if _type_of(sheet, row) in _VARIANTS)
+    variants = (row for _, row in pairs if sheet.keyword(row, "row_type") in _VARIANTS)
     kept = [*(row for row in sheet.rows if _is_product(sheet, row)), *variants]
     sheet.rows = sorted(kept, key=lambda row: row.line)
 
@@ -75,9 +75,5 @@ def _type_column(sheet: Sheet) -> str | None:
     return None
 
 
-def _type_of(sheet: Sheet, row: Record) -> str:
-    return key_of(sheet.code(row, "row_type"))
-
-
 def _is_product(sheet: Sheet, row: Record) -> bool:
-    return _type_of(sheet, row) not in _VARIANTS | _PICTURES
+    return sheet.keyword(row, "row_type") not in _VARIANTS | _PICTURES

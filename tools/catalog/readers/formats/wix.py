@@ -27,7 +27,7 @@ from tools.catalog.readers.offers import Offers
 from tools.catalog.readers.prices import amount_of, in_cents
 from tools.catalog.readers.sheet import NOT_PUBLISHED, Sheet
 from tools.catalog.readers.table import Columns, Format, Listing, Record, Table, key_of
-from tools.catalog.readers.values import BadRow, slug_of, text_of
+from tools.catalog.readers.values import BadRow, slug_of, text_of, with_leading_minus
 from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
 
@@ -78,7 +78,7 @@ def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
 
 
 def _listing(sheet: Sheet, offers: Offers, ids: set[str], rows: list[Record]) -> Listing:
-    by_type = grouped(rows, lambda row: sheet.code(row, "row_type").casefold())
+    by_type = grouped(rows, lambda row: sheet.keyword(row, "row_type"))
     if "product" not in by_type:
         raise BadRow("its product's row is not in the file")
     head, *repeats = by_type["product"]
@@ -87,6 +87,8 @@ def _listing(sheet: Sheet, offers: Offers, ids: set[str], rows: list[Record]) ->
     for row in repeats:
         sheet.report.skip(row.line, f"duplicate handle, first on line {head.line}")
     for row in rows:
+        if sheet.keyword(row, "row_type") not in ("product", "variant", "media"):
+            sheet.report.skip(row.line, "its fieldType is not Product, Variant or Media")
         first = sheet.code(row, "image").partition(";")[0].strip()
         sheet.put(row, "image", _MEDIA_HOST + first if _MEDIA_ID.fullmatch(first) else first)
     sold = published_rows(sheet, by_type.get("variant", []))
@@ -116,10 +118,14 @@ def _restate_price(sheet: Sheet, offers: Offers, row: Record, head: Record) -> N
     for role in _INHERITED[2:] if sheet.code(row, "price") else _INHERITED:
         if sheet.value(row, role) is None:
             sheet.put(row, role, sheet.value(head, role))
-    text = sheet.code(row, "surcharge")
-    if (surcharge := amount_of(text.lstrip("-−"))) and (price := offers.amount(row, "price")) is not None:
-        sheet.put(row, "price", in_cents(price - surcharge if text[0] in "-−" else price + surcharge))
-    percent = sheet.code(head, "discount_mode").casefold() == "percent"
+    if text := with_leading_minus(sheet.code(row, "surcharge")):
+        price, surcharge = offers.amount(row, "price"), amount_of(text.lstrip("-"), sheet.shop.decimal_mark)
+        if surcharge is None:
+            sheet.doubt(row, 'Variants left without a price, as their "surcharge" could not be read', text)
+        sign = -1 if text.startswith("-") else 1
+        known = price is not None and surcharge is not None
+        sheet.put(row, "price", in_cents((price or 0) + sign * (surcharge or 0)) if known else None)
+    percent = sheet.keyword(head, "discount_mode") == "percent"
     sheet.put(row, "discount_percent" if percent else "discount_amount", sheet.value(head, "discount"))
 
 
