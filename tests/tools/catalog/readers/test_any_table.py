@@ -111,6 +111,11 @@ def test_a_product_listed_once_for_each_category_keeps_them_all(read_text):
     assert (bench.variants, report.skipped) == ([], [])
 
 
+def test_rows_of_one_parent_with_other_titles_stay_variants_whatever_their_categories(read_text):
+    products, _ = read_text("parent,title,category,price\nB,Oak Bench,Hall,5\nB,Ash Bench,Garden,5\n")
+    assert len(products["B"].variants) == 2
+
+
 def test_a_former_price_written_another_way_than_the_price(read_text):
     products, report = read_text("title;price;old price\nSofa;995,0;SR 1,385\nStool;69,5;No old price\n")
     assert offers(products["sofa"]) == [(None, {}, 995, 1385, True)]

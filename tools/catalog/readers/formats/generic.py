@@ -112,21 +112,15 @@ def _families(sheet: Sheet, rows: list[Record]) -> list[list[Record]]:
     one_title = len({sheet.code(row, "title") for row in rows} - {""}) == 1
     if len(offers) > 1 and (one_title or all(sheet.cells(row, "options") for row in rows)):
         return [rows]
-    if _stated_id(sheet, rows[0]) and one_title and _is_listed_again(sheet, rows):
+    if _stated_id(sheet, rows[0]) and _is_listed_again(sheet, rows):
         return [rows]
     return [[row] for row in rows]
 
 
 def _is_listed_again(sheet: Sheet, rows: list[Record]) -> bool:
     """Whether the rows are one offer, written once for each of its categories."""
-    offers = {
-        (
-            sheet.code(row, "sku"),
-            *(sheet.code(row, role) for role in PRICE_ROLES),
-            str(sheet.cells(row, "options")),
-        )
-        for row in rows
-    }
+    roles = ("title", "sku", "options", *PRICE_ROLES)
+    offers = {str([sheet.cells(row, role) for role in roles]) for row in rows}
     return len(offers) == 1 and len({str(paths_in_columns(sheet, row)) for row in rows}) > 1
 
 
