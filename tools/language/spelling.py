@@ -26,6 +26,10 @@ class Speller:
     def correct(self, word: str) -> str:
         if len(word) < _SHORTEST_WORD or is_english(word):
             return word
+        return next(iter(self.near(word)), word)
+
+    def near(self, word: str) -> list[str]:
+        """The shop's words that it could be a slip for, likeliest first."""
         near = process.extract(
             word,
             self._by_initial.get(word[0], []) + self._by_initial.get(word[1], []),
@@ -33,7 +37,7 @@ class Speller:
             score_cutoff=2 if len(word) >= _TWO_EDITS_FROM else 1,
             limit=None,
         )
-        return max(near, key=lambda found: self._likelihood(word, found[0], found[1]), default=[word])[0]
+        return [found[0] for found in sorted(near, key=lambda found: -self._likelihood(word, found[0], found[1]))]
 
     def _likelihood(self, typed: str, meant: str, edits: float) -> float:
         # People drop and swap letters far more often than they add or replace them.

@@ -13,6 +13,14 @@ _ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 _ASCII_SEPARATORS = bytes(byte if chr(byte).isalnum() else 32 for byte in range(256))
 _STEMMER = Stemmer.Stemmer("english", 0)
 _STEMMER_LOCK = threading.Lock()
+# "Ie" and "y" share a form, since "hoodies" and "batteries" do not tell which they end in.
+_PLURAL_ENDINGS = (
+    ("ies", "y"), ("ie", "y"), ("lves", "lf"), ("rves", "rf"), ("aves", "af"), ("ives", "ife"), ("ive", "ife"),
+    ("ave", "af"), ("lve", "lf"), ("rve", "rf"), ("sses", "ss"), ("ches", "ch"), ("che", "ch"), ("shes", "sh"),
+    ("xes", "x"), ("toes", "to"), ("goes", "go"), ("nses", "ns"), ("s", ""),
+)  # fmt: skip
+_IRREGULAR = {"mice": "mouse", "feet": "foot", "teeth": "tooth"}
+_SAME_IN_THE_PLURAL = frozenset({"glasses", "shorts", "tights", "lens", "flats"})
 
 
 class Token(NamedTuple):
@@ -49,3 +57,14 @@ def phrase(text: str) -> str:
 def stem(word: str) -> str:
     with _STEMMER_LOCK:  # The C stemmer keeps state between calls.
         return str(_STEMMER.stemWord(word))
+
+
+@lru_cache(maxsize=50_000)
+def singular(word: str) -> str:
+    """A key that a noun's singular and plural share. A stem would not do: it takes bedding for a bed."""
+    if word in _SAME_IN_THE_PLURAL or len(word) < 4 or word.endswith(("ss", "us", "is")) and word != "skis":
+        return _IRREGULAR.get(word, word)
+    for ending, instead in _PLURAL_ENDINGS:
+        if word.endswith(ending):
+            return word.removesuffix(ending) + instead
+    return _IRREGULAR.get(word, word)

@@ -1,0 +1,52 @@
+"""Units of measure, and what a measure may be of."""
+
+from typing import NamedTuple
+
+from tools.language import tables
+from tools.language.words import phrase, stem
+
+
+class Unit(NamedTuple):
+    name: str
+    dimension: str
+    size: float
+    """In the dimension's base unit."""
+
+
+def _units() -> dict[str, Unit]:
+    units = {}
+    for (definition,), names in tables.rules("units.txt"):
+        dimension, size = definition.split()
+        plurals = [f"{name}s" for name in names if len(name) > 1 and name != "in"]
+        units |= dict.fromkeys([*plurals, *names], Unit(names[0], dimension, float(size)))
+    return units
+
+
+UNITS = _units()
+SIGNS = {'"': "inch", "”": "inch", "″": "inch", "''": "inch", "'": "ft", "’": "ft", "′": "ft", "%": "percent"}
+ASPECTS = tables.heads("aspects.txt")
+"""What each word measures: "taller" is "height"."""
+SIDES = frozenset({"width", "height", "depth", "length", "thickness", "diameter", "size"})
+COUNTS = frozenset({"pack", "servings", "seats", "teeth"})
+"""The dimensions that count things, and may be named before the number: "serves 16", "pack of 4"."""
+
+# Shops and shoppers both write ounces for fluid ounces.
+_CONFUSED = {"oz": "fl oz", "fl oz": "oz"}
+
+
+def unit_named(text: str) -> Unit | None:
+    return UNITS.get(SIGNS.get(text) or phrase(text))
+
+
+def readings_of(unit: Unit) -> list[Unit]:
+    return [unit, *([UNITS[_CONFUSED[unit.name]]] if unit.name in _CONFUSED else [])]
+
+
+def label_of(word: str) -> str:
+    """The form in which the words beside a number are compared."""
+    return ASPECTS.get(word) or stem(word)
+
+
+def is_lesser(comparative: str) -> bool:
+    """Whether the word asks for less of its aspect, as "lighter" and "narrowest" do."""
+    return comparative.startswith(("narrow", "shallow", "short", "thin", "light", "small"))
