@@ -39,3 +39,7 @@ def softmax(scores: Scores) -> Scores:
     odds = np.exp(scores - scores.max(initial=-np.inf))
     probabilities: Scores = odds / odds.sum()
     return probabilities
+
+
+def without(numbers: Numbers, ascending: Numbers) -> Numbers:
+    return numbers[~contains(ascending, numbers)]

@@ -1,22 +1,32 @@
 """What a shopper wants, in the terms that the tools search by."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import BaseModel, ConfigDict
 
 Slot = Literal[
     "category", "gender", "color", "material", "style", "brand", "use_case", "budget", "size", "feature"
 ]
+"""The slots that replies and prompts name. A wish about any other attribute is a `feature` to them."""
+Topic = Literal[
+    "category", "material", "color", "size", "style", "brand", "budget", "feature", "use_case", "other"
+]
+"""What a question may be about, in the `attribute` of a reply."""
+TOPICS: tuple[Topic, ...] = get_args(Topic)
 SortOrder = Literal["price_low", "price_high", "rating", "popularity"]
+Order = SortOrder | Literal["least", "most"]
+"""The last two are by a measure, such as the weight."""
 Span = tuple[int, int]
 """Start and end offsets in a message."""
+
+_RELEASED: dict[str, Slot] = {slot: slot for slot in get_args(Slot)}
 
 
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True)
 
 
-class Budget(Frozen):
+class Range(Frozen):
     """`low` and `high` are inclusive limits, which filter. `around` only ranks."""
 
     low: float | None = None
@@ -24,20 +34,47 @@ class Budget(Frozen):
     around: float | None = None
 
 
-class Wish(Frozen):
+class Amount(Range):
+    """A range of any quantity but the price."""
+
+    unit: str | None = None
+    labels: tuple[str, ...] = ()
+    """What it is an amount of: "width", "protein", "drawer"."""
+    sides: tuple[float, ...] = ()
+    """The further numbers of "160 by 200"."""
+
+
+class Constraint(Frozen):
     """Several wanted values of one slot are alternatives: black or navy.
 
-    `value` is a department for gender, a canonical size for size, the catalog's spelling for brand,
-    and otherwise the shopper's words in lower case, with spelling corrected.
+    `slot` is the name of an attribute in the shop's schema. `category` is the kind of product, and
+    `feature` is whatever only a listing's own words can bear out. `value` is a department for gender, a
+    canonical size for size, the catalog's spelling for brand, and otherwise the shopper's words.
     """
 
-    id: str
-    slot: Slot
+    slot: str
     value: str
-    wanted: bool = True
     firm: bool = True
-    """A firm wish may rule products out. A soft one ("ideally", or a model's guess) only ranks."""
-    budget: Budget | None = None
+    """A firm wish filters. A soft one ("ideally", "warm", or a model's guess) only ranks."""
+    budget: Range | None = None
+    amount: Amount | None = None
+    personal: bool = False
+    """It is true of the shopper or the present, as an allergy is, and so outlasts the search."""
+    free_from: bool = False
+    """The listing must declare that the thing is absent. Silence is not enough."""
+
+    @property
+    def range(self) -> Range | None:
+        return self.budget or self.amount
+
+
+class Wish(Constraint):
+    id: str
+    wanted: bool = True
     turn: int
     """The turn it was said in, from 1."""
     span: Span | None = None
+
+
+def released_slot(slot: str) -> Slot:
+    return _RELEASED.get(slot, "feature")

@@ -13,9 +13,9 @@ from pathlib import Path
 import numpy as np
 
 from tools.catalog import fulltext
-from tools.catalog.attributes import describe
 from tools.catalog.catalog import INDEX_VERSION
 from tools.catalog.columns import ColumnCollector
+from tools.catalog.kinds import kind_of_product
 from tools.catalog.product import Product
 from tools.catalog.readers import read_products
 from tools.catalog.report import ImportReport
@@ -95,9 +95,9 @@ def _rows(batch: list[Product], first: int, collector: ColumnCollector) -> dict[
     listings: list[Row] = []
     codes: list[Row] = []
     for number, product in enumerate(batch, first):
-        attributes = describe(product)
-        fields = fulltext.fields_of(product, attributes)
-        shelf = collector.add(product, attributes, sum(map(len, fields)))
+        kind = kind_of_product(product)
+        fields = fulltext.fields_of(product, kind)
+        shelf = collector.add(product, kind, sum(map(len, fields)))
         products.append((number, product.id, shelf, product.model_dump_json()))
         listings.append((number, *fields))
         codes += [(code, number) for code in _codes(product)]
@@ -111,7 +111,8 @@ def _rows(batch: list[Product], first: int, collector: ColumnCollector) -> dict[
 
 def _codes(product: Product) -> set[str]:
     model = product.details.get("Item model number")
-    written = [product.id, product.sku, model, *(variant.sku for variant in product.variants)]
+    written = [product.id, product.sku, product.barcode, model]
+    written += [code for variant in product.variants for code in (variant.sku, variant.barcode)]
     return {code_of(text) for text in written if text} - {""}
 
 

@@ -13,9 +13,11 @@ from typing import Any
 import numpy as np
 
 from tools.arrays import Numbers, Scores
+from tools.attributes.store import Attributes, open_attributes
 from tools.catalog.columns import NO_VALUE, Columns
 from tools.catalog.database import Database
 from tools.catalog.fulltext import FullText
+from tools.catalog.naming import name_of
 from tools.catalog.product import Product
 from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
@@ -23,7 +25,7 @@ from tools.catalog.vocabulary import Vocabulary
 from tools.language.words import phrase, stem
 from tools.popularity import log_prior, log_reviews
 
-INDEX_VERSION = 1
+INDEX_VERSION = 2
 """Raise it whenever the same catalog would give another index. Older files are then rebuilt."""
 
 _READ_AT_ONCE = 1000
@@ -43,6 +45,10 @@ class Catalog:
         self.fulltext = FullText(self._database, self.vocabulary)
         self.at = lru_cache(maxsize=1024)(self._at)
         self.number_of = lru_cache(maxsize=4096)(self._number_of)
+
+    @cached_property
+    def attributes(self) -> Attributes:
+        return open_attributes(self.index_path, self.products, self.shop)
 
     @cached_property
     def report(self) -> ImportReport:
@@ -77,6 +83,13 @@ class Catalog:
     def product(self, product_id: str) -> Product | None:
         number = self.number_of(product_id)
         return None if number is None else self.at(number)
+
+    def name_at(self, number: int) -> str:
+        return name_of(self.at(number))
+
+    def kind_at(self, number: int) -> str:
+        """The noun for what the product is. Empty if the listing gives none."""
+        return self.names["kind"][self.columns.kind[number]]
 
     def products(self) -> Iterator[Product]:
         for start in range(0, self.size, _READ_AT_ONCE):

@@ -1,7 +1,6 @@
 """The facts that are compared across the whole catalog, as one array each."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
@@ -11,10 +10,8 @@ import numpy as np
 from xxhash import xxh3_64_intdigest
 
 from tools.arrays import Mask, Numbers, Scores
-from tools.catalog.attributes import Attributes, describe_variant, option_of
 from tools.catalog.card import CARD_SIZE, VALUE_KINDS, kind_of_value
 from tools.catalog.product import Product
-from tools.language.lexicon import COLOR_FAMILIES, DEPARTMENTS, MATERIAL_NAMES
 from tools.language.words import phrase
 
 NO_VALUE = 0
@@ -30,8 +27,6 @@ _PRODUCT = np.dtype(
         ("shelf", "i4"),
         ("brand", "i4"),
         ("kind", "i4"),
-        ("departments", "i8"),
-        ("materials", "i8"),
         ("card_keys", "i8", CARD_SIZE),
         ("card_phrases", "i8", CARD_SIZE),
         ("card_kinds", "i1", CARD_SIZE),
@@ -42,16 +37,13 @@ _OFFER = np.dtype(
         ("offer_product", "i4"),
         ("offer_price", "f8"),
         ("offer_available", "?"),
-        ("offer_colors", "i8"),
-        ("offer_shade", "i4"),
-        ("offer_size", "i4"),
     ]
 )
 
 
 @dataclass(frozen=True, repr=False)
 class Columns:
-    """Sets are bit masks (see `bits`), names are places in `Catalog.names`, and unknown amounts are NaN."""
+    """Names are places in `Catalog.names`, and unknown amounts are NaN."""
 
     price: Scores
     rating: Scores
@@ -64,8 +56,6 @@ class Columns:
     shelf: Numbers
     brand: Numbers
     kind: Numbers
-    departments: Numbers
-    materials: Numbers
 
     card_keys: Numbers
     """The `key` of each card value exactly as it is said."""
@@ -80,20 +70,11 @@ class Columns:
     offer_product: Numbers
     offer_price: Scores
     offer_available: Mask
-    offer_colors: Numbers
-    offer_shade: Numbers
-    """The colour as the variant names it."""
-    offer_size: Numbers
 
 
 def key(text: str) -> int:
     """Stands for a text in an array."""
     return xxh3_64_intdigest(text.encode(errors="replace")) >> 1 if text else NO_VALUE
-
-
-@lru_cache(maxsize=4096)
-def bits(members: frozenset[str], universe: Sequence[str]) -> int:
-    return sum(1 << place for place, name in enumerate(universe) if name in members)
 
 
 @lru_cache(maxsize=8192)
@@ -104,8 +85,7 @@ def _card_entry(value: str) -> tuple[int, int, int]:
 class ColumnCollector:
     def __init__(self) -> None:
         self._numbers: dict[str, defaultdict[str, int]] = {
-            name: defaultdict(count(1).__next__, {"": NO_VALUE})
-            for name in ("shelf", "brand", "kind", "shade", "size")
+            name: defaultdict(count(1).__next__, {"": NO_VALUE}) for name in ("shelf", "brand", "kind")
         }
         self._ids: list[str] = []
         self._product_rows: list[tuple[Any, ...]] = []
@@ -113,7 +93,7 @@ class ColumnCollector:
         self._products: list[Any] = []
         self._offers: list[Any] = []
 
-    def add(self, product: Product, attributes: Attributes, length: int) -> int:
+    def add(self, product: Product, kind: str | None, length: int) -> int:
         """Returns the number of the product's shelf."""
         card = product.card()
         shelf = self._numbers["shelf"][card.shelf]
@@ -127,13 +107,15 @@ class ColumnCollector:
                 bool(product.variants),
                 shelf,
                 self._numbers["brand"][product.brand or ""],
-                self._numbers["kind"][attributes.kind or ""],
-                bits(attributes.departments, DEPARTMENTS),
-                bits(attributes.materials, MATERIAL_NAMES),
+                self._numbers["kind"][kind or ""],
                 *zip(*entries, strict=True),
             )
         )
-        self._offer_rows.extend(self._offers_of(product, attributes))
+        if not product.variants:
+            self._offer_rows.append((len(self._ids), product.price, product.available))
+        for variant in product.variants:
+            price = product.price if variant.price is None else variant.price
+            self._offer_rows.append((len(self._ids), price, variant.available))
         self._ids.append(product.id)
         return shelf
 
@@ -159,16 +141,3 @@ class ColumnCollector:
             phrase_owners=(phrase_order // CARD_SIZE).astype(np.int32),
             first_offer=first_offer,
         )
-
-    def _offers_of(self, product: Product, attributes: Attributes) -> Iterable[tuple[Any, ...]]:
-        number, sizes = len(self._ids), self._numbers["size"]
-        only_size = min(attributes.sizes) if len(attributes.sizes) == 1 else ""
-        if not product.variants:
-            colors = bits(attributes.colors, COLOR_FAMILIES)
-            yield number, product.price, product.available, colors, NO_VALUE, sizes[only_size]
-        for variant in product.variants:
-            own = describe_variant(variant)
-            price = product.price if variant.price is None else variant.price
-            colors = bits(own.colors or attributes.colors, COLOR_FAMILIES)
-            shade = self._numbers["shade"][phrase(option_of(variant, "color") or "")]
-            yield number, price, variant.available, colors, shade, sizes[own.size or only_size]

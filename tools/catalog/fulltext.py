@@ -1,6 +1,5 @@
 """The FTS5 table: what goes into it, and the only code that writes MATCH expressions."""
 
-import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import islice, product
@@ -8,11 +7,12 @@ from itertools import islice, product
 import numpy as np
 
 from tools.arrays import NO_PRODUCTS, Numbers
-from tools.catalog.attributes import Attributes
 from tools.catalog.database import Database
-from tools.catalog.kinds import is_titled
+from tools.catalog.kinds import category_nouns, is_titled
+from tools.catalog.naming import link_words, name_of
 from tools.catalog.product import Product
 from tools.catalog.vocabulary import Vocabulary
+from tools.language.lexicon import FILLER
 from tools.language.words import words
 
 FIELD_WEIGHTS = {
@@ -21,6 +21,7 @@ FIELD_WEIGHTS = {
     "kinds": 2.0,
     "brand": 2.0,
     "options": 2.5,
+    "link": 1.0,
     "details": 2.0,
     "bullets": 2.5,
     "description": 1.0,
@@ -30,7 +31,11 @@ HEADLINE = "{title categories}"
 CATEGORIES = "{categories}"
 KINDS = "{kinds}"
 NAME = "{title brand}"
-OWN_TEXT = "{title details bullets description}"
+TITLE = "{title}"
+OPTIONS = "{options}"
+DETAILS = "{details}"
+LABELS = "{title kinds brand options link}"
+OWN_TEXT = "{title options link details bullets description}"
 
 # Words are stored unstemmed: spelling correction and word vectors need them as written.
 SCHEMA = f"""
@@ -41,47 +46,36 @@ INSERT INTO listings(listings, rank) VALUES ('hashsize', 33554432);
 """
 _BM25 = f"bm25(listings, {', '.join(map(str, FIELD_WEIGHTS.values()))})"
 _MOST_SPELLINGS = 12
-_EXTRAS = frozenset({"accessories", "parts", "spares"})
-_CONJUNCTION = re.compile(r"[,&/]|\band\b")
+_NEAR = 8
+_TOGETHER = 2
 
 
-def fields_of(listed: Product, attributes: Attributes) -> tuple[str, ...]:
+def fields_of(listed: Product, kind: str | None) -> tuple[str, ...]:
     """The text of each field in FIELD_WEIGHTS."""
     options = dict.fromkeys(value for variant in listed.variants for value in variant.options.values())
+    name = name_of(listed)
     return (
-        listed.title,
-        " ".join(listed.categories),
-        " ".join(_kinds(listed, attributes)),
+        name,
+        " ".join([*listed.categories, *(category for path in listed.other_categories for category in path)]),
+        " ".join(_kinds(name.lower(), tuple(listed.categories), kind)),
         listed.brand or "",
         " ".join(options),
+        " ".join(link_words(listed)),
         " ".join([f"{name} {value}" for name, value in listed.details.items()]),
         " ".join(listed.bullets),
         listed.description,
     )
 
 
-def _kinds(listed: Product, attributes: Attributes) -> list[str]:
+def _kinds(name: str, categories: tuple[str, ...], kind: str | None) -> list[str]:
     """The nouns that say what the product is."""
-    sure, either = _category_nouns(tuple(listed.categories))
-    title = listed.title.lower()
-    # In "Handbags & Wallets", only the title can tell which of the two this is.
-    named = [noun for noun in either if noun.removesuffix("s") in title and is_titled(title, noun, either)]
-    return list(dict.fromkeys([attributes.kind or "", *sure, *named]))
-
-
-@lru_cache(maxsize=4096)
-def _category_nouns(categories: tuple[str, ...]) -> tuple[list[str], list[str]]:
-    sure: list[str] = []
-    either: list[str] = []
-    for depth, category in enumerate(categories):
-        nouns = [part[-1] for part in map(words, _CONJUNCTION.split(category)) if part]
-        if nouns and _EXTRAS.issuperset(nouns):  # What is under "Cameras > Accessories" is no camera.
-            sure, either = [], []
-        if len(nouns) == 1:
-            sure += nouns
-        elif depth or len(categories) == 1:
-            either += nouns
-    return sure, either
+    found = [kind or ""]
+    for nouns, _ in category_nouns(categories):
+        # In "Handbags & Wallets", only the title can tell which of the two this is.
+        found += [
+            n for n in nouns if len(nouns) == 1 or (n.removesuffix("s") in name and is_titled(name, n, nouns))
+        ]
+    return list(dict.fromkeys(found))
 
 
 def any_phrase(texts: Iterable[str]) -> str:
@@ -98,12 +92,7 @@ class FullText:
 
     def expression(self, phrases: Iterable[str]) -> str:
         """Matches any of the phrases, in any form of their words. Empty if the catalog has none."""
-        spellings = (
-            " ".join(forms)
-            for text in phrases
-            for forms in islice(product(*map(self._vocabulary.forms, words(text))), _MOST_SPELLINGS)
-        )
-        return any_phrase(dict.fromkeys(spellings))
+        return any_phrase(" ".join(forms) for forms in self._spellings(phrases))
 
     def ranked(self, expression: str, depth: int, shelves: Sequence[int] = ()) -> Numbers:
         """The best matches by field-weighted BM25, held to `shelves` if there are any."""
@@ -121,14 +110,40 @@ class FullText:
     def holding(self, text: str, fields: str = ANYWHERE) -> Numbers:
         return self.holding_any((text,), fields)
 
+    def holding_together(self, text: str, fields: str = ANYWHERE) -> Numbers:
+        """Every product with these words close together, in any order: "dark roast" for "Roast: Dark"."""
+        telling = [word for word in words(text) if word not in FILLER]
+        spellings = self._spellings([" ".join(telling)]) if len(telling) > 1 else []
+        return self._matching(" OR ".join(_near(forms, _TOGETHER) for forms in spellings), fields)
+
+    def holding_near(self, phrases: tuple[str, ...], others: tuple[str, ...]) -> Numbers:
+        """Every product with one of the phrases a few words from one of the other words."""
+        spellings = [" ".join(forms) for forms in self._spellings(phrases)][: 2 * _MOST_SPELLINGS]
+        return self._matching(
+            " OR ".join(_near((text, other), _NEAR) for text in spellings for other in others)
+        )
+
     def _holding_any(self, phrases: tuple[str, ...], fields: str = ANYWHERE) -> Numbers:
         """Every product that has one of the phrases, in ascending order."""
-        expression = self.expression(phrases)
+        return self._matching(self.expression(phrases), fields)
+
+    def _spellings(self, phrases: Iterable[str]) -> list[tuple[str, ...]]:
+        each = (
+            islice(product(*map(self._vocabulary.forms, words(text))), _MOST_SPELLINGS) for text in phrases
+        )
+        return list(dict.fromkeys(forms for spellings in each for forms in spellings))
+
+    def _matching(self, expression: str, fields: str = ANYWHERE) -> Numbers:
         if not expression:
             return NO_PRODUCTS
         # One string is several times faster to fetch than a row for each product.
         joined = self._database.value(
             "SELECT group_concat(rowid) FROM listings WHERE listings MATCH ?",
-            f"{fields}: {expression}" if fields else expression,
+            f"{fields}: ({expression})" if fields else expression,
         )
         return np.fromstring(joined, np.int32, sep=",") if joined else NO_PRODUCTS
+
+
+def _near(texts: Iterable[str], distance: int) -> str:
+    phrases = " ".join(f'"{" ".join(words(text))}"' for text in texts)
+    return f"NEAR({phrases}, {distance})"

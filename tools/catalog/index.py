@@ -18,14 +18,24 @@ from tools.catalog.shop import Shop
 from tools.errors import CatalogError
 from tools.notices import warn_once
 
+_ATTRIBUTES_AT_ONCE = 20_000
+"""Products. A larger catalog's attributes wait until they are needed, and a scripted run never needs them."""
+
 
 def open_catalog(
     path: Path, home: Path, shop: Shop | None = None, progress: Callable[[int], None] | None = None
 ) -> Catalog:
     shop = shop or Shop()
     index = index_path(path, home, shop)
-    if catalog := open_index(index, shop):
-        return catalog
+    catalog = open_index(index, shop) or _built(path, home, shop, index, progress)
+    if catalog.size <= _ATTRIBUTES_AT_ONCE:
+        _ = catalog.attributes
+    return catalog
+
+
+def _built(
+    path: Path, home: Path, shop: Shop, index: Path, progress: Callable[[int], None] | None
+) -> Catalog:
     try:
         index.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(index.parent / "build.lock"):

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 from pydantic_core import ErrorDetails
 
 from tools.errors import CatalogError
+from tools.language.units import UNITS, unit_named
 
 SHOP_FILE = "shop.toml"
 SHOP_VERSION = 1
@@ -22,6 +23,23 @@ Role = Literal[
     "slug", "barcode", "on_sale", "discount_percent", "discount_amount", "hidden", "sold_out",
     "details", "ignore",
 ]  # fmt: skip
+
+
+class AttributeSetting(BaseModel):
+    """The owner's word on a column whose values do not tell, or mislead."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    type: Literal["choice", "yes/no", "quantity", "text"] | None = None
+    unit: str | None = None
+
+    @field_validator("unit")
+    @classmethod
+    def _known_unit(cls, name: str | None) -> str | None:
+        unit = unit_named(name or "")
+        if unit is None:
+            raise ValueError(_unknown("unit", name or "", sorted({each.name for each in UNITS.values()})))
+        return unit.name
 
 
 class Shop(BaseModel):
@@ -37,6 +55,8 @@ class Shop(BaseModel):
     columns: dict[Role, list[str]] = Field(default_factory=dict)
     """The headings of the columns that play each role."""
     synonyms: dict[str, list[str]] = Field(default_factory=dict)
+    attributes: dict[str, AttributeSetting] = Field(default_factory=dict)
+    """By the heading of a column, or the name of an option."""
 
     @field_validator("columns", "synonyms", mode="before")
     @classmethod
@@ -105,6 +125,10 @@ def _read_table(path: Path) -> dict[str, object]:
 
 def _explain(problem: ErrorDetails) -> str:
     place = problem["loc"]
+    if problem["type"] == "extra_forbidden" and place[0] == "attributes":
+        return _unknown(
+            f"setting of the attribute {place[1]}", str(place[2]), [*AttributeSetting.model_fields]
+        )
     if problem["type"] == "extra_forbidden":
         return _unknown("setting", str(place[0]), ["version", *Shop.model_fields])
     if place[0] == "columns" and place[-1] == "[key]":

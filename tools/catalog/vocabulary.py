@@ -6,10 +6,17 @@ from typing import NamedTuple
 from tools.catalog.database import Database
 from tools.catalog.shop import Shop
 from tools.language import lexicon
+from tools.language.common import is_english
 from tools.language.spelling import Speller
-from tools.language.words import phrase, stem, words
+from tools.language.words import phrase, singular, stem, words
 
 _SHORTEST_CODE = 4
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ß": "ss", "æ": "ae", "œ": "oe", "đ": "d", "ð": "d", "ł": "l", "þ": "th"}
+)
+_SHORTEST_STEM = 5
+_MOST_BRANDS_SHORTENED = 300
+_LONGEST_WORD = 20
 _MOST_UNITS = 12
 
 
@@ -41,6 +48,8 @@ class Vocabulary:
         self.entry = lru_cache(maxsize=20_000)(self._entry)
         self.synonyms = lru_cache(maxsize=20_000)(self._synonyms)
         self.measures = lru_cache(maxsize=1024)(self._measures)
+        self.ending_in = lru_cache(maxsize=256)(self._ending_in)
+        self.derived = lru_cache(maxsize=4096)(self._derived)
         self.correct = lru_cache(maxsize=4096)(self._correct)
 
     def forms(self, word: str) -> tuple[str, ...]:
@@ -68,17 +77,42 @@ class Vocabulary:
     def brand(self, text: str) -> str | None:
         return self._brands.get("".join(words(text)))
 
-    def has_size(self, size: str) -> bool:
-        return size in self._names["size"]
-
     def has_code(self, text: str) -> bool:
         return bool(self.coded(text))
 
     def coded(self, text: str) -> list[int]:
-        """The products whose id or SKU this is."""
+        """The products whose id, SKU or barcode this is."""
         code = code_of(text)
-        rows = self._database.rows("SELECT number FROM codes WHERE code = ? LIMIT 50", code) if code else []
+        if not code:
+            return []
+        # Spreadsheets drop the zeros in front of a number, and a stem stands for its whole family.
+        rows = self._database.rows(
+            "SELECT number FROM codes WHERE code IN (?, ?) LIMIT 50", code, code.lstrip("0")
+        )
+        if not rows and len(code) >= _SHORTEST_STEM and not code.isdigit() and not code.isalpha():
+            query = "SELECT DISTINCT number FROM codes WHERE code > ? AND code < ? LIMIT 50"
+            rows = self._database.rows(query, f"{code}9~", f"{code}~")
         return [number for (number,) in rows]
+
+    def _ending_in(self, ending: str) -> tuple[str, ...]:
+        """The shop's longer words that end so: "methylparaben", "x4700"."""
+        query = "SELECT word FROM words WHERE word LIKE ? OR word LIKE ? ORDER BY products DESC LIMIT 20"
+        rows = self._database.rows(query, f"_%{ending}", f"_%{ending}s")
+        return tuple(word for (word,) in rows if not (ending.isdigit() and word[-len(ending) - 1].isdigit()))
+
+    def _derived(self, text: str) -> tuple[str, ...]:
+        """Forms that the stemmer does not join: "hoodie" for "hood", "wooden" for "wood"."""
+        longer = (singular(text) + ending for ending in ("ie", "y", "en")) if text.isalpha() else ()
+        return (*(word for word in longer if word in self.forms(word)), *self.compounds(text))
+
+    def compounds(self, text: str) -> tuple[str, ...]:
+        """The same letters as one word or as two, where the shop writes them so: "highchair", "gore tex"."""
+        if " " in text:
+            return (joined,) if self.count(joined := text.replace(" ", "")) else ()
+        splits = ((text[:cut], text[cut:]) for cut in range(3, min(len(text), _LONGEST_WORD) - 2))
+        return tuple(
+            f"{one} {other}" for one, other in splits if one in self.forms(one) and self.count(other)
+        )
 
     def commonest(self, limit: int) -> list[tuple[str, int]]:
         """Words of letters, each with its number of products."""
@@ -106,11 +140,21 @@ class Vocabulary:
         forms, products, titles, kinds = zip(*rows, strict=True)
         return Entry(forms, max(products), sum(titles), sum(kinds))
 
+    def look_alikes(self, word: str) -> list[str]:
+        """What a real word that no listing has may be a slip for: "googles" in a ski shop."""
+        return self._speller.near(word) if word.isalpha() and len(word) > 5 and not self.count(word) else []
+
     def _correct(self, word: str) -> str:
         """The word that was meant. Numbers, codes and real words are left alone."""
         if not word.isalpha() or word in lexicon.FILLER or word in self.forms(word) or self.synonyms(word):
             return word
-        return self._speller.correct(word)
+        return self._plainly_spelt.get(word) or self._speller.correct(word)
+
+    @cached_property
+    def _plainly_spelt(self) -> dict[str, str]:
+        """Words by how they are typed without the letters that no accent can be taken off: ø, ß, æ."""
+        rows = self._database.rows("SELECT word FROM words WHERE word GLOB '*[øßæœđðłþ]*' ORDER BY products")
+        return {word.translate(_PLAIN_LETTERS): word for (word,) in rows}
 
     @cached_property
     def _speller(self) -> Speller:
@@ -118,7 +162,11 @@ class Vocabulary:
 
     @cached_property
     def _brands(self) -> dict[str, str]:
-        return {key: name for name in reversed(self._names["brand"]) if (key := "".join(words(name)))}
+        """By the whole name, and by a coined first word: "kiehls" for Kiehl's Since 1851."""
+        names = list(reversed(self._names["brand"]))
+        firsts = {"".join(words(name.partition(" ")[0])): name for name in names}
+        coined = {key: name for key, name in firsts.items() if len(key) > 3 and key.isalpha() and not is_english(key)} if len(names) < _MOST_BRANDS_SHORTENED else {}
+        return coined | {key: name for name in names if (key := "".join(words(name)))}
 
 
 def _stems(text: str) -> str:

@@ -1,0 +1,154 @@
+"""Finding the figures in the listings that a wished amount is about."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from tools.arrays import Mask, Numbers, Scores
+from tools.attributes.quantities import WHOLE_PRODUCT, Source
+from tools.attributes.store import Figures
+from tools.catalog.catalog import Catalog
+from tools.language.units import COUNTS, SIDES, UNITS, Unit, readings_of
+from tools.wishes import Amount
+
+_OF_THE_WHOLE = SIDES | {"weight", "capacity"}
+# The 700 of "700C wheel, 50 mm" is not the depth of its rim.
+_SAME_SCALE = 4.0
+_LEAST_TELLING = 13
+
+
+class Stated(NamedTuple):
+    """A figure for an offer in each place, in the unit that was asked in."""
+
+    offers: Numbers
+    low: Scores
+    high: Scores
+    is_converted: Mask
+    written: list[str]
+
+
+@lru_cache(maxsize=32)
+def stated_for(catalog: Catalog, amount: Amount) -> Stated:
+    """For each offer, the figures from the best source that speaks of this amount."""
+    unit = UNITS.get(amount.unit or "")
+    parts = [_ranked(catalog, amount, reading) for reading in (readings_of(unit) if unit else [None])]
+    if unit and amount.low == amount.high and (amount.low or 0) >= _LEAST_TELLING:
+        parts.append(_bare(catalog, amount))
+    offers, ranks, low, high, is_converted, written = (
+        np.concatenate(column) for column in zip(*parts, strict=True)
+    )
+    best = np.full(len(catalog.columns.offer_product), np.inf)
+    np.minimum.at(best, offers, ranks)
+    kept = ranks == best[offers]
+    return Stated(offers[kept], low[kept], high[kept], is_converted[kept], written[kept].tolist())
+
+
+def _bare(catalog: Catalog, amount: Amount) -> tuple[np.ndarray, ...]:
+    """Names and options often leave out the unit: "27.2 Seatpost", "Size: 54"."""
+    figures = catalog.attributes.figures("")
+    rows, offers = _by_offer(catalog, figures, np.flatnonzero((figures.low == amount.low) & np.isin(figures.source, (Source.OPTION, Source.NAME))))
+    ranks = np.where(figures.source[rows] == Source.OPTION, -len(Source) + 0.5, 0.5)
+    return offers, ranks, figures.low[rows], figures.low[rows], np.zeros(len(rows), bool), np.array([figures.written[row] for row in rows], object)
+
+
+def _ranked(catalog: Catalog, amount: Amount, unit: Unit | None) -> tuple[np.ndarray, ...]:
+    figures = catalog.attributes.figures(unit and unit.dimension, () if unit else amount.labels)
+    scale = figures.unit_size / unit.size if unit else np.ones(len(figures.low))
+    ranks = _ranks(figures, amount, unit, scale)
+    rows, offers = _by_offer(catalog, figures, np.flatnonzero(np.isfinite(ranks)))
+    low, high = figures.low[rows] * scale[rows], figures.high[rows] * scale[rows]
+    return (
+        offers,
+        ranks[rows],
+        low,
+        high,
+        scale[rows] != 1,
+        np.array([figures.written[row] for row in rows], object),
+    )
+
+
+def _ranks(figures: Figures, amount: Amount, unit: Unit | None, scale: Scores) -> Scores:
+    """Lower is better, and a figure that is about something else has an infinite rank."""
+    # An exact figure may be in the title or a column, while each variant's own option overrules both.
+    is_exact = amount.low is not None and amount.low == amount.high
+    source = np.where(is_exact & (figures.source == Source.COLUMN), Source.NAME, figures.source).astype(float)
+    wanted = set(amount.labels)
+    if not wanted:
+        return np.where(figures.source == Source.OPTION, -len(Source) + 0.5, source)
+    sides = wanted & SIDES
+    labels = [set(text.split()) for text in figures.labels]
+    is_other_side = np.array([bool(sides and own & SIDES and not own & sides) for own in labels], bool)
+    shared = np.array([len(own & wanted) for own in labels])
+    # The ounces in "Protein Bar, 2 oz" are the bar's, though they stand beside the word.
+    is_beside = (scale == 1) | bool(wanted & _OF_THE_WHOLE) | (figures.source == Source.COLUMN) | bool(unit and unit.dimension != "weight")
+    labelled = np.where((shared > 0) & is_beside & ~is_other_side, source - len(Source) * shared, np.inf)
+    # "20 g of protein" is not the weight in the title, but "175 cm long" may be the size of an option.
+    is_of_the_whole = (
+        is_exact or bool(wanted & _OF_THE_WHOLE) or bool(unit and unit.dimension not in ("length", "weight"))
+    )
+    named = max(amount.low or 0, amount.high or 0, amount.around or 0)
+    in_scale = (figures.high * scale * _SAME_SCALE >= named) & (
+        figures.low * scale <= (named or np.inf) * _SAME_SCALE
+    )
+    is_plain = (
+        (figures.source != Source.TEXT)
+        | is_exact
+        | bool(unit and unit.dimension not in ("length", "weight", *COUNTS))
+    )
+    may_stand_in = is_of_the_whole & is_plain & in_scale & ~is_other_side
+    ranks: Scores = np.minimum(labelled, np.where(may_stand_in, source, np.inf))
+    return np.where(
+        may_stand_in & (figures.source == Source.OPTION), np.minimum(ranks, -len(Source) + 0.5), ranks
+    )
+
+
+def _by_offer(catalog: Catalog, figures: Figures, rows: Numbers) -> tuple[Numbers, Numbers]:
+    """A figure about the whole product holds for each of its offers."""
+    columns = catalog.columns
+    products, variants = figures.product[rows], figures.variant[rows]
+    owned = np.diff(columns.first_offer, append=len(columns.offer_product))[products]
+    counts = np.where(variants == WHOLE_PRODUCT, owned, 1)
+    within = np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts)
+    return np.repeat(rows, counts), np.repeat(
+        columns.first_offer[products] + variants.clip(0), counts
+    ) + within
+
+
+def figures_by_product(catalog: Catalog, amount: Amount) -> Scores:
+    """Each product's highest figure, or NaN."""
+    stated, figures = stated_for(catalog, amount), np.full(catalog.size, np.nan)
+    np.fmax.at(figures, catalog.columns.offer_product[stated.offers], stated.high)
+    return figures
+
+
+def usual_unit(catalog: Catalog, aspect: str, products: Numbers) -> str | None:
+    """A unit in which to compare these products by their width, weight and the like."""
+    units = (
+        ["g"]
+        if aspect == "weight"
+        else ["ml", "gb"]
+        if aspect == "capacity"
+        else ["cm", "ml", "g"]
+        if aspect == "size"
+        else ["cm"]
+    )
+    stating = {
+        unit: np.isfinite(figures_by_product(catalog, Amount(unit=unit, labels=(aspect,)))[products]).sum()
+        for unit in units
+    }
+    return max(stating, key=stating.__getitem__) if any(stating.values()) else None
+
+
+def with_side(catalog: Catalog, number: float, unit_name: str | None) -> Mask:
+    """The offers with this figure in their option or name. A column gives outer sizes, which are not meant."""
+    unit, columns = UNITS.get(unit_name or ""), catalog.columns
+    figures = catalog.attributes.figures(None)
+    as_written = (figures.low <= number) & (number <= figures.high)
+    converted = np.isclose(figures.low * figures.unit_size, number * unit.size) if unit else False
+    by_option, by_name = (np.zeros(len(columns.offer_product), bool) for _ in range(2))
+    for offers, source in ((by_option, Source.OPTION), (by_name, Source.NAME)):
+        offers[_by_offer(catalog, figures, np.flatnonzero((as_written | converted) & (figures.source == source)))[1]] = True
+    is_an_option = np.logical_or.reduceat(by_option, columns.first_offer)[columns.offer_product]
+    has: Mask = by_option | (by_name & ~is_an_option)
+    return has

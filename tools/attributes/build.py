@@ -1,0 +1,161 @@
+"""Writing the file of attributes that goes with an index."""
+
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+
+from tools.attributes.columns import ColumnSurvey, parts_of
+from tools.attributes.quantities import quantities_of
+from tools.attributes.roles import roles_of
+from tools.attributes.schema import IN_STOCK, ON_SALE, PRICE, RATING, Attribute, Schema
+from tools.attributes.standard import STANDARD, Listing, Values, slot_of
+from tools.attributes.store import ATTRIBUTES_VERSION, NO, YES
+from tools.catalog.columns import key
+from tools.catalog.product import Product, Variant
+from tools.catalog.shop import Shop
+from tools.language.words import phrase
+
+_VALUES_LISTED = 8
+_SALE_COLUMNS = ("sale", ON_SALE)
+_TABLES = f"""
+PRAGMA journal_mode = OFF;
+PRAGMA user_version = {ATTRIBUTES_VERSION};
+CREATE TABLE schema(content TEXT, originals BLOB);
+CREATE TABLE choices(slot TEXT, value TEXT, offers BLOB, PRIMARY KEY (slot, value));
+CREATE TABLE roles(word TEXT, role INTEGER, products BLOB, PRIMARY KEY (word, role));
+CREATE TABLE quantities(
+    product INTEGER, variant INTEGER, source INTEGER, dimension TEXT, unit_size REAL, low REAL, high REAL,
+    labels TEXT, written TEXT
+);
+"""
+_INDEXES = """
+CREATE INDEX quantities_by_dimension ON quantities(dimension);
+CREATE INDEX quantities_by_product ON quantities(product);
+"""
+
+
+def build_attributes(products: Callable[[], Iterable[Product]], shop: Shop, target: Path) -> None:
+    """The products are gone through twice: to learn the columns' types, and then to read them."""
+    survey = ColumnSurvey(shop)
+    for product in products():
+        survey.add(product)
+    columns = {attribute.name: attribute for attribute in survey.attributes()}
+    choices: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
+    roles: defaultdict[tuple[int, str], list[int]] = defaultdict(list)
+    stating: Counter[str] = Counter()
+    first_listed: dict[int, int] = {}
+    originals: list[int] = []
+    offer = 0
+    with closing(sqlite3.connect(target)) as database:
+        database.executescript(_TABLES)
+        for number, product in enumerate(products()):
+            listing, stated = Listing(product), {PRICE} if product.price is not None else set()
+            originals.append(first_listed.setdefault(_fingerprint(listing), number))
+            for role in roles_of(listing):
+                roles[role].append(number)
+            for own in _choices_by_offer(listing, columns):
+                for slot, values in own.items():
+                    for value in values:
+                        choices[slot, value].append(offer)
+                        stated.add(slot)
+                offer += 1
+            stating.update(stated | ({RATING} if product.rating is not None else set()))
+            rows = [(number, *quantity) for quantity in quantities_of(product, columns)]
+            database.executemany("INSERT INTO quantities VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+        database.executemany(
+            "INSERT INTO choices VALUES (?, ?, ?)", ((*key, _packed(held)) for key, held in choices.items())
+        )
+        database.executemany(
+            "INSERT INTO roles VALUES (?, ?, ?)",
+            ((word, role, _packed(held)) for (role, word), held in roles.items()),
+        )
+        attributes = {attribute.name: attribute for attribute in _standard(stating)}
+        for attribute in (*columns.values(), *_in_text(database)):
+            attributes.setdefault(attribute.name, attribute)
+        for slot, value in sorted(choices, key=lambda key: -len(choices[key])):
+            attributes[slot].distinct += 1
+            if attributes[slot].type == "choice" and len(attributes[slot].values) < _VALUES_LISTED:
+                attributes[slot].values.append(value)
+        schema = Schema(attributes=attributes, warnings=survey.warnings())
+        database.execute("INSERT INTO schema VALUES (?, ?)", [schema.model_dump_json(), _packed(originals)])
+        database.executescript(_INDEXES)
+
+
+def _fingerprint(listing: Listing) -> int:
+    """The same for listings that a shopper could not tell apart."""
+    product = listing.product
+    offers = [(offer.options, offer.price, offer.available) for offer in product.offers()]
+    texts = (
+        product.title,
+        product.brand,
+        product.bullets,
+        product.description,
+        product.image,
+        listing.link_words,
+    )
+    return key(repr((texts, offers, [value for name, value in product.details.items() if name != "Also in"])))
+
+
+def _packed(numbers: list[int]) -> bytes:
+    return np.array(numbers, np.int32).tobytes()
+
+
+def _choices_by_offer(listing: Listing, columns: Mapping[str, Attribute]) -> Iterator[dict[str, Values]]:
+    product = listing.product
+    flags = {label: YES if flag else NO for label, flag in product.flags.items()}
+    shared = _fields(product.details | flags, columns)
+    shared |= {slot: standard.of_listing(listing) for slot, standard in STANDARD.items()}
+    for variant in product.offers():
+        own = _fields(variant.options, columns)
+        for name, value in variant.options.items():
+            # "Rude Bwoy" is a colour of its own, and the title's is no stand-in for it.
+            if (slot := slot_of(name)) and ((values := STANDARD[slot].of_option(value)) or slot == "size"):
+                own[slot] = values
+        is_marked = any(YES in shared.get(name, ()) for name in _SALE_COLUMNS)
+        yield (
+            shared
+            | own
+            | {ON_SALE: _flag(is_marked or _is_reduced(variant)), IN_STOCK: _flag(variant.available)}
+        )
+
+
+def _fields(fields: Mapping[str, str], columns: Mapping[str, Attribute]) -> dict[str, Values]:
+    found = {}
+    for label, value in fields.items():
+        column = columns.get(phrase(label))
+        if column and column.type == "choice":
+            found[column.name] = frozenset(map(phrase, parts_of(value))) - {""}
+        elif column and column.type == "yes/no":
+            found[column.name] = frozenset({value.lower()}) & {YES, NO}
+    return found
+
+
+def _flag(holds: bool) -> Values:
+    return frozenset({YES if holds else NO})
+
+
+def _is_reduced(variant: Variant) -> bool:
+    return variant.price is not None and (variant.regular_price or 0) > variant.price
+
+
+def _standard(stating: Counter[str]) -> Iterator[Attribute]:
+    for name, label in ((PRICE, "Price"), (RATING, "Rating")):
+        yield Attribute(name=name, label=label, type="quantity", products=stating[name], source="standard")
+    for name in (ON_SALE, IN_STOCK):
+        yield Attribute(
+            name=name, label=name.capitalize(), type="yes/no", products=stating[name], source="standard"
+        )
+    for name, standard in STANDARD.items():
+        yield Attribute(
+            name=name, label=standard.label, type="choice", products=stating[name], source="standard"
+        )
+
+
+def _in_text(database: sqlite3.Connection) -> Iterator[Attribute]:
+    query = "SELECT dimension, count(DISTINCT product) FROM quantities WHERE dimension != '' GROUP BY 1 ORDER BY 2 DESC"
+    for name, count in database.execute(query).fetchall():
+        yield Attribute(name=name, label=name.capitalize(), type="quantity", products=count, source="text")

@@ -1,0 +1,146 @@
+"""What listings say in their own words: that a product has something, or that it is free of it."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from tools.arrays import NO_PRODUCTS, Numbers, contains, union
+from tools.attributes.roles import Role
+from tools.catalog.catalog import Catalog
+from tools.catalog.fulltext import ANYWHERE, LABELS, OWN_TEXT
+from tools.catalog.naming import name_of
+from tools.catalog.product import Product
+from tools.language import tables
+from tools.language.words import fold, singular, words
+
+_DENYING = (
+    "no",
+    "non",
+    "not",
+    "without",
+    "never",
+    "zero",
+    "0g",
+    "free",
+    "faux",
+    "vegan",
+    "anti",
+    "separately",
+)
+_DENIED_BEFORE = re.compile(
+    r"(?:\b(?:no|without|zero|0 ?m?g(?: of)?|free (?:of|from)|never|not (?:contain|include|have|use|made)\w*)"
+    r"(?:[ -](?!(?:but|just|only|with|in|to|for|the|like)\b)\w+,?){0,2}(?:,(?: [\w-]+){1,3}){0,6}(?:,? n?or|,? and)?"
+    r"|\b(?:non|not|not an?|faux|vegan|anti|imitation))[ -]$"
+)
+_DENIED_AFTER = re.compile(
+    r"(?:-?,? (?:and|&|or) [\w-]+)?[ -]free\b(?! (?:of|from|range|shipping))|[ -](?:like|look|resistant)\b"
+    r"|\W{1,3}(?:(?:is|are) )?(?:not included|sold separately|no\b(?! \w))"
+)
+_ONLY_ONE_SORT = re.compile(r"(?:artificial|synthetic|added|refined|tree) $")
+"""What has no artificial fragrance may have fragrance."""
+_INGREDIENTS = re.compile(r"ingredients?\s*:([^\n]+)", re.IGNORECASE)
+_FEWEST_INGREDIENTS = 3
+_MOST_READ = 1500
+"""Listings, for one word. Those past it count as not stating it."""
+_SHORTEST_INSIDE_A_WORD = 6
+
+ALLERGENS = {name: sources for names, sources in tables.rules("allergens.txt") for name in names}
+_DECLARATIONS = {name: phrases for names, phrases in tables.rules("free-from.txt") for name in names}
+
+
+class Claims(NamedTuple):
+    affirmed: Numbers
+    denied: Numbers
+    """These name it only to say that they lack it."""
+    unread: Numbers = NO_PRODUCTS
+
+
+@lru_cache(maxsize=2048)
+def claims_about(catalog: Catalog, names: tuple[str, ...], fields: str = ANYWHERE) -> Claims:
+    """`names` are the ways to write one thing."""
+    fulltext = catalog.fulltext
+    holders = union(fulltext.holding_any(names, fields), fulltext.holding_together(names[0], fields))
+    # "Non slip" holds a denial itself.
+    if not len(holders) or not set(_DENYING).isdisjoint(words(names[0])):
+        return Claims(holders, NO_PRODUCTS)
+    doubtful = holders[contains(fulltext.holding_near(names, _DENYING), holders)]
+    pattern = _pattern(catalog, names)
+    denied = np.array([n for n in doubtful[:_MOST_READ] if _is_denied(catalog.at(int(n)), pattern)], np.int64)
+    unread = doubtful[_MOST_READ:]
+    return Claims(holders[~contains(union(denied, unread), holders)], denied, unread)
+
+
+def having(catalog: Catalog, thing: str) -> Numbers:
+    """The products to keep from a shopper who refuses the thing. A doubt counts against the product."""
+    vocabulary = catalog.vocabulary
+    names = (thing, *vocabulary.synonyms(thing), *vocabulary.derived(thing))
+    if " " not in thing and len(root := singular(thing)) >= _SHORTEST_INSIDE_A_WORD and root in ALLERGENS:
+        names += vocabulary.ending_in(root)  # Methylparaben is a paraben.
+    # The prose about gloves may well speak of mittens, and not everything under "Gloves & Mittens" is one.
+    is_a_kind = vocabulary.is_kind(thing) and singular(thing) not in ALLERGENS
+    claims = claims_about(catalog, names, LABELS if is_a_kind else OWN_TEXT)
+    filed = catalog.attributes.roles(singular(thing)).get(Role.SHELF, NO_PRODUCTS)
+    sources = [claims_about(catalog, (source,), OWN_TEXT) for source in ALLERGENS.get(singular(thing), ())]
+    # Gluten-free bread may be made with gluten-free wheat starch, and oat milk is no dairy.
+    indirect = union(*(found for each in sources for found in (each.affirmed, each.unread)))
+    direct = union(claims.affirmed, claims.unread, filed)
+    return union(direct, indirect[~contains(union(claims.denied, _declaring(catalog, thing)), indirect)])
+
+
+def free_of(catalog: Catalog, thing: str) -> Numbers:
+    """The products declared free of the thing, or with a full list of ingredients. See also `having`."""
+    broader = [name for name, sources in ALLERGENS.items() if singular(thing) in sources and " " not in name]
+    declared = [
+        claims_about(catalog, (name, *catalog.vocabulary.synonyms(name))).denied for name in (thing, *broader)
+    ]
+    return union(*declared, _declaring(catalog, thing), _listing_ingredients(catalog))
+
+
+def is_substance(thing: str) -> bool:
+    """Whether people avoid it for their health, so that a listing's silence is not to be relied on."""
+    name = singular(thing)
+    return name in ALLERGENS or name in ALLERGENS["nut"] or name in ALLERGENS["shellfish"]
+
+
+def ingredients_of(product: Product) -> str | None:
+    """The list, if there is a full one."""
+    fields = (value for name, value in product.details.items() if "ingredient" in name.lower())
+    inline = _INGREDIENTS.findall("\n".join([*product.bullets, product.description]))
+    return next((text for text in (*fields, *inline) if text.count(",") + 1 >= _FEWEST_INGREDIENTS), None)
+
+
+def is_denied_at(text: str, start: int, end: int) -> bool:
+    """Whether the words at this place in lower-case text are said to be absent."""
+    if _ONLY_ONE_SORT.search(text, max(start - 12, 0), start):
+        return False
+    return bool(_DENIED_AFTER.match(text, end) or _DENIED_BEFORE.search(text, max(start - 120, 0), start))
+
+
+def _declaring(catalog: Catalog, thing: str) -> Numbers:
+    return catalog.fulltext.holding_any(tuple(_DECLARATIONS.get(singular(thing), ())), OWN_TEXT)
+
+
+@lru_cache(maxsize=4)
+def _listing_ingredients(catalog: Catalog) -> Numbers:
+    naming = catalog.fulltext.holding("ingredients", OWN_TEXT)[: 4 * _MOST_READ]
+    return np.array([number for number in naming if ingredients_of(catalog.at(int(number)))], np.int64)
+
+
+def _pattern(catalog: Catalog, names: tuple[str, ...]) -> re.Pattern[str]:
+    spellings = (
+        r"\W+".join(f"(?:{'|'.join(catalog.vocabulary.forms(word) or [word])})" for word in words(name))
+        for name in names
+    )
+    return re.compile(rf"\b(?:{'|'.join(spellings)})\b")
+
+
+def _is_denied(product: Product, pattern: re.Pattern[str]) -> bool:
+    """The name decides if it speaks of the thing. Otherwise every mention must be a denial."""
+    details = (f"{name}: {value}" for name, value in product.details.items())
+    for text in (name_of(product), "\n".join([*product.bullets, product.description, *details])):
+        text = fold(text)
+        if mentions := [is_denied_at(text, *found.span()) for found in pattern.finditer(text)]:
+            return all(mentions)
+    return False

@@ -1,0 +1,197 @@
+"""One judge for each type of attribute. Each offer meets a wish, breaks it, or does not state it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache, reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from tools import thresholds
+from tools.arrays import NO_PRODUCTS, Mask, Numbers, Scores, union
+from tools.attributes import claims
+from tools.attributes.amounts import stated_for, with_side
+from tools.attributes.roles import Role
+from tools.attributes.schema import PRICE, RATING
+from tools.attributes.standard import NONE, STANDARD
+from tools.attributes.store import NO, YES
+from tools.catalog.catalog import Catalog
+from tools.catalog.fulltext import NAME, OPTIONS, OWN_TEXT
+from tools.language.words import phrase, singular, stem, words
+from tools.wishes import Amount, Range, Wish
+
+_ROUNDING = 1e-6
+
+
+class Finding(NamedTuple):
+    """Masks over offers. An offer in neither does not state it."""
+
+    has: Mask
+    lacks: Mask
+
+
+class Verdict(NamedTuple):
+    wishes: tuple[Wish, ...]
+    """Several are alternatives."""
+    met_each: tuple[Mask, ...]
+    broken: Mask
+
+    @property
+    def met(self) -> Mask:
+        return reduce(np.logical_or, self.met_each)
+
+    @property
+    def slot(self) -> str:
+        return self.wishes[0].slot
+
+    @property
+    def wanted(self) -> bool:
+        return self.wishes[0].wanted
+
+    @property
+    def is_firm(self) -> bool:
+        return any(wish.firm for wish in self.wishes)
+
+
+def judge(catalog: Catalog, wishes: Sequence[Wish]) -> list[Verdict]:
+    """The kind that is wanted has a test of its own, and "around 40" has no limit to judge."""
+    verdicts = []
+    alternatives: defaultdict[str, list[Wish]] = defaultdict(list)
+    for wish in wishes:
+        if not wish.wanted:
+            verdicts.append(_refused(catalog, wish))
+        elif wish.slot != "category" and not (wish.range and wish.range.low is wish.range.high is None):
+            alternatives[wish.slot if _is_choice(catalog, wish) else wish.id].append(wish)
+    for group in alternatives.values():
+        have, lack = zip(
+            *(finding(catalog, wish.slot, wish.value, wish.range) for wish in group), strict=True
+        )
+        verdicts.append(Verdict(tuple(group), have, np.all(lack, axis=0)))
+    return verdicts
+
+
+@lru_cache(maxsize=128)
+def finding(catalog: Catalog, slot: str, value: str, limits: Range | None = None) -> Finding:
+    attribute = catalog.attributes.schema.attributes.get(slot)
+    if limits:
+        return _quantity(catalog, slot, limits)
+    if attribute and attribute.type == "choice":
+        return _choice(catalog, slot, value)
+    return _yes_or_no(catalog, slot if attribute and attribute.type == "yes/no" else phrase(value))
+
+
+def offers_of(catalog: Catalog, products: Numbers) -> Mask:
+    mask = np.zeros(catalog.size, bool)
+    mask[products] = True
+    offers: Mask = mask[catalog.columns.offer_product]
+    return offers
+
+
+def _is_choice(catalog: Catalog, wish: Wish) -> bool:
+    attribute = catalog.attributes.schema.attributes.get(wish.slot)
+    return attribute is not None and attribute.type == "choice" and not wish.range
+
+
+def _refused(catalog: Catalog, wish: Wish) -> Verdict:
+    if wish.slot in ("category", "feature", "style", "use_case"):
+        has = _by_variant(catalog, phrase(wish.value), claims.having(catalog, phrase(wish.value)))
+    else:
+        has = finding(catalog, wish.slot, wish.value, wish.range).has
+    is_clear = offers_of(catalog, claims.free_of(catalog, phrase(wish.value))) if wish.free_from else True
+    return Verdict((wish,), (~has & is_clear,), has)
+
+
+def _choice(catalog: Catalog, slot: str, value: str) -> Finding:
+    choices, standard = catalog.attributes.choices(slot), STANDARD.get(slot)
+    meant = standard.meant(value) if standard else {phrase(value)}
+    has, is_stated = (
+        _marked(catalog, [choices[each] for each in meant if each in choices]),
+        _stating(catalog, slot),
+    )
+    akin = _marked(
+        catalog, [choices[each] for each in (standard.akin(value) if standard else NONE) if each in choices]
+    )
+    if slot == "material":
+        # A listing names many materials in passing, but a variant's own option is the one it is made of.
+        names = (phrase(value), *catalog.vocabulary.synonyms(phrase(value)))
+        named = claims.claims_about(catalog, names, OWN_TEXT).affirmed
+        imitations = _marked(catalog, [choices.get(f"faux {value}", NO_PRODUCTS)])
+        has = has | (_by_variant(catalog, phrase(value), named) & ~imitations)
+    elif slot == "brand":
+        is_for = (
+            catalog.attributes.roles(singular(words(value)[0])).get(Role.FOR, NO_PRODUCTS)
+            if words(value)
+            else NO_PRODUCTS
+        )
+        has = has | offers_of(catalog, np.setdiff1d(catalog.fulltext.holding(value, NAME), is_for))
+    elif slot == "size":
+        # Without variants, a listing shows one size of the several that it may be sold in.
+        is_stated = is_stated & catalog.columns.has_variants[catalog.columns.offer_product]
+    return Finding(has, is_stated & ~has & ~akin)
+
+
+def _yes_or_no(catalog: Catalog, name: str) -> Finding:
+    """A column decides where there is one. Otherwise the listing's own words do."""
+    answers = catalog.attributes.choices(name)
+    if YES in answers or NO in answers:
+        return Finding(*(_marked(catalog, [answers.get(answer, NO_PRODUCTS)]) for answer in (YES, NO)))
+    said = claims.claims_about(
+        catalog, (name, *catalog.vocabulary.synonyms(name), *catalog.vocabulary.derived(name))
+    )
+    has = _by_variant(catalog, name, said.affirmed)
+    return Finding(has, offers_of(catalog, union(said.denied, said.affirmed)) & ~has)
+
+
+def _quantity(catalog: Catalog, slot: str, limits: Range) -> Finding:
+    columns = catalog.columns
+    if slot in (PRICE, RATING) or not isinstance(limits, Amount):
+        values = (
+            columns.rating[columns.offer_product].astype(float).round(3)
+            if slot == RATING
+            else columns.offer_price
+        )
+        has = _within(values, values, limits, _ROUNDING)
+        return Finding(has, ~has & ~np.isnan(values))
+    if limits.sides:
+        numbers = (limits.low, *limits.sides)
+        each = [with_side(catalog, number or 0, limits.unit) for number in numbers]
+        has = np.all(each, axis=0)
+        return Finding(has, ~has & np.any(each, axis=0))
+    stated = stated_for(catalog, limits)
+    slack = np.where(stated.is_converted, thresholds.SAME_MEASURE, _ROUNDING)
+    has = _marked(catalog, [stated.offers[_within(stated.low, stated.high, limits, slack)]])
+    return Finding(has, _marked(catalog, [stated.offers]) & ~has)
+
+
+def _within(low: Scores, high: Scores, limits: Range, slack: Scores | float) -> Mask:
+    """A stated range such as "23-25" meets any wish that it overlaps."""
+    least, most = limits.low or 0, np.inf if limits.high is None else limits.high
+    within: Mask = (high >= least * (1 - slack)) & (low <= most * (1 + slack))
+    return within
+
+
+def _by_variant(catalog: Catalog, name: str, products: Numbers) -> Mask:
+    """Where only some of a product's options name the thing, only those variants have it."""
+    offers = offers_of(catalog, products)
+    telling = [word for word in words(name) if len(catalog.fulltext.holding(word, OPTIONS))]
+    in_options = union(*(catalog.fulltext.holding(word, OPTIONS) for word in telling))
+    for number in np.intersect1d(in_options, products)[:500]:
+        variants = catalog.at(int(number)).variants
+        stems = {stem(word) for word in telling}
+        shared = np.array(
+            [len(stems & set(map(stem, words(" ".join(v.options.values()))))) for v in variants]
+        )
+        first = catalog.columns.first_offer[number]
+        offers[first : first + len(variants)] = shared == shared.max()
+    return offers
+
+
+@lru_cache(maxsize=32)
+def _stating(catalog: Catalog, slot: str) -> Mask:
+    return _marked(catalog, list(catalog.attributes.choices(slot).values()))
+
+
+def _marked(catalog: Catalog, groups: list[Numbers]) -> Mask:
+    mask = np.zeros(len(catalog.columns.offer_product), bool)
+    mask[np.concatenate([NO_PRODUCTS, *groups])] = True
+    return mask

@@ -1,0 +1,103 @@
+"""The part that each word plays in a listing's name: a cover for a sofa is a cover, and no sofa."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import lru_cache
+
+from tools.attributes.standard import Listing
+from tools.catalog.kinds import category_nouns, is_product_noun, may_be_head
+from tools.language import tables
+from tools.language.units import UNITS
+from tools.language.words import singular, words
+
+_CLAUSE_END = re.compile(r",|[(\[|:;–—]| - |- | -")
+_JOINER = re.compile(r"[&+]|\band\b| / ")
+_FORMS = tables.phrases("forms.txt")
+_FOR = frozenset({"for", "fits", "fit", "compatible", "replaces"})
+_WITH = frozenset({"with", "w", "in", "featuring", "includes", "including", "by", "from", "on", "without"})
+
+
+class Role(IntEnum):
+    HEAD = 0
+    """It ends the first phrase: "Olive Oil, 2 L"."""
+    LATER_HEAD = 1
+    """It ends a later one: "Acme, Olive Oil"."""
+    JOINED = 2
+    """It is one of several things: "Table and 4 Chairs"."""
+    INSIDE = 3
+    DESCRIBING = 4
+    """It comes straight before the name of another thing: "Sofa Cover"."""
+    WITH = 5
+    FOR = 6
+    SHELF = 7
+    """It is the noun of the narrowest category."""
+    SHARED_SHELF = 8
+    """It is one of that category's nouns: "Sofas & Armchairs"."""
+    ABOVE_SHELF = 9
+    BEFORE_FORM = 10
+    """It comes before a word for the form that a thing is sold in: "Green Tea Bags"."""
+
+
+def roles_of(listing: Listing) -> set[tuple[Role, str]]:
+    """Each word is in the singular."""
+    product = listing.product
+    paths = [product.categories, *product.other_categories, [product.details.get("Type", "")]]
+    shelved = {role for path in paths for role in _in_categories(tuple(filter(None, path)))}
+    return shelved | {(role, singular(word)) for role, word in _in_name(listing.name)}
+
+
+@lru_cache(maxsize=8192)
+def _in_categories(path: tuple[str, ...]) -> frozenset[tuple[Role, str]]:
+    roles = set()
+    for nouns, is_narrowest in category_nouns(path):
+        role = Role.SHARED_SHELF if len(nouns) > 1 else Role.SHELF if is_narrowest else Role.ABOVE_SHELF
+        if is_narrowest or len(nouns) == 1:
+            roles |= {(role, singular(noun)) for noun in nouns}
+    return frozenset(roles)
+
+
+def _in_name(name: str) -> Iterator[tuple[Role, str]]:
+    ending = Role.HEAD
+    for clause in _CLAUSE_END.split(name.replace("-compatible", "")):
+        link, things = None, []
+        for said in map(words, _JOINER.split(clause)):
+            cut = 0 if link else next((place for place in range(len(said)) if _links(said, place)), len(said))
+            things.append(said[:cut])
+            for word in said[cut:]:
+                link = Role.FOR if word in _FOR else link or Role.WITH
+                yield link, word
+        named = [(thing, head) for thing in things if (head := _head_of(thing)) is not None]
+        is_a_set = sum(is_product_noun(thing[head]) for thing, head in named) > 1
+        for thing in things:
+            is_last = bool(named) and thing is named[-1][0]
+            yield from _in_phrase(thing, ending if is_last and not is_a_set else Role.JOINED)
+        ending = Role.LATER_HEAD if named else ending
+
+
+def _in_phrase(said: list[str], ending: Role) -> Iterator[tuple[Role, str]]:
+    head = _head_of(said)
+    for place, (word, following) in enumerate(zip(said, [*said[1:], ""], strict=False)):
+        # A chest of drawers is a chest, and a box of chocolates is chocolates.
+        if place == head or (following == "of" and may_be_head(word)):
+            yield ending, word
+        elif place + 1 == head and following in _FORMS:
+            yield Role.BEFORE_FORM, word
+        else:
+            yield Role.DESCRIBING if place + 1 == head or is_product_noun(following) else Role.INSIDE, word
+
+
+def _links(said: list[str], place: int) -> bool:
+    """The "in" of "3 in 1 jacket" and the "on" of "slip on shoes" link nothing."""
+    word, before = said[place], said[place - 1] if place else ""
+    if word in ("in", "on", "fit"):
+        return is_product_noun(before) or (word == "in" and before.endswith("s") and may_be_head(before))
+    return word in _FOR or word == "with" or (word in _WITH and place > 0)
+
+
+def _head_of(said: list[str]) -> int | None:
+    for place in reversed(range(len(said))):
+        before = said[place - 1] if place else "^"
+        if may_be_head(said[place], before) and not (said[place] in UNITS and before[0].isdigit()):
+            return place
+    return None

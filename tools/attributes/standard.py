@@ -1,0 +1,193 @@
+"""The choices that come with a vocabulary. To add one, add it to `STANDARD`."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from tools.attributes.departments import departments_of
+from tools.catalog.naming import link_words, name_of, without_brand
+from tools.catalog.product import Product
+from tools.language import tables
+from tools.language.lexicon import COLORS, MATERIALS, SHADES, SHOPS_IN, canonical_size, synonyms
+from tools.language.phrase_finder import PhraseFinder
+from tools.language.words import fold, phrase, words
+
+Values = frozenset[str]
+NONE: Values = frozenset()
+
+# Listings say what a thing is made of early. Later on they say what to wear it with.
+_TEXT_READ = 300
+_BROADER = {"suede": "leather", "stainless steel": "steel"}
+_METALS = frozenset(
+    {"steel", "iron", "aluminum", "titanium", "tungsten", "brass", "copper", "sterling silver", "platinum"}
+)
+_COLORS_IN_TEXT = PhraseFinder({name: name for name in COLORS}, tables.phrases("not-colors.txt"))
+_SHADES = PhraseFinder({name: name for name in SHADES})
+_MATERIALS = PhraseFinder(MATERIALS, tables.phrases("not-materials.txt"))
+_WHOSE = re.compile(r"\b(?:(?:wo)?men(?=['’]?s\b|-specific| specific)|ladies|(?<=for )(?:wo)?men\b)", re.IGNORECASE)
+_TITLE_PARTS = re.compile(r"[,()|]| - ")
+
+
+class Listing:
+    """A product's texts in the forms that the standard attributes are read from."""
+
+    def __init__(self, product: Product) -> None:
+        self.product = product
+        self.name = without_brand(fold(name_of(product)), fold(product.brand or ""))
+        self.name_words = words(self.name)
+        self.link_words = link_words(product)
+
+    def field(self, slot: str) -> str:
+        return ", ".join(self._fields.get(slot, ()))
+
+    @cached_property
+    def tags(self) -> list[str]:
+        return [phrase(tag) for tag in self.product.details.get("Tags", "").split(",")]
+
+    @cached_property
+    def _fields(self) -> dict[str | None, list[str]]:
+        fields: dict[str | None, list[str]] = {}
+        for name, value in self.product.details.items():
+            fields.setdefault(slot_of(name), []).append(value)
+        return fields
+
+
+class Standard(NamedTuple):
+    label: str
+    headings: str
+    """A pattern for the names of the columns and options that hold it."""
+    of_option: Callable[[str], Values]
+    of_listing: Callable[[Listing], Values]
+    """For the variants that have no such option."""
+    meant: Callable[[str], Values]
+    """The stored values that satisfy what a shopper says."""
+    akin: Callable[[str], Values] = lambda _: NONE
+    """Those that leave it open: a listing that says "blue" may or may not be navy."""
+
+
+@lru_cache(maxsize=4096)
+def slot_of(heading: str) -> str | None:
+    """The standard attribute that a column or an option holds, going by its name."""
+    name = phrase(heading)
+    return next((slot for slot, standard in STANDARD.items() if re.fullmatch(standard.headings, name)), None)
+
+
+@lru_cache(maxsize=8192)
+def colors_named(value: str) -> Values:
+    """The shades in a colour's name, and their families. "Midnight Green" is green, and not blue."""
+    shades: set[str] = set()
+    for part in re.split(r"[/,&+|]| and ", value):
+        found, plain = _SHADES.find(words(part)), _COLORS_IN_TEXT.find(words(part))
+        families = {SHADES[shade] for shade in plain or found}
+        shades |= {shade for shade in found if SHADES[shade] in families}
+    return _with_families(shades)
+
+
+def materials_in(text_words: list[str]) -> Values:
+    materials = _MATERIALS.find(text_words)
+    materials |= {_BROADER[name] for name in materials if name in _BROADER}
+    return materials | {"metal"} if materials & _METALS else materials
+
+
+def _with_families(shades: set[str] | Values) -> Values:
+    single = {word for shade in shades for word in shade.split() if SHADES.get(word) == SHADES[shade]}
+    return frozenset({*shades, *single, *(SHADES[shade] for shade in shades)})
+
+
+def _colors(listing: Listing) -> Values:
+    return colors_named(listing.field("color")) or _with_families(
+        _COLORS_IN_TEXT.find(listing.name_words)
+        or _COLORS_IN_TEXT.find(listing.link_words)
+        or COLORS.keys() & listing.tags
+    )
+
+
+def _materials(listing: Listing) -> Values:
+    product = listing.product
+    text = (
+        f"{listing.field('material')} {(' '.join(product.bullets[:6]) or product.description)[:_TEXT_READ]}"
+    )
+    # Materials have ASCII names, and one curly quote would put the whole text on the slow path of words().
+    return materials_in(
+        listing.name_words + listing.link_words + words(text.encode("ascii", "replace").decode())
+    )
+
+
+def _departments(listing: Listing) -> Values:
+    return departments_of(
+        listing.name_words,
+        listing.field("gender") or " ".join(listing.link_words),
+        (*listing.product.categories, *(name for path in listing.product.other_categories for name in path)),
+    ) or departments_of(words(" ".join(listing.tags)), "", ()) or _department_in_text(listing.product)
+
+
+def _department_in_text(product: Product) -> Values:
+    """Only if the text speaks of one department and no other."""
+    named = {found.lower()[0] for found in _WHOSE.findall(" ".join([*product.bullets, product.description])[:_TEXT_READ * 4])}
+    return frozenset({"men" if named == {"m"} else "women"}) if named in ({"m"}, {"w"}, {"l"}, {"w", "l"}) else NONE
+
+
+@lru_cache(maxsize=4096)
+def _sizes_named(values: str) -> Values:
+    """The "S/M" of a hat fits both."""
+    whole = canonical_size(values)
+    parts = [whole] if whole else map(canonical_size, re.split(r", |[|;/(]| - ", values.rstrip(")")))
+    return frozenset(filter(None, parts))
+
+
+def _sizes(listing: Listing) -> Values:
+    parts = (part.strip() for part in _TITLE_PARTS.split(listing.name)[1:])
+    in_title = (part for part in parts if part.startswith("size") or not any(map(str.isdigit, part)))
+    return _sizes_named(listing.field("size")) or frozenset(filter(None, map(canonical_size, in_title)))
+
+
+def _same_material(value: str) -> Values:
+    """Wooden is wood. Merino is wool, but only a listing that says merino shows it to be so."""
+    names = {phrase(value), *synonyms(phrase(value))}
+    return frozenset(usual for usual in _MATERIALS.find(words(value)) if any(name == usual or name[:4] == usual[:4] for name in names) or value.endswith(usual) and value.startswith(("real", "genuine")))
+
+
+def _itself(value: str) -> Values:
+    return frozenset({value})
+
+
+STANDARD: dict[str, Standard] = {
+    "color": Standard(
+        "Color",
+        r"(?:(?:primary|main|base|product|band|frame) ?)?(?:colou?r(?:way)?s?|shade)(?: name| family)?",
+        colors_named,
+        _colors,
+        meant=lambda value: frozenset({phrase(value), *synonyms(phrase(value))}),
+        akin=colors_named,
+    ),
+    "size": Standard(
+        "Size",
+        r"(?:(?:shoe|clothing|ring|waist|us|uk|eu|euro) ?)?sizes?(?: name)?",
+        _sizes_named,
+        _sizes,
+        meant=_itself,
+    ),
+    "material": Standard(
+        "Material",
+        r"(?:\w+ )?(?:materials?|composition|metal)(?: type| composition)?|fabric(?: type| composition)?",
+        lambda value: materials_in(words(value)),
+        _materials,
+        meant=_same_material,
+        akin=lambda value: _MATERIALS.find(words(value)),
+    ),
+    "gender": Standard(
+        "Department",
+        r"department|(?:target )?(?:gender|audience)|sex|age ?group|suggested users|ideal for",
+        lambda value: departments_of([], value, ()),
+        _departments,
+        meant=lambda value: SHOPS_IN.get(value, NONE),
+    ),
+    "brand": Standard(
+        "Brand",
+        r"brand(?: name)?",
+        lambda value: _itself(phrase(value)),
+        lambda listing: _itself(phrase(listing.product.brand or listing.field("brand"))) - {""},
+        meant=lambda value: _itself(phrase(value)),
+    ),
+}

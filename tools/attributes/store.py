@@ -1,0 +1,129 @@
+"""A catalog's attributes, in a file beside its index. Only people's turns need it."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from pathlib import Path
+from sqlite3 import DatabaseError
+from typing import NamedTuple
+
+import numpy as np
+from filelock import FileLock
+
+from tools.arrays import NO_PRODUCTS, Numbers, Scores
+from tools.attributes.schema import Schema
+from tools.catalog.database import Database
+from tools.catalog.product import Product
+from tools.catalog.shop import Shop
+from tools.errors import CatalogError
+from tools.notices import warn_once
+
+ATTRIBUTES_VERSION = 1
+"""Raise it whenever the same products would give other attributes."""
+
+YES, NO = "yes", "no"
+
+
+class Figures(NamedTuple):
+    """Stated measures, one in each place of these arrays. See `Quantity`."""
+
+    product: Numbers
+    variant: Numbers
+    source: Numbers
+    unit_size: Scores
+    low: Scores
+    high: Scores
+    labels: list[str]
+    written: list[str]
+
+
+class Attributes:
+    def __init__(self, path: Path) -> None:
+        self._database = Database(path)
+        self.schema = Schema.model_validate_json(self._database.value("SELECT content FROM schema"))
+        self.choices = lru_cache(maxsize=64)(self._choices)
+        self.flat_choices = lru_cache(maxsize=32)(self._flat_choices)
+        self.originals: Numbers = np.frombuffer(
+            self._database.value("SELECT originals FROM schema"), np.int32
+        )
+        """For each product, the first one with the very same listing."""
+        self.roles = lru_cache(maxsize=4096)(self._roles)
+        self.figures = lru_cache(maxsize=32)(self._figures)
+
+    def _choices(self, slot: str) -> dict[str, Numbers]:
+        """The offers that have each value of a choice, or each answer of a yes/no."""
+        rows = self._database.rows("SELECT value, offers FROM choices WHERE slot = ?", slot)
+        return {value: np.frombuffer(offers, np.int32) for value, offers in rows}
+
+    def _flat_choices(self, slot: str) -> tuple[list[str], Numbers, Numbers]:
+        """The values, and then pairs of a value's place and an offer that has it."""
+        choices = self.choices(slot)
+        places = np.repeat(np.arange(len(choices)), [len(offers) for offers in choices.values()])
+        return list(choices), places, np.concatenate([NO_PRODUCTS, *choices.values()])
+
+    def _roles(self, word: str) -> dict[int, Numbers]:
+        """The products in whose name or category the word plays each role."""
+        rows = self._database.rows("SELECT role, products FROM roles WHERE word = ?", word)
+        return {role: np.frombuffer(products, np.int32) for role, products in rows}
+
+    def _figures(self, dimension: str | None, labels: tuple[str, ...] = ()) -> Figures:
+        """Those of a dimension, or else those with one of the labels, or else those outside the prose."""
+        if dimension is not None:
+            return self._select("dimension = ?", dimension)
+        if labels:
+            return self._select(" OR ".join(["instr(labels, ?)"] * len(labels)), *(f" {n} " for n in labels))
+        return self._select("source < 3")
+
+    def figures_of(self, product: int) -> list[tuple[str, Figures]]:
+        dimensions = self._database.rows(
+            "SELECT DISTINCT dimension FROM quantities WHERE product = ?", product
+        )
+        return [
+            (name, self._select("product = ? AND dimension = ?", product, name)) for (name,) in dimensions
+        ]
+
+    def _select(self, condition: str, *values: object) -> Figures:
+        rows = self._database.rows(
+            f"SELECT {', '.join(Figures._fields)} FROM quantities WHERE {condition}", *values
+        )
+        if not rows:
+            return Figures(
+                NO_PRODUCTS, NO_PRODUCTS, NO_PRODUCTS, np.empty(0), np.empty(0), np.empty(0), [], []
+            )
+        product, variant, source, size, low, high, labels, written = zip(*rows, strict=True)
+        arrays = (
+            np.array(product),
+            np.array(variant),
+            np.array(source),
+            np.array(size),
+            np.array(low),
+            np.array(high),
+        )
+        return Figures(*arrays, list(labels), list(written))
+
+
+def open_attributes(index: Path, products: Callable[[], Iterable[Product]], shop: Shop) -> Attributes:
+    """Builds them if they are missing or damaged."""
+    from tools.attributes.build import build_attributes
+
+    path = index.with_suffix(f".attributes-v{ATTRIBUTES_VERSION}")
+    if opened := _opened(path):
+        return opened
+    try:
+        with FileLock(index.with_name("attributes.lock")):
+            if opened := _opened(path):
+                return opened
+            partial = path.with_suffix(".attributes-partial")
+            partial.unlink(missing_ok=True)
+            build_attributes(products, shop, partial)
+            partial.replace(path)
+    except (OSError, DatabaseError) as error:
+        raise CatalogError(f"Cannot write the attributes under {index.parent}: {error}") from error
+    return Attributes(path)
+
+
+def _opened(path: Path) -> Attributes | None:
+    try:
+        return Attributes(path) if path.is_file() else None
+    except (DatabaseError, ValueError) as error:
+        warn_once(f"The attributes in {path} are damaged ({error}) and have to be built again.")
+        return None
