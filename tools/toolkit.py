@@ -7,9 +7,9 @@ from typing import Any
 from langchain_core.tools import BaseTool
 
 from tools.evidence.priors import prior_evidence
-from tools.inversion.tiers import tier_evidence
+from tools.policy import Policy
 from tools.ranking.belief import Belief, Evidence
-from tools.search.retrieval import Candidates, retrieve
+from tools.search.retrieval import Candidates
 from tools.search.search import Search
 
 
@@ -31,15 +31,15 @@ def _tool(function: Callable[..., Any]) -> BaseTool:
 
 
 @_tool
-def fts5_retrieval(search: Search) -> Candidates:
+def fts5_retrieval(policy: Policy, search: Search) -> Candidates:
     """Finds candidates by field-weighted BM25, and by shelf, quoted value, code and meaning."""
-    return retrieve(search)
+    return policy.retrieve(search)
 
 
 @_tool
-def inversion_tiers(search: Search, candidates: Candidates) -> Evidence:
+def inversion_tiers(policy: Policy, search: Search, candidates: Candidates) -> Evidence:
     """Asks which candidates could have produced the transcript."""
-    return tier_evidence(search, candidates.numbers)
+    return policy.invert(search, candidates.numbers)
 
 
 @_tool

@@ -6,7 +6,7 @@ from tools.search.search import Search
 
 
 def meaning_evidence(search: Search, candidates: Numbers) -> Evidence:
-    if not search.meaning:
+    if search.voice != "meaning" or not search.meaning:
         return {}
     vectors, said = search.meaning.vectors, search.said_vectors
     listing = vectors.similarity(vectors.listing[candidates], said)

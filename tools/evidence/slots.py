@@ -8,8 +8,9 @@ from tools.arrays import Numbers, Scores, contains
 from tools.ranking.belief import Evidence
 from tools.search.limits import by_product
 from tools.search.search import Search
-from tools.wishes import Budget
+from tools.wishes import Range
 
+_WEIGHED_APART = ("budget", "gender", "color", "material", "size", "brand")
 _FAR_PRICE = 1.0
 """A price this many natural-log units away is as wrong as a price can be."""
 
@@ -20,12 +21,19 @@ def slot_evidence(search: Search, candidates: Numbers) -> Evidence:
     for verdict in search.verdicts:
         unbroken = by_product(columns, ~verdict.broken)[candidates]
         if verdict.wanted:
-            evidence[f"{verdict.slot}_met"] += by_product(columns, verdict.met)[candidates]
-            evidence[f"{verdict.slot}_broken"] += ~unbroken
+            name = (
+                verdict.slot
+                if verdict.slot in _WEIGHED_APART
+                else "measure"
+                if verdict.wishes[0].amount
+                else "feature"
+            )
+            evidence[f"{name}_met"] += by_product(columns, verdict.met)[candidates]
+            evidence[f"{name}_broken"] += ~unbroken
         else:
             evidence["avoided"] += ~unbroken
     if search.kind:
-        evidence["category"] += contains(search.kind.members, candidates)
+        evidence["category"] += search.kind.chance_of(candidates)
     if len(search.coded):
         evidence["code"] += contains(search.coded, candidates)
     for wish in search.wishes:
@@ -34,11 +42,10 @@ def slot_evidence(search: Search, candidates: Numbers) -> Evidence:
     return dict(evidence)
 
 
-def _price_evidence(search: Search, budget: Budget, prices: Scores) -> Evidence:
+def _price_evidence(search: Search, budget: Range, prices: Scores) -> Evidence:
     if budget.around:
         return {"price_far": _distance(prices, budget.around)}
-    # Someone with one product in mind names a limit near its price. Someone choosing is glad of a bargain.
-    if budget.high and search.presentation == "planned":
+    if budget.high and search.expects_price_near_limit:
         return {"price_far_below": _distance(prices, budget.high)}
     return {}
 

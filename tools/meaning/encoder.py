@@ -20,6 +20,7 @@ class Encoder:
         import onnxruntime
         from tokenizers import Tokenizer, Truncation
 
+        self.name = model
         self._tokenizer = Tokenizer.from_file(_locate(model, "tokenizer.json", download)).compile()
         self._truncation = Truncation(max_length=MOST_TOKENS)
         options = onnxruntime.SessionOptions()

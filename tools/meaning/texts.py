@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from tools.catalog.naming import name_of
 from tools.catalog.product import Product
 
 MOST_PASSAGES = 14
@@ -21,7 +22,8 @@ class ProductTexts(NamedTuple):
 
 
 def texts_of(product: Product) -> ProductTexts:
-    shelf = ", ".join(product.categories[-2:]) or product.title
+    name = name_of(product)
+    shelf = ", ".join(product.categories[-2:]) or name
     bullets = [_SENTENCE_END.split(bullet) for bullet in product.bullets]
     openings = [sentences[0] for sentences in bullets]
     rest = [sentence for sentences in bullets for sentence in sentences[1:]]
@@ -29,10 +31,8 @@ def texts_of(product: Product) -> ProductTexts:
     details = [f"{name}: {value}" for name, value in product.details.items() if not _DIGIT.search(value)]
     ordered = [*openings, *_SENTENCE_END.split(product.description)[:4], *details[:3], *rest]
     passages = dict.fromkeys(_first_words(text, _PASSAGE_WORDS) for text in ordered if text.strip())
-    listing = ". ".join([product.title, *product.categories[-2:], *(openings or [product.description])])
-    return ProductTexts(
-        product.title, shelf, _first_words(listing, _LISTING_WORDS), list(passages)[:MOST_PASSAGES]
-    )
+    listing = ". ".join([name, *product.categories[-2:], *(openings or [product.description])])
+    return ProductTexts(name, shelf, _first_words(listing, _LISTING_WORDS), list(passages)[:MOST_PASSAGES])
 
 
 def _first_words(text: str, limit: int) -> str:

@@ -16,7 +16,7 @@ from tools.language.lexicon import FILLER
 from tools.language.words import stem
 from tools.meaning.texts import MOST_PASSAGES, texts_of
 
-PACK_VERSION = 1
+PACK_VERSION = 2
 _MOST_WORDS = 6000
 _NEIGHBOURS = 6
 _ROWS_AT_ONCE = 200

@@ -1,22 +1,27 @@
 """How well each attribute splits the remaining candidates, and by which of their values."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from tools.arrays import Mask, Numbers, Scores, contains
-from tools.catalog.fulltext import HEADLINE
-from tools.challenge import Attribute
-from tools.language import lexicon
+from tools.arrays import Mask, Numbers, Scores
+from tools.attributes.schema import PRICE
+from tools.attributes.standard import STANDARD
+from tools.attributes.values import values_among
+from tools.catalog.catalog import Catalog
 from tools.language.money import format_money
-from tools.language.words import stem
+from tools.language.words import singular
 from tools.search.search import Search
 
 _MOST_OPTIONS = 5
 _LEAST_SHARE = 0.03
 _MOST_SHARE = 0.9
+_MOSTLY_STATED = 0.6
+"""A grocer's few red peppers are no reason to ask about colour."""
+_MOST_COLUMNS = 12
+_FEW_VALUES = 12
 
 Table = tuple[Sequence[str], Mask]
 """Values, and a row for each candidate that says which of them it has."""
@@ -28,57 +33,45 @@ class Split(NamedTuple):
     """The information, in nats, in learning which option the wanted product has."""
 
 
-def split_by(attribute: Attribute, search: Search, numbers: Numbers, chances: Scores) -> Split:
-    values, has = TABLES[attribute](search, numbers)
+def splitting_slots(catalog: Catalog) -> list[str]:
+    """A column with a long tail of values, such as the designer, makes a poor question."""
+    own = [
+        each
+        for each in catalog.attributes.schema.of_type("choice")
+        if each.name not in STANDARD and (each.source == "option" or each.distinct <= _FEW_VALUES)
+    ]
+    commonest = sorted(own, key=lambda each: -each.products)[:_MOST_COLUMNS]
+    return ["category", PRICE, *STANDARD, *(each.name for each in commonest)]
+
+
+def split_by(slot: str, search: Search, numbers: Numbers, chances: Scores) -> Split:
+    values, has = {"category": _kinds, PRICE: _prices}.get(slot, _choices)(search, numbers, slot)
     shares = chances @ has
     useful = np.flatnonzero((shares >= _LEAST_SHARE) & (shares <= _MOST_SHARE))
     chosen = useful[np.argsort(-shares[useful] * (1 - shares[useful]), kind="stable")[:_MOST_OPTIONS]]
-    if len(chosen) < 2:
+    if len(chosen) < 2 or has.any(axis=1).mean() < _MOSTLY_STATED:
         return Split([], 0.0)
     # A shopper whose product has several of the options picks one of them.
     picked = chances @ (has[:, chosen] / np.maximum(has[:, chosen].sum(axis=1, keepdims=True), 1))
-    listed = np.sort(chosen) if attribute in ("budget", "size") else chosen
+    listed = np.sort(chosen) if slot in (PRICE, "size") else chosen
     return Split([values[place] for place in listed], float(picked @ -np.log(shares[chosen])))
 
 
-def _one_of(names: Sequence[str], column: Numbers) -> Table:
-    present = np.unique(column[column != 0])
-    return [names[number] for number in present], column[:, None] == present
+def _kinds(search: Search, numbers: Numbers, _: str) -> Table:
+    own = [search.catalog.kind_at(number) for number in numbers]
+    plurals = {singular(name): search.catalog.plural(name) for name in own if name}
+    has = np.array([[singular(name) == key for key in plurals] for name in own], bool)
+    return list(plurals.values()), has.reshape(len(own), len(plurals))
 
 
-def _any_of(names: Sequence[str], column: Numbers) -> Table:
-    return names, column[:, None] >> np.arange(len(names)) & 1 == 1
-
-
-def _kinds(search: Search, numbers: Numbers) -> Table:
-    names, has = _one_of(search.catalog.names["kind"], search.catalog.columns.kind[numbers])
-    plurals = {stem(name): search.catalog.plural(name) for name in names}
-    same = np.array([[stem(name) == other for other in plurals] for name in names], bool)
-    return list(plurals.values()), has @ same.reshape(len(names), len(plurals))
-
-
-def _colors(search: Search, numbers: Numbers) -> Table:
-    offers, owns = _offers(search, numbers)
-    colors, has = _any_of(lexicon.COLOR_FAMILIES, search.catalog.columns.offer_colors[offers])
-    return colors, owns @ has > 0
-
-
-def _sizes(search: Search, numbers: Numbers) -> Table:
-    offers, owns = _offers(search, numbers)
-    sizes, has = _one_of(search.catalog.names["size"], search.catalog.columns.offer_size[offers])
-    return sizes, owns @ has > 0
-
-
-def _offers(search: Search, numbers: Numbers) -> tuple[Numbers, Scores]:
-    """The offers that fit and can be bought, and a row for each candidate that marks its own."""
+def _choices(search: Search, numbers: Numbers, slot: str) -> Table:
     columns = search.catalog.columns
-    ends = columns.offer_product.searchsorted(numbers.astype(np.int32), "right")
-    offers = np.concatenate(list(map(np.arange, columns.first_offer[numbers], ends)))
-    offers = offers[search.limits.offers[offers] & columns.offer_available[offers]]
-    return offers, (numbers[:, None] == columns.offer_product[offers]).astype(np.float32)
+    found = values_among(search.catalog, slot, numbers, search.limits.offers & columns.offer_available)
+    has = np.array([np.isin(numbers, owners) for owners in found.values()], bool)
+    return list(found), has.reshape(len(found), len(numbers)).T
 
 
-def _prices(search: Search, numbers: Numbers) -> Table:
+def _prices(search: Search, numbers: Numbers, _: str) -> Table:
     prices = search.limits.price[numbers]
     known = prices[prices > 0]
     low, high = map(_rounded, np.quantile(known, [1 / 3, 2 / 3])) if len(known) else (0, 0)
@@ -90,30 +83,3 @@ def _prices(search: Search, numbers: Numbers) -> Table:
 def _rounded(price: float) -> float:
     step: float = 10 ** math.floor(math.log10(price)) / 2
     return round(price / step) * step
-
-
-def _in_titles(phrases: frozenset[str]) -> Callable[[Search, Numbers], Table]:
-    values = list({stem(text): text for text in sorted(phrases, reverse=True)}.values())
-
-    def table(search: Search, numbers: Numbers) -> Table:
-        return values, np.array(
-            [contains(search.catalog.fulltext.holding(v, HEADLINE), numbers) for v in values]
-        ).T
-
-    return table
-
-
-TABLES: dict[Attribute, Callable[[Search, Numbers], Table]] = {
-    "category": _kinds,
-    "color": _colors,
-    "material": lambda search, numbers: _any_of(
-        lexicon.MATERIAL_NAMES, search.catalog.columns.materials[numbers]
-    ),
-    "brand": lambda search, numbers: _one_of(
-        search.catalog.names["brand"], search.catalog.columns.brand[numbers]
-    ),
-    "size": _sizes,
-    "budget": _prices,
-    "style": _in_titles(lexicon.STYLES),
-    "use_case": _in_titles(lexicon.USE_CASES),
-}

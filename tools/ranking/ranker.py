@@ -13,7 +13,14 @@ LEARNED_WEIGHTS = Path(__file__).with_name("learned.json")
 HAND_SET_WEIGHTS = Path(__file__).with_name("hand-set.json")
 
 # These are set by reasoning and never learned. Each exact step is wider than the whole range of the prior.
-FIXED_WEIGHTS = {"tier_exact": 50.0, "code": 50.0, "shelf_read_out": 6.0, "phrases": 0.4, "profile": 0.1}
+FIXED_WEIGHTS = {
+    "tier_exact": 50.0,
+    "code": 50.0,
+    "shelf_read_out": 6.0,
+    "phrases": 0.4,
+    "profile": 0.1,
+    "surely_the_kind": 4.0,
+}
 _WHEN_QUOTING = {"shelf_read_out": 25.0, "tier_values": 4.0, "popularity": 1.0}
 
 

@@ -1,86 +1,82 @@
-"""Which products are the kind of thing that was asked for."""
+"""The one test of whether a product is the kind of thing asked for. `make train` fits its weights."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from typing import Literal
 
 import numpy as np
+from pydantic import BaseModel
 
-from tools.arrays import NO_PRODUCTS, Numbers, contains, union
+from tools import thresholds
+from tools.arrays import NO_PRODUCTS, Numbers, Scores, contains, union
 from tools.catalog.catalog import Catalog
-from tools.catalog.fulltext import CATEGORIES, HEADLINE, KINDS
-from tools.language.lexicon import FILLER
-from tools.language.words import stem, words
-from tools.search.statements import Term, term_of
-from tools.wishes import Wish
+from tools.meaning.meaning import Meaning
+from tools.ranking.belief import Evidence
+from tools.search.kind_evidence import kind_evidence, wordings_of, worth_testing
 
-_SHORTEST_ENDING = 4
+KIND_TEST = Path(__file__).with_name("kind-test.json")
 
 
-class Kind(NamedTuple):
+class KindTest(BaseModel):
+    """Logistic regression, with vectors and without."""
+
+    version: Literal[1] = 1
+    origin: str
+    meaning: dict[str, float]
+    words: dict[str, float]
+
+    def log_odds(self, evidence: Evidence) -> Scores:
+        weights = self.meaning if "name_meaning" in evidence else self.words
+        total: Scores = np.sum([weights[name] * values for name, values in evidence.items()], axis=0)
+        return total
+
+
+@dataclass(frozen=True, repr=False)
+class Kind:
     name: str
-    members: Numbers
-    """Empty when the shop sells no such thing, under any name that we know."""
-    is_firm: bool
+    numbers: Numbers
+    """The products that were worth testing, in ascending order."""
+    chances: Scores
     names: tuple[str, ...]
-    """Its head noun's other names and hints. Products that go by these are its near relations."""
+    """Its head nouns, the shopper's own first."""
+
+    @cached_property
+    def members(self) -> Numbers:
+        return self.numbers[self.chances >= thresholds.IS_THE_KIND]
+
+    @cached_property
+    def near(self) -> Numbers:
+        return self.numbers[self.chances >= thresholds.NEAR_THE_KIND]
+
+    def chance_of(self, numbers: Numbers) -> Scores:
+        if not len(self.numbers):
+            return np.zeros(len(numbers))
+        chances = self.chances.take(self.numbers.searchsorted(numbers), mode="clip")
+        return np.where(contains(self.numbers, numbers), chances, 0.0)
 
 
-def kind_wanted(catalog: Catalog, wishes: list[Wish]) -> Kind | None:
-    """The latest category asked for. Several in one message are alternatives: "shirts and ties"."""
-    named = [wish for wish in wishes if wish.slot == "category" and wish.wanted]
-    named = [wish for wish in named if wish.firm] or named
-    latest = [wish for wish in named if wish.turn == named[-1].turn]
-    if not latest:
-        return None
-    members = union(*(products_called(catalog, wish.value) for wish in latest))
-    heads = [_split(catalog, wish.value)[1] for wish in latest]
-    names = tuple(name for head in heads for name in (*head.names, *head.hints, head.text.rpartition(" ")[2]))
-    return Kind(" or ".join(wish.value for wish in latest), members, latest[0].firm, names)
+@cache
+def shipped_test() -> KindTest:
+    return KindTest.model_validate_json(KIND_TEST.read_bytes())
 
 
-def kind_of_product(catalog: Catalog, number: int) -> Kind | None:
-    name = catalog.names["kind"][catalog.columns.kind[number]]
-    return Kind(name, products_called(catalog, name), is_firm=True, names=(name,)) if name else None
+@lru_cache(maxsize=256)
+def kind_called(catalog: Catalog, name: str, meaning: Meaning | None = None) -> Kind:
+    wordings = wordings_of(catalog, name)
+    numbers = worth_testing(catalog, meaning, name, wordings) if wordings else NO_PRODUCTS
+    heads = tuple(dict.fromkeys(wording.head for wording in wordings))
+    if not len(numbers):
+        return Kind(name, numbers, np.empty(0), heads)
+    each = [shipped_test().log_odds(kind_evidence(catalog, meaning, name, w, numbers)) for w in wordings]
+    return Kind(name, numbers, 1 / (1 + np.exp(-np.max(each, axis=0))), heads)
 
 
-def products_called(catalog: Catalog, name: str) -> Numbers:
-    """The products that the head noun names, narrowed by each word before it that titles use too."""
-    holding = catalog.fulltext.holding_any
-    modifiers, head = _split(catalog, name)
-    members = union(*(_named(catalog, other) for other in head.names if other))
-    if not len(members):
-        members = union(holding(head.names, HEADLINE), _ending_in(catalog, head.text))
-    for modifier in reversed(modifiers):
-        if contains(holding(modifier.names, HEADLINE), members).any():
-            # Where the shop files by the word ("ski boots"), a mention in passing is not enough.
-            is_filed = contains(holding(modifier.names, CATEGORIES), members).any()
-            having = (
-                holding(modifier.names, HEADLINE) if is_filed else holding(modifier.names + modifier.hints)
-            )
-            members = members[contains(having, members)]
-    return members
-
-
-def _split(catalog: Catalog, name: str) -> tuple[list[Term], Term]:
-    """The describing words and the head. "T shirt" is one name; in "linen shirt", only "shirt" is."""
-    said, vocabulary = words(name), catalog.vocabulary
-    if len(said) > 1 and vocabulary.entry(said[-2] + said[-1]).kinds and not vocabulary.entry(said[-1]).kinds:
-        said[-2:] = [said[-2] + said[-1]]  # "Key board".
-    start = next((n for n in range(len(said)) if vocabulary.synonyms(" ".join(said[n:]))), len(said) - 1)
-    modifiers = [term_of(word, vocabulary) for word in said[:start] if word not in FILLER]
-    return modifiers, term_of(" ".join(said[start:]), vocabulary)
-
-
-def _ending_in(catalog: Catalog, head: str) -> Numbers:
-    """A snowboard is a board, going by listings that call it one."""
-    ending = stem(head)
-    longer = tuple(kind for kind in catalog.names["kind"] if stem(kind).endswith(ending))
-    members = catalog.fulltext.holding_any(longer, KINDS) if len(ending) >= _SHORTEST_ENDING else NO_PRODUCTS
-    return (
-        members if 5 * contains(catalog.fulltext.holding(head), members).sum() > len(members) else NO_PRODUCTS
-    )
-
-
-def _named(catalog: Catalog, name: str) -> Numbers:
-    *modifiers, head = name.split()
-    members = catalog.fulltext.holding(head, KINDS)
-    return np.intersect1d(members, catalog.fulltext.holding(name, HEADLINE), True) if modifiers else members
+def any_of(kinds: list[Kind]) -> Kind:
+    """For "a hoodie or a sweatshirt"."""
+    if len(kinds) == 1:
+        return kinds[0]
+    numbers = union(*(kind.numbers for kind in kinds))
+    chances = np.max([kind.chance_of(numbers) for kind in kinds], axis=0)
+    heads = tuple(head for kind in kinds for head in kind.names)
+    return Kind(" or ".join(kind.name for kind in kinds), numbers, chances, heads)

@@ -6,8 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from tools.arrays import Mask, Scores
+from tools.attributes.judges import Verdict
 from tools.catalog.columns import Columns
-from tools.search.verdicts import Verdict
+
+_REFUSAL_WEIGHT = 1000
 
 
 def by_product(columns: Columns, offers: Mask) -> Mask:
@@ -18,12 +20,14 @@ def by_product(columns: Columns, offers: Mask) -> Mask:
 
 
 class Limits:
-    def __init__(self, columns: Columns, verdicts: Sequence[Verdict]) -> None:
+    """An offer fits if it meets every verdict. With `lenient`, it is enough to break none."""
+
+    def __init__(self, columns: Columns, verdicts: Sequence[Verdict], *, lenient: bool = False) -> None:
         self._columns = columns
         self.verdicts = verdicts
         self.offers: Mask = np.ones(len(columns.offer_product), bool)
         for verdict in verdicts:
-            self.offers &= ~verdict.broken
+            self.offers &= ~verdict.broken if lenient else verdict.met
 
     @cached_property
     def fits(self) -> Mask:
@@ -40,6 +44,20 @@ class Limits:
         columns = self._columns
         counted = self.offers & (columns.offer_available | ~self.in_stock[columns.offer_product])
         return np.fmin.reduceat(np.where(counted, columns.offer_price, np.nan), columns.first_offer)
+
+    @cached_property
+    def shortfall(self) -> Scores:
+        """How far each offer is from fitting. What it breaks counts twice as much as what it does not state."""
+        misses = (~v.met * (1.0 + v.broken) * (1 if v.wanted else _REFUSAL_WEIGHT) for v in self.verdicts)
+        return sum(misses, np.zeros(len(self.offers)))
+
+    @cached_property
+    def lenient(self) -> "Limits":
+        return Limits(self._columns, self.verdicts, lenient=True)
+
+    @cached_property
+    def refusals(self) -> "Limits":
+        return Limits(self._columns, [verdict for verdict in self.verdicts if not verdict.wanted])
 
     @property
     def has_budget(self) -> bool:

@@ -1,13 +1,13 @@
 """The routes to candidates. Their union goes on, so no route's depth can lose what another found."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from tools.arrays import NO_PRODUCTS, Numbers, best, contains, union
+from tools.arrays import NO_PRODUCTS, Numbers, best, union
 from tools.catalog.catalog import Catalog
 from tools.catalog.fulltext import HEADLINE
-from tools.inversion.quotes import owners
 from tools.parts import Part
 from tools.search.search import Route, Search
 
@@ -15,7 +15,6 @@ _WORD_DEPTH: dict[Route, int] = {"buying": 150, "browsing": 100, "recovery": 300
 _MEANING_DEPTH: dict[Route, int] = {"buying": 150, "browsing": 250, "recovery": 400}
 _KIND_DEPTH = 150
 _FALLBACK_DEPTH = 100
-_RARE_VALUE = 200
 # BM25 costs microseconds for each listing that holds a word, so past these the commonest words are left out.
 _POSTINGS_BESIDE_MEANING = 1200
 _POSTINGS_ALONE = 4000
@@ -29,24 +28,18 @@ class Candidates:
     """How many each route found."""
 
 
-def retrieve(search: Search) -> Candidates:
-    if search.replay:  # The whole shelf goes on, and no route could add a product that fits the transcript.
-        numbers = search.catalog.on_shelf(search.replay.shelf)
-        return Candidates(numbers, {"shelf": len(numbers)})
-    quoting = search.quoting
-    is_named = (quoting.is_sure or quoting.reads_a_shelf) and search.is_on(Part.CATEGORY)
-    shelves = list(quoting.shelves) if is_named else []
-    certain = shelves if quoting.is_sure else []
-    found = {
-        "shelf": union(*map(search.catalog.on_shelf, shelves)),
-        "quoted values": _owners_of_rare_values(search),
+def retrieve(
+    search: Search, given: dict[str, Numbers] | None = None, shelves: Sequence[int] = ()
+) -> Candidates:
+    """`given` is what other routes have found. The words are looked for on `shelves` first."""
+    found = (given or {}) | {
         "code": search.coded,
-        "fts5": _by_words(search, certain),
+        "fts5": _by_words(search, shelves),
         "meaning": _by_meaning(search),
-        "kind": NO_PRODUCTS if certain else _of_the_kind(search),
+        "kind": NO_PRODUCTS if shelves else _of_the_kind(search),
     }
     if sum(map(len, found.values())) < _FALLBACK_DEPTH:
-        found["popular"] = _most_popular(search.catalog, np.flatnonzero(search.limits.fits), _FALLBACK_DEPTH)
+        found["popular"] = most_popular(search.catalog, np.flatnonzero(search.limits.fits), _FALLBACK_DEPTH)
     numbers = union(*found.values())
     if not len(numbers):
         return popular_candidates(search.catalog)
@@ -58,7 +51,7 @@ def popular_candidates(catalog: Catalog) -> Candidates:
     return Candidates(numbers, {"popular": len(numbers)})
 
 
-def _by_words(search: Search, shelves: list[int]) -> Numbers:
+def _by_words(search: Search, shelves: Sequence[int]) -> Numbers:
     """From the category with the specific wishes to any word at all, and past the shelf if it has nothing."""
     if not search.is_on(Part.FTS5):
         return NO_PRODUCTS
@@ -91,11 +84,11 @@ def _affordable(catalog: Catalog, phrases: list[str], postings: int) -> str:
 
 
 def _by_meaning(search: Search) -> Numbers:
-    if not search.meaning:
+    if search.voice != "meaning" or not search.meaning:
         return NO_PRODUCTS
     cosines = search.meaning.vectors.products @ search.said_vectors[0]
     depth = _MEANING_DEPTH[search.route]
-    return union(best(cosines, depth // 3), best(cosines - 9 * ~search.limits.fits, depth))
+    return union(best(cosines, depth // 3), best(cosines - 9 * ~search.limits.lenient.fits, depth))
 
 
 def _of_the_kind(search: Search) -> Numbers:
@@ -103,22 +96,9 @@ def _of_the_kind(search: Search) -> Numbers:
     if not search.kind:
         return NO_PRODUCTS
     members = search.kind.members
-    return _most_popular(search.catalog, members[search.limits.fits[members]], _KIND_DEPTH)
+    fitting = members[search.limits.fits[members]]
+    return most_popular(search.catalog, fitting if len(fitting) else members, _KIND_DEPTH)
 
 
-def _owners_of_rare_values(search: Search) -> Numbers:
-    if not search.is_on(Part.TIER_VALUES):
-        return NO_PRODUCTS
-    quotes = [quote for group in search.quoting.values.values() for quote in group]
-    groups = [owners(search.catalog, quote) for quote in quotes if search.quoting.is_sure or quote.is_long]
-    groups.sort(key=len)
-    in_all = groups[0] if groups else NO_PRODUCTS
-    for group in groups[1:]:
-        if (shared := contains(group, in_all)).any():
-            in_all = in_all[shared]
-    rare = [group for group in groups if len(group) <= _RARE_VALUE]
-    return union(_most_popular(search.catalog, in_all, _RARE_VALUE), *rare)
-
-
-def _most_popular(catalog: Catalog, numbers: Numbers, depth: int) -> Numbers:
+def most_popular(catalog: Catalog, numbers: Numbers, depth: int) -> Numbers:
     return numbers[best(catalog.prior[numbers], depth)]

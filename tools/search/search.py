@@ -1,28 +1,28 @@
-"""One turn's search. Each part is worked out when a tool first needs it, so a scripted turn pays for few."""
+"""One turn's search. Each part is worked out when a tool first needs it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
-from tools.arrays import NO_PRODUCTS, Numbers, Scores
+from tools.arrays import Numbers, Scores, union
+from tools.attributes.amounts import figures_by_product, usual_unit
+from tools.attributes.judges import Verdict, judge
 from tools.catalog.catalog import Catalog
-from tools.inversion.quoting import Quoting, find_quoting
-from tools.inversion.replay import Replay, replay
 from tools.language.lexicon import DEPARTMENT_WORDS, RECIPIENTS
 from tools.language.words import words
 from tools.meaning.meaning import Meaning, MeaningSource
 from tools.parts import Part
 from tools.request import Request
 from tools.search.codes import coded_products
-from tools.search.kinds import Kind, kind_of_product, kind_wanted
+from tools.search.kinds import Kind, any_of, kind_called
 from tools.search.limits import Limits
 from tools.search.statements import Statement, Term, statement_of
-from tools.search.verdicts import Verdict, judge
-from tools.wishes import Wish
+from tools.search.unmarked import with_the_unmarked
+from tools.wishes import Amount, Wish
 
-Presentation = Literal["planned", "full"]
 Route = Literal["buying", "browsing", "recovery"]
 Voice = Literal["scripted", "quoting", "meaning", "words"]
 """How the shopper is heard, which decides the ranker's weights. The last two are their own words, with
@@ -35,34 +35,23 @@ _MOST_STATEMENTS = 12
 class Search:
     catalog: Catalog
     request: Request
-    presentation: Presentation
     meaning_source: MeaningSource | None = None
     switched_off: frozenset[Part] = frozenset()
 
     def is_on(self, part: Part) -> bool:
         return part not in self.switched_off
 
-    @cached_property
-    def replay(self) -> Replay | None:
-        return replay(self.catalog, self.request.transcript) if self.is_on(Part.TIER_EXACT) else None
-
-    @cached_property
-    def quoting(self) -> Quoting:
-        return find_quoting(self.catalog, self.request)
+    def numbers_of(self, ids: Iterable[str]) -> Numbers:
+        """In ascending order, less those that have left the catalog."""
+        return union(np.array([n for n in map(self.catalog.number_of, ids) if n is not None], np.int64))
 
     @cached_property
     def meaning(self) -> Meaning | None:
-        """A quoting customer never loads the model."""
-        needed = self.is_on(Part.MEANING) and not self.replay and not self.quoting.is_sure and self.statements
-        return self.meaning_source.get() if self.meaning_source and needed else None
+        return self.meaning_source.get() if self.meaning_source and self.is_on(Part.MEANING) else None
 
     @property
     def voice(self) -> Voice:
-        if self.replay:
-            return "scripted"
-        if self.quoting.is_sure:
-            return "quoting"
-        return "meaning" if self.meaning else "words"
+        return "meaning" if self.meaning and self.statements else "words"
 
     @cached_property
     def route(self) -> Route:
@@ -70,17 +59,21 @@ class Search:
             return "buying"
         if self.request.is_stalled:
             return "recovery"
-        return "buying" if self.replay or self.kind or self.quoting.is_sure or len(self.coded) else "browsing"
+        return "buying" if self.names_the_product else "browsing"
+
+    @property
+    def names_the_product(self) -> bool:
+        return bool(self.kind or len(self.coded))
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [said.searchable for _, said in self.request.current()]
 
     @cached_property
     def statements(self) -> list[Statement]:
         """One for each message that says something, and one for the product to be more like."""
-        texts = [said.searchable for _, said in self.request.current()]
-        if self.quoting.is_sure:
-            texts = list(self.quoting.unquoted.values())
-        if self.request.like is not None:
-            texts.append(self.catalog.at(self.request.like).title)
-        spoken = [statement_of(text, self.catalog) for text in dict.fromkeys(texts)]
+        liked = [] if self.request.like is None else [self.catalog.name_at(self.request.like)]
+        spoken = [statement_of(text, self.catalog) for text in dict.fromkeys([*self.texts, *liked])]
         spoken = [statement for statement in spoken if statement.terms]
         return spoken[:1] + spoken[1:][1 - _MOST_STATEMENTS :]
 
@@ -98,50 +91,83 @@ class Search:
 
     @cached_property
     def wishes(self) -> list[Wish]:
-        """The wishes that count. Exact evidence outweighs whatever was read into the same words."""
-        if self.replay or not self.is_on(Part.SLOTS):
-            return []
-        return [wish for wish in self.request.wishes if not self.quoting.swallows(wish)]
+        return list(self.request.wishes) if self.is_on(Part.SLOTS) else []
+
+    @cached_property
+    def named_kinds(self) -> list[Wish]:
+        """The latest asked for. Several in one message are alternatives: "a hoodie or a sweatshirt"."""
+        named = [wish for wish in self.wishes if wish.slot == "category" and wish.wanted]
+        named = [wish for wish in named if wish.firm] or named
+        return [wish for wish in named if wish.turn == named[-1].turn and self.is_on(Part.CATEGORY)]
 
     @cached_property
     def kind(self) -> Kind | None:
-        if not self.is_on(Part.CATEGORY):
-            return None
-        like = self.request.like
-        return kind_wanted(self.catalog, self.wishes) if like is None else kind_of_product(self.catalog, like)
+        names = [wish.value for wish in self.named_kinds]
+        if self.request.like is not None and self.is_on(Part.CATEGORY):
+            names = list(filter(None, [self.catalog.kind_at(self.request.like)])) or names
+        return any_of([kind_called(self.catalog, name, self.meaning) for name in names]) if names else None
+
+    @property
+    def firm_kind(self) -> Kind | None:
+        """The kind, unless it is only a guess."""
+        is_firm = self.request.like is not None or any(wish.firm for wish in self.named_kinds)
+        return self.kind if is_firm else None
 
     @cached_property
     def verdicts(self) -> list[Verdict]:
-        return judge(self.catalog, self.wishes)
-
-    @cached_property
-    def is_heard(self) -> bool:
-        """False when there are no vectors and no listing has any of the shopper's words."""
-        holding = self.catalog.fulltext.holding_any
-        spoken = [term for term in self.terms if not self.is_judged(term.text)]
-        return bool(self.meaning) or not spoken or any(len(holding(t.names + t.hints)) for t in spoken)
-
-    @property
-    def describes_further(self) -> bool:
-        """Whether the latest message says more than limits do."""
-        latest = statement_of(self.request.transcript[-1].searchable, self.catalog)
-        return not self.quoting.is_sure and any(not self.is_judged(term.text) for term in latest.terms)
-
-    def is_judged(self, word: str) -> bool:
-        """Whether the word belongs to a wish that has a verdict, as "navy" and "wife" do."""
-        return word in DEPARTMENT_WORDS or word in RECIPIENTS or word in self._judged_words
-
-    @cached_property
-    def _judged_words(self) -> set[str]:
-        return {word for verdict in self.verdicts for wish in verdict.wishes for word in words(wish.value)}
+        among = self.kind.members if self.kind and len(self.kind.members) else np.arange(self.catalog.size)
+        return [
+            with_the_unmarked(self.catalog, verdict, among) for verdict in judge(self.catalog, self.wishes)
+        ]
 
     @cached_property
     def limits(self) -> Limits:
         return Limits(self.catalog.columns, [verdict for verdict in self.verdicts if verdict.is_firm])
 
     @cached_property
+    def unjudged_terms(self) -> list[Term]:
+        """What the shopper said beyond the wishes that filter. It can only rank."""
+        firm = [wish for wish in self.wishes if wish.firm and wish.slot != "category"]
+        judged = {word for wish in firm for word in words(wish.value)}
+        for wish in firm:
+            if wish.span and wish.turn <= len(self.request.transcript):
+                judged.update(words(self.request.transcript[wish.turn - 1].message[slice(*wish.span)]))
+        judged.update(DEPARTMENT_WORDS, RECIPIENTS)
+        return [term for term in self.terms if not judged.issuperset(term.text.split())]
+
+    @cached_property
+    def is_heard(self) -> bool:
+        """False when there are no vectors and no listing has any of the shopper's words."""
+        holding, spoken = self.catalog.fulltext.holding_any, self.unjudged_terms
+        return bool(self.meaning) or not spoken or any(len(holding(t.names + t.hints)) for t in spoken)
+
+    @property
+    def describes_further(self) -> bool:
+        """Whether the latest message says more than limits do."""
+        latest = statement_of(self.request.transcript[-1].searchable, self.catalog)
+        return not set(latest.terms).isdisjoint(self.unjudged_terms)
+
+    @cached_property
     def coded(self) -> Numbers:
         """The products whose code is in the latest message."""
-        if self.replay or self.quoting.is_sure:
-            return NO_PRODUCTS
         return coded_products(self.catalog.vocabulary, self.request.transcript[-1].message)
+
+    @cached_property
+    def sort_amount(self) -> Amount | None:
+        """The measure to sort by, if the listings state it."""
+        aspect, among = self.request.sort_by, self.kind.members if self.kind else np.arange(self.catalog.size)
+        unit = usual_unit(self.catalog, aspect, among) if aspect else None
+        return Amount(unit=unit, labels=(aspect,)) if aspect and unit else None
+
+    @cached_property
+    def sort_figures(self) -> Scores:
+        return (
+            figures_by_product(self.catalog, self.sort_amount)
+            if self.sort_amount
+            else np.full(self.catalog.size, np.nan)
+        )
+
+    @property
+    def expects_price_near_limit(self) -> bool:
+        """Someone choosing is glad of a bargain."""
+        return False

@@ -1,8 +1,11 @@
 """The order of a list: what can be bought first, then by belief or by the sort that was asked for."""
 
+import re
+
 import numpy as np
 
-from tools.arrays import Numbers, Scores, contains
+from tools.arrays import NO_PRODUCTS, Numbers, Scores, contains
+from tools.parts import Part
 from tools.popularity import trusted_rating
 from tools.ranking.belief import Belief
 from tools.search.limits import Limits
@@ -12,6 +15,7 @@ _REPEAT_COST = 0.6
 _SEEN_COST = 2.0
 _ALWAYS_KEPT = 3
 _VARIED_AMONG = 40
+_ABOUT_LIMITS_OR_PRIORS = re.compile(r"(?<!gender)_(met|broken)$|^(avoided|price_|prior_|popularity|profile)")
 
 
 def scores_of(belief: Belief, numbers: Numbers) -> Scores:
@@ -29,7 +33,20 @@ def in_order(search: Search, belief: Belief, limits: Limits, numbers: Numbers) -
     return numbers[np.lexsort([*keys, _doubts(search, limits, numbers)])]
 
 
-def varied(search: Search, belief: Belief, ordered: Numbers, seen: Numbers) -> Numbers:
+def relevance_of(belief: Belief) -> Scores:
+    """The part of each candidate's score that is about what it is, and not about limits or popularity."""
+    terms = (term for name, term in belief.terms.items() if not _ABOUT_LIMITS_OR_PRIORS.search(name))
+    return sum(terms, np.zeros(len(belief.numbers)))
+
+
+def once_each(search: Search, ordered: Numbers, seen: Numbers = NO_PRODUCTS) -> Numbers:
+    """Of identical listings, only the first. None at all if one of them has been `seen`."""
+    originals = search.catalog.attributes.originals
+    ordered = ordered[~np.isin(originals[ordered], originals[seen])]
+    return ordered[np.sort(np.unique(originals[ordered], return_index=True)[1])]
+
+
+def varied(search: Search, belief: Belief, ordered: Numbers) -> Numbers:
     """Makes room on a page, without ruling anything out.
 
     When browsing, each product of a kind makes the next of that kind count for less. When the shopper has
@@ -40,7 +57,8 @@ def varied(search: Search, belief: Belief, ordered: Numbers, seen: Numbers) -> N
     if search.route == "browsing":
         kinds = search.catalog.columns.kind[head]
         scores -= _REPEAT_COST * np.tril(kinds[:, None] == kinds, -1).sum(axis=1)
-    if search.describes_further:
+    if search.describes_further and search.is_on(Part.ELIMINATION):
+        seen = search.numbers_of(search.request.shown_since(search.request.last_override))
         scores[_ALWAYS_KEPT:] -= _SEEN_COST * contains(seen, head[_ALWAYS_KEPT:])
     order = np.lexsort((-scores, _doubts(search, search.limits, head)))
     return np.concatenate([head[order], ordered[_VARIED_AMONG:]])
@@ -60,6 +78,10 @@ def _sort_key(search: Search, limits: Limits) -> Scores:
             return limits.price
         case "price_high":
             return -limits.price
+        case "least":
+            return search.sort_figures
+        case "most":
+            return -search.sort_figures
         case "rating":
             return -trusted_rating(search.catalog.columns)
         case _:

@@ -1,110 +1,142 @@
-"""Applying limits, stock, sorting, paging and variety to the belief."""
+"""A page: the matches, and then close alternatives."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
-from tools.arrays import NO_PRODUCTS, Numbers, contains, union
+from tools import thresholds
+from tools.arrays import NO_PRODUCTS, Numbers, contains, union, without
+from tools.attributes.schema import PRICE
+from tools.catalog.fulltext import HEADLINE
+from tools.parts import Part
 from tools.ranking.belief import Belief
 from tools.search.limits import Limits
 from tools.search.search import Search
-from tools.selection.ordering import in_order, scores_of, varied
-from tools.selection.pool import confirmed, pool_of, with_described_features
+from tools.selection.ordering import in_order, once_each, relevance_of, scores_of, varied
 
 Outcome = Literal["matches", "all_shown", "none_fit", "not_sold"]
+
+# Programs rely on no product of a page with matches breaking one of these.
+_NEVER_BROKEN = (PRICE, "size", "color", "material", "gender")
+_FEWEST_IDEAS = 12
 
 
 @dataclass(frozen=True, repr=False)
 class Selection:
     outcome: Outcome
     numbers: Numbers
-    """Best first. Unless the outcome is `matches`, these are alternatives."""
-    total: int
-    """How many fit, whether or not they were shown before."""
+    """Best first."""
+    fitting: Numbers
+    """Every match, whether or not it was shown before, in ascending order."""
     pool: Numbers
     """What the shopper is after, limits aside."""
     is_later_page: bool = False
 
-
-def select(search: Search, belief: Belief, ruled_out: Numbers, seen: Numbers = NO_PRODUCTS) -> Selection:
-    """`ruled_out` and `seen` are in ascending order."""
-    if search.replay:
-        return _exact_matches(search.replay.cards.numbers, belief, ruled_out)
-    page = _page(search, belief, ruled_out, seen)
-    if search.presentation == "full" or (search.request.sort and page.outcome == "matches"):
-        return page
-    if page.outcome == "none_fit" and len(page.numbers) and _is_out_of_reach(search, page.pool):
-        return page
-    outcome: Outcome = "not_sold" if page.outcome == "not_sold" else "matches"
-    return Selection(outcome, _best_guesses(search, belief, ruled_out), page.total, page.pool)
+    @property
+    def total(self) -> int:
+        return len(self.fitting)
 
 
-def _is_out_of_reach(search: Search, pool: Numbers) -> bool:
-    """The thing is sold but never within the limits, so a guess that keeps them would be something else."""
-    is_named = bool(search.kind and search.kind.is_firm)
-    return is_named and search.route != "recovery" and not _strict_limits(search).fits[pool].any()
+def select_page(search: Search, belief: Belief) -> Selection:
+    request = search.request
+    refused = union(
+        search.numbers_of(request.rejected), np.array([] if request.like is None else [request.like], int)
+    )
+    since = max(request.last_override, request.page_start)
+    passed_over = search.numbers_of(request.shown_since(since) if search.is_on(Part.ELIMINATION) else ())
+    page = page_of(search, belief, refused, passed_over)
+    if request.again and len(page.numbers):
+        return _shown_again(search, page)
+    if page.outcome != "matches" and len(passed_over) and not request.wants_more:
+        # There is no page left to turn to, and "don't care" is no reason to empty the list.
+        return page_of(search, belief, refused, NO_PRODUCTS)
+    return page
 
 
-def _exact_matches(members: Numbers, belief: Belief, ruled_out: Numbers) -> Selection:
-    left = _less(belief.numbers[belief.order], ruled_out)
-    matches = left[contains(members, left)]
-    if len(matches):
-        return Selection("matches", matches, len(members), members)
-    return Selection("all_shown", left, len(members), members)
-
-
-def _page(search: Search, belief: Belief, ruled_out: Numbers, seen: Numbers) -> Selection:
-    (pool, near), limits = pool_of(search, belief), search.limits
+def page_of(search: Search, belief: Belief, refused: Numbers, passed_over: Numbers) -> Selection:
+    """The last two are in ascending order."""
+    pool, limits = _pool(search, belief), search.limits
+    ruled_out = union(refused, passed_over)
     if not len(pool):
-        return Selection("not_sold", NO_PRODUCTS, 0, pool)
-    stated = confirmed(search, pool)
-    fitting = pool if len(search.coded) else stated[limits.fits[stated]]
-    if search.request.sort:
-        fitting = with_described_features(search, fitting)
-    is_unpriced = limits.has_budget and np.isnan(limits.price[fitting]).all()
-    if not len(fitting) or (is_unpriced and not len(search.coded)):
-        return Selection("none_fit", _nearest(search, belief, _less(pool, ruled_out)), 0, pool)
+        return Selection("not_sold", _alternatives(search, belief, ruled_out), NO_PRODUCTS, pool)
+    fitting = pool if len(search.coded) else pool[limits.fits[pool]]
+    if not len(fitting):
+        return Selection("none_fit", _nearest(search, belief, without(pool, ruled_out)), NO_PRODUCTS, pool)
+    ordered = once_each(search, in_order(search, belief, limits, without(fitting, refused)))
+    fitting, unseen = union(ordered), without(ordered, passed_over)
+    others = (
+        _alternatives(search, belief, union(ruled_out, fitting), pool)
+        if not len(search.coded)
+        else NO_PRODUCTS
+    )
+    if not len(unseen):
+        return Selection("all_shown", others, fitting, pool)
+    if not search.request.sort:
+        unseen = varied(search, belief, unseen)
+    numbers = once_each(search, np.concatenate([unseen, others]), passed_over)
+    return Selection("matches", numbers, fitting, pool, is_later_page=len(unseen) < len(ordered))
 
-    near = _less(near, _less(pool, stated))
-    fitting = union(fitting, near[limits.fits[near]])
-    ordered = in_order(search, belief, limits, _less(fitting, ruled_out))
-    if not len(ordered):
-        others = _less(pool[~contains(fitting, pool) & _strict_limits(search).fits[pool]], ruled_out)
-        return Selection("all_shown", _nearest(search, belief, others), len(fitting), pool)
-    if search.presentation == "full" and not search.request.sort:
-        ordered = varied(search, belief, ordered, seen)
-    is_later_page = search.request.is_stalled and len(ordered) < len(fitting)
-    return Selection("matches", ordered, len(fitting), pool, is_later_page)
+
+def _shown_again(search: Search, page: Selection) -> Selection:
+    """The list as it was, less what has since been refused or has left the catalog."""
+    numbers = np.array([n for n in map(search.catalog.number_of, search.request.again) if n is not None], int)
+    kept = numbers[search.limits.refusals.fits[numbers]]
+    return Selection(page.outcome, kept, page.fitting, page.pool) if len(kept) else page
+
+
+def _pool(search: Search, belief: Belief) -> Numbers:
+    """No limit and no sort plays a part, so that none can swap the product for another."""
+    if len(search.coded):
+        return search.coded
+    if search.firm_kind:
+        return search.firm_kind.members
+    if not search.unjudged_terms or not search.is_heard:
+        return np.arange(search.catalog.size)
+    relevance = relevance_of(belief)
+    ranked = np.sort(relevance)[::-1]
+    fewest = min(_FEWEST_IDEAS, 3 + search.catalog.size // 20)
+    floor = min(
+        ranked[0] - min(thresholds.PLAUSIBLE_WITHIN, ranked[0] - np.median(ranked)), ranked[:fewest][-1]
+    )
+    return belief.numbers[(relevance >= floor) & ((relevance > ranked[-1]) | (ranked[0] == ranked[-1]))]
+
+
+def _alternatives(search: Search, belief: Belief, ruled_out: Numbers, pool: Numbers = NO_PRODUCTS) -> Numbers:
+    """The kind itself where it falls short in a lesser way, and its near relations."""
+    kind, limits = search.firm_kind, search.limits
+    if kind is None:
+        close = pool
+    else:
+        sharing = search.catalog.fulltext.holding_any(tuple(kind.name.split()), HEADLINE)
+        close = union(pool, kind.near, belief.numbers[contains(sharing, belief.numbers)])
+    kept = [
+        v
+        for v in limits.verdicts
+        if not v.wanted or (v.slot in _NEVER_BROKEN and (len(pool) or v.slot == "gender"))
+    ]
+    allowed = Limits(search.catalog.columns, kept, lenient=True).fits & limits.refusals.fits
+    numbers = without(close[allowed[close]], ruled_out)
+    numbers = numbers[contains(belief.numbers, numbers) | contains(pool, numbers)]
+    return once_each(
+        search, numbers[np.lexsort((-scores_of(belief, numbers), ~limits.refusals.in_stock[numbers]))]
+    )
 
 
 def _nearest(search: Search, belief: Belief, numbers: Numbers) -> Numbers:
-    """Alternatives: nothing that was refused, the fewest limits broken, and then the nearest in price."""
-    columns, verdicts = search.catalog.columns, search.limits.verdicts
-    refusals = Limits(columns, [verdict for verdict in verdicts if not verdict.wanted])
-    numbers = numbers[refusals.fits[numbers]]
-    broken = sum((~Limits(columns, [verdict]).fits[numbers] for verdict in verdicts), np.zeros(len(numbers)))
-    broken += 0.5 * ~contains(confirmed(search, numbers), numbers) if len(numbers) else 0
+    """Nothing that was refused; then the fewest limits broken, and the nearest in price."""
+    columns, limits = search.catalog.columns, search.limits
+    numbers = numbers[limits.refusals.fits[numbers]]
+    shortfall = np.minimum.reduceat(limits.shortfall, columns.first_offer)[numbers]
     price_gap = np.zeros(len(numbers))
-    for budget in filter(None, (wish.budget for verdict in verdicts for wish in verdict.wishes)):
+    for budget in filter(None, (wish.budget for verdict in limits.verdicts for wish in verdict.wishes)):
         prices = columns.price[numbers]
         price_gap += np.abs(prices - np.clip(prices, budget.low or 0, budget.high or np.inf))
-    keys = (-scores_of(belief, numbers), price_gap, broken, np.isnan(price_gap), ~refusals.in_stock[numbers])
-    return numbers[np.lexsort(keys)]
-
-
-def _best_guesses(search: Search, belief: Belief, ruled_out: Numbers) -> Numbers:
-    """For a short list the belief decides. Few limits filter, and none once the search has stalled."""
-    limits = Limits(search.catalog.columns, []) if search.route == "recovery" else _strict_limits(search)
-    ordered = in_order(search, belief, limits, _less(belief.numbers, ruled_out))
-    is_sold_out = search.limits.fits[ordered] & ~search.limits.in_stock[ordered]
-    return ordered[np.lexsort((is_sold_out, ~limits.fits[ordered]))]
-
-
-def _strict_limits(search: Search) -> Limits:
-    """Prices and refusals. Listings state colours and materials too loosely for those to be as sure."""
-    return search.limits.without([v for v in search.limits.verdicts if v.wanted and v.slot != "budget"])
-
-
-def _less(numbers: Numbers, ruled_out: Numbers) -> Numbers:
-    return numbers[~contains(ruled_out, numbers)]
+    keys = (
+        -scores_of(belief, numbers),
+        price_gap,
+        shortfall,
+        np.isnan(price_gap),
+        ~limits.refusals.in_stock[numbers],
+    )
+    return once_each(search, numbers[np.lexsort(keys)])

@@ -1,10 +1,10 @@
-"""How much of a conversation is quoted from listings, which decides how loudly meaning speaks."""
+"""How much of a conversation is quoted from listings, which decides whether exact evidence rules."""
 
 from dataclasses import dataclass, field
 
 from tools.catalog.card import shelf_of
 from tools.catalog.catalog import Catalog
-from tools.inversion.quotes import Quote, quotes_in
+from tools.challenge.quotes import Quote, quotes_in
 from tools.language.lexicon import FILLER
 from tools.language.words import words
 from tools.request import Request, Said

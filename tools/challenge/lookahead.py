@@ -6,8 +6,9 @@ import numpy as np
 
 from tools.arrays import Scores
 from tools.catalog.card import VALUE_KINDS
-from tools.challenge import ATTRIBUTES, MAX_LIST, MAX_TURNS, Attribute, hit_value
-from tools.inversion.replay import Cards
+from tools.challenge.replay import Cards
+from tools.challenge.rules import MAX_LIST, MAX_TURNS, hit_value
+from tools.wishes import TOPICS, Topic
 
 _MOST_PLAYED = 100
 _ANSWERS_AHEAD = 3
@@ -16,7 +17,7 @@ _LEAST_SHARE = 0.25
 """A question that fewer candidates than this have an answer to is not worth playing out."""
 
 
-def expected_scores(cards: Cards, probabilities: Scores, turn: int, shown: int) -> dict[Attribute, float]:
+def expected_scores(cards: Cards, probabilities: Scores, turn: int, shown: int) -> dict[str, float]:
     """What the rest of the session is worth after each question. `cards` are unshown, likeliest first."""
     cards, probabilities = (
         cards.only(np.arange(min(len(probabilities), _MOST_PLAYED))),
@@ -25,8 +26,8 @@ def expected_scores(cards: Cards, probabilities: Scores, turn: int, shown: int) 
     answerable = np.zeros((len(probabilities), len(VALUE_KINDS)), bool)
     answerable[np.nonzero(cards.untold)[0], cards.kinds[cards.untold]] = True
     shares = dict(zip(VALUE_KINDS, probabilities @ answerable, strict=True))
-    worthwhile = [name for name in ATTRIBUTES if shares.get(name, 0) > _LEAST_SHARE * probabilities.sum()]
-    questions: list[Attribute] = ["other", *worthwhile]
+    worthwhile = [name for name in TOPICS if shares.get(name, 0) > _LEAST_SHARE * probabilities.sum()]
+    questions: list[Topic] = ["other", *worthwhile]
     return {name: _play(cards, probabilities.tolist(), name, turn, shown) for name in questions}
 
 

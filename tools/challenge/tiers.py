@@ -5,16 +5,16 @@ import math
 import numpy as np
 
 from tools.arrays import Numbers, Scores, contains
-from tools.inversion.quotes import Quote, owners
+from tools.challenge.quotes import Quote, owners
+from tools.challenge.search import ChallengeSearch
+from tools.evidence.phrases import phrase_evidence
 from tools.parts import Part
 from tools.ranking.belief import Evidence
-from tools.search.search import Search
 
 _CREDIT_PER_WORD = 2.0
-_MOST_PAIRS = 16
 
 
-def tier_evidence(search: Search, candidates: Numbers) -> Evidence:
+def tier_evidence(search: ChallengeSearch, candidates: Numbers) -> Evidence:
     if search.replay:
         return {"tier_exact": contains(search.replay.cards.numbers, candidates).astype(float)}
     evidence = {}
@@ -26,12 +26,10 @@ def tier_evidence(search: Search, candidates: Numbers) -> Evidence:
             (_owned_values(search, candidates, quotes) for quotes in search.quoting.values.values()),
             np.zeros(len(candidates)),
         )
-    if search.is_on(Part.PHRASES):
-        evidence["phrases"] = _shared_phrases(search, candidates)
-    return evidence
+    return evidence | phrase_evidence(search, candidates)
 
 
-def _on_named_shelf(search: Search, candidates: Numbers) -> Scores:
+def _on_named_shelf(search: ChallengeSearch, candidates: Numbers) -> Scores:
     """The longest name wins, since one shelf's name may be part of another's."""
     lengths = np.zeros(len(search.catalog.names["shelf"]))
     lengths[list(search.quoting.shelves)] = list(search.quoting.shelves.values())
@@ -39,7 +37,7 @@ def _on_named_shelf(search: Search, candidates: Numbers) -> Scores:
     return shares**2
 
 
-def _owned_values(search: Search, candidates: Numbers, quotes: list[Quote]) -> Scores:
+def _owned_values(search: ChallengeSearch, candidates: Numbers, quotes: list[Quote]) -> Scores:
     """Credit for each word that a candidate's own values explain, and more for values that are rare."""
     quotes = [quote for quote in quotes if search.quoting.is_sure or len(quote.places) > 2]
     credit = np.zeros((max((quote.places.stop for quote in quotes), default=0), len(candidates)))
@@ -50,14 +48,4 @@ def _owned_values(search: Search, candidates: Numbers, quotes: list[Quote]) -> S
             covered = credit[quote.places.start : quote.places.stop]
             np.maximum(covered, owns * (_CREDIT_PER_WORD + rarity / len(quote.places)), out=covered)
     total: Scores = credit.sum(axis=0)
-    return total
-
-
-def _shared_phrases(search: Search, candidates: Numbers) -> Scores:
-    """Pairs of words that a listing has side by side too. One pair is chance; two in a row are a quote."""
-    total = np.zeros(len(candidates))
-    for statement in search.statements:
-        holders = [search.catalog.fulltext.holding(pair) for pair in statement.pairs[:_MOST_PAIRS]]
-        worth = [search.catalog.rarity(len(group)) * contains(group, candidates) for group in holders]
-        total += sum(map(np.minimum, worth, worth[1:]))
     return total

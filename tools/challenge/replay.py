@@ -10,7 +10,7 @@ from tools.arrays import Mask, Numbers
 from tools.catalog.card import VALUE_KINDS
 from tools.catalog.catalog import Catalog
 from tools.catalog.columns import NO_VALUE, key
-from tools.inversion.script import (
+from tools.challenge.script import (
     OPENING,
     OPENING_FRAMES,
     VALUE_SEPARATOR,

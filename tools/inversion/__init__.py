@@ -1,1 +1,0 @@
-"""Which product could have produced this transcript?"""

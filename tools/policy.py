@@ -1,0 +1,48 @@
+"""How a turn is searched, shown and planned. The door chooses a policy once; this one is for people."""
+
+from dataclasses import dataclass
+
+from tools.arrays import Numbers
+from tools.catalog.catalog import Catalog
+from tools.evidence.phrases import phrase_evidence
+from tools.meaning.meaning import MeaningSource
+from tools.parts import Part
+from tools.planner.plan import Plan, Situation, plan_question
+from tools.ranking.belief import Belief, Evidence
+from tools.request import Request
+from tools.search.retrieval import Candidates, retrieve
+from tools.search.search import Search
+from tools.selection.select import Selection, select_page
+
+
+@dataclass(frozen=True)
+class Policy:
+    hears_script: bool = False
+    """Whether a message may be the challenge's scripted customer, or one who reads from a listing."""
+    short_lists: bool = False
+    """Whether to show only the best guesses, which the challenge's score rewards, in place of a page."""
+    offers_options: bool = True
+    """Whether the shopper sees a question's options. The challenge's contract has no place for them."""
+
+    def search(
+        self, catalog: Catalog, request: Request, meaning: MeaningSource | None, switched_off: frozenset[Part]
+    ) -> Search:
+        return Search(catalog, request, meaning, switched_off)
+
+    def retrieve(self, search: Search) -> Candidates:
+        return retrieve(search)
+
+    def invert(self, search: Search, candidates: Numbers) -> Evidence:
+        kind = search.firm_kind
+        # A person who names a kind wants the surest of it first, whatever else a listing says.
+        return phrase_evidence(search, candidates) | (
+            {"surely_the_kind": kind.chance_of(candidates)} if kind else {}
+        )
+
+    def select(self, search: Search, belief: Belief) -> Selection:
+        return select_page(search, belief)
+
+    def plan(self, search: Search, belief: Belief, selection: Selection, situation: Situation) -> Plan:
+        if selection.outcome != "matches" or selection.total < 2:
+            return Plan(situation.page_size, None, "Nothing is left to narrow down.")
+        return plan_question(search, belief, selection, situation, attention=1.0)

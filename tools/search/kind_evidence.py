@@ -1,0 +1,251 @@
+"""What speaks for and against a product being the kind of thing that a shopper names."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from tools.arrays import NO_PRODUCTS, Mask, Numbers, Scores, best, contains, union
+from tools.attributes.claims import claims_about
+from tools.attributes.roles import Role
+from tools.catalog.catalog import Catalog
+from tools.catalog.fulltext import CATEGORIES, DETAILS, HEADLINE, LABELS, TITLE
+from tools.catalog.kinds import is_product_noun
+from tools.language import tables
+from tools.language.common import is_english
+from tools.language.lexicon import FILLER, related
+from tools.language.words import singular, words
+from tools.meaning.meaning import Meaning
+from tools.ranking.belief import Evidence
+
+_IN_NAME = (Role.HEAD, Role.LATER_HEAD, Role.JOINED, Role.BEFORE_FORM, Role.INSIDE, Role.DESCRIBING, Role.WITH, Role.FOR)
+_SHELVES = (Role.SHELF, Role.SHARED_SHELF, Role.ABOVE_SHELF)
+_ACCESSORIES = sorted(tables.phrases("accessories.txt"))
+_EXTRAS = ("accessory", "part", "spare")
+_NEAREST_BY_MEANING = 60
+_MOST_WORDINGS = 12
+_SHORTEST_ENDING = 4
+
+
+class Wording(NamedTuple):
+    """One way to put the shopper's name for the thing: "bedside table" is also "nightstand"."""
+
+    modifiers: tuple[str, ...]
+    head: str
+    is_loose: bool = False
+    """It is only a related thing, as sneakers are to shoes."""
+
+
+def wordings_of(catalog: Catalog, name: str) -> list[Wording]:
+    """The shopper's own comes first."""
+    said = [word for word in words(name) if word not in FILLER] or words(name)
+    found = dict.fromkeys(_wordings(catalog, words(name), said))
+    return [each for place, each in enumerate(found) if not place or catalog.vocabulary.count(each.head)][
+        :_MOST_WORDINGS
+    ]
+
+
+def _wordings(catalog: Catalog, written: list[str], said: list[str]) -> Iterator[Wording]:
+    def wording(before: list[str], text: str, is_loose: bool = False) -> Wording:
+        named = [word for word in (*before, *text.split()) if word not in FILLER] or text.split()
+        head = max((place for place, word in enumerate(named) if word.isalpha()), default=len(named) - 1)
+        return Wording((*named[:head], *named[head + 1 :]), named[head], is_loose)
+
+    vocabulary = catalog.vocabulary
+    if not said:
+        return
+    yield wording([], " ".join(said))
+    endings = [
+        (written[:cut], " ".join(written[cut:])) for cut in range(max(len(written) - 4, 0), len(written))
+    ]
+    for before, text in endings:
+        yield from (
+            wording(before, other) for other in (*vocabulary.synonyms(text), *vocabulary.compounds(text))
+        )
+    for before, text in endings:
+        yield from (wording(before, other, is_loose=True) for other in related(text))
+    if not is_product_noun(said[-1]) and not vocabulary.synonyms(said[-1]):
+        yield from (wording(said[:-1], other) for other in vocabulary.look_alikes(said[-1])[:2] if len(_called(catalog, other)))
+    if len(said[-1]) >= _SHORTEST_ENDING and not len(_called(catalog, said[-1])):
+        longer = vocabulary.ending_in(singular(said[-1]))  # A snowboard is a board.
+        yield from (
+            wording(said[:-1], other, is_loose=True)
+            for other in longer
+            if is_english(other[: -len(said[-1])])
+        )
+
+
+def worth_testing(catalog: Catalog, meaning: Meaning | None, name: str, wordings: list[Wording]) -> Numbers:
+    heads = (group for each in wordings for group in catalog.attributes.roles(singular(each.head)).values())
+    own = wordings[0]
+    mentions = catalog.fulltext.holding(" ".join([*own.modifiers[-1:], own.head]))
+    labelled = catalog.fulltext.holding(own.head, DETAILS), catalog.fulltext.holding(own.head, LABELS)
+    near = (
+        best(meaning.vectors.products @ meaning.encoder.vector(name), _NEAREST_BY_MEANING)
+        if meaning
+        else NO_PRODUCTS
+    )
+    return union(*heads, mentions, *labelled, near)
+
+
+def kind_evidence(
+    catalog: Catalog, meaning: Meaning | None, name: str, wording: Wording, numbers: Numbers
+) -> Evidence:
+    evidence = _about_the_head(catalog, wording, numbers)
+    plain = (evidence["head"] + evidence["shelf"] + evidence["later_head"]) > 0
+    evidence |= _about_the_modifiers(catalog, meaning, wording, numbers, plain)
+    clear = plain & (evidence["modifier_absent"] + evidence["modifier_in_text"] == 0)
+    evidence |= _beside_the_clear_ones(catalog, meaning, numbers, clear)
+    if meaning:
+        vectors, said = meaning.vectors, meaning.encoder.vector(name)[None]
+        by_name, by_shelf = (
+            vectors.similarity(rows[numbers], said)[:, 0] for rows in (vectors.title, vectors.shelf)
+        )
+        unnamed = evidence["head_absent"] + evidence["head_in_text"] + evidence["head_in_labels"] > 0
+        evidence |= {
+            "name_meaning": by_name - 0.5,
+            "name_meaning_behind": by_name - by_name.max(),
+            "shelf_meaning": by_shelf - 0.5,
+            "meaning_alone": unnamed * (np.maximum(by_name, by_shelf) - 0.55).clip(0),
+        }
+    constant = np.ones(len(numbers))
+    return {name: values.astype(float) for name, values in evidence.items()} | {
+        "constant": constant,
+        "loose_wording": constant * wording.is_loose,
+        "loose_beside_exact": constant * (wording.is_loose and len(_called(catalog, words(name)[-1])) > 0),
+    }
+
+
+def _called(catalog: Catalog, head: str) -> Numbers:
+    roles = catalog.attributes.roles(singular(head))
+    return union(*(roles.get(role, NO_PRODUCTS) for role in (Role.HEAD, Role.SHELF, Role.SHARED_SHELF)))
+
+
+def _about_the_head(catalog: Catalog, wording: Wording, numbers: Numbers) -> Evidence:
+    roles, holding = catalog.attributes.roles(singular(wording.head)), catalog.fulltext.holding
+    has = {role: contains(roles.get(role, NO_PRODUCTS), numbers) for role in Role}
+    evidence: Evidence = {}
+    for group in (_IN_NAME, _SHELVES):
+        counted = np.zeros(len(numbers), bool)
+        for role in group:
+            evidence[role.name.lower()] = (has[role] & ~counted).astype(float)
+            counted |= has[role]
+    in_name = np.any([has[role] for role in _IN_NAME[:6]], axis=0)
+    shelved = np.any([has[role] for role in _SHELVES], axis=0)
+    unplaced = ~shelved & ~in_name & ~has[Role.WITH] & ~has[Role.FOR]
+    in_labels = contains(union(holding(wording.head, DETAILS), holding(wording.head, LABELS)), numbers)
+    in_text = contains(holding(wording.head), numbers)
+    is_unsold = not len(_called(catalog, wording.head))
+    text = " ".join([*wording.modifiers, wording.head]) if wording.head.isalpha() else wording.head
+    serves = catalog.fulltext.holding_any(
+        tuple(
+            f"{link} {name}"
+            for link in ("for", "for the")
+            for name in (text, f"{wording.head} {' '.join(wording.modifiers)}")
+        )
+    )
+    extras = union(
+        *(catalog.attributes.roles(word).get(role, NO_PRODUCTS) for word in _EXTRAS for role in _SHELVES[:2])
+    )
+    said = {singular(word) for word in (*wording.modifiers, wording.head)}
+    accessories = tuple(word for word in _ACCESSORIES if singular(word) not in said)
+    included = union(*(catalog.attributes.roles(singular(word)).get(Role.WITH, NO_PRODUCTS) for word in accessories))
+    is_another = np.array([is_product_noun(kind) and singular(kind) not in said for kind in map(catalog.kind_at, numbers)], bool)
+    on_its_shelf = has[Role.SHELF] | has[Role.ABOVE_SHELF]
+    return evidence | {
+        "head_in_labels": unplaced & in_labels,
+        "head_in_text": unplaced & in_text & ~in_labels,
+        "head_absent": unplaced & ~in_text,
+        "named_and_shelved": in_name & shelved & ~has[Role.HEAD],
+        "head_and_shelf": has[Role.HEAD] & on_its_shelf,
+        # On a shelf of beds that are all called so, what is called otherwise is a mattress.
+        "odd_one_on_the_shelf": (shelved & ~in_name) * _share(in_name, shelved),
+        "shelved_elsewhere": (in_name & ~shelved) * _share(shelved, has[Role.HEAD] | on_its_shelf),
+        "a_name_and_no_kind": in_name * (is_unsold and not is_product_noun(wording.head)),
+        "a_coined_name": in_name * (not has[Role.HEAD].any() and not is_english(wording.head)),
+        "only_in_labels": (unplaced & in_labels) * is_unsold,
+        "made_for_it": contains(serves, numbers) & ~has[Role.HEAD] & ~shelved,
+        "names_an_accessory": contains(catalog.fulltext.holding_any(accessories, TITLE), numbers) & ~contains(included, numbers),
+        "describes_its_shelf": contains(holding(wording.head, CATEGORIES), numbers) & ~shelved & ~in_name,
+        "first_named_otherwise": in_name & ~has[Role.HEAD] & ~has[Role.BEFORE_FORM] & is_another,
+        "an_extra": contains(extras, numbers) & ~has[Role.HEAD],
+    }
+
+
+def _about_the_modifiers(
+    catalog: Catalog, meaning: Meaning | None, wording: Wording, numbers: Numbers, plain: Mask
+) -> Evidence:
+    """Each is a count over the describing words, and is zero where the name holds them all."""
+    vocabulary, holding = catalog.vocabulary, catalog.fulltext.holding_any
+    evidence: Evidence = defaultdict(lambda: np.zeros(len(numbers)))
+    for name in ("modifier_absent", "modifier_in_text"):
+        evidence[name] += 0
+    said = [*wording.modifiers, wording.head]
+    for word, following in zip(wording.modifiers, said[1:], strict=True):
+        names = (
+            word,
+            *vocabulary.synonyms(word),
+            *vocabulary.derived(word),
+            *vocabulary.compounds(f"{word} {following}"),
+        )
+        names += vocabulary.ending_in(word) + vocabulary.measures(word) if word.isdigit() else ()
+        in_labels = contains(union(holding(names, LABELS), holding(names, CATEGORIES)), numbers)
+        in_details = ~in_labels & contains(holding(names, DETAILS), numbers)
+        in_text = ~in_labels & contains(claims_about(catalog, names).affirmed, numbers)
+        side_by_side = in_text & contains(holding((f"{word} {following}",)), numbers)
+        stand_ins = (
+            *related(word),
+            *(near for near, _ in (meaning.neighbours(word) if meaning and word.isalpha() else ())),
+        )
+        absent = ~in_labels & ~in_text
+        has_own_shelf = contains(holding((f"{word} {following}",), CATEGORIES), numbers).any()
+        evidence["modifier_in_text"] += in_text
+        evidence["modifier_in_details"] += in_details & in_text
+        evidence["modifier_side_by_side"] += side_by_side
+        # Where names say it whenever it is so, a mention in the text is about something else.
+        evidence["modifier_usually_named"] += in_text * _share(in_labels, plain & ~absent)
+        evidence["modifier_has_own_shelf"] += ~in_labels * has_own_shelf
+        evidence["modifier_absent"] += absent
+        evidence["modifier_hinted"] += absent & contains(holding(stand_ins, HEADLINE), numbers)
+        # In a bike shop a lock is a bike lock.
+        evidence["modifier_is_the_trade"] += (
+            ~in_labels * min(len(holding(names)) / catalog.size / 0.3, 1) ** 2 * (not has_own_shelf)
+        )
+    if wording.modifiers:
+        together = contains(holding((" ".join(said[-2:]), " ".join(said[:-3:-1])), TITLE), numbers)
+        evidence["phrase_in_name"] += together
+        evidence["phrase_missing"] += ~together * _share(together, plain & (evidence["modifier_absent"] == 0))
+    return dict(evidence)
+
+
+def _beside_the_clear_ones(
+    catalog: Catalog, meaning: Meaning | None, numbers: Numbers, clear: Mask
+) -> Evidence:
+    """The products that are plainly the kind show where it is shelved, what it costs and what it is like."""
+    if not clear.any():
+        return {"none_clear": np.ones(len(numbers))}
+    shelves, prices = catalog.columns.shelf[numbers], np.log(catalog.columns.price[numbers] + 1)
+    on_shelf = np.bincount(shelves[clear], minlength=shelves.max() + 1)
+    known = prices[clear & ~np.isnan(prices)]
+    below = (
+        np.nan_to_num(np.median(known) - prices).clip(0.7, 2.7) - 0.7
+        if len(known)
+        else np.zeros(len(numbers))
+    )
+    evidence: Evidence = {
+        "off_their_shelves": 1 - np.sqrt(on_shelf[shelves] / on_shelf.max()),
+        "far_cheaper": below,
+    }
+    if meaning:
+        products = meaning.vectors.products
+        centre = products[numbers[clear]].mean(axis=0)
+        likeness: Scores = (
+            products[numbers] @ centre / (np.linalg.norm(products[numbers], axis=1) * np.linalg.norm(centre))
+        )
+        evidence["unlike_them"] = (np.median(likeness[clear]) - likeness).clip(0)
+    return evidence
+
+
+def _share(some: Mask, among: Mask) -> float:
+    return float(some[among].mean()) if among.any() else 0.0

@@ -1,0 +1,14 @@
+"""Every threshold that decides what is shown or said. tests/test_thresholds.py fails when one is far off."""
+
+IS_THE_KIND = 0.5
+"""A product is the kind asked for from this probability on."""
+NEAR_THE_KIND = 0.02
+"""From this probability on, it may be offered as an alternative."""
+PLAUSIBLE_WITHIN = 5.0
+"""With no kind named, an idea is at most this many nats less likely than the best."""
+SAME_MEASURE = 0.02
+"""Two measures in different units are the same if they differ by at most this share."""
+ANSWERS_FROM = 0.33
+"""A passage answers a question from this score on: their cosine, with a bonus for shared words."""
+SURE_OF_ACT = 0.6
+"""The classifier's reading of a clause is used from this probability on."""
