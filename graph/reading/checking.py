@@ -6,12 +6,13 @@ from graph.apply import apply
 from graph.commands import AskAbout, Command, Compare, MoreLike, Reject
 from graph.dialogue import Dialogue
 from graph.mentions import root
-from graph.reading.regex import intent_of, parse
+from graph.reading.intent import intent_of
+from graph.reading.parser import parse
 from graph.reply import Question, Reply, ShownProduct, Usage
 from prompts.cases import Case
 from tools.catalog.catalog import Catalog
 from tools.language.words import words
-from tools.wishes import Budget, Wish
+from tools.wishes import Range, Wish
 
 Reader = Callable[[str, Dialogue, Catalog], Sequence[Command]]
 
@@ -39,6 +40,7 @@ def dialogue_before(case: Case, catalog: Catalog) -> Dialogue:
         dialogue = apply(dialogue, message, parse(message, dialogue, catalog))
         answered = dialogue.exchanges[-1].model_copy(update={"reply": _reply(case, dialogue.turn)})
         dialogue = dialogue.model_copy(update={"exchanges": (*dialogue.exchanges[:-1], answered)})
+        dialogue = dialogue.having_listed(product.id for product in dialogue.latest_list())
     return dialogue
 
 
@@ -60,7 +62,7 @@ def _command_misses(case: Case, commands: Sequence[Command], after: Dialogue) ->
 
 def _wish_misses(case: Case, after: Dialogue) -> Iterator[str]:
     def standing(pattern: str) -> list[Wish]:
-        return [wish for wish in after.wishes if _fits(wish, pattern)]
+        return [wish for search in (after, *after.waiting) for wish in search.wishes if _fits(wish, pattern)]
 
     def is_firm(pattern: str) -> bool:
         return any(wish.firm for wish in standing(pattern))
@@ -72,7 +74,7 @@ def _wish_misses(case: Case, after: Dialogue) -> Iterator[str]:
 
 
 def _search_misses(case: Case, after: Dialogue) -> Iterator[str]:
-    searched = words(" ".join(exchange.search_text() for exchange in after.exchanges[after.search_start :]))
+    searched = words(" ".join(after.searched_texts().values()))
     yield from (f'"{word}" is not searched' for word in case.searched if word not in searched)
     yield from (f'"{word}" is still searched' for word in case.unsearched if word in searched)
     if case.same_search and after.page_start == after.turn - 1 > 0:
@@ -105,7 +107,7 @@ def _written(wish: Wish) -> str:
     return f"{'' if wish.wanted else 'not '}{wish.slot}: {wish.value}"
 
 
-def _written_budget(budget: Budget) -> str:
+def _written_budget(budget: Range) -> str:
     if budget.low is not None and budget.high is not None:
         return f"{budget.low:g} to {budget.high:g}"
     amounts = {"up to": budget.high, "from": budget.low, "around": budget.around}

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from graph.commands import Command, Intent
-from graph.dialogue import Dialogue
-from graph.reading.fallback import read_with_regex
+from graph.reading.fallback import Utterance, read_with_regex
 from graph.reading.gemini import failures
 from graph.reading.gemini.checks import Evidence, check_actions, check_statements, settle
 from graph.reading.gemini.failures import Failure
@@ -16,7 +15,6 @@ from graph.reading.gemini.schema import Answer, IntentAnswer, SlotsAnswer
 from graph.reading.outcome import Reading
 from graph.usage import ModelCall
 from prompts.loader import PromptError
-from tools.catalog.catalog import Catalog
 from tools.notices import warn_once
 
 if TYPE_CHECKING:
@@ -28,19 +26,19 @@ AnswerT = TypeVar("AnswerT", bound=Answer)
 
 
 class GeminiRouter:
-    """Thread-safe. Each `dialogue` is the one before `message`."""
+    """Thread-safe."""
 
     def __init__(self, caller: "Caller", deadline_seconds: float, prompts_dir: Path | None = None) -> None:
         self._caller = caller
         self._deadline_seconds = deadline_seconds
         self._prompts_dir = prompts_dir
 
-    def classify_intent(self, message: str, dialogue: Dialogue, catalog: Catalog) -> Reading:
+    def classify_intent(self, utterance: Utterance) -> Reading:
         """A reading with `slots_due` is unfinished, and goes to `extract_slots`."""
-        if not message.strip():
-            return read_with_regex(message, dialogue, catalog, because="there were no words for a model")
+        if not utterance.message.strip():
+            return read_with_regex(utterance, because="there were no words for a model")
         due = time.monotonic() + self._deadline_seconds
-        evidence = Evidence(message, dialogue, catalog)
+        evidence = Evidence(utterance)
         answer, calls = self._ask(CLASSIFY_INTENT, IntentAnswer, evidence, due)
         if isinstance(answer, Failure):
             return self._fall_back(evidence, answer, calls)
@@ -60,10 +58,10 @@ class GeminiRouter:
         how = f"in one call, since the intent {answer.intent} carries no slots"
         return _finished(answer.intent, commands, evidence, calls, how)
 
-    def extract_slots(self, so_far: Reading, message: str, dialogue: Dialogue, catalog: Catalog) -> Reading:
+    def extract_slots(self, so_far: Reading, utterance: Utterance) -> Reading:
         if so_far.slots_due is None:
             return so_far
-        evidence = Evidence(message, dialogue, catalog)
+        evidence = Evidence(utterance)
         answer, made = self._ask(EXTRACT_SLOTS, SlotsAnswer, evidence, so_far.slots_due)
         calls = so_far.calls + made
         if isinstance(answer, Failure):
@@ -72,11 +70,9 @@ class GeminiRouter:
         how = f"in two calls, and {len(stated)} of its {len(answer.statements)} statements passed the checks"
         return _finished(so_far.intent, so_far.commands + stated, evidence, calls, how)
 
-    def read(self, message: str, dialogue: Dialogue, catalog: Catalog) -> Reading:
+    def read(self, utterance: Utterance) -> Reading:
         """Both steps, for use outside the graph."""
-        return self.extract_slots(
-            self.classify_intent(message, dialogue, catalog), message, dialogue, catalog
-        )
+        return self.extract_slots(self.classify_intent(utterance), utterance)
 
     def preload(self, calls: Iterable[ModelCall]) -> None:
         """Recorded answers then serve the same prompts again, with no key and no network."""
@@ -106,9 +102,7 @@ class GeminiRouter:
             because = f"the breaker is open, since {because}"
         else:
             warn_once(f"Reading with the regex parser: {because}.")
-        return read_with_regex(
-            evidence.message, evidence.dialogue, evidence.catalog, because=because, calls=calls
-        )
+        return read_with_regex(evidence.utterance, because=because, calls=calls)
 
 
 def _finished(

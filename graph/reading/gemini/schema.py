@@ -5,8 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from graph.commands import Intent
-from tools.challenge import Attribute
-from tools.wishes import Slot, SortOrder
+from tools.wishes import Slot, SortOrder, Topic
 
 
 class Answer(BaseModel):
@@ -20,7 +19,7 @@ class Action(Answer):
     ]  # fmt: skip
     quote: str
     references: list[str] = []
-    attribute: Attribute | None = None
+    attribute: Topic | None = None
     order: SortOrder | None = None
     count: int | None = None
     kind: Literal["greeting", "thanks", "goodbye", "help", "service", "other"] | None = None

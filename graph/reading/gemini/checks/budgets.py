@@ -5,7 +5,7 @@ from graph.commands import Want
 from graph.reading.gemini.checks.evidence import Evidence
 from graph.reading.gemini.schema import Statement
 from tools.language.numbers import numbers_in
-from tools.wishes import Budget, Span
+from tools.wishes import Range, Span
 
 
 def check_budget(statement: Statement, span: Span | None, evidence: Evidence) -> Want | None:
@@ -20,21 +20,21 @@ def check_budget(statement: Statement, span: Span | None, evidence: Evidence) ->
     return guess.model_copy(update={"firm": statement.firm, "replaces": statement.replaces, "span": span})
 
 
-def _absolute(statement: Statement) -> Budget | None:
+def _absolute(statement: Statement) -> Range | None:
     amounts = statement.low, statement.high, statement.around
     low, high, around = (amount if amount and amount > 0 else None for amount in amounts)
     if low and high and low > high:
         low, high = high, low
-    return Budget(low=low, high=high, around=around) if low or high or around else None
+    return Range(low=low, high=high, around=around) if low or high or around else None
 
 
-def _relative(statement: Statement, evidence: Evidence) -> Budget | None:
+def _relative(statement: Statement, evidence: Evidence) -> Range | None:
     ids = evidence.products([statement.reference]) if statement.reference else evidence.in_focus("these")
     beside = just_below if statement.relative == "cheaper" else just_above
     return beside(ids or (), evidence.dialogue)
 
 
-def _is_said(statement: Statement, budget: Budget, span: Span, evidence: Evidence) -> bool:
+def _is_said(statement: Statement, budget: Range, span: Span, evidence: Evidence) -> bool:
     if any(isinstance(command, Want) and command.budget == budget for command in evidence.parsed):
         return True
     if statement.relative:

@@ -1,15 +1,11 @@
 """The message, as the evidence for or against what the model says of it."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from graph.commands import Command
-from graph.dialogue import Dialogue
 from graph.mentions import root
-from graph.reading.regex import parse
-from graph.reading.regex.scripted import read_scripted
+from graph.reading.fallback import Utterance
 from graph.references import resolve
-from tools.catalog.catalog import Catalog
 from tools.language.words import Token, tokens, words
 from tools.wishes import Slot, Span
 
@@ -39,21 +35,16 @@ _SLOT_NAMES: dict[Slot, str] = {
 }
 
 
-@dataclass
 class Evidence:
-    message: str
-    dialogue: Dialogue
-    catalog: Catalog
+    def __init__(self, utterance: Utterance) -> None:
+        self.utterance = utterance
+        self.message, self.dialogue, self.catalog = utterance.message, utterance.dialogue, utterance.catalog
+        self.scripted = utterance.scripted
 
-    @cached_property
+    @property
     def parsed(self) -> list[Command]:
         """The regex parser's reading, as a second opinion."""
-        return parse(self.message, self.dialogue, self.catalog)
-
-    @cached_property
-    def scripted(self) -> list[Command] | None:
-        """What it means, if it is one of the scripted customer's sentences."""
-        return read_scripted(self.message, self.dialogue, self.catalog)
+        return self.utterance.parsed
 
     @cached_property
     def _tokens(self) -> list[Token]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from graph.commands import Avoid, Command, Intent, Retract, StartOver, Want
 from graph.reading.gemini.checks.evidence import Evidence, overlap
-from graph.reading.regex import intent_of
+from graph.reading.intent import intent_of
 from tools.wishes import Span
 
 _SEARCHING: tuple[Intent, ...] = ("buying", "browsing")

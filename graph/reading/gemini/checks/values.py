@@ -41,7 +41,7 @@ def _in_vocabulary(slot: Slot, text: str, within: Span | None, evidence: Evidenc
         return _named(slot, department, _department, within, evidence) if department else None
     if slot == "size" and (size := lexicon.canonical_size(text)):
         value = _named(slot, size, lexicon.canonical_size, within, evidence)
-        return value if value.span or vocabulary.has_size(size) else None
+        return value if value.span or size in evidence.catalog.attributes.choices("size") else None
     if slot == "brand" and (brand := vocabulary.brand(phrase(text))):
         return Value(slot, brand, _said(words(text), within, evidence))
     return _in_words("feature" if slot in ("size", "brand") else slot, text, within, evidence)

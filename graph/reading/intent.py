@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from graph.commands import Avoid, Command, Intent, Want
 from graph.dialogue import Dialogue
 
-_NAVIGATION = {"reject", "more_like", "sort", "show_count"}
+_NAVIGATION = {"reject", "more_like", "sort", "show_count", "go_back"}
 
 
 def intent_of(commands: Sequence[Command], dialogue: Dialogue) -> Intent:
     """`dialogue` is the one before the message."""
     types = {command.type for command in commands}
     wishes = [command for command in commands if isinstance(command, Want | Avoid)]
-    if types & {"ask_about", "compare"}:
+    if types & {"ask_about", "compare", "advise", "ask_range", "buy"}:
         return "question"
     if types & {"retract", "start_over"} or any(isinstance(wish, Want) and wish.replaces for wish in wishes):
         return "override"

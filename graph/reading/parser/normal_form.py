@@ -30,9 +30,7 @@ _PIECE = re.compile(
 # "Mugs -striped" is how search engines are told to leave something out.
 _MARKS = {"stop": BREAK, "range": "-", "inches": "inch", "minus": "without"}
 _NUMBER_TAIL = re.compile(r"[^\W_]*")
-_SEPARATE_TAILS = frozenset(
-    {"", "ish", "k", "usd", "gbp", "eur", "dollars", "bucks", "quid", "euros", "rs", "max", "yo", "yrs", "yr"}
-)
+_SEPARATE_TAILS = frozenset({"", "ish", "usd", "gbp", "eur", "dollars", "bucks", "quid", "euros", "rs", "max", "yo", "yrs", "yr"})
 _APOSTROPHES = str.maketrans("", "", "'’`´")
 _SPELLINGS = {
     "w/": "with", "w/o": "without", "&": "and", "<=": "<", ">=": ">", "no.": "#", "rs.": "rs", "sz": "size",
@@ -40,15 +38,11 @@ _SPELLINGS = {
     "nvm": "nevermind", "pls": "please", "plz": "please", "thx": "thanks", "sum": "some", "wat": "what",
     "smth": "something", "sth": "something", "somethin": "something", "nothin": "nothing", "wnat": "want",
     "ned": "need", "nead": "need", "wuld": "would", "shud": "should", "colour": "color", "colours": "colors",
-    "cannot": "cant", "yr": "year", "yrs": "years", "mo": "month", "mos": "months", "approx": "about",
+    "cannot": "cant", "whatre": "what", "colouring": "coloring", "yr": "year", "yrs": "years", "mo": "month", "mos": "months", "approx": "about",
     "bux": "bucks", "arnd": "around", "abt": "about", "yall": "you", "aint": "not", "naw": "nah",
 }  # fmt: skip
 # The catalog cannot correct these, since listings seldom hold them.
-_OFTEN_MISTYPED = (
-    "actually instead without looking something anything nothing cheaper cheapest dollars under budget "
-    "compare forget second around between preference expensive please should ideally preferably possible "
-    "matter thoughts similar changed scratch except girlfriend boyfriend husband daughter thanks"
-)
+_OFTEN_MISTYPED = "actually instead without looking something anything nothing cheaper cheapest dollars under budget compare forget second around between preference expensive please should ideally preferably possible matter thoughts similar changed scratch except girlfriend boyfriend husband daughter thanks"
 _REAL_WORDS = frozenset({"mater", "noting", "tanks"})
 
 
@@ -59,14 +53,19 @@ class Word(NamedTuple):
     number: float | None = None
     joined: bool = False
     """A hyphen ties it to the word before, as with the "show" of "no-show"."""
+    marks: str = ""
+    """The punctuation that a break stands for."""
 
 
 def normal_form(message: str) -> list[Word]:
     """The words, with a break at each end."""
     said = [Word(BREAK, 0, 0)]
     for word in _words(message):
+        marks = message[word.start : word.end] if word.text == BREAK else ""
         if word.text != BREAK or said[-1].text != BREAK:
-            said.append(word)
+            said.append(word._replace(marks=marks))
+        else:
+            said[-1] = said[-1]._replace(marks=said[-1].marks + marks)
     return said if said[-1].text == BREAK else [*said, Word(BREAK, len(message), len(message))]
 
 
@@ -93,7 +92,7 @@ def _words(message: str) -> Iterator[Word]:
 def _number(message: str, number: Number) -> Word:
     """A number, or a word such as "64gb" that only begins with one."""
     tail = found[0] if (found := _NUMBER_TAIL.match(message, number.end)) else ""
-    digits = f"{number.value:.2f}".rstrip("0").rstrip(".")
+    digits = f"{number.value:.3f}".rstrip("0").rstrip(".")
     if tail.lower() in _SEPARATE_TAILS:
         return Word(digits, number.start, number.end, number.value)
     return Word(digits + fold(tail), number.start, number.end + len(tail))

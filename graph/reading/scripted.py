@@ -2,13 +2,15 @@
 
 import re
 
-from graph.commands import Aside, Command, Decline, Reject, Retract, Want
+from graph.commands import Aside, Asking, Command, Decline, Reject, Retract, SmallTalk, Thing, Want
 from graph.dialogue import Dialogue
 from tools.catalog.card import kind_of_value
 from tools.catalog.catalog import Catalog
-from tools.challenge import ATTRIBUTES
-from tools.inversion.script import OPENING, OPENING_FRAMES, VALUE_SEPARATOR, Frame, read_reply
-from tools.wishes import Budget, Slot
+from tools.challenge.quotes import quotes_in
+from tools.challenge.replay import is_scripted
+from tools.challenge.script import OPENING, OPENING_FRAMES, VALUE_SEPARATOR, Frame, read_reply
+from tools.policy import Policy
+from tools.wishes import TOPICS, Range, Slot
 
 _BUDGET = re.compile(r"budget around \$(?:from )?(\d{1,9}(?:\.\d+)?)?.{0,3}")
 _SHELF_END = re.compile("[.,] ")
@@ -17,7 +19,7 @@ _COLOR_LABEL = "color: "
 _SLOTS: dict[str, Slot] = {
     "material": "material", "color": "color", "size": "size", "style": "style", "use_case": "use_case",
 }  # fmt: skip
-_ATTRIBUTES = {str(attribute): attribute for attribute in ATTRIBUTES}
+_ATTRIBUTES = {str(attribute): attribute for attribute in TOPICS}
 
 
 def read_scripted(message: str, dialogue: Dialogue, catalog: Catalog) -> list[Command] | None:
@@ -63,7 +65,40 @@ def _quoted(value: str, start: int) -> Command:
     if price := _BUDGET.fullmatch(value):
         if not price[1]:
             return Aside(span=span)
-        budget = Budget(around=float(price[1]))
+        budget = Range(around=float(price[1]))
         return Want(slot="budget", value=f"around ${price[1]}", budget=budget, firm=False, span=span)
     slot = _SLOTS.get(kind_of_value(value), "feature")
     return Want(slot=slot, value=value.lower().removeprefix(_COLOR_LABEL), firm=False, span=span)
+
+
+def is_quoted(message: str, catalog: Catalog) -> bool:
+    """Whether it holds a listing's or a shelf's own words at length, so that no model need be loaded to read it."""
+    quotes = quotes_in(catalog, message)
+    return any(quote.is_long for quote in quotes.values) or any(
+        len(shelf.places) > 1 for shelf in quotes.shelves
+    )
+
+
+def as_the_challenge_hears(
+    commands: tuple[Command, ...], message: str, before: Dialogue, catalog: Catalog, policy: Policy
+) -> tuple[Command, ...]:
+    """Under the policy for people, the commands stay as they are."""
+    remarks = Asking | SmallTalk
+    if policy.hears_script and is_scripted(catalog, [*(each.message for each in before.exchanges), message]):
+        return tuple(command for command in commands if not isinstance(command, remarks))
+    if policy.hears_script and not all(isinstance(command, Want | Decline | Reject) for command in commands):
+        # Listing text that a customer quotes ("Forget the rest, try...") gives no orders.
+        quotes = [quote for quote in quotes_in(catalog, message).values if quote.is_long]
+        commands = tuple(
+            c
+            for c in commands
+            if isinstance(c, Want) or not any(c.span and q.overlaps(c.span) for q in quotes)
+        )
+    if policy.short_lists:
+        # This customer has one thing in mind, and a short list is never empty.
+        commands = tuple(
+            c
+            for c in commands
+            if not isinstance(c, Thing) and (before.latest_list() or not isinstance(c, remarks))
+        )
+    return commands

@@ -1,0 +1,22 @@
+"""The regex parser: from a message to commands, with no language model.
+
+tokens → spans → clauses, with a role for each phrase → commands
+"""
+
+from graph.commands import Command
+from graph.dialogue import Dialogue
+from graph.reading.parser.asking import read_question
+from graph.reading.parser.clauses import clauses_of
+from graph.reading.parser.message import Message
+from graph.reading.parser.remarks import read_remark
+from graph.reading.parser.searching import read_search
+from graph.reading.parser.spans import pieces_of
+from tools.catalog.catalog import Catalog
+from tools.meaning.meaning import Meaning
+
+
+def parse(text: str, dialogue: Dialogue, catalog: Catalog, meaning: Meaning | None = None) -> list[Command]:
+    """`dialogue` is the one before the message. With `meaning`, the classifier of acts helps the rules."""
+    message = Message(text, dialogue, catalog, meaning)
+    clauses = clauses_of(message, pieces_of(message))
+    return read_question(message, clauses) or read_remark(message, clauses) or read_search(message, clauses)

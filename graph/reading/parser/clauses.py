@@ -1,0 +1,242 @@
+"""From pieces to clauses, and in each clause the phrases and what is being done with them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+
+from graph.reading.parser.cues import WORDS
+from graph.reading.parser.message import Message, Piece
+from tools import thresholds
+from tools.meaning.acts import acts_of
+
+_DIVIDERS = frozenset({"but", "because", "although", "though", "so", "cos", "cuz", "since"})
+_ASKING = frozenset(
+    {"is", "are", "does", "do", "can", "could", "will", "would", "has", "have", "did", "should", "what", "whats", "which", "how", "who", "where", "when", "why", "isnt", "doesnt"}
+)  # fmt: skip
+# These stand before or between the things named, and leave the part that they play as it is.
+_TRANSPARENT = frozenset(
+    {"a", "an", "the", "some", "any", "your", "of", "and", "or", "nor", "/", "+", "just", "only", "really", "very", "quite", "good", "nice", "great", "decent", "lovely", "best", "more", "kind", "kinds", "sort", "those", "these", "something", "anything", "one", "ones", "oh", "ok", "okay", "yes", "yeah", "well", "um", "please", "all", "both", "either", "mostly", "mainly", "definitely", "other", "s", "perfect"}
+)  # fmt: skip
+_MOST_CLASSIFIED = 12
+
+
+class Role(Enum):
+    OPENING = auto()
+    """Nothing comes before it in its clause."""
+    REQUEST = auto()
+    HAVING = auto()
+    DETAIL = auto()
+    """It follows "in", "by" or "made of"."""
+    PURPOSE = auto()
+    REFUSED = auto()
+    ALLERGEN = auto()
+    FREE_OF = auto()
+    DROPPED = auto()
+    NOT_TOO = auto()
+    OWNED = auto()
+    DENIED = auto()
+    STORY = auto()
+
+
+REFUSING = (Role.REFUSED, Role.ALLERGEN, Role.FREE_OF)
+NEGATIVE = (*REFUSING, Role.DROPPED, Role.NOT_TOO)
+_CUED = {
+    "request": Role.REQUEST, "moving_on": Role.REQUEST, "replace": Role.REQUEST, "start_with": Role.REQUEST,
+    "back": Role.REQUEST, "show_count": Role.REQUEST, "range": Role.REQUEST, "price_range": Role.REQUEST,
+    "buy": Role.REQUEST, "having": Role.HAVING, "refuse": Role.REFUSED, "allergy": Role.ALLERGEN,
+    "free_of": Role.FREE_OF, "drop": Role.DROPPED, "any": Role.DROPPED, "not_too": Role.NOT_TOO,
+    "owned": Role.OWNED, "denied": Role.DENIED,
+}  # fmt: skip
+_LOOKING_BACK = {"refused": Role.REFUSED, "allergy_after": Role.ALLERGEN, "dropped": Role.DROPPED}
+
+
+@dataclass(eq=False)
+class Phrase:
+    """Words and values side by side, such as "red wool scarf"."""
+
+    pieces: list[Piece]
+    role: Role
+    cue: Piece | None = None
+    """What gave it its role."""
+
+    @property
+    def words(self) -> range:
+        return range(self.pieces[0].words.start, self.pieces[-1].words.stop)
+
+    @property
+    def with_cue(self) -> range:
+        cue = self.cue.words if self.cue else self.words
+        return range(min(cue.start, self.words.start), max(cue.stop, self.words.stop))
+
+    @property
+    def plain(self) -> list[int]:
+        return [index for piece in self.pieces if piece.label == "word" for index in piece.words]
+
+
+@dataclass(eq=False)
+class Clause:
+    message: Message
+    pieces: list[Piece]
+    number: int
+    phrases: list[Phrase] = field(default_factory=list)
+
+    @property
+    def words(self) -> range:
+        return range(self.pieces[0].words.start, self.pieces[-1].words.stop)
+
+    def has(self, *labels: str) -> bool:
+        return any(piece.label in labels for piece in self.pieces)
+
+    @property
+    def is_question(self) -> bool:
+        said = (self.message.at(index) for index in self.words)
+        first = next((word for word in said if word not in ("and", "so", "ok", "also", "but")), "")
+        return "?" in self.message.words[self.words.stop].marks or (first in _ASKING and len(self.words) > 2)
+
+    @property
+    def is_negative(self) -> bool:
+        loose = (piece.words.start for piece in self.pieces if piece.label in ("word", "function", "denied"))
+        return any(self.message.at(index) in WORDS["negative"] for index in loose)
+
+    @property
+    def is_bare(self) -> bool:
+        """It names things and says nothing about them."""
+        plain = (piece.words.start for piece in self.pieces if piece.label == "function")
+        return all(self.message.at(index) in _TRANSPARENT | {"in", "for", "by", "from", "made"} for index in plain)
+
+    @cached_property
+    def acts(self) -> dict[str, float]:
+        """The classifier's probability of each act. Empty without the model."""
+        meaning = self.message.meaning
+        is_read = meaning and self.number < _MOST_CLASSIFIED
+        return acts_of(self.message.as_written(self.words), meaning.encoder) if meaning and is_read else {}
+
+    def is_surely(self, *acts: str) -> bool:
+        return sum(self.acts.get(act, 0) for act in acts) >= thresholds.SURE_OF_ACT
+
+
+def clauses_of(message: Message, pieces: list[Piece]) -> list[Clause]:
+    clauses = [Clause(message, own, number) for number, own in enumerate(_divided(message, pieces))]
+    for clause in clauses:
+        clause.phrases = _phrases(message, clause.pieces)
+    for number, clause in enumerate(clauses):
+        _carry_into_list(clause, clauses[number + 1 : number + 6])
+        _refuse_by_pronoun(clause, clauses[: number + 1])
+    return clauses
+
+
+def _divided(message: Message, pieces: list[Piece]) -> Iterator[list[Piece]]:
+    own: list[Piece] = []
+    for piece in pieces:
+        first, second = message.at(piece.words.start), message.at(piece.words.start + 1)
+        divides = piece.label == "break" or (piece.label == "function" and (first in _DIVIDERS or (first == "and" and second in WORDS["subject"])))
+        # Without punctuation, "I want" is where the story ends.
+        begins = piece.label == "request" and first in ("i", "im", "id", "we", "do", "can", "have")
+        if own and (divides or (begins and any(each.label in ("word", "value") for each in own))):
+            yield own
+            own = []
+        if not divides:
+            own.append(piece)
+
+
+def _phrases(message: Message, pieces: list[Piece]) -> list[Phrase]:
+    phrases: list[Phrase] = []
+    role, cue, is_open = Role.OPENING, None, False
+    for piece in pieces:
+        word = message.at(piece.words.start)
+        # A limit or a person stands by itself, and is never refused along with its neighbours.
+        is_apart = piece.want is not None and len(piece.words) > 1 and (piece.want.range is not None and not message.is_content(piece.words.start) or word in ("for", "in", "im"))
+        if piece.label == "word" and word in WORDS["portion"] and message.at(piece.words.stop) == "of" and not is_open:
+            continue
+        if piece.label in ("word", "value") and not is_apart:
+            if not is_open:
+                phrases.append(Phrase([], role, cue))
+            phrases[-1].pieces.append(piece)
+            is_open = True
+            continue
+        is_used = bool(phrases) and phrases[-1].cue is cue and phrases[-1].role is role
+        if is_open and word == "of" and _is_inside_a_name(message, piece.words.start):
+            phrases[-1].pieces.append(piece._replace(label="word"))
+            continue
+        if piece.label == "free" and is_open:
+            _split_off_free(message, phrases, piece)
+        elif piece.label == "value":
+            is_governed = role in NEGATIVE and not is_used and (role is Role.DROPPED or not (piece.want and piece.want.range))
+            phrases.append(Phrase([piece], role if is_governed else Role.DETAIL, cue if is_governed else None))
+        elif piece.label in _LOOKING_BACK and not (piece.label == "allergy_after" and not phrases):
+            _look_back(phrases, piece)
+            role, cue = Role.STORY, None
+        elif piece.label in _CUED and not (role in NEGATIVE and not is_used and piece.label in ("having", "request")):
+            role, cue = _CUED[piece.label], piece
+        elif piece.label == "function" and not (role in NEGATIVE and not is_used and word not in ("i", "to", "if", "them", "it")):
+            role, cue = _after_function_word(word, role, cue, is_used)
+        is_open = False
+    return phrases
+
+
+def _after_function_word(word: str, role: Role, cue: Piece | None, is_used: bool) -> tuple[Role, Piece | None]:
+    if word in _TRANSPARENT and (role not in NEGATIVE or word in ("or", "nor", "and", "/", "a", "an", "any", "of", "the")):
+        return role, cue
+    if role is Role.DENIED and word not in ("in", "for", "i"):
+        return role, cue  # "Won't turn my finger green" wishes for no colour.
+    if role is Role.REQUEST and not is_used and word in ("me", "us", "to", "get", "see", "my", "with"):
+        return role, cue
+    if word in ("in", "by", "from", "made"):
+        return Role.DETAIL, None
+    return Role.PURPOSE if word == "for" else Role.STORY, None
+
+
+def _is_inside_a_name(message: Message, index: int) -> bool:
+    """As in "chest of drawers", and not in "a pair of boots"."""
+    return message.is_content(index + 1) and message.is_sold(index - 1) and len(message.catalog.fulltext.holding(message.after(index - 1, 3), "{title categories}")) > 2
+
+
+def _split_off_free(message: Message, phrases: list[Phrase], free: Piece) -> None:
+    """In "organic nut and gluten free bread", only the nut and the gluten are absent."""
+    phrase = phrases[-1]
+    absent = Phrase([phrase.pieces.pop()], Role.FREE_OF, free)
+    if not phrase.pieces:
+        phrases.pop()
+        if phrases and message.at(absent.words.start - 1) == "and" and phrases[-1].words.stop == absent.words.start - 1 and len(phrases[-1].pieces) == 1 and not message.is_a_product(phrases[-1].words.start):
+            phrases[-1].role, phrases[-1].cue = Role.FREE_OF, free
+    phrases.append(absent)
+
+
+def _look_back(phrases: list[Phrase], cue: Piece) -> None:
+    """The subject is the last phrase, with those that "and" or "or" ties to it."""
+    for place in reversed(range(len(phrases))):
+        phrase = phrases[place]
+        if phrase.role in (Role.REQUEST, Role.DENIED) and cue.label != "dropped":
+            return
+        phrase.role, phrase.cue = _LOOKING_BACK[cue.label], cue
+        if not place or phrases[place - 1].words.stop + 1 != phrase.words.start or cue.label == "allergy_after":
+            return
+
+
+def _carry_into_list(clause: Clause, following: list[Clause]) -> None:
+    """Commas do not end "no pink, purple or orange", nor "I need a helmet, a lock and some lights"."""
+    last = clause.phrases[-1] if clause.phrases else None
+    if last is None or last.role not in (*REFUSING, Role.REQUEST) or last.words.stop != clause.words.stop:
+        return
+    message, items = clause.message, []
+    for other in following:
+        if message.words[other.words.start - 1].marks not in (",", ":") or not other.phrases or other.phrases[0].role is not Role.OPENING:
+            return
+        items += [phrase for phrase in other.phrases if phrase.role is Role.OPENING]
+        links = {message.at(piece.words.start) for piece in other.pieces if piece.label == "function"}
+        if links & ({"or", "nor"} if last.role in REFUSING else {"and", "or"}) and not links & {"just", "only"}:
+            for item in items:
+                item.role, item.cue = last.role, last.cue if last.role is Role.REQUEST else None
+            return
+        if not other.is_bare:
+            return
+
+
+def _refuse_by_pronoun(clause: Clause, so_far: list[Clause]) -> None:
+    """In "I have bindings, so skis without them", the pronoun stands for what the shopper has."""
+    message = clause.message
+    if any(piece.label == "refuse" and message.at(piece.words.stop) in ("them", "one") for piece in clause.pieces):
+        owned = [phrase for each in so_far for phrase in each.phrases if phrase.role is Role.OWNED and phrase.plain]
+        for phrase in owned[-1:]:
+            phrase.role, phrase.cue = Role.REFUSED, None

@@ -1,0 +1,131 @@
+"""The numbers in a message, each with its unit or currency and the words that make it a limit."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from graph.reading.parser.cues import pattern
+from graph.reading.parser.message import Message
+from tools.language.measures import measures_in
+from tools.language.money import money_words
+from tools.language.units import ASPECTS, Unit
+
+Bound = Literal["high", "low", "around"]
+
+_NOT = (
+    "(?:no|not|nothing|none|never|dont|cant|wont|wouldnt|couldnt|shouldnt|mustnt|doesnt|without|refuse|hate|avoid)"
+    "(?: (?:to|want|wanting|like|wish|really|be|go|going|gonna|spend|spending|pay|paying|cost|costing|costs|it|them"
+    "|that|thats|is|any|anything|much|looking|afford|willing|prepared|trying|able|stretch|priced|too|far|weigh|weighs)){0,7}"
+)
+_MORE = "(?:more|higher|greater|pricier|more expensive|bigger|larger|wider|taller|longer|deeper|heavier|thicker|better)"
+_LESS = "(?:less|fewer|lower|cheaper|less expensive|smaller|narrower|shorter|lighter|thinner)"
+_ABOVE = f"(?:over|above|past|beyond|{_MORE} th[ae]n|exceed(?:ing)?|>)"
+_BELOW = f"(?:under|below|{_LESS} th[ae]n|beneath|<)"
+_ROUGHLY = "(?:around about|around|(?<!how )(?<!what )about|roughly|approximately|near|close to|circa|~)"
+_ASPECT = f"(?: (?:{'|'.join(ASPECTS)}|price|budget|spend))?(?: of| is)?"
+_AT_MOST = f"up to|upto|at most|max(?:imum)?{_ASPECT}|within|sub|south of|tops|(?:capped|cap it|cap of|limit of|limit is)(?: at)?|(?:i|we) (?:can|could) (?:do|manage)|only (?:got|have)|(?:can )?stretch to|(?:id|ill|can|could) go (?:to|as high as)"
+_AT_LEAST = f"at least|min(?:imum)?{_ASPECT}|starting (?:at|from)|upwards of"
+# Tried in this order.
+_BEFORE: tuple[tuple[Bound, re.Pattern[str]], ...] = (
+    ("high", pattern(f"{_NOT} {_ABOVE}(?: {_ROUGHLY}| an?)?$")),
+    ("low", pattern(f"(?:{_NOT} {_BELOW}|{_ABOVE}|{_AT_LEAST})(?: {_ROUGHLY}| an?)?$")),
+    ("high", pattern(f"(?:{_BELOW}|{_AT_MOST})(?: {_ROUGHLY}| like| say| an?)?$")),
+    ("around", pattern(f"(?:{_ROUGHLY}|in the region of|something like)(?: the)?$")),
+)
+_GAP = "(?:(?:of )?[a-z]+ )??"
+_AFTER: tuple[tuple[Bound, re.Pattern[str]], ...] = (
+    ("high", pattern("(?:each |total )?(?:, )?(?:tops|max|maximum|at (?:the )?(?:very )?most)(?! [$£€\\d])")),
+    ("high", pattern(f"{_GAP}(?:or|and) (?:{_LESS}|under|below)(?! (?:than|[$£€]|{{N}}) )|(?:is (?:my|the) )?(?:limit|budget|ceiling)|to spend")),
+    ("high", pattern("(?:, )?(?:and )?(?:not a (?:penny|cent|dime)|no) more{END}|(?:is|would be) (?:a bit |way |far )?too (?:much|expensive|pricey|steep|high)")),
+    ("low", pattern(f"{_GAP}(?:or|and) (?:{_MORE}|over|above|up|upwards)(?! (?:than|to|[$£€]|{{N}}) )|\\+|plus{{END}}|minimum|at least(?! {{N}})")),
+    ("around", pattern("ish|or so|or thereabouts|give or take|mark")),
+)
+_GLUED = re.compile(r"(?P<sign>[a-z]{1,3})?(?P<number>\d+(?:\.\d+)?)(?P<tail>[a-z]{1,7})?")
+_SUBUNITS = ("p", "pence", "c", "cents")
+
+
+class Figure(NamedTuple):
+    own: range
+    """The number, with its unit or currency."""
+    words: range
+    """With the words of its bound too."""
+    first: float
+    second: float | None = None
+    """The other end of a range."""
+    unit: Unit | None = None
+    sides: tuple[float, ...] = ()
+    is_money: bool = False
+    bound: Bound | None = None
+
+
+def figures_in(message: Message) -> Iterator[Figure]:
+    found = {figure.own.start: figure for figure in (*_bare(message), *_measured(message))}
+    done = 0
+    for start in sorted(found):
+        if start >= done:
+            figure = _bounded(message, _joined(message, found[start], found))
+            done = figure.own.stop
+            yield figure
+
+
+def _bare(message: Message) -> Iterator[Figure]:
+    money = money_words(message.catalog.currency)
+    for index, word in enumerate(message.words):
+        start, stop, value, is_money = index, index + 1, word.number, False
+        if value is None and (glued := _GLUED.fullmatch(word.text)) and not message.vocabulary.count(word.text):
+            sign, tail = glued["sign"], glued["tail"]
+            is_money = sign in money or tail in money or tail in _SUBUNITS
+            if is_money or (tail == "k" and not sign):
+                value = float(glued["number"]) * (1000 if tail == "k" else 0.01 if tail in _SUBUNITS else 1)
+        if value is None:
+            continue
+        if message.at(start - 1) in money and message.words[max(start - 2, 0)].number is None:
+            start, is_money = start - 1, True
+        following = message.at(stop + (message.at(stop) == "ish"))
+        if (following in money and not (len(following) == 1 and message.at(stop + 1)[0].isdigit())) or following in _SUBUNITS[1::2]:
+            stop, is_money = stop + 1 + (message.at(stop) == "ish"), True
+            value /= 100 if following in _SUBUNITS else 1
+        yield Figure(range(start, stop), range(start, stop), value, is_money=is_money)
+
+
+def _measured(message: Message) -> Iterator[Figure]:
+    text = "".join(letter if len(letter.lower()) > 1 else letter.lower() for letter in message.written)
+    for word in message.words:  # In digits and of the same length, so that offsets hold.
+        if word.number is not None and text[word.start].isalpha() and len(word.text) <= word.end - word.start:
+            text = text[: word.start] + word.text.rjust(word.end - word.start) + text[word.end :]
+    for first, *rest in measures_in(re.sub(r"\bone(?=[ -][a-z])", "  1", text)):
+        end = (rest[-1] if rest else first).end
+        own = [i for i in message.everything[1:-1] if message.words[i].end > first.start and message.words[i].start < end]
+        is_a_code = bool(own) and message.words[own[0]].start < first.start and message.words[own[0]].number is None and message.at(own[0]) != "one"
+        if own and (first.unit or rest) and not is_a_code:
+            words = range(own[0], own[-1] + 1)
+            second = first.high if first.high > first.low else None
+            bound: Bound | None = "low" if "+" in text[first.start : end] else None
+            yield Figure(words, words, first.low, second, first.unit, tuple(each.low for each in rest), bound=bound)
+
+
+def _joined(message: Message, figure: Figure, found: dict[int, Figure]) -> Figure:
+    """Makes one range of "between 175 and 180 cm" or "$4 to $9"."""
+    link, opener = message.at(figure.own.stop), message.at(figure.own.start - 1)
+    other = found.get(figure.own.stop + 1)
+    if other is None or not (link in ("to", "-") or (link == "and" and opener == "between") or (link == "or" and other.is_money)):
+        return figure
+    own = range(figure.own.start - (opener in ("between", "from")), other.own.stop)
+    low, high = sorted((figure.first, other.first))
+    unit, is_money = other.unit or figure.unit, figure.is_money or other.is_money
+    return Figure(own, own, high, None, unit, (), is_money, "high") if link == "or" else Figure(own, own, low, high, unit, (), is_money)
+
+
+def _bounded(message: Message, figure: Figure) -> Figure:
+    start, stop = figure.own.start, figure.own.stop
+    bound = "around" if "ish" in message.text(figure.own).split() else figure.bound
+    for name, cue in _BEFORE:
+        if match := cue.search(message.before(start, 12)):
+            bound, start = name, start - match[0].count(" ") - 1
+            break
+    for name, cue in _AFTER:
+        if match := cue.match(message.after(stop, 8)):
+            bound = name if bound in (None, "around") or " too " in f" {match[0]}" else bound
+            stop += match[0].count(" ") + 1
+            break
+    return figure._replace(words=range(start, stop), bound=bound)

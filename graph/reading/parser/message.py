@@ -1,0 +1,139 @@
+"""One message in its normal form, with what is needed to read it."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from graph.commands import Want
+from graph.dialogue import Dialogue
+from graph.mentions import root, roots
+from graph.reading.parser.cues import WORDS
+from graph.reading.parser.normal_form import BREAK, normal_form
+from tools.arrays import Numbers, union
+from tools.attributes.roles import Role
+from tools.catalog.catalog import Catalog
+from tools.catalog.kinds import is_product_noun
+from tools.language.lexicon import FILLER
+from tools.language.words import phrase, singular, words
+from tools.meaning.meaning import Meaning
+from tools.search.kinds import kind_called
+from tools.wishes import Span, Wish
+
+_NOT_CONTENT = FILLER | WORDS["preposition"] | WORDS["verb"] | WORDS["subject"]
+_MOSTLY_THE_HEAD = 0.25
+
+
+class Piece(NamedTuple):
+    """Some words, and what they are. Its label is a cue's, or `value`, `pointer`, `word`, `function` or `break`."""
+
+    label: str
+    words: range
+    want: Want | None = None
+    """What a value would be if it is wanted. It is firm if the words leave no doubt that it is this value."""
+    product_ids: tuple[str, ...] = ()
+
+
+class Message:
+    """Words are named by index, and runs of them by range. `dialogue` is the one before the message."""
+
+    def __init__(self, text: str, dialogue: Dialogue, catalog: Catalog, meaning: Meaning | None) -> None:
+        self.written, self.dialogue, self.catalog, self.meaning = text, dialogue, catalog, meaning
+        self.vocabulary = catalog.vocabulary
+        self.question = dialogue.open_question()
+        self.words = normal_form(text)
+        self.everything = range(len(self.words))
+        self._texts = [word.text for word in self.words]
+        self._view = " ".join(self._texts)
+        offsets = accumulate((len(text) + 1 for text in self._texts), initial=0)
+        self._places = {offset: index for index, offset in enumerate(offsets)}
+
+    def at(self, index: int) -> str:
+        return self._texts[index] if 0 <= index < len(self._texts) else BREAK
+
+    def spelt(self, index: int) -> str:
+        """The word that was meant."""
+        return self.at(index) if not self.is_content(index) else self.vocabulary.correct(self.at(index))
+
+    def text(self, part: range) -> str:
+        return " ".join(map(self.at, part))
+
+    def before(self, index: int, count: int) -> str:
+        return self.text(range(index - count, index))
+
+    def after(self, index: int, count: int) -> str:
+        return self.text(range(index, index + count))
+
+    def span(self, part: range) -> Span:
+        return self.words[part[0]].start, self.words[part[-1]].end
+
+    def as_written(self, part: range) -> str:
+        return self.written[slice(*self.span(part))] if part else ""
+
+    def value(self, places: list[int] | range) -> str:
+        """The shopper's words as a wish holds them."""
+        said = (self.spelt(i) if self.spelt(i) != self.at(i) else self.as_written(range(i, i + 1)) for i in places)
+        return phrase(re.sub("['’]s?(?!\\w)|['’]", "", " ".join(said))) or " ".join(map(self.at, places))
+
+    def find(self, pattern: re.Pattern[str]) -> Iterator[tuple[range, re.Match[str]]]:
+        for match in pattern.finditer(self._view):
+            yield self.words_of(match, 0), match
+
+    def words_of(self, match: re.Match[str], group: str | int) -> range:
+        first = self._places[match.start(group)]
+        return range(first, first + match[group].count(" ") + 1)
+
+    def is_content(self, index: int) -> bool:
+        return index in self._content
+
+    def is_capitalised(self, index: int) -> bool:
+        """Other than by opening a sentence."""
+        written = self.as_written(range(index, index + 1)) if self.at(index) != BREAK else ""
+        return len(written) > 1 and self.at(index - 1) != BREAK and written[0].isupper()
+
+    def is_sold(self, index: int) -> bool:
+        """Whether the word, or another name for it, is what this shop calls some of its products."""
+        pair = f"{self.spelt(index - 1)} {self.spelt(index)}"
+        names = (self.spelt(index), *self.vocabulary.synonyms(self.spelt(index)), *self.vocabulary.synonyms(pair))
+        return self.is_content(index) and any(self._names_products(name.rpartition(" ")[2]) for name in names)
+
+    def is_sold_as(self, index: int) -> bool:
+        """Whether some category is named after the word, which a mere "light" or "short" in a title is not."""
+        return not {Role.SHELF, Role.SHARED_SHELF}.isdisjoint(self.catalog.attributes.roles(singular(self.spelt(index))))
+
+    def is_a_product(self, index: int) -> bool:
+        return self.is_sold(index) or (self.is_content(index) and is_product_noun(self.spelt(index)))
+
+    def members(self, name: str) -> Numbers:
+        return kind_called(self.catalog, name, self.meaning).members
+
+    def asked(self, slot: str) -> bool:
+        return self.question is not None and slot in (self.question.name, self.question.attribute)
+
+    def standing(self, slot: str) -> list[Wish]:
+        return [wish for wish in self.dialogue.wishes if wish.slot == slot and wish.wanted]
+
+    def was_said(self, index: int) -> bool:
+        return self.is_content(index) and root(self.spelt(index)) in self.earlier_roots
+
+    @cached_property
+    def earlier_roots(self) -> set[str]:
+        """Of what the current search is made of."""
+        said = " ".join(self.dialogue.searched_texts().values())
+        return roots(said) | roots(" ".join(wish.value for wish in self.dialogue.wishes if not wish.range))
+
+    @cached_property
+    def earlier_heads(self) -> set[str]:
+        """The nouns that name what has been wanted until now, in the singular."""
+        return {singular(name.rpartition(" ")[2]) for name in self.dialogue.kinds}
+
+    @cached_property
+    def _content(self) -> set[int]:
+        # Without their apostrophes, "I'll" and "she'd" would pass for other words.
+        return {index for index, word in enumerate(self.words) if word.text[0].isalnum() and word.text not in _NOT_CONTENT and not FILLER.issuperset(words(self.written[word.start : word.end]))}
+
+    def _names_products(self, word: str) -> bool:
+        roles = self.catalog.attributes.roles(singular(word))
+        naming = union(*(roles[role] for role in (Role.HEAD, Role.SHELF, Role.SHARED_SHELF, Role.ABOVE_SHELF) if role in roles))
+        return len(naming) > 0 and (is_product_noun(word) or len(naming) >= _MOSTLY_THE_HEAD * len(union(*roles.values())))

@@ -1,0 +1,87 @@
+"""Spans that say whom it is for: "men's", "for my wife", "I'm a guy", "a 5 year old"."""
+
+import re
+from collections.abc import Iterator
+
+from graph.commands import Want
+from graph.reading.parser.cues import WORDS, pattern
+from graph.reading.parser.message import Message, Piece
+from tools.language.lexicon import DEPARTMENT_WORDS, NOT_DEPARTMENTS, RECIPIENTS, USE_CASES
+
+_PEOPLE = RECIPIENTS | DEPARTMENT_WORDS
+_NAMES = "|".join(sorted(_PEOPLE, key=len, reverse=True))
+_AGE = r"(?P<age>{N}|one) (?:(?P<months>months?|weeks?) olds?|years? olds?|yo|y / o)"
+_PERSON = pattern(
+    r"(?:(?P<lead>for|get|getting|buy|buying|give|suit|fit|im|i am) )?(?:(?P<owner>my|our|his|her|an?|the) )?"
+    rf"(?:(?P<young>little|young|small|baby|toddler) |(?:older|younger|big|teenage|elderly) )?(?:{_AGE} )?"
+    rf"(?P<who>{_NAMES})(?P<owns>s)?"
+)
+_AGE_ALONE = pattern(rf"(?:for )?(?:(?:my|our|an?) )?{_AGE}(?! (?:{_NAMES}) )")
+_AGE_STATED = pattern(
+    r"(?:age[sd]?|turning|turns|(?:(?P<he>hes|he is)|(?P<she>shes|she is)|whos|who is|(?<=son )is|(?<=daughter )is)"
+    r"(?: only| just| nearly| turning)?) (?P<age>{N})(?: (?P<months>months)| years)?(?: old)?(?= (?:,|and|so|next|this|now)(?: |$))"
+)
+_FOR_PRONOUN = pattern(r"for (?P<who>him|her)(?= (?:,|that|and|please|in)(?: |$))")
+_PETS = frozenset({"dog", "cat", "puppy", "kitten", "laptop", "phone", "car", "computer", "tv"})
+_NOT_THE_WEARER = frozenset({"says", "said", "thinks", "told", "recommended", "bought", "gave", "and", "will", "swears"})
+_WANTING = frozenset({"needs", "wants", "would", "likes", "loves", "asked", "lost", "is", "has", "got"})
+_YOUNG = {"women": "girls", "men": "boys", "girls": "girls", "boys": "boys"}
+_GROWN = {"women": "women", "men": "men", "girls": "women", "boys": "men"}
+_BABY_UNTIL, _CHILD_UNTIL, _TEEN_UNTIL = 2, 13, 18
+
+
+def people(message: Message) -> Iterator[Piece]:
+    named = [piece for words, match in message.find(_PERSON) if (piece := _person(message, words, match))]
+    yield from named
+    known = [piece.want.value for piece in named if piece.want] + [wish.value for wish in message.standing("gender")]
+    for words, match in (*message.find(_AGE_ALONE), *message.find(_AGE_STATED)):
+        groups = match.groupdict()
+        sex = "men" if groups.get("he") else "women" if groups.get("she") else next(filter(_YOUNG.get, known), "")
+        is_a_child = not message.is_content(words.stop) or message.at(words.stop) not in _PETS and not match[0].count("week")
+        yield _aged(words, match, sex) if is_a_child else Piece("function", words)
+    if not known:
+        for words, match in message.find(_FOR_PRONOUN):
+            yield _piece(words, "men" if match["who"] == "him" else "women", firm=True, personal=True)
+
+
+def _piece(words: range, department: str, *, firm: bool, personal: bool) -> Piece:
+    return Piece("value", words, Want(slot="gender", value=department, firm=firm, personal=personal))
+
+
+def _aged(words: range, match: re.Match[str], sex: str) -> Piece:
+    age = float(match["age"].replace("one", "1")) / (12 if match["months"] else 1)
+    if age < _CHILD_UNTIL:
+        return _piece(words, "baby" if age < _BABY_UNTIL else _YOUNG.get(sex, "kids"), firm=True, personal=True)
+    return _piece(words, _GROWN[sex], firm=age >= _TEEN_UNTIL, personal=True) if sex in _GROWN else Piece("function", words)
+
+
+def _person(message: Message, words: range, match: re.Match[str]) -> Piece | None:
+    who, lead, owner = match["who"], match["lead"], match["owner"]
+    start, following = words.stop - who.count(" ") - 1, message.at(words.stop)
+    department = _PEOPLE[who]
+    if any(message.after(first, 2) in NOT_DEPARTMENTS for first in (start - 1, start)):
+        return None
+    if lead not in ("for", "im", "i am", None):
+        words = range(words.start + 1, words.stop)  # The verb is a request.
+    if match["age"]:
+        return _aged(words, match, department)
+    if match["young"]:
+        department = "baby" if match["young"] == "baby" else _YOUNG.get(department, department)
+    is_a_department = who in DEPARTMENT_WORDS and owner not in ("my", "our", "his", "her")
+    if is_a_department and lead not in ("im", "i am"):
+        is_addressed = who in ("guys", "man") and message.at(start - 1) in ("you", "hi", "hey", "oh", "thanks")
+        is_an_event = following in ("night", "trip", "weekend", "shower", "is")
+        if is_addressed or is_an_event or (who in ("man", "woman") and message.is_capitalised(start)):
+            return None
+        is_likened = (message.at(words.start - 1) == "like" and message.at(words.start - 2) not in ("id", "would", "i")) or who.startswith(("adult", "male", "female"))
+        return _piece(words if lead else range(start - bool(match["young"]), words.stop), department, firm=not is_likened, personal=bool(lead))
+    # "For my sister's wedding" is for the shopper, and "for my sister's birthday" for the sister.
+    owns = bool(match["owns"]) and message.is_content(words.stop)
+    if owns and following not in ("birthday", "christmas", "school"):
+        return None if following in USE_CASES or not lead else Piece("function", words)
+    is_the_subject = owner in ("my", "our") and following not in _NOT_THE_WEARER and message.at(words.start - 1) not in ("with", "by", "from", "like", "to", "gives")
+    if not (lead and not message.is_content(words.stop)) and not (is_the_subject and (following in _WANTING or not message.dialogue.exchanges)) and not (lead and (owns or following in WORDS["verb"] or lead in ("im", "i am"))):
+        return None
+    # A son or a niece can be of any age.
+    any_age = department in ("boys", "girls") and not match["young"] and not who.startswith("little")
+    return _piece(words, department, firm=(bool(lead) or following in _WANTING) and not any_age, personal=True)

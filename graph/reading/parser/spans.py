@@ -1,0 +1,36 @@
+"""Every rule proposes spans by itself, and one resolver picks among them."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from graph.reading.parser.amounts import amounts
+from graph.reading.parser.cues import cues
+from graph.reading.parser.message import Message, Piece
+from graph.reading.parser.normal_form import BREAK
+from graph.reading.parser.people import people
+from graph.reading.parser.pointers import pointers
+from graph.reading.parser.sizes import sizes
+from graph.reading.parser.terms import brands, chosen_option, codes, columns, listed_terms
+
+
+def _cued(message: Message) -> Iterator[Piece]:
+    return (Piece(label, words) for label, pattern in cues() for words, _ in message.find(pattern))
+
+
+# Of two spans as long, the earlier rule's wins.
+_RULES: tuple[Callable[[Message], Iterable[Piece]], ...] = (
+    chosen_option, codes, pointers, people, sizes, amounts, _cued, listed_terms, brands, columns,
+)  # fmt: skip
+
+
+def pieces_of(message: Message) -> list[Piece]:
+    """The whole message, in order. The longest spans are taken first, and a word in none is a piece by itself."""
+    proposed = [piece for rule in _RULES for piece in rule(message)]
+    taken: dict[int, Piece] = {}
+    for piece in sorted(proposed, key=lambda piece: -len(piece.words)):
+        if taken.keys().isdisjoint(piece.words):
+            taken |= dict.fromkeys(piece.words, piece)
+    return [taken.get(index) or Piece(_label(message, index), range(index, index + 1)) for index in message.everything if index not in taken or taken[index].words.start == index]
+
+
+def _label(message: Message, index: int) -> str:
+    return "break" if message.at(index) == BREAK else "word" if message.is_content(index) else "function"

@@ -1,0 +1,108 @@
+"""How a thing named in a later message stands to the one being searched for."""
+
+from enum import Enum, auto
+
+import numpy as np
+
+from graph.reading.parser.clauses import Clause
+from graph.reading.parser.cues import WORDS, pattern
+from graph.reading.parser.message import Message
+from graph.reading.parser.requests import Request
+from tools.arrays import Numbers, contains, union
+from tools.catalog.fulltext import CATEGORIES, HEADLINE
+from tools.catalog.kinds import is_product_noun
+from tools.language.lexicon import related
+from tools.language.words import singular, words
+
+# Two names are for one thing when this share of the rarer one's products also go by the other.
+_SHARED = 0.3
+# A noun that this share of the wanted products' listings mention is a part or a companion of them.
+_MENTIONED = 0.15
+_ENDS_A_REQUEST = pattern(",|for|by|from|please|then|instead|now|in|under|and|or|too|as well|first")
+_ASKS_THE_SHOP = pattern("you|show|see|find|look|looking|any|after|buy|i (?:also |just )?need")
+
+
+class Relation(Enum):
+    SAME = auto()
+    """It only names the thing again."""
+    RENAMED = auto()
+    """A better name for it. The other wishes stay."""
+    DESCRIBING = auto()
+    """A part or a quality of it."""
+    ANOTHER = auto()
+
+
+def relation_of(message: Message, request: Request, clauses: list[Clause], gave_up: bool) -> Relation:
+    labels = {piece.label for clause in clauses for piece in clause.pieces}
+    name, head = message.value(request.name), singular(message.spelt(request.head))
+    if gave_up and head not in message.earlier_heads:
+        return Relation.ANOTHER
+    if head in message.earlier_heads:
+        said = {singular(word) for kind in message.dialogue.kinds for word in kind.split()}
+        return Relation.SAME if said.issuperset(map(singular, name.split())) else Relation.RENAMED
+    old = union(*map(message.members, message.dialogue.kinds))
+    is_changing = bool(labels & {"change", "moving_on", "start_with", "back", "same"}) or any(c.is_surely("switch") for c in clauses)
+    if not message.is_a_product(request.head):
+        is_unknown = not message.vocabulary.count(head) and _is_plainly_asked_for(message, request, clauses) and (request.is_asked_outright or is_changing)
+        is_a_name = (is_changing or _asks_the_shop(message, request)) and request.is_asked_outright and not _is_a_part(message, head, old) and len(message.members(name)) > 0
+        return Relation.ANOTHER if is_unknown or is_a_name else Relation.DESCRIBING
+    if _is_akin(message, name, old):
+        is_a_noun = is_product_noun(message.spelt(request.head)) and (request.clause.is_bare or request.is_asked_outright)
+        return Relation.RENAMED if is_a_noun or is_changing or "replace" in labels else Relation.DESCRIBING
+    if "replace" in labels:
+        return Relation.RENAMED
+    is_firm = any(wish.firm for wish in message.standing("category"))
+    if is_changing or ("hesitation" in labels and not _is_a_part(message, head, old)):
+        return Relation.ANOTHER
+    if _is_plainly_asked_for(message, request, clauses) and (
+        _asks_the_shop(message, request) or not _is_a_part(message, head, old) or _is_one_word(request, clauses) and message.is_sold(request.head) and head not in WORDS["fitting"] and f"{head}s" not in WORDS["fitting"] and not _is_a_part(message, head, old, 3 * _MENTIONED)
+    ):
+        return Relation.ANOTHER if is_firm and len(old) else Relation.RENAMED if not is_firm else Relation.ANOTHER
+    return Relation.DESCRIBING if is_firm else Relation.RENAMED
+
+
+def in_context(message: Message, name: str, earlier: list[str]) -> str:
+    """After a snowboard, "boots" are snowboard boots, if the shop has a shelf of that name."""
+    before = (singular(word) for kind in earlier for word in kind.split())
+    longer = (f"{word} {name}" for word in before if " " not in name)
+    return next((each for each in longer if len(message.catalog.fulltext.holding(each, CATEGORIES))), name)
+
+
+def _is_one_word(request: Request, clauses: list[Clause]) -> bool:
+    return len(clauses) == 1 and len(request.clause.words) == 1
+
+
+def _asks_the_shop(message: Message, request: Request) -> bool:
+    cue = request.phrase.cue
+    return cue is not None and request.is_asked_outright and bool(_ASKS_THE_SHOP.search(message.text(cue.words)))
+
+
+def _is_plainly_asked_for(message: Message, request: Request, clauses: list[Clause]) -> bool:
+    """Most nouns in a later message describe what is wanted already. To take one for a product loses the search."""
+    if request.clause.has("welcome", "hedge") or not _ENDS_A_REQUEST.match(message.after(request.phrase.words.stop, 2)) and not any(p.want for p in request.clause.pieces if p.words.start == request.phrase.words.stop):
+        return False
+    if request.is_asked_outright or request.clause.has("liked"):
+        return True
+    named = [index for clause in clauses for phrase in clause.phrases for index in phrase.plain]
+    return request.clause.is_bare and len(named) <= min(len(request.name), 3) and message.is_a_product(request.head) or _is_one_word(request, clauses)
+
+
+def _is_a_part(message: Message, head: str, old: Numbers, share: float = _MENTIONED) -> bool:
+    if head in WORDS["part"] | WORDS["fitting"] and not len(message.catalog.fulltext.holding(head, CATEGORIES)):
+        return True
+    return bool(len(old)) and bool(contains(message.catalog.fulltext.holding(head), old).mean() >= share)
+
+
+def _is_akin(message: Message, name: str, old: Numbers) -> bool:
+    """Loafers are shoes, and parkas are shelved under jackets."""
+    head, synonyms = name.rpartition(" ")[2], message.vocabulary.synonyms
+    heads = {singular(other.rpartition(" ")[2]) for other in (*synonyms(name), *synonyms(head), *related(name), *related(head))}
+    hinted = {singular(hint.rpartition(" ")[2]) for kind in message.dialogue.kinds for hint in (*related(kind), *related(kind.rpartition(" ")[2]))}
+    if heads & message.earlier_heads or singular(head) in hinted:
+        return True
+    new = message.members(head)
+    shelves = " ".join(message.catalog.at(int(new[0])).categories[1:][-2:]) if len(new) else ""
+    if not message.earlier_heads.isdisjoint(map(singular, words(shelves))) and not len(message.catalog.fulltext.holding(head, CATEGORIES)):
+        return True
+    named_so = union(old, *(message.catalog.fulltext.holding(each, HEADLINE) for each in message.earlier_heads if not len(old)))
+    return bool(len(np.intersect1d(new, named_so)) > _SHARED * min(len(new), len(named_so)))

@@ -1,0 +1,139 @@
+"""Spans that name a value: from general English, or from the shop's own schema."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+import numpy as np
+
+from graph.commands import Want
+from graph.reading.parser.cues import WORDS
+from graph.reading.parser.message import Message, Piece
+from graph.reading.parser.normal_form import BREAK
+from tools.attributes.schema import PRICE
+from tools.catalog.catalog import Catalog
+from tools.language import tables
+from tools.language.common import is_english
+from tools.language.lexicon import COLORS, FILLER, MATERIALS, SHADES, STYLES, USE_CASES, canonical_size
+from tools.language.words import phrase
+from tools.search.codes import coded_products
+
+_LONGEST = 4
+# Ordinary English is a brand when this share of the listings that hold it are that brand's.
+_OWN_SHARE = 0.6
+_SPELLINGS = {"grey": "gray"}
+
+
+@cache
+def _terms() -> dict[str, Want | None]:
+    """None stands for a phrase in which a term means something else: "green tea", "cotton candy"."""
+    soft = {"use_case": USE_CASES, "style": tables.phrases("looks.txt")}
+    firm = {"style": STYLES, "color": COLORS, "material": MATERIALS, "feature": tables.phrases("features.txt")}
+    terms: dict[str, Want | None] = dict.fromkeys(tables.phrases("not-colors.txt") | tables.phrases("not-materials.txt"))
+    for slots in (soft, firm):
+        for slot, names in slots.items():
+            terms |= {name: Want(slot=slot, value=_SPELLINGS.get(name, name), firm=slots is firm) for name in names}
+    return {name: want for name, want in terms.items() if want or not {"no", "free", "non"} & set(name.split())}
+
+
+def _runs(message: Message) -> Iterator[range]:
+    for start in message.everything:
+        for stop in range(start + 1, start + _LONGEST + 1):
+            if message.at(stop - 1) == BREAK:
+                break
+            yield range(start, stop)
+
+
+def listed_terms(message: Message) -> Iterator[Piece]:
+    for words in _runs(message):
+        text = " ".join(map(message.spelt, words))
+        name = next((name for name in (text, text.removesuffix("s")) if name in _terms() and (name == text or len(words) > 1)), None)
+        if name:
+            want = _terms()[name]
+            yield Piece("value" if want else "word", words, want)
+        elif text in SHADES and (message.asked("color") or _is_where_a_color_goes(message, words, text)):
+            yield Piece("value", words, Want(slot="color", value=text))
+
+
+def _is_where_a_color_goes(message: Message, words: range, shade: str) -> bool:
+    """A shade such as "charcoal" or "cream" is one only if some variant is so named."""
+    is_placed = message.at(words.start - 1) in ("in", BREAK) and message.at(words.stop) in (BREAK, "please", "one", "ones", "color")
+    return is_placed and shade in message.catalog.attributes.choices("color") and not message.is_sold(words.start)
+
+
+def columns(message: Message) -> Iterator[Piece]:
+    """The shop's own columns: a yes/no by its name ("oily"), and a choice by its value."""
+    flags = {each.name for each in message.catalog.attributes.schema.of_type("yes/no") if each.source != "standard"}
+    values = _column_values(message.catalog)
+    for words in _runs(message) if flags or values else ():
+        name = " ".join(map(message.spelt, words))
+        if name in values and message.is_content(words.start) and not message.is_a_product(words[-1]) and not message.is_a_product(words.stop):
+            yield Piece("value", words, Want(slot=values[name], value=name))
+        if name in flags and name not in FILLER and name not in ("new", "sale"):
+            # The "skin" of "oily skin" says no more than the column does.
+            yield Piece("value", range(words.start, words.stop + (message.at(words.stop) in WORDS["body"])), Want(slot=name, value=name))
+
+
+@lru_cache(maxsize=4)
+def _column_values(catalog: Catalog) -> dict[str, str]:
+    """The slot of each value, in the choices that most products state. In a rarer one, silence would rule out too much."""
+    columns = (each for each in catalog.attributes.schema.of_type("choice") if each.source == "column" and 2 * each.products > catalog.size)
+    vague = WORDS["degree"] | WORDS["opinion"] | WORDS["vague"] | WORDS["aspect"] | WORDS["body"] | FILLER
+    return {value: each.name for each in columns for value in catalog.attributes.choices(each.name) if value not in vague and not value.isdigit()}
+
+
+def brands(message: Message) -> Iterator[Piece]:
+    for words in _runs(message):
+        first, text = message.at(words.start), message.text(words)
+        if not any(map(message.is_content, words)) or not first[0].isalnum():
+            continue
+        if first in FILLER and first != "the" and not message.is_capitalised(words.start):
+            continue
+        spellings = [text, text.replace(" and ", " ")]
+        if len(words) == 1 and not is_english(text):  # A slip or a plural is forgiven only in a coined name.
+            spellings += [message.spelt(words.start), text.removesuffix("s")]
+        name = next(filter(None, map(message.vocabulary.brand, spellings)), None)
+        if name and not text.replace(" ", "").isdigit() and _is_used_as_brand(message, words, name):
+            yield Piece("value", words, Want(slot="brand", value=name))
+
+
+def _is_used_as_brand(message: Message, words: range, name: str) -> bool:
+    if message.at(words.stop) == "brand" or message.at(words.start - 1) == "brand" or message.asked("brand"):
+        return True
+    if any(word.isalpha() and not is_english(word) for word in map(message.spelt, words)):
+        return not message.is_sold(words[-1]) or len(words) > 1
+    # "Star Wars" is a longer name, and no mention of a maker called Star.
+    in_a_name = message.is_capitalised(words.stop) or message.is_capitalised(words.start - 1)
+    if message.is_capitalised(words.start) and not in_a_name and not message.at(words.start).endswith("day"):
+        return True
+    catalog = message.catalog
+    holding = catalog.fulltext.holding(name)
+    own = np.count_nonzero(catalog.columns.brand[holding] == catalog.names["brand"].index(name))
+    return bool(own >= _OWN_SHARE * len(holding)) and (own > 2 or len(words) > 1 or len(message.words) < 7)
+
+
+def codes(message: Message) -> Iterator[Piece]:
+    """The search finds the product by its code. Here the code is only kept from being read as numbers."""
+    place = 0
+    for written in message.written.split():
+        start = message.written.index(written, place)
+        place = start + len(written)
+        is_alone = written == message.written.strip() and not message.question
+        if any(map(str.isdigit, written)) and len(coded_products(message.vocabulary, written if is_alone else f"code {written}")):
+            covered = [i for i in message.everything[1:-1] if start <= message.words[i].start < place]
+            while covered and message.at(covered[-1]) == BREAK:
+                covered.pop()
+            if covered:
+                yield Piece("code", range(covered[0], covered[-1] + 1))
+
+
+def chosen_option(message: Message) -> Iterator[Piece]:
+    """One of the open question's options, said by itself."""
+    question = message.question
+    said = [index for index in message.everything if message.at(index) not in (BREAK, "please")]
+    if question is None or not said or (slot := question.name or question.attribute) in (PRICE, "category"):
+        return
+    words = range(said[0], said[-1] + 1)
+    for option in question.options:
+        if phrase(option) == phrase(message.as_written(words)):
+            value = {"size": canonical_size(option), "brand": option}.get(slot) or option.lower()
+            yield Piece("value", words, Want(slot=slot, value=value))
