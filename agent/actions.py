@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from graph.commands import Command, MoreLike, Retract, Want
+from graph.commands import Command, GoBack, MoreLike, Retract, Want
 from graph.dialogue import Dialogue
-from graph.reading.regex import parse
+from graph.history import place_in_history
+from graph.reading.parser import parse
 from tools.catalog.catalog import Catalog
-from tools.challenge import Attribute
 from tools.errors import UserError
 from tools.language.lexicon import canonical_size
-from tools.wishes import Frozen, Span
+from tools.wishes import Frozen, Span, Topic
 
 _LONGEST_VALUE = 200
 
@@ -25,7 +25,7 @@ class Choose(Frozen):
     """Answers a question with one of its options."""
 
     type: Literal["choose"]
-    attribute: Attribute
+    attribute: Topic
     value: str = Field(min_length=1, max_length=_LONGEST_VALUE)
 
 
@@ -75,12 +75,26 @@ def _read(action: Action, dialogue: Dialogue, catalog: Catalog) -> tuple[str, Co
             return f"More like “{product.title}”", MoreLike(product_id=product.id)
 
 
-def _chosen(action: Choose, dialogue: Dialogue, catalog: Catalog) -> Want:
+def _chosen(action: Choose, dialogue: Dialogue, catalog: Catalog) -> Command:
     if action.attribute == "budget":
         wants = (command for command in parse(action.value, dialogue, catalog) if isinstance(command, Want))
         if budget := next((want for want in wants if want.budget), None):
             return budget
         raise InvalidAction(f"{action.value!r} is not a price or a range of prices.")
+    back = GoBack(to=action.value)
+    if (
+        action.attribute == "category"
+        and dialogue.replies()[-1:]
+        and dialogue.replies()[-1].groups
+        and place_in_history(back, dialogue) is not None
+    ):
+        return back
     as_listed = {"size": canonical_size(action.value), "brand": action.value}.get(action.attribute)
-    slot = "feature" if action.attribute == "other" else action.attribute
+    question = dialogue.open_question()
+    asked = (
+        question.name
+        if question and question.attribute == action.attribute and action.value in question.options
+        else None
+    )
+    slot = asked or ("feature" if action.attribute == "other" else action.attribute)
     return Want(slot=slot, value=as_listed or action.value.lower())

@@ -10,7 +10,7 @@ from agent.settings import Settings
 from graph.dialogue import Dialogue
 from graph.reply import Reply, Usage
 from tools.arrays import best
-from tools.challenge import MAX_LIST
+from tools.challenge.rules import MAX_LIST
 from tools.notices import warn_once
 
 
@@ -57,7 +57,7 @@ class Agent:
         def continued(stored: Dialogue | None) -> Dialogue:
             if stored is None or stored.turn >= self.clerk.settings.max_turns:
                 stored = Dialogue(session_id=session_id)
-            context = self.clerk.context("planned", page_size, offers_options=False)
+            context = self.clerk.context(for_the_challenge=True, page_size=page_size)
             return self.clerk.take_turn(stored, message[:MAX_MESSAGE_LENGTH], context)
 
         return self.clerk.conversations.update(session_id, continued).replies()[-1]

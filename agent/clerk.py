@@ -20,10 +20,11 @@ from graph.turn import Observer, take_turn
 from graph.wiring import build_graph
 from tools.catalog.catalog import Catalog
 from tools.catalog.demo import DEMO_CATALOG
+from tools.challenge.policy import ChallengePolicy
 from tools.errors import UserError
 from tools.parts import Part
+from tools.policy import Policy
 from tools.ranking.ranker import HAND_SET_WEIGHTS, LEARNED_WEIGHTS, LinearRanker, Ranker
-from tools.search.search import Presentation
 
 MAX_MESSAGE_LENGTH = 2000
 PAGE_SIZE = 10
@@ -89,23 +90,27 @@ class Clerk:
                 raise TooManyTurns(
                     f"A conversation may have {self.settings.max_turns} turns. Start a new one."
                 )
-            return self.take_turn(dialogue, message, self.context("full"), actions)
+            return self.take_turn(dialogue, message, self.context(), actions)
 
         return self.conversations.update(conversation, continued).replies()[-1]
 
-    def context(
-        self, presentation: Presentation, page_size: int = PAGE_SIZE, offers_options: bool = True
-    ) -> Context:
-        """`presentation` is the door's default, which AGENT_LIST_POLICY overrides."""
+    def context(self, *, for_the_challenge: bool = False, page_size: int = PAGE_SIZE) -> Context:
+        """The door chooses the policy. AGENT_LIST_POLICY overrides only the length of its lists."""
         catalog, meaning = self._stock.current()
+        chosen = self.settings.list_policy
+        short_lists = for_the_challenge if chosen is None else chosen == "planned"
+        policy = (
+            ChallengePolicy(for_the_challenge, short_lists, not for_the_challenge)
+            if for_the_challenge or short_lists
+            else Policy()
+        )
         return Context(
             catalog=catalog,
             ranker=self.ranker,
             meaning=meaning,
             router=self.router,
-            presentation=self.settings.list_policy or presentation,
+            policy=policy,
             page_size=page_size,
-            offers_options=offers_options,
             switched_off=self._switched_off,
             failures=self.failures,
         )

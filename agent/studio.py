@@ -64,7 +64,7 @@ def _clerk(catalog: str | None) -> Clerk:
 
 def _begin(published: Published, options: Options) -> Snapshot:
     dialogue = Dialogue.model_validate(published.get("dialogue") or {"session_id": "studio"})
-    context = _clerk(options.get("catalog")).context("full")
+    context = _clerk(options.get("catalog")).context()
     return Snapshot({"message": published["message"], "dialogue": dialogue}, context)
 
 

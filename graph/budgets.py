@@ -1,19 +1,19 @@
 """Budgets as the shopper sees them, and how a new one meets the old."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from statistics import median
 
 from graph.dialogue import Dialogue
 from tools.language.money import format_money
-from tools.wishes import Budget
+from tools.wishes import Range
 
 _CENT = 0.01
 _NUMBER = re.compile(r"\d[\d,.]*")
 _AMOUNT = re.compile(r"(?P<sign>[^\s\d]*)\d[\d,.]*(?P<code>(?: [A-Z]{3})?)")
 
 
-def budget_label(budget: Budget, currency: str | None) -> str:
+def budget_label(budget: Range, currency: str | None) -> str:
     def money(amount: float) -> str:
         return format_money(amount, currency)
 
@@ -27,7 +27,7 @@ def budget_label(budget: Budget, currency: str | None) -> str:
     return ", ".join(parts)
 
 
-def merge_budgets(old: Budget, new: Budget) -> Budget:
+def merge_budgets(old: Range, new: Range) -> Range:
     """The new bound takes the old one's place. The other bound stays if there is still room between them."""
     if new.around is not None:
         return new
@@ -35,29 +35,32 @@ def merge_budgets(old: Budget, new: Budget) -> Budget:
     high = old.high if new.high is None else new.high
     if low is not None and high is not None and low >= high:
         return new
-    return Budget(low=low, high=high)
+    return Range(low=low, high=high)
 
 
-def relabel(label: str, merged: Budget) -> str:
+def relabel(label: str, merged: Range) -> str:
     """The label of a merged budget, in the currency that the `label` of its newer half is written in."""
     amount = _AMOUNT.search(label)
-    if amount is None:
-        return budget_label(merged, None)
+    if amount is None:  # Such as "cheaper".
+        return label
     return _NUMBER.sub(lambda number: amount["sign"] + number[0] + amount["code"], budget_label(merged, None))
 
 
-def just_below(product_ids: Sequence[str], dialogue: Dialogue) -> Budget | None:
+def just_below(product_ids: Sequence[str], dialogue: Dialogue) -> Range | None:
     """What "cheaper" means beside these shown products. None if none of them has a price."""
-    price = _typical_price(product_ids, dialogue)
-    return None if price is None else Budget(high=round(max(price - _CENT, 0), 2))
+    price = _typical_price(product_ids, dialogue, min)
+    return None if price is None else Range(high=round(max(price - _CENT, 0), 2))
 
 
-def just_above(product_ids: Sequence[str], dialogue: Dialogue) -> Budget | None:
-    price = _typical_price(product_ids, dialogue)
-    return None if price is None else Budget(low=round(price + _CENT, 2))
+def just_above(product_ids: Sequence[str], dialogue: Dialogue) -> Range | None:
+    price = _typical_price(product_ids, dialogue, max)
+    return None if price is None else Range(low=round(price + _CENT, 2))
 
 
-def _typical_price(product_ids: Sequence[str], dialogue: Dialogue) -> float | None:
+def _typical_price(
+    product_ids: Sequence[str], dialogue: Dialogue, pick: Callable[[float, float], float]
+) -> float | None:
+    """The shopper may have in mind the first product or the run of them, so it must beat both."""
     shown = {product.id: product.price for reply in dialogue.replies() for product in reply.products}
     prices = [price for product_id in product_ids if (price := shown.get(product_id)) is not None]
-    return median(prices) if prices else None
+    return pick(prices[0], median(prices)) if prices else None

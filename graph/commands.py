@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tools.challenge import Attribute
-from tools.wishes import Budget, Frozen, Slot, SortOrder, Span
+from tools.wishes import Constraint, Frozen, Order, Span
 
 Intent = Literal["buying", "browsing", "override", "decline", "navigate", "question", "chat"]
 """`navigate` steers the list (page, sort, more like); `question` asks about or compares shown products."""
@@ -16,21 +15,14 @@ class Spoken(Frozen):
     """The words that said this. They are not searched, unless they name a wanted value other than a price."""
 
 
-class Want(Spoken):
+class Want(Spoken, Constraint):
     type: Literal["want"] = "want"
-    slot: Slot
-    value: str
-    firm: bool = True
-    budget: Budget | None = None
     replaces: bool = False
     """It takes the place of the slot's earlier values ("make that blue") and does not join them."""
 
 
-class Avoid(Spoken):
+class Avoid(Spoken, Constraint):
     type: Literal["avoid"] = "avoid"
-    slot: Slot
-    value: str
-    firm: bool = True
 
 
 class Retract(Spoken):
@@ -41,19 +33,37 @@ class Retract(Spoken):
 
     type: Literal["retract"] = "retract"
     wish_id: str | None = None
-    slot: Slot | None = None
+    slot: str | None = None
     value: str | None = None
 
 
 class StartOver(Spoken):
+    """Begins the search for another thing. What is true of the shopper or the recipient stays."""
+
     type: Literal["start_over"] = "start_over"
+    for_someone_else: bool = False
+    """Then only an allergy stays."""
+
+
+class Thing(Spoken):
+    """One of several things wanted at once. The commands up to the next `Thing` are about it alone."""
+
+    type: Literal["thing"] = "thing"
+
+
+class GoBack(Spoken):
+    """Returns to the earlier search that `to` names, or else to the list before."""
+
+    type: Literal["go_back"] = "go_back"
+    to: str = ""
+    undoes: bool = False
 
 
 class Decline(Spoken):
     """No preference. Without an attribute, it answers the question just asked."""
 
     type: Literal["decline"] = "decline"
-    attribute: Attribute | None = None
+    attribute: str | None = None
 
 
 class Reject(Spoken):
@@ -70,7 +80,8 @@ class MoreLike(Spoken):
 
 class Sort(Spoken):
     type: Literal["sort"] = "sort"
-    order: SortOrder
+    order: Order
+    by: str | None = None
 
 
 class ShowCount(Spoken):
@@ -94,9 +105,32 @@ class Compare(Spoken):
     product_ids: tuple[str, ...] = ()
 
 
+class Advise(Spoken):
+    """Asks for a pick among these products. `topic` is the question."""
+
+    type: Literal["advise"] = "advise"
+    product_ids: tuple[str, ...] = ()
+    topic: str = ""
+
+
+class AskRange(Spoken):
+    """Asks which values of a slot there are among the products that fit the search."""
+
+    type: Literal["ask_range"] = "ask_range"
+    slot: str
+
+
+class Buy(Spoken):
+    """`topic` may name a variant."""
+
+    type: Literal["buy"] = "buy"
+    product_ids: tuple[str, ...] = ()
+    topic: str = ""
+
+
 class SmallTalk(Spoken):
     type: Literal["small_talk"] = "small_talk"
-    topic: Literal["greeting", "thanks", "goodbye", "help", "service", "other"]
+    topic: Literal["greeting", "thanks", "goodbye", "help", "service", "other", "complaint", "unclear"]
 
 
 class Aside(Spoken):
@@ -117,7 +151,14 @@ Command = Annotated[
     | ShowCount
     | AskAbout
     | Compare
+    | Advise
+    | AskRange
+    | Buy
+    | Thing
+    | GoBack
     | SmallTalk
     | Aside,
     Field(discriminator="type"),
 ]
+Asking = AskAbout | Compare | Advise | AskRange | Buy
+"""These get an answer in place of a list."""

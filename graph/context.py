@@ -7,8 +7,8 @@ from graph.reading.gemini import GeminiRouter
 from tools.catalog.catalog import Catalog
 from tools.meaning.meaning import MeaningSource
 from tools.parts import Part
+from tools.policy import Policy
 from tools.ranking.ranker import Ranker
-from tools.search.search import Presentation
 
 
 @dataclass(frozen=True, repr=False)
@@ -17,9 +17,8 @@ class Context:
     ranker: Ranker
     meaning: MeaningSource | None = None
     router: GeminiRouter | None = None
-    presentation: Presentation = "full"
+    policy: Policy = field(default_factory=Policy)
     page_size: int = 10
-    offers_options: bool = True
     switched_off: frozenset[Part] = frozenset()
     failures: Counter[str] = field(default_factory=Counter)
     """By node, over the life of the agent."""

@@ -1,21 +1,22 @@
-"""Products, wishes and questions as a reply shows them."""
+"""Pages, wishes and questions as a reply shows them."""
 
-from graph.dialogue import Dialogue
-from graph.labels import wish_label
-from graph.reasons import reasons_for
-from graph.reply import Question, ShownProduct, ShownVariant, Understood
+from typing import NamedTuple
+
+from graph.cards import card_of
+from graph.dialogue import Dialogue, SearchState
+from graph.reply import Question, ShownProduct, Understood
 from tools.catalog.catalog import Catalog
-from tools.challenge import Attribute
 from tools.planner.plan import Plan
 from tools.search.search import Search
-from tools.selection.offers import best_offer
 from tools.selection.select import Selection
+from tools.wishes import TOPICS, Topic, released_slot
 
-_QUESTIONS: dict[Attribute, str] = {
+_QUESTIONS = {
     "category": "What kind of thing did you have in mind?",
     "color": "Any colour in mind?",
     "material": "Do you prefer a material?",
     "size": "Which size do you need?",
+    "gender": "Who is it for?",
     "style": "Is there a style you're after?",
     "brand": "Do you have a brand in mind?",
     "budget": "How much would you like to spend?",
@@ -23,37 +24,57 @@ _QUESTIONS: dict[Attribute, str] = {
     "feature": "Is there a feature it must have?",
     "other": "What else matters to you?",
 }
+_TOPICS: dict[str, Topic] = {topic: topic for topic in TOPICS}
 
 
-def shown_product(search: Search, selection: Selection, number: int) -> ShownProduct:
-    product, offer = search.catalog.at(number), best_offer(search, number)
-    variant = ShownVariant(sku=offer.variant.sku, options=offer.variant.options)
-    return ShownProduct(
-        id=product.id,
-        title=product.title,
-        brand=product.brand,
-        price=offer.price,
-        currency=product.currency or search.catalog.currency,
-        categories=product.categories,
-        rating=product.rating,
-        rating_count=product.rating_count,
-        url=product.url,
-        image=offer.variant.image or product.image,
-        available=offer.variant.available,
-        variant=variant if product.variants else None,
-        meets_all=selection.outcome == "matches" and not offer.limits_broken,
-        why=reasons_for(search, number, offer),
+class Page(NamedTuple):
+    state: SearchState
+    search: Search
+    selection: Selection
+    products: list[ShownProduct]
+
+
+def page_of(state: SearchState, search: Search, selection: Selection, length: int) -> Page:
+    numbers = map(int, selection.numbers[:length])
+    return Page(
+        state, search, selection, [card_of(search, n, is_a_match=n in selection.fitting) for n in numbers]
     )
 
 
-def understood(dialogue: Dialogue, catalog: Catalog) -> list[Understood]:
+def understood(searches: list[SearchState]) -> list[Understood]:
+    wishes = {
+        (wish.slot, wish.value, wish.wanted): wish for search in reversed(searches) for wish in search.wishes
+    }
     return [
-        Understood(id=wish.id, slot=wish.slot, value=wish_label(wish, catalog.currency), wanted=wish.wanted)
-        for wish in dialogue.wishes
+        Understood(
+            id=wish.id,
+            slot=released_slot(wish.slot),
+            value=wish.value,
+            wanted=wish.wanted,
+            filters=wish.firm and not (wish.range and wish.range.low is wish.range.high is None),
+            name=wish.slot,
+        )
+        for wish in sorted(wishes.values(), key=lambda wish: int(wish.id[1:]))
     ]
 
 
-def question_of(plan: Plan) -> Question | None:
+def question_of(plan: Plan, catalog: Catalog) -> Question | None:
     if plan.attribute is None:
         return None
-    return Question(attribute=plan.attribute, text=_QUESTIONS[plan.attribute], options=plan.options)
+    text = (
+        _QUESTIONS.get(plan.attribute)
+        or f"Which {catalog.attributes.schema.attributes[plan.attribute].label.lower()} would you like?"
+    )
+    return Question(
+        attribute=_TOPICS.get(plan.attribute, "feature"), text=text, options=plan.options, name=plan.attribute
+    )
+
+
+def settled(dialogue: Dialogue) -> set[str]:
+    """What is not worth asking: it is known, it was declined, or it was asked and passed over."""
+    questions = (reply.question for reply in dialogue.replies(dialogue.search_start) if reply.question)
+    asked = {question.name or question.attribute for question in questions}
+    return set(dialogue.declined) | (asked | {wish.slot for wish in dialogue.wishes if wish.wanted}) - {
+        "other",
+        "feature",
+    }

@@ -7,6 +7,7 @@ from graph.dialogue import Dialogue
 from graph.mentions import root, roots
 from graph.reply import ShownProduct
 from tools.catalog.catalog import Catalog
+from tools.catalog.naming import link_words, name_of
 from tools.language.lexicon import COLORS, FILLER
 from tools.language.words import fold, words
 
@@ -20,7 +21,7 @@ _POINTING = frozenset(
     words(
         "the a of one ones item items product products option options result results pair number no nr "
         "model shown list on in from it its that this these those them they "
-        "both all any each either which you showed"
+        "both all any each either which you showed before earlier"
     )
 )
 _PLURAL = frozenset({"these", "those", "them", "they", "all", "ones"})
@@ -54,30 +55,21 @@ def _resolve_one(text: str, dialogue: Dialogue, catalog: Catalog) -> Sequence[Sh
             known = [shown for shown in latest if measure(shown) is not None]
             return sorted(known, key=lambda shown: -(measure(shown) or 0))[:1]
     if telling == ["other"]:
-        return [shown for shown in latest if shown not in _in_focus(dialogue)][:1]
+        return [shown for shown in latest if shown not in dialogue.focus()][:1]
     described = _by_description(telling, dialogue, catalog)
     return described if "ones" in said or "both" in said else described[:1]
 
 
 def _pointed_at(said: list[str], dialogue: Dialogue) -> Sequence[ShownProduct]:
-    latest, focus = dialogue.latest_list(), _in_focus(dialogue)
+    latest, focus = dialogue.latest_list(), dialogue.focus()
     if said[-1:] == ["one"] and not {"this", "that", "the"} & set(said):
         return latest[:1]
     if "both" in said:
         return focus if len(focus) == 2 else latest[:2]
     if "all" in said or "of" in said:
         return latest
-    return (focus or latest) if _PLURAL & set(said) else (focus or latest)[:1]
-
-
-def _in_focus(dialogue: Dialogue) -> Sequence[ShownProduct]:
-    """The products talked about since the latest list."""
-    for reply in reversed(dialogue.replies()):
-        if reply.kind in ("results", "no_match"):
-            break
-        if reply.products:
-            return reply.products
-    return []
+    matches = [shown for shown in latest if shown.meets_all] or latest
+    return (focus or matches) if _PLURAL & set(said) else (focus or latest)[:1]
 
 
 def _number(word: str) -> int | None:
@@ -106,8 +98,7 @@ def _by_description(said: list[str], dialogue: Dialogue, catalog: Catalog) -> li
     """The newest list that has a product with all these words, in its name or else in its options."""
     named = [word for word in said if word not in FILLER] or said
     spellings = [{root(word), root(catalog.vocabulary.correct(word))} for word in named]
-    lists = [reply.products for reply in dialogue.replies() if reply.kind in ("results", "no_match")]
-    for products in reversed(lists[-10:]):
+    for products in dialogue.lists()[:10]:
         for describe in (_as_shown, lambda shown: _as_listed(shown, catalog)):
             held = [(shown, _with_color_families(describe(shown))) for shown in products]
             if fitting := [shown for shown, text in held if all(forms & text for forms in spellings)]:
@@ -117,7 +108,7 @@ def _by_description(said: list[str], dialogue: Dialogue, catalog: Catalog) -> li
 
 def _as_shown(shown: ShownProduct) -> str:
     options = shown.variant.options.values() if shown.variant else ()
-    return " ".join([shown.title, shown.brand or "", *options])
+    return " ".join([shown.title, shown.brand or "", shown.product_kind or "", *options])
 
 
 def _as_listed(shown: ShownProduct, catalog: Catalog) -> str:
@@ -125,7 +116,10 @@ def _as_listed(shown: ShownProduct, catalog: Catalog) -> str:
     if product is None:
         return ""
     options = [value for variant in product.variants for value in variant.options.values()]
-    return " ".join([_as_shown(shown), *product.categories[-1:], *options, *product.details.values()])
+    short = (value for value in product.details.values() if len(value) < 80)
+    return " ".join(
+        [_as_shown(shown), name_of(product), *link_words(product), *product.categories[-1:], *options, *short]
+    )
 
 
 def _with_color_families(text: str) -> set[str]:

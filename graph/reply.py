@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from tools.challenge import Attribute
-from tools.wishes import Frozen, Slot
+from tools.wishes import Frozen, Slot, Topic
 
 ReplyKind = Literal["results", "no_match", "answer", "comparison", "chat"]
 Router = Literal["gemini", "regex"]
@@ -29,6 +28,14 @@ class ShownProduct(Frozen):
     variant: ShownVariant | None
     meets_all: bool
     why: list[str]
+    product_kind: str | None = None
+    regular_price: float | None = None
+    attributes: dict[str, str] = {}
+    """What the listing states for each measure or column that was asked about."""
+    options: dict[str, list[str]] = {}
+    """The values that fit, of each option that the shopper has still to choose."""
+    lacks: list[str] = []
+    not_stated: list[str] = []
 
 
 class ComparisonRow(Frozen):
@@ -43,9 +50,19 @@ class Comparison(Frozen):
 
 
 class Question(Frozen):
-    attribute: Attribute
+    attribute: Topic
     text: str
     options: list[str]
+    name: str | None = None
+    """The attribute's name in the shop's schema."""
+
+
+class Group(Frozen):
+    """One of several things that were asked for at once."""
+
+    name: str
+    total: int
+    product_ids: list[str]
 
 
 class Understood(Frozen):
@@ -53,6 +70,9 @@ class Understood(Frozen):
     slot: Slot
     value: str
     wanted: bool
+    filters: bool = True
+    name: str | None = None
+    """The attribute's name in the shop's schema."""
 
 
 class Usage(Frozen):
@@ -72,3 +92,4 @@ class Reply(Frozen):
     question: Question | None
     understood: list[Understood]
     usage: Usage
+    groups: list[Group] = []

@@ -5,6 +5,7 @@ from typing import TypedDict
 from graph.answers import Answer
 from graph.commands import Command
 from graph.dialogue import Dialogue
+from graph.presenting import Page
 from graph.reading.outcome import Reading
 from graph.reply import Reply
 from tools.planner.plan import Plan
@@ -20,6 +21,8 @@ class TurnState(TypedDict, total=False):
     """From buttons. Their words follow the message in `label`, and no model sees them."""
     label: str
     dialogue: Dialogue
+    before: Dialogue
+    """The dialogue before this turn."""
 
     reading: Reading
     commands: tuple[Command, ...]
@@ -31,4 +34,6 @@ class TurnState(TypedDict, total=False):
     belief: Belief
     selection: Selection
     plan: Plan
+    pages: tuple[Page, ...]
+    """One for each of several things, as far as they have been searched."""
     reply: Reply

@@ -8,7 +8,7 @@ from langgraph.graph.state import CompiledStateGraph
 
 from graph.context import Context
 from graph.nodes.answer import answer
-from graph.nodes.ask import plan, reply
+from graph.nodes.ask import after_plan, next_thing, plan, reply
 from graph.nodes.candidates import retrieve
 from graph.nodes.evidence import invert, match, rerank_popularity
 from graph.nodes.remember import after_update, update_dialogue
@@ -28,9 +28,8 @@ def build_graph() -> CompiledStateGraph[TurnState, Context, TurnState, TurnState
         rerank_popularity,
         select,
         plan,
-        reply,
     ]
-    for node in (classify_intent, extract_slots, update_dialogue, answer):
+    for node in (classify_intent, extract_slots, update_dialogue, answer, next_thing, reply):
         graph.add_node(node)
     graph.add_sequence(searching)
 
@@ -38,6 +37,8 @@ def build_graph() -> CompiledStateGraph[TurnState, Context, TurnState, TurnState
     graph.add_conditional_edges("classify_intent", after_intent)
     graph.add_edge("extract_slots", "update_dialogue")
     graph.add_conditional_edges("update_dialogue", after_update)
+    graph.add_conditional_edges("plan", after_plan)
+    graph.add_edge("next_thing", "retrieve")
     graph.add_edge("answer", "reply")
     graph.add_edge("reply", END)
     return graph.compile(name="shopclerk")

@@ -15,9 +15,10 @@ from agent.settings import Settings
 from graph.apply import apply
 from graph.dialogue import Dialogue
 from graph.reading.checking import dialogue_before, judge, misses
+from graph.reading.fallback import Utterance
 from graph.reading.gemini import GeminiRouter
 from graph.reading.gemini.prompting import SCHEMAS, prompt_for
-from graph.reading.regex import parse
+from graph.reading.parser import parse
 from prompts.cases import Case, load_cases
 from prompts.loader import PromptError
 from tools.catalog.catalog import Catalog
@@ -85,13 +86,13 @@ def _check_prompt_files(settings: Settings) -> None:
 def _judge_gemini(case: Case, router: GeminiRouter, catalog: Catalog) -> tuple[list[str], int]:
     """A turn that fell back is a miss, or a dead key would seem to pass."""
     before = dialogue_before(case, catalog)
-    reading = router.read(case.say, before, catalog)
+    reading = router.read(Utterance(case.say, before, catalog))
     calls = reading.calls
     status = router.status()
     if status.get("reason") == "rate_limit" and status["retry_in_seconds"] <= LONGEST_PAUSE_SECONDS:
         note(f"Waiting {status['retry_in_seconds']:.0f} s for the rate limit.")
         time.sleep(status["retry_in_seconds"] + 0.1)
-        reading = router.read(case.say, before, catalog)
+        reading = router.read(Utterance(case.say, before, catalog))
         calls += reading.calls
     tokens = sum(call.prompt_tokens + call.completion_tokens for call in calls)
     if reading.router == "regex" and case.say.strip():

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from tools.arrays import Numbers
+from tools.attributes.values import values_among
 from tools.catalog.catalog import Catalog
-from tools.language.lexicon import COLOR_FAMILIES, MATERIAL_NAMES
 from tools.language.money import format_money
 from tools.language.words import stem
 
@@ -40,7 +40,7 @@ def _under_a_price(catalog: Catalog, kind: str, offers: Numbers) -> str | None:
 
 
 def _in_a_color(catalog: Catalog, kind: str, offers: Numbers) -> str | None:
-    color = _commonest(catalog.columns.offer_colors[offers], COLOR_FAMILIES)
+    color = _commonest(catalog, "color", offers)
     return color and f"Do you have {kind} in {color}?"
 
 
@@ -50,10 +50,12 @@ def _best_rated(catalog: Catalog, kind: str, offers: Numbers) -> str | None:
 
 
 def _of_a_material(catalog: Catalog, kind: str, offers: Numbers) -> str | None:
-    material = _commonest(catalog.columns.materials[catalog.columns.offer_product[offers]], MATERIAL_NAMES)
+    material = _commonest(catalog, "material", offers)
     return material and f"I'm looking for {material} {kind}"
 
 
-def _commonest(masks: Numbers, names: tuple[str, ...]) -> str | None:
-    counts = [np.count_nonzero(masks >> place & 1) for place in range(len(names))]
-    return names[int(np.argmax(counts))] if max(counts) > _TYPICAL_SHARE * len(masks) else None
+def _commonest(catalog: Catalog, slot: str, offers: Numbers) -> str | None:
+    products = np.unique(catalog.columns.offer_product[offers])
+    found = values_among(catalog, slot, products, catalog.columns.offer_available)
+    value = max(found, key=lambda value: len(found[value]), default=None)
+    return value if value and len(found[value]) > _TYPICAL_SHARE * len(products) else None

@@ -12,5 +12,7 @@ class Answer(Frozen):
     kind: Literal["answer", "comparison", "chat"] = "answer"
     message: str
     products: list[ShownProduct] = Field(default_factory=list)
-    """Those talked about, as they were shown."""
+    """Those talked about."""
     comparison: Comparison | None = None
+    total: int | None = None
+    """How many products fit, if the answer counted them."""

@@ -4,11 +4,12 @@ from itertools import islice
 
 from graph.answers.answer import Answer
 from graph.answers.facts import detail_of, material_of, price_of, rating_of, shown_offers
-from graph.answers.quotes import excerpt, is_bookkeeping, options_of, sentences_of
+from graph.answers.passages import excerpt, is_bookkeeping, sentences_of
 from graph.answers.subjects import Subject
-from graph.answers.wording import listed
+from graph.phrasing import listed
 from graph.reply import Comparison, ComparisonRow
-from tools.catalog.attributes import role_of
+from tools.attributes.standard import slot_of
+from tools.attributes.values import options_of
 from tools.language.words import phrase
 
 MOST_COMPARED = 5
@@ -49,7 +50,7 @@ def compare(subjects: list[Subject]) -> Answer:
 def _sheet(subject: Subject, compared: list[Subject]) -> dict[str, str | None]:
     product = subject.product
     sheet = {
-        "Price": price_of(shown_offers(subject), product.currency),
+        "Price": price_of(shown_offers(subject), subject.shown.currency),
         "Rating": rating_of(product),
         "Brand": product.brand,
         "Stock": "in stock" if product.available else "sold out",
@@ -59,13 +60,15 @@ def _sheet(subject: Subject, compared: list[Subject]) -> dict[str, str | None]:
     }
     buyable = [variant for variant in product.variants if variant.available]
     for name, values in options_of(buyable or product.variants).items():
-        role = role_of(name)
+        role = slot_of(name)
         sheet[(role if role in ("color", "size") else name).capitalize()] = listed(values)
     sheet["Highlights"] = _highlights(subject, compared)
     for name, value in product.details.items():
-        if not is_bookkeeping(name) and role_of(name) not in ("color", "size", "material"):
-            sheet.setdefault(name.capitalize(), excerpt(value))
-    return sheet
+        if not is_bookkeeping(name) and slot_of(name) not in ("color", "size", "material"):
+            column = subject.search.catalog.attributes.schema.attributes.get(phrase(name))
+            unit = f" {column.unit}" if column and column.unit and value[-1].isdigit() else ""
+            sheet.setdefault(name.capitalize(), excerpt(value) + unit)
+    return sheet | {label.capitalize(): "no" for label, flag in product.flags.items() if not flag}
 
 
 def _highlights(subject: Subject, compared: list[Subject]) -> str | None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from graph.answers.quotes import excerpt, sentences_of
+from graph.answers.passages import excerpt, sentences_of
 from graph.answers.subjects import Subject
-from tools.catalog.attributes import FieldRole, materials_in, option_of, role_of
+from tools.attributes.standard import materials_in, slot_of
 from tools.catalog.product import Product, Variant
 from tools.language.money import format_money
 from tools.language.words import words
@@ -45,10 +45,14 @@ def material_of(product: Product) -> str | None:
     )
 
 
-def detail_of(product: Product, role: FieldRole) -> str | None:
-    values = [value for name, value in product.details.items() if role_of(name) == role]
+def detail_of(product: Product, slot: str) -> str | None:
+    values = [value for name, value in product.details.items() if slot_of(name) == slot]
     return excerpt(", ".join(dict.fromkeys(values))) or None
 
 
-def option_values(offers: Sequence[Variant], role: FieldRole) -> list[str]:
-    return list(dict.fromkeys(filter(None, (option_of(offer, role) for offer in offers))))
+def option_values(offers: Sequence[Variant], slot: str) -> list[str]:
+    return list(
+        dict.fromkeys(
+            value for offer in offers for name, value in offer.options.items() if slot_of(name) == slot
+        )
+    )

@@ -1,74 +1,92 @@
 """Answering a question from the listing alone. A claim about a feature is quoted, never restated."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from graph.answers.answer import Answer
+from graph.answers.by_attribute import by_attribute
 from graph.answers.facts import material_of, price_of, rating_of, shown_offers
-from graph.answers.quotes import excerpt, quotes_about, sentences_of
+from graph.answers.passages import MOST_ENCODED, Passage, best_passage, excerpt, sentences_of
 from graph.answers.stock import about_variant, in_stock, range_of
 from graph.answers.subjects import Subject
 from graph.answers.topics import Topic, read_topic
-from graph.answers.wording import quoted
-from tools.catalog.attributes import describe, materials_in
-from tools.catalog.product import Product
-from tools.language.lexicon import FILLER
+from graph.phrasing import listed, quoted
+from tools.attributes.standard import materials_in
 from tools.language.words import words
 
 _HIGHLIGHTS = 3
+_MOST_QUOTED = 3
+_FEWEST_ENCODED = 5
 
 
 def answer_question(question: str, subjects: list[Subject]) -> Answer:
-    lines = [f"{subject.name}: {' '.join(_sentences(question, subject))}" for subject in subjects]
+    if len(subjects) > 2 and read_topic(question, subjects[0].own_names).is_open:
+        return _about_the_page(question, subjects)
+    lines = [f"{subject.name}: {_about_one(question, subject, len(subjects))}" for subject in subjects]
     return Answer(message="\n".join(lines), products=[subject.shown for subject in subjects])
 
 
-def _sentences(question: str, subject: Subject) -> list[str]:
-    product = subject.product
-    topic = read_topic(question, _own_names(product))
+def passage_about(question: str, subject: Subject, among: int = 1) -> Passage | None:
+    most = max(MOST_ENCODED // among, _FEWEST_ENCODED)
+    return best_passage(question, subject.product, subject.search.meaning, subject.own_names, most)
+
+
+def _about_the_page(question: str, subjects: list[Subject]) -> Answer:
+    """Across a page, only a passage that has the question's own words is taken for an answer."""
+    found = []
+    for subject in subjects:
+        passage = best_passage(question, subject.product, None, subject.own_names)
+        if said := by_attribute(question, subject) or (passage and f"“{passage.text}”."):
+            found.append((subject, said))
+    if not found:
+        return Answer(message="I can't tell: none of these listings speaks of that.")
+    names = listed([subject.short_name for subject, _ in found])
+    rest = " The others don't say." if len(found) < len(subjects) else ""
+    lead = f"The {'listing' if len(found) == 1 else 'listings'} of {names} {'speaks' if len(found) == 1 else 'speak'} of it.{rest}"
+    quotes = [f"{subject.name}: {said}" for subject, said in found[:_MOST_QUOTED]]
+    return Answer(message="\n".join([lead, *quotes]), products=[subject.shown for subject, _ in found])
+
+
+def _about_one(question: str, subject: Subject, among: int) -> str:
+    topic = read_topic(question, subject.own_names)
     if topic == Topic():
-        return [_overview(subject)]
-    aspects, sentences = set(topic.aspects), []
-    for feature in topic.features:
-        quotes = quotes_about(feature, product)
-        if quotes.direct:
-            sentences.append(f"The listing says {quoted(quotes.passages)}.")
-            # "Screen size" and "waterproof rating" are answered, and ask for no sizes or stars.
-            aspects -= read_topic(feature, frozenset()).aspects
-        elif quotes.passages:
-            sentences.append(f"The listing doesn't say exactly. The nearest is {quoted(quotes.passages)}.")
-        else:
-            several = len(topic.features) > 1 or topic.aspects or topic.colors or topic.sizes
-            about = f" anything about {quoted([_content(feature)])}" if several else ""
-            sentences.append(f"The listing doesn't say{about}.")
-            if not product.variants:
-                aspects -= {"color", "size"}
-            if materials_in(words(feature)) and material_of(product):
-                aspects.add("material")
+        return _overview(subject)
+    if settled := by_attribute(question, subject):
+        return settled
+    facts = [fact for fact in _standard_facts(topic, subject) if fact]
+    # A fact that the fields lack may still be in the prose.
+    if topic.is_open or not facts or any("doesn't say" in fact for fact in facts):
+        passage = passage_about(question, subject, among)
+        material = (
+            _material(subject) if materials_in(words(question)) and material_of(subject.product) else None
+        )
+        known = [
+            fact
+            for fact in facts
+            if "doesn't say" not in fact and (not topic.is_open or "and" in words(question))
+        ]
+        said = f"The listing says {quoted([passage.text])}." if passage else material
+        facts = (
+            [*filter(None, [said]), *known]
+            or (facts if not topic.is_open else [])
+            or ["The listing doesn't say."]
+        )
+    return " ".join(facts)
+
+
+def _standard_facts(topic: Topic, subject: Subject) -> list[str]:
+    aspects, facts = set(topic.aspects), []
     if topic.colors or topic.sizes:
-        sentences.append(about_variant(topic, product))
-        aspects -= {"stock", "color", "size"} | ({"price"} if product.variants else set())
+        facts.append(about_variant(topic, subject))
+        aspects -= {"stock", "color", "size"} | ({"price"} if subject.product.variants else set())
     elif aspects & {"color", "size"}:
         aspects.discard("stock")
-    return sentences + [say(subject) for aspect, say in _ASPECTS.items() if aspect in aspects]
-
-
-def _own_names(product: Product) -> frozenset[str]:
-    kind = (describe(product).kind or "").removesuffix("s")
-    return frozenset([kind, kind + "s", *words(product.brand or "")])
-
-
-def _content(feature: str) -> str:
-    """The shopper's words, less the filler at each end."""
-    said = feature.split()
-    places = [place for place, word in enumerate(said) if word not in FILLER]
-    return " ".join(said[places[0] : places[-1] + 1]) if places else feature
+    return facts + [say(subject) for aspect, say in _ASPECTS.items() if aspect in aspects]
 
 
 def _price(subject: Subject) -> str:
-    product = subject.product
-    shown = price_of(shown_offers(subject), product.currency)
-    overall = price_of(product.offers(), product.currency)
+    currency = subject.shown.currency
+    shown, overall = price_of(shown_offers(subject), currency), price_of(subject.product.offers(), currency)
     if overall is None:
         return "The listing doesn't say what it costs."
     if shown and shown != overall:
@@ -78,7 +96,7 @@ def _price(subject: Subject) -> str:
 
 def _overview(subject: Subject) -> str:
     product = subject.product
-    highlights = [excerpt(sentence) for sentence in islice(sentences_of(product), _HIGHLIGHTS)]
+    highlights = [excerpt(sentence) for sentence in islice(_own_sentences(subject), _HIGHLIGHTS)]
     sentences = [
         _price(subject),
         "" if product.available else in_stock(product),
@@ -86,6 +104,20 @@ def _overview(subject: Subject) -> str:
         f"The listing says {quoted(highlights)}." if highlights else "",
     ]
     return " ".join(filter(None, sentences))
+
+
+def _own_sentences(subject: Subject) -> Iterator[str]:
+    """What most listings of the shop say tells nothing about this one."""
+    catalog = subject.search.catalog
+    others = [
+        set(sentences_of(catalog.at((subject.number + step * catalog.size // 4) % catalog.size)))
+        for step in (1, 2, 3)
+    ]
+    return (
+        text
+        for text in sentences_of(subject.product)
+        if catalog.size < 20 or not all(text in other for other in others)
+    )
 
 
 def _rating(subject: Subject) -> str:
@@ -111,8 +143,8 @@ _ASPECTS: dict[str, Callable[[Subject], str]] = {
     "overview": _overview,
     "price": _price,
     "stock": lambda subject: in_stock(subject.product),
-    "color": lambda subject: range_of(subject.product, "color"),
-    "size": lambda subject: range_of(subject.product, "size"),
+    "color": lambda subject: range_of(subject, "color"),
+    "size": lambda subject: range_of(subject, "size"),
     "brand": _brand,
     "material": _material,
     "rating": _rating,

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from graph.answers.wording import listed
 from graph.dialogue import Dialogue
+from graph.labels import wish_label
+from graph.phrasing import listed, quoted
 from tools.catalog.catalog import Catalog
 
 _KINDS_NAMED = 5
@@ -22,6 +23,14 @@ def small_talk(topics: Sequence[str], dialogue: Dialogue, catalog: Catalog) -> s
         return (
             f"I can only search the catalog, so I can't see orders, deliveries, returns or payments. {whom}"
         )
+    if "complaint" in topics:
+        wishes = quoted([wish_label(wish) for wish in dialogue.wishes])
+        understood = (
+            f"I understood {wishes}. What should I change?" if wishes else "What kind of thing are you after?"
+        )
+        return f"Sorry about that. {understood}"
+    if "unclear" in topics:
+        return f"Sorry, I didn't understand that. I read English only. {_what_we_sell(catalog)}".strip()
     if "help" in topics:
         return f"{_HELP} {_what_we_sell(catalog)}".strip()
     if "goodbye" in topics:

@@ -1,12 +1,12 @@
-"""Answers on colors, sizes and stock. One and the same variant must have all that was asked for."""
+"""Answers on colors, sizes and stock, and buying. One and the same variant must have all that was asked for."""
 
 from graph.answers.facts import detail_of, option_values, price_of
+from graph.answers.subjects import Subject, offers_named
 from graph.answers.topics import Topic
-from graph.answers.wording import listed, quoted
-from tools.catalog.attributes import FieldRole, colors_named, describe, describe_variant, option_of
+from graph.phrasing import listed, quoted
+from tools.attributes.standard import STANDARD, Listing
 from tools.catalog.product import Product, Variant
-from tools.language.lexicon import COLOR_FAMILIES, SHADES, synonyms
-from tools.language.words import phrase
+from tools.language.money import format_money
 
 
 def in_stock(product: Product) -> str:
@@ -16,60 +16,87 @@ def in_stock(product: Product) -> str:
     return f"It is in stock, except in {listed(gone)}." if gone else "It is in stock."
 
 
-def range_of(product: Product, role: FieldRole) -> str:
-    """Its colors or its sizes."""
-    offers = product.variants
-    values = option_values(offers, role)
+def range_of(subject: Subject, slot: str) -> str:
+    """Its colors or its sizes, in the size or color that the shopper has chosen."""
+    product, limits = subject.product, subject.search.limits
+    others = limits.without([v for v in limits.verdicts if v.slot == slot or v.slot not in ("color", "size")])
+    offers = subject.variants(others.offers) or product.variants
+    values = option_values(offers, slot)
     if not values:
-        if detail := detail_of(product, role):
-            return f"The listing gives its {role} as {quoted([detail])}."
-        if role == "color" and describe(product).colors:
-            return f"The listing gives a color only in its title: {quoted([product.title])}."
-        return f"The listing doesn't say what {role}s it comes in."
-    buyable = option_values([offer for offer in offers if offer.available], role)
+        if detail := detail_of(product, slot):
+            return f"The listing gives its {slot} as {quoted([detail])}."
+        if named := STANDARD[slot].of_listing(Listing(product)):
+            return f"It is listed only in {listed(sorted(named))}."
+        return f"The listing doesn't say what {slot}s it comes in."
+    buyable = option_values([offer for offer in offers if offer.available], slot)
     gone = [value for value in values if value not in buyable]
     if not buyable:
         return f"It comes in {listed(gone)}, but is sold out."
     return f"It comes in {listed(buyable)}." + (f" Sold out: {listed(gone)}." if gone else "")
 
 
-def about_variant(topic: Topic, product: Product) -> str:
+def about_variant(topic: Topic, subject: Subject) -> str:
     """For a question that names a color, a size or both."""
-    asked: list[FieldRole] = ["color"] if topic.colors else []
-    asked += ["size"] if topic.sizes else []
-    varying = [role for role in asked if option_values(product.variants, role)]
-    fixed = [range_of(product, role) for role in asked if role not in varying]
+    product = subject.product
+    asked = [slot for slot, values in (("color", topic.colors), ("size", topic.sizes)) if values]
+    varying = [slot for slot in asked if option_values(product.variants, slot)]
+    fixed = [range_of(subject, slot) for slot in asked if slot not in varying]
     if not varying:
         return " ".join([*fixed, in_stock(product)])
-    fitting = [variant for variant in product.variants if all(_has(variant, role, topic) for role in varying)]
+    none: frozenset[str] = frozenset()
+    fitting = subject.variants(
+        offers_named(
+            subject.search,
+            topic.colors if "color" in varying else none,
+            topic.sizes if "size" in varying else none,
+        )
+    )
     if not fitting:
         wanted = " in ".join(
             filter(None, (" or ".join(sorted(names)) for names in (topic.colors, topic.sizes)))
         )
-        return " ".join([f"It isn't listed in {wanted}.", *(range_of(product, role) for role in asked)])
+        return " ".join(
+            [f"No, it isn't available in {wanted}.", *(range_of(subject, slot) for slot in asked)]
+        )
     buyable = [variant for variant in fitting if variant.available]
     if not buyable:
         others = [_label(variant) for variant in product.variants if variant.available]
         instead = [f"In stock: {listed(others)}."] if others else []
         return " ".join([f"It is sold out in {listed([*map(_label, fitting)])}.", *instead, *fixed])
-    price = price_of(buyable, product.currency)
+    price = price_of(buyable, subject.shown.currency)
     stocked = f"It is in stock in {listed([*map(_label, buyable)])}" + (f", at {price}." if price else ".")
     return " ".join([stocked, *fixed])
 
 
-def _has(variant: Variant, role: FieldRole, topic: Topic) -> bool:
-    if role == "size":
-        return describe_variant(variant).size in topic.sizes
-    value = option_of(variant, "color") or ""
-    return any(_is_color(value, name) for name in topic.colors)
-
-
-def _is_color(value: str, name: str) -> bool:
-    """Teal answers for blue, but not for navy."""
-    names = (name, *synonyms(name))
-    if any(other in COLOR_FAMILIES for other in names):
-        return SHADES[name] in colors_named(value)
-    return any(f" {other} " in f" {phrase(value)} " for other in names)
+def to_buy(topic: Topic, subject: Subject) -> str:
+    """The variant, its price and stock, and where it is bought. A choice that is still open is asked for."""
+    shown, product = subject.shown, subject.product
+    named = subject.variants(offers_named(subject.search, topic.colors, topic.sizes))
+    if product.variants and (topic.colors or topic.sizes) and not any(variant.available for variant in named):
+        return about_variant(topic, subject)
+    if not shown.available:
+        return in_stock(product)
+    settled = [
+        value
+        for name, value in (shown.variant.options if shown.variant else {}).items()
+        if name not in shown.options
+    ]
+    price = "" if shown.price is None else f" at {format_money(shown.price, shown.currency)}"
+    choices = [
+        f"Which {name.lower()} would you like: {listed(values, 'or')}?"
+        for name, values in shown.options.items()
+    ]
+    contact = subject.search.catalog.shop.contact
+    where = (
+        f"You can buy it at {shown.url}"
+        if shown.url
+        else f"To order, contact the shop: {contact}"
+        if contact
+        else "I can't take orders, so please buy it from the shop directly."
+    )
+    return " ".join(
+        [f"It is in stock{' in ' * bool(settled)}{' / '.join(settled)}{price}.", *(choices or [where])]
+    )
 
 
 def _label(variant: Variant) -> str:

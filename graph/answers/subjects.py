@@ -1,66 +1,80 @@
-"""The shown products that a question or a comparison is about."""
+"""The products that a question or a comparison is about."""
 
 import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
+from graph.answers.topics import read_topic
+from graph.cards import card_of
 from graph.dialogue import Dialogue
-from graph.reply import ShownProduct, ShownVariant
-from tools.catalog.attributes import colors_named, describe_variant
-from tools.catalog.catalog import Catalog
-from tools.catalog.product import Product
+from graph.reply import ShownProduct
+from tools.arrays import Mask
+from tools.attributes.judges import finding
+from tools.catalog.product import Product, Variant
+from tools.language.words import singular, words
+from tools.search.search import Search
 
 _TITLE_LENGTH = 60
 
 
 class Subject(NamedTuple):
     shown: ShownProduct
+    """Made afresh: price and stock may have changed since the product was listed."""
     product: Product
-    """As the catalog has it now: price and stock may have changed since it was shown."""
-    number: int | None
-    """Its place in the latest list, from 1. None if it was on an earlier one."""
+    number: int
+    """Its number in the catalog."""
+    place: int | None
+    """On the latest list, from 1."""
+    search: Search
 
     @property
     def name(self) -> str:
-        title = self.product.title
+        title = self.search.catalog.name_at(self.number)
         short = textwrap.shorten(title, _TITLE_LENGTH, placeholder="…")
         title = title[:_TITLE_LENGTH] + short if short == "…" else short
-        return f"#{self.number} {title}" if self.number else title
+        return f"#{self.place} {title}" if self.place else title
 
     @property
     def short_name(self) -> str:
-        return f"#{self.number}" if self.number else self.name
+        return f"#{self.place}" if self.place else self.name
+
+    @property
+    def own_names(self) -> frozenset[str]:
+        """The words that only point at it."""
+        names = [singular(self.search.catalog.kind_at(self.number)), *words(self.product.brand or "")]
+        return frozenset(form for name in names for form in (name, f"{name}s", f"{name}es"))
+
+    def variants(self, among: Mask) -> list[Variant]:
+        first = int(self.search.catalog.columns.first_offer[self.number])
+        return [variant for place, variant in enumerate(self.product.variants, first) if among[place]]
 
 
-def in_color_named(subject: Subject, dialogue: Dialogue) -> Subject:
-    """Shows "the black one" in black, in the size shown before if that can be bought."""
-    colors = colors_named(dialogue.exchanges[-1].message) if dialogue.exchanges else frozenset()
-    shown, variants = subject.shown, subject.product.variants
-    old = next((v for v in variants if shown.variant and v.options == shown.variant.options), None)
-    fitting = [variant for variant in variants if describe_variant(variant).colors & colors]
-    if old is None or not fitting or old in fitting:
-        return subject
-    size = describe_variant(old).size
-    new = max(fitting, key=lambda variant: (variant.available, describe_variant(variant).size == size))
-    changed = {"color": True, "size": describe_variant(new).size != size, "budget": new.price != old.price}
-    still_fits = new.available and not any(wish.firm and changed.get(wish.slot) for wish in dialogue.wishes)
-    update = {
-        "variant": ShownVariant(sku=new.sku, options=new.options),
-        "price": new.price,
-        "available": new.available,
-        "image": new.image or subject.product.image,
-        "meets_all": shown.meets_all and still_fits,
-        "why": shown.why if still_fits else [],
-    }
-    return subject._replace(shown=shown.model_copy(update=update))
-
-
-def subjects_of(product_ids: Sequence[str], dialogue: Dialogue, catalog: Catalog) -> list[Subject]:
-    """Leaves out what was never shown or has left the catalog."""
-    shown = {product.id: product for reply in dialogue.replies() for product in reply.products}
-    numbers = {product.id: number for number, product in enumerate(dialogue.latest_list(), start=1)}
+def subjects_of(product_ids: Sequence[str], dialogue: Dialogue, search: Search) -> list[Subject]:
+    """Leaves out what has left the catalog. "The black one in 54" is shown in that colour and size."""
+    catalog, places = (
+        search.catalog,
+        {product.id: place for place, product in enumerate(dialogue.latest_list(), 1)},
+    )
+    named = read_topic(dialogue.exchanges[-1].message, frozenset(), loosely=True)
+    preferred = offers_named(search, named.colors, named.sizes) if named.colors or named.sizes else None
     return [
-        Subject(shown[product_id], product, numbers.get(product_id))
+        Subject(
+            card_of(search, number, preferred=preferred),
+            catalog.at(number),
+            number,
+            places.get(product_id),
+            search,
+        )
         for product_id in dict.fromkeys(product_ids)
-        if product_id in shown and (product := catalog.product(product_id))
+        if (number := catalog.number_of(product_id)) is not None
     ]
+
+
+def offers_named(search: Search, colors: frozenset[str], sizes: frozenset[str]) -> Mask:
+    offers = np.ones(len(search.catalog.columns.offer_product), bool)
+    for slot, values in (("color", colors), ("size", sizes)):
+        if values:
+            offers &= np.any([finding(search.catalog, slot, value).has for value in values], axis=0)
+    return offers

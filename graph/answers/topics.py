@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from tools.language import tables
-from tools.language.lexicon import FILLER, SHADES, canonical_size
+from tools.language.lexicon import COLORS, FILLER, SHADES, canonical_size
 from tools.language.phrase_finder import PhraseFinder
 from tools.language.words import words
 
@@ -12,9 +12,7 @@ _ASPECT_WORDS = tables.heads("question-aspects.txt")
 _ASPECTS = PhraseFinder(_ASPECT_WORDS)
 _SHADES = PhraseFinder({shade: shade for shade in SHADES})
 _PARTS = re.compile(r"[?;]|\band\b|\bor\b")
-_POINTERS = frozenset(
-    {"one", "first", "second", "third", "fourth", "fifth", "last", "show", "carry", "offer"}
-)
+_POINTERS = tables.phrases("asking-words.txt")
 # An apostrophe stays inside its word, or "what's" would ask for a size S.
 _SIZE_WORD = re.compile(r"[\w'’½]+(?:[./]\d+)?")
 
@@ -25,18 +23,21 @@ class Topic(NamedTuple):
     colors: frozenset[str] = frozenset()
     """As the shopper named them."""
     sizes: frozenset[str] = frozenset()
-    features: tuple[str, ...] = ()
-    """The parts of the question that only the listing's text can answer."""
+    is_open: bool = False
+    """Some part of the question only the listing's text can answer."""
 
 
-def read_topic(text: str, own_names: frozenset[str]) -> Topic:
-    """`own_names` only point at the product, as "jacket" does in "how much is the jacket"."""
+def read_topic(text: str, own_names: frozenset[str], *, loosely: bool = False) -> Topic:
+    """`own_names` only point at the product. With `loosely`, any color or size in the text counts."""
+    if loosely:
+        after_in = re.findall(r"\b(?:in|size) (?:an? )?([\w. ]+)", text.lower())
+        return Topic(colors=_SHADES.find(words(text)) & COLORS.keys(), sizes=_sizes_in(" ".join(after_in))[0])
     parts = [_read_part(part, own_names) for part in _PARTS.split(text.lower())]
     return Topic(
         aspects=frozenset(aspect for part in parts for aspect in part.aspects),
         colors=frozenset(color for part in parts for color in part.colors),
         sizes=frozenset(size for part in parts for size in part.sizes),
-        features=tuple(feature for part in parts for feature in part.features),
+        is_open=any(part.is_open for part in parts),
     )
 
 
@@ -51,8 +52,7 @@ def _read_part(text: str, own_names: frozenset[str]) -> Topic:
     if any(word not in understood and word not in own_names for word in content) or ("how" in said and sizes):
         # In "does it fit a 15 inch laptop" and "is the lining black", the size and color are another thing's.
         if "where" in said or not set(content) <= {"made", *own_names}:
-            kept = (word for word in said if word not in _POINTERS and word not in own_names)
-            return Topic(aspects, features=(" ".join(kept),))
+            return Topic(aspects, is_open=True)
         return Topic(frozenset({"brand" if "who" in said else "material"}))
     if not aspects and "much" in said:
         aspects = frozenset({"price"})

@@ -1,11 +1,13 @@
-"""Replying about the shown products, or to small talk. The search stays as it is."""
+"""Answering a question, or small talk, in place of a search."""
 
 from langgraph.runtime import Runtime
 
 from graph.answers import answer_to
 from graph.context import Context
+from graph.searching import search_of
 from graph.state import TurnState
 
 
 def answer(state: TurnState, runtime: Runtime[Context]) -> TurnState:
-    return {"answer": answer_to(state["commands"], state["dialogue"], runtime.context.catalog)}
+    dialogue = state["dialogue"]
+    return {"answer": answer_to(state["commands"], dialogue, search_of(dialogue, runtime.context))}

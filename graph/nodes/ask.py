@@ -1,76 +1,121 @@
 """Planning the list and the question, and putting the reply together."""
 
-from typing import Any
+from typing import Any, Literal
 
 from langgraph.runtime import Runtime
 
 from graph.context import Context
-from graph.dialogue import Dialogue
-from graph.presenting import question_of, shown_product, understood
-from graph.reply import Reply
+from graph.dialogue import LISTS_REMEMBERED, Dialogue
+from graph.presenting import Page, page_of, question_of, settled, understood
+from graph.reply import Group, Question, Reply
 from graph.state import TurnState
 from graph.usage import total_usage
-from graph.wording import results_message
-from tools.challenge import ATTRIBUTES, Attribute
-from tools.planner.plan import Situation, plan_turn
+from graph.wording import groups_message, guesses_message, page_message
+from tools.planner.plan import Situation
 
 MOST_ON_A_PAGE = 50
 
 
 def plan(state: TurnState, runtime: Runtime[Context]) -> TurnState:
     dialogue, context = state["dialogue"], runtime.context
-    asked_for = None if state["search"].replay else dialogue.page_size
-    most = MOST_ON_A_PAGE if context.offers_options else context.page_size
-    page_size = min(asked_for or context.page_size, most)
-    situation = Situation(dialogue.turn, page_size, _settled(dialogue), context.offers_options)
-    return {"plan": plan_turn(state["search"], state["belief"], state["selection"], situation)}
+    most = MOST_ON_A_PAGE if context.policy.offers_options else context.page_size
+    page_size = min(dialogue.page_size or context.page_size, most)
+    things = len(state.get("pages", ())) + len(dialogue.waiting) + 1
+    situation = Situation(dialogue.turn, max(page_size // things, 1), settled(dialogue))
+    return {"plan": context.policy.plan(state["search"], state["belief"], state["selection"], situation)}
+
+
+def after_plan(state: TurnState) -> Literal["next_thing", "reply"]:
+    return "next_thing" if state["dialogue"].waiting else "reply"
+
+
+def next_thing(state: TurnState) -> TurnState:
+    dialogue = state["dialogue"]
+    following = dialogue.searching(dialogue.waiting[0]).model_copy(update={"waiting": dialogue.waiting[1:]})
+    return {"pages": (*state.get("pages", ()), _page(state)), "dialogue": following}
 
 
 def reply(state: TurnState, runtime: Runtime[Context]) -> TurnState:
-    dialogue, reading = state["dialogue"], state["reading"]
-    content = _answered(state, runtime.context) if "answer" in state else _found(state)
+    dialogue, reading, context = state["dialogue"], state["reading"], runtime.context
+    pages = [] if "answer" in state else [*state.get("pages", ()), _page(state)]
+    content = (
+        _answered(state, context)
+        if not pages
+        else _grouped(pages)
+        if pages[1:]
+        else _found(state, pages[0], context)
+    )
     said = Reply(
         session_id=dialogue.session_id,
         turn=dialogue.turn,
         router=reading.router,
-        understood=understood(dialogue, runtime.context.catalog),
+        understood=understood([page.state for page in pages] or [dialogue]),
         usage=total_usage(reading.calls),
         **content,
     )
     *earlier, latest = dialogue.exchanges
     exchanges = (*earlier, latest.model_copy(update={"reply": said}))
-    return {"reply": said, "dialogue": dialogue.model_copy(update={"exchanges": exchanges})}
-
-
-def _found(state: TurnState) -> dict[str, Any]:
-    search, selection, planned = state["search"], state["selection"], state["plan"]
-    products = [shown_product(search, selection, int(n)) for n in selection.numbers[: planned.length]]
     return {
-        "kind": "results" if selection.outcome in ("matches", "all_shown") else "no_match",
-        "message": results_message(search, selection, products),
-        "total": selection.total,
-        "products": products,
+        "reply": said,
+        "dialogue": _remembering(dialogue, pages).model_copy(update={"exchanges": exchanges, "waiting": ()}),
+    }
+
+
+def _page(state: TurnState) -> Page:
+    return page_of(state["dialogue"].search, state["search"], state["selection"], state["plan"].length)
+
+
+def _remembering(dialogue: Dialogue, pages: list[Page]) -> Dialogue:
+    if len(pages) > 1:  # The first thing is the current one, and each can be gone back to.
+        history = (*dialogue.history, *(page.state for page in reversed(pages)))[-LISTS_REMEMBERED:]
+        return dialogue.searching(pages[0].state).model_copy(update={"history": history})
+    return dialogue.having_listed(product.id for product in pages[0].products) if pages else dialogue
+
+
+def _found(state: TurnState, page: Page, context: Context) -> dict[str, Any]:
+    is_guessing = context.policy.short_lists and page.selection.outcome == "matches"
+    return {
+        "kind": "results" if page.selection.outcome in ("matches", "all_shown") else "no_match",
+        "message": guesses_message(page) if is_guessing else page_message(page, state["before"]),
+        "total": page.selection.total,
+        "products": page.products,
         "comparison": None,
-        "question": question_of(planned),
+        "question": question_of(state["plan"], context.catalog),
+    }
+
+
+def _grouped(pages: list[Page]) -> dict[str, Any]:
+    groups = [
+        Group(
+            name=" or ".join(page.state.kinds),
+            total=page.selection.total,
+            product_ids=[p.id for p in page.products],
+        )
+        for page in pages
+    ]
+    found = [group.name for group in groups if group.total]
+    question = Question(
+        attribute="category", text="Which shall we start with?", options=found, name="category"
+    )
+    return {
+        "kind": "results" if found else "no_match",
+        "message": groups_message(pages),
+        "total": sum(group.total for group in groups),
+        "products": list({product.id: product for page in pages for product in page.products}.values()),
+        "comparison": None,
+        "question": question if len(found) > 1 else None,
+        "groups": groups,
     }
 
 
 def _answered(state: TurnState, context: Context) -> dict[str, Any]:
     answer, dialogue = state["answer"], state["dialogue"]
-    earlier = dialogue.replies()
-    is_planned = context.presentation == "planned"
+    earlier, is_guessing = dialogue.replies(), context.policy.short_lists
     return {
         "kind": answer.kind,
         "message": answer.message,
-        "total": earlier[-1].total if earlier else 0,
-        "products": answer.products or (dialogue.latest_list() if is_planned else []),
+        "total": answer.total if answer.total is not None else earlier[-1].total if earlier else 0,
+        "products": answer.products or (dialogue.latest_list() if is_guessing else []),
         "comparison": answer.comparison,
-        "question": dialogue.open_question() if is_planned else None,
+        "question": dialogue.open_question() if is_guessing else None,
     }
-
-
-def _settled(dialogue: Dialogue) -> set[Attribute]:
-    """What is not worth asking: it is known, it was declined, or it was asked and passed over."""
-    asked = {reply.question.attribute for reply in dialogue.replies(dialogue.search_start) if reply.question}
-    known = {name for name in ATTRIBUTES for wish in dialogue.wishes if wish.wanted and wish.slot == name}
-    return set(dialogue.declined) | (asked | known) - {"other", "feature"}

@@ -12,9 +12,12 @@ from tools.toolkit import inversion_tiers, popularity_rerank
 
 def invert(state: TurnState, runtime: Runtime[Context]) -> TurnState:
     with surviving("invert", runtime.context):
-        return {
-            "evidence": inversion_tiers.invoke({"search": state["search"], "candidates": state["candidates"]})
+        arguments = {
+            "policy": runtime.context.policy,
+            "search": state["search"],
+            "candidates": state["candidates"],
         }
+        return {"evidence": inversion_tiers.invoke(arguments)}
     return {"evidence": {}}
 
 

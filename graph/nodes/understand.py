@@ -5,17 +5,18 @@ from typing import Literal
 from langgraph.runtime import Runtime
 
 from graph.context import Context
-from graph.reading.fallback import read_with_regex
+from graph.reading.fallback import Utterance, read_with_regex
 from graph.state import TurnState
+from tools.parts import Part
 
 
 def classify_intent(state: TurnState, runtime: Runtime[Context]) -> TurnState:
     """The regex parser finds the intent and the slots in one pass, so with it the reading ends here."""
     router = runtime.context.router
-    turn = state["message"], state["dialogue"], runtime.context.catalog
+    utterance = _utterance(state, runtime.context)
     if router is None:
-        return {"reading": read_with_regex(*turn, because="AGENT_USE_LLM is 0")}
-    return {"reading": router.classify_intent(*turn)}
+        return {"reading": read_with_regex(utterance, because="AGENT_USE_LLM is 0")}
+    return {"reading": router.classify_intent(utterance)}
 
 
 def after_intent(state: TurnState) -> Literal["extract_slots", "update_dialogue"]:
@@ -25,5 +26,12 @@ def after_intent(state: TurnState) -> Literal["extract_slots", "update_dialogue"
 def extract_slots(state: TurnState, runtime: Runtime[Context]) -> TurnState:
     router = runtime.context.router
     assert router is not None, "only the router leaves slots to extract"
-    turn = state["message"], state["dialogue"], runtime.context.catalog
-    return {"reading": router.extract_slots(state["reading"], *turn)}
+    utterance = _utterance(state, runtime.context)
+    return {"reading": router.extract_slots(state["reading"], utterance)}
+
+
+def _utterance(state: TurnState, context: Context) -> Utterance:
+    meaning = None if Part.MEANING in context.switched_off else context.meaning
+    return Utterance(
+        state["message"], state["dialogue"], context.catalog, meaning, context.policy.hears_script
+    )

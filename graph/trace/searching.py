@@ -84,10 +84,11 @@ def selection(moment: Moment) -> Iterator[Section]:
 
 def plan(moment: Moment) -> Iterator[Section]:
     planned = moment.state["plan"]
-    measure = "expected score" if moment.state["search"].replay else "expected gain (nats)"
     weighed = sorted(planned.worth.items(), key=lambda item: (-item[1], item[0]))
     yield from table(
-        "Questions weighed", ("attribute", measure), ((name, f"{worth:.3f}") for name, worth in weighed)
+        "Questions weighed",
+        ("attribute", planned.measure),
+        ((name, f"{worth:.3f}") for name, worth in weighed),
     )
     if planned.options:
         yield Section(title="Options", text=", ".join(planned.options))

@@ -133,6 +133,14 @@ def _plan(before: Moment, after: Moment) -> Account:
     )
 
 
+def _next_thing(before: Moment, after: Moment) -> Account:
+    return Account(
+        f"On to the next thing asked for: {', '.join(after.state['dialogue'].kinds)}.",
+        _shown(before, searching.selection),
+        _shown(after, understanding.dialogue),
+    )
+
+
 def _reply(before: Moment, after: Moment) -> Account:
     reply = after.state["reply"]
     sources = (understanding.answer,) if "answer" in before.state else (searching.selection, searching.plan)
@@ -158,5 +166,6 @@ ACCOUNTS: dict[str, Callable[[Moment, Moment], Account]] = {
     "rerank_popularity": _rerank,
     "select": _select,
     "plan": _plan,
+    "next_thing": _next_thing,
     "reply": _reply,
 }

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from graph.commands import Command
-from graph.labels import wish_label
 from graph.trace.model import Section, table
 from graph.trace.moment import Moment
 from graph.usage import ModelCall
@@ -44,7 +43,7 @@ def dialogue(moment: Moment) -> Iterator[Section]:
         (
             wish.id,
             wish.slot,
-            ("" if wish.wanted else "not ") + wish_label(wish, moment.catalog.currency),
+            ("" if wish.wanted else "not ") + wish.value,
             "firm" if wish.firm else "soft",
             wish.turn,
         )

@@ -1,0 +1,136 @@
+"""A pick among several products, with its reason from the listings; or that they do not settle it."""
+
+import re
+
+from graph.answers.answer import Answer
+from graph.answers.by_attribute import measure_of
+from graph.answers.comparison import MOST_COMPARED, compare
+from graph.answers.facts import rating_of
+from graph.answers.passages import best_passage
+from graph.answers.subjects import Subject
+from graph.phrasing import listed, quoted
+from tools.language.lexicon import FILLER
+from tools.language.money import format_money
+from tools.language.units import ASPECTS, is_lesser
+from tools.language.words import words
+from tools.popularity import trusted_rating
+
+_CHEAPER = re.compile(r"cheap|less expensive|least expensive|affordable|costs? (?:the )?le")
+_DEARER = re.compile(r"expensive|pricier|dearer|costs? (?:the )?mo")
+_RATED = re.compile(r"\b(?:rated|ratings?|reviews?|reviewed|popular)\b")
+_PICKING = frozenset(
+    {"one", "ones", "pick", "choose", "two", "overall", "value", "person", "most", "less", "least"}
+)
+
+Scored = list[tuple[Subject, float, str]]
+"""The products whose listings speak of it, each with a score and what its listing says."""
+
+
+def advise(question: str, subjects: list[Subject]) -> Answer:
+    text = question.lower()
+    own = frozenset(name for subject in subjects for name in subject.own_names)
+    topic = [word for word in words(text) if word not in FILLER and word not in _PICKING and word not in own]
+    aspect = next(
+        (word for word in topic if word in ASPECTS and word.endswith(("er", "est", "weighs"))), None
+    )
+    if _CHEAPER.search(text) or _DEARER.search(text):
+        return _by_figure(subjects, _prices(subjects), "price", lowest=bool(_CHEAPER.search(text)))
+    if _RATED.search(text):
+        return _by_figure(subjects, _ratings(subjects, as_listed=True), "rating", lowest=False)
+    if aspect:
+        measured = [(s, *figure) for s in subjects if (figure := measure_of(s, ASPECTS[aspect]))]
+        if len(measured) > 1:
+            return _by_figure(
+                subjects,
+                measured,
+                ASPECTS[aspect],
+                lowest=is_lesser(aspect) or bool({"less", "least"} & set(words(text))),
+            )
+    return _by_passage(topic, subjects) if topic else _overall(subjects)
+
+
+def _prices(subjects: list[Subject]) -> Scored:
+    return [
+        (s, s.shown.price, format_money(s.shown.price, s.shown.currency))
+        for s in subjects
+        if s.shown.price is not None
+    ]
+
+
+def _ratings(subjects: list[Subject], *, as_listed: bool) -> Scored:
+    trusted = trusted_rating(subjects[0].search.catalog.columns)
+    return [
+        (s, s.product.rating if as_listed else float(trusted[s.number]), rating_of(s.product) or "")
+        for s in subjects
+        if s.product.rating is not None
+    ]
+
+
+def _by_figure(subjects: list[Subject], scored: Scored, name: str, *, lowest: bool) -> Answer:
+    ranked = sorted(scored, key=lambda each: each[1], reverse=not lowest)
+    if len(ranked) < 2 or ranked[0][1] == ranked[-1][1]:
+        return _unsettled(
+            subjects, f"They have the same {name}, {ranked[0][2]}." if len(ranked) > 1 else None
+        )
+    (best, _, figure), (second, _, other) = ranked[:2]
+    silent = f" The rest don't state a {name}." if len(ranked) < len(subjects) else ""
+    end = ("lowe" if lowest else "highe") + ("r" if len(subjects) == 2 else "st")
+    message = f"{best.name} has the {end} {name}: {figure}, against {other} for {second.name}.{silent}"
+    return Answer(message=message, products=[best.shown, second.shown])
+
+
+def _by_passage(topic: list[str], subjects: list[Subject]) -> Answer:
+    question = " ".join(
+        word.removesuffix("est").removesuffix("er")
+        if word.endswith(("er", "est"))
+        and not subjects[0].search.catalog.vocabulary.title_count(word)
+        and len(topic) == 1
+        and word != "beginner"
+        else word
+        for word in topic
+    )
+    passages = [(s, best_passage(question, s.product, None, s.own_names)) for s in subjects]
+    found = sorted(((s, p) for s, p in passages if p and not p.is_denial), key=lambda each: -each[1].score)
+    if not found:
+        return _unsettled(subjects)
+    if len(found) == len(subjects) == 2:
+        quotes = [f"{subject.name}: {quoted([passage.text])}." for subject, passage in found]
+        return Answer(
+            message="\n".join(["Both listings speak of it, so here is what each says.", *quotes]),
+            products=[s.shown for s, _ in found],
+        )
+    (best, passage), others = found[0], [subject.short_name for subject, _ in found[1:]]
+    rest = (
+        f"{listed(others)} {'speaks' if len(others) == 1 else 'speak'} of it too."
+        if others
+        else "No other listing here speaks of it."
+    )
+    return Answer(
+        message=f"I'd pick {best.name}. Its listing says {quoted([passage.text])}. {rest}",
+        products=[best.shown],
+    )
+
+
+def _overall(subjects: list[Subject]) -> Answer:
+    buyable = [subject for subject in subjects if subject.shown.available] or subjects
+    if len(rated := _ratings(buyable, as_listed=False)) > 1:
+        best, _, rating = max(rated, key=lambda each: each[1])
+        return Answer(
+            message=f"I'd pick {best.name}. Counting how many have rated it, it is the best rated of these: {rating}.",
+            products=[best.shown],
+        )
+    if len({price for _, price, _ in _prices(buyable)}) > 1 and all(
+        subject.shown.meets_all for subject in buyable
+    ):
+        best, _, price = min(_prices(buyable), key=lambda each: each[1])
+        return Answer(
+            message=f"I'd pick {best.name}. All of these fit what you asked for, and it costs the least: {price}.",
+            products=[best.shown],
+        )
+    return _unsettled(subjects)
+
+
+def _unsettled(subjects: list[Subject], reason: str | None = None) -> Answer:
+    compared = compare(subjects[:MOST_COMPARED])
+    lead = reason or "The listings don't say, so they don't settle it."
+    return compared.model_copy(update={"message": f"{lead} {compared.message}"})

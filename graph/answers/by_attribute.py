@@ -1,0 +1,92 @@
+"""Answers that the shop's schema settles: a yes/no column, an ingredient, a measure, a named column."""
+
+import numpy as np
+
+from graph.answers.passages import excerpt
+from graph.answers.subjects import Subject
+from graph.phrasing import listed, quoted
+from tools.attributes import claims
+from tools.attributes.amounts import stated_for, usual_unit
+from tools.language.lexicon import FILLER
+from tools.language.units import ASPECTS, SIDES
+from tools.language.words import phrase, singular, words
+from tools.wishes import Amount
+
+
+def by_attribute(question: str, subject: Subject) -> str | None:
+    said = words(question)
+    return _flag(said, subject) or _ingredient(said, subject) or _measure(said, subject)
+
+
+def measure_of(subject: Subject, aspect: str) -> tuple[float, str] | None:
+    """The figure, in a unit that is the same for every product, and as the listing writes it."""
+    catalog = subject.search.catalog
+    unit = usual_unit(catalog, aspect, np.array([subject.number]))
+    stated = stated_for(catalog, Amount(unit=unit, labels=(aspect,))) if unit else None
+    own = np.flatnonzero(catalog.columns.offer_product[stated.offers] == subject.number) if stated else []
+    if stated is None or not len(own):
+        return None
+    return float(stated.high[own].max()), listed(
+        list(dict.fromkeys(stated.written[place] for place in own)), "or"
+    )
+
+
+def _flag(said: list[str], subject: Subject) -> str | None:
+    flags = subject.product.flags
+    asked = next((label for label in flags if f" {phrase(label)} " in f" {' '.join(said)} "), None)
+    if asked is None:
+        return None
+    marked = [label for label, flag in flags.items() if flag]
+    others = f" It is marked {quoted(marked)}." if marked else ""
+    return (
+        f"Yes, it is marked {quoted([asked])}."
+        if flags[asked]
+        else f"No, it is not marked {quoted([asked])}.{others}"
+    )
+
+
+def _ingredient(said: list[str], subject: Subject) -> str | None:
+    ingredients = claims.ingredients_of(subject.product)
+    asked = [word for word in said if claims.is_substance(word)]
+    if not asked and {"contain", "contains", "have", "has", "there"} & set(said):
+        asked = [
+            word
+            for word in said
+            if word not in FILLER
+            and word not in subject.own_names
+            and len(word) > 3
+            and word not in ("contain", "contains")
+        ][-1:]
+    if not ingredients or not asked or {"how", "much", "many"} & set(said):
+        return None
+    thing = singular(asked[0])
+    names = [thing, asked[0], *claims.ALLERGENS.get(thing, ())]
+    found = [
+        part.strip(" .")
+        for part in ingredients.split(",")
+        if any(
+            name in words(part) or f"{name}s" in words(part) or (len(name) > 5 and name in part.lower())
+            for name in names
+        )
+    ]
+    if found:
+        return f"Its ingredients include {quoted([excerpt(part) for part in found[:3]])}."
+    return (
+        f"Its list of ingredients has no {asked[0]}. For an allergy, please check the label too."
+        if claims.is_substance(thing)
+        else None
+    )
+
+
+def _measure(said: list[str], subject: Subject) -> str | None:
+    """Only where a column or the name gives it. A figure in the prose is better quoted in its sentence."""
+    aspects = list(
+        dict.fromkeys(ASPECTS[word] for word in said if ASPECTS.get(word) in SIDES - {"size", "length"})
+    )
+    columns = {phrase(name) for name in subject.product.details}
+    found = [
+        (aspect, measure[1])
+        for aspect in aspects
+        if aspect in columns and (measure := measure_of(subject, aspect))
+    ]
+    return " ".join(f"Its {aspect} is {written}." for aspect, written in found) or None

@@ -1,0 +1,223 @@
+"""Finding the passage of a listing that answers a question, by its words and by its meaning."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from tools import thresholds
+from tools.attributes.values import options_of
+from tools.catalog.naming import name_of
+from tools.catalog.product import Product
+from tools.language import tables
+from tools.language.lexicon import FILLER, LONGEST_PHRASE, related, synonyms
+from tools.language.measures import measures_in
+from tools.language.units import ASPECTS, SIDES, UNITS
+from tools.language.words import fold, stem, tokens, words
+from tools.meaning.meaning import Meaning
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])|(?<=[a-z]{2}[.!])(?=[A-Z][a-z])|\n|\s{3,}")
+_DENIALS = frozenset(
+    {"not", "no", "non", "never", "without", "cannot", "isn", "aren", "doesn", "don", "avoid"}
+)
+_DENIAL_REACH = 5
+_CONTEXT = 110
+_MOST_PASSAGES = 300
+MOST_ENCODED = 60
+"""Passages, for one question. Each takes about two milliseconds."""
+_WORDS_BONUS = 0.25
+_HINT_WORTH = 0.6
+_NAMED_FEATURE_MARGIN = 0.2
+# Without these, "where is it made" and "where are they made" are one phrase.
+_GRAMMAR = frozenset({"is", "are", "was", "do", "does", "will", "s", "it", "they", "this", "that", "the"})
+_ASKS_A_NUMBER = re.compile(r"\bhow (?:many|much|long|wide|tall|high|deep|big|heavy|thick|old)\b")
+_NUMBER = re.compile(r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve)\b")
+
+
+class Passage(NamedTuple):
+    text: str
+    score: float
+    """Above zero, it answers the question."""
+    is_denial: bool = False
+
+
+class _Term(NamedTuple):
+    """One thing asked about. Each name is a run of stems."""
+
+    names: list[list[str]]
+    hints: list[list[str]]
+
+
+def best_passage(
+    question: str,
+    product: Product,
+    meaning: Meaning | None,
+    own_names: frozenset[str],
+    most_encoded: int = MOST_ENCODED,
+) -> Passage | None:
+    """`own_names` only point at the product, as "jacket" does in "is the jacket lined"."""
+    terms = _terms(question, own_names)
+    dimensions = _dimensions_asked(question)
+    candidates = [
+        text
+        for text in list(dict.fromkeys(passages_of(product)))[:_MOST_PASSAGES]
+        if _could_answer(question, dimensions, text)
+    ]
+    # A denial comes first, lest a title's "waterproof" hide a bullet's "the zip is not waterproof".
+    matched = sorted(
+        (_matched(text, terms) for text in candidates), key=lambda each: (-each.score, not each.is_denial)
+    )
+    if meaning is None:
+        scored = [each._replace(score=each.score - 0.55) for each in matched[:1]]
+    else:
+        asked = meaning.encoder.vector(question)
+        # Someone who asks about one named feature is not answered by a passage on the same general subject.
+        margin = _NAMED_FEATURE_MARGIN if len(terms) == 1 and not dimensions else 0.0
+        scored = [
+            each._replace(
+                score=float(meaning.encoder.vector(each.text) @ asked)
+                + _WORDS_BONUS * each.score
+                + 0.1 * each.is_denial
+                - thresholds.ANSWERS_FROM
+                - margin * (not each.score)
+                + 0.3 * (each.score == 1)
+            )
+            for each in matched[:most_encoded]
+            if each.text != name_of(product) or each.score == 1
+        ]
+    best = max(scored, key=lambda each: each.score - 0.2 * (each.text == name_of(product)), default=None)
+    return best if best and best.score > 0 else None
+
+
+def passages_of(product: Product) -> Iterator[str]:
+    """The likeliest to be exact come first."""
+    yield from (f"{name}: {value}" for name, value in product.details.items() if not is_bookkeeping(name))
+    yield from sentences_of(product)
+    yield from (f"{name}: {', '.join(values)}" for name, values in options_of(product.variants).items())
+    yield name_of(product)
+
+
+def sentences_of(product: Product) -> Iterator[str]:
+    for text in (*product.bullets, product.description):
+        yield from filter(None, (sentence.strip().rstrip(".") for sentence in _SENTENCE_END.split(text)))
+
+
+def is_bookkeeping(detail_name: str) -> bool:
+    """Such details tell a shopper nothing about the product."""
+    return detail_name == "Also in" or not {
+        "rank",
+        "asin",
+        "date",
+        "discontinued",
+        "tags",
+        "gtin",
+        "upc",
+        "barcode",
+    }.isdisjoint(words(detail_name))
+
+
+def excerpt(passage: str, start: int = 0, end: int = 0) -> str:
+    """Whole words, with enough on each side of the span to keep a "not" with what it denies."""
+    if len(passage) <= 2 * _CONTEXT:
+        return passage
+    left = passage.find(" ", start - _CONTEXT, start) + 1 if start > _CONTEXT else 0
+    left = left or max(start - _CONTEXT, 0)
+    reach = max(end + _CONTEXT, left + 2 * _CONTEXT)
+    right = len(passage) if reach >= len(passage) else max(passage.rfind(" ", end, reach), end) or reach
+    return "…" * (left > 0) + passage[left:right] + "…" * (right < len(passage))
+
+
+def _dimensions_asked(question: str) -> set[str]:
+    said = words(question)
+    if not {"how", "what", "whats", "which"} & set(said):
+        return set()
+    aspects = {ASPECTS[word] for word in said if word in ASPECTS}
+    units = {
+        UNITS[word].dimension
+        for before, word in zip(said, said[1:], strict=False)
+        if before == "many" and word in UNITS
+    }
+    lengths = {"length", "time"} if "long" in said else {"length"} if aspects & SIDES - {"size"} else set()
+    return (units | {"volume"} if "weight" in units else units) | lengths | (aspects & {"weight"})
+
+
+def _could_answer(question: str, dimensions: set[str], passage: str) -> bool:
+    """How much something weighs is not answered by "lightweight"."""
+    text = fold(passage)
+    if not dimensions:
+        return not _ASKS_A_NUMBER.search(question.lower()) or bool(_NUMBER.search(text))
+    in_words = bool(_NUMBER.search(text)) and any(
+        word in UNITS and UNITS[word].dimension in dimensions and len(word) > 2 for word in words(text)
+    )
+    is_a_field = bool(_NUMBER.search(text)) and any(
+        ASPECTS.get(word) in (SIDES if "length" in dimensions else dimensions)
+        for word in words(text.partition(":")[0][:40])
+    )
+    return (
+        in_words
+        or is_a_field
+        or any((each.side and "length" in dimensions) or (each.unit and each.unit.dimension in dimensions)
+            for row in measures_in(text)
+            for each in row
+        )
+    )
+
+
+def _terms(question: str, own_names: frozenset[str]) -> list[_Term]:
+    """The longest phrases that have other names, and the remaining words that are not filler."""
+    rest = [word for word in words(question) if word not in _GRAMMAR]
+    terms = []
+    while rest:
+        phrases = (" ".join(rest[:length]) for length in range(LONGEST_PHRASE, 1, -1))
+        said = next((text for text in phrases if _other_names(text) or related(text)), rest[0])
+        del rest[: said.count(" ") + 1]
+        if said not in FILLER and said not in own_names and said not in _asking_words():
+            terms.append(
+                _Term([_stems(name) for name in (said, *_other_names(said))], [*map(_stems, related(said))])
+            )
+    return terms
+
+
+def _other_names(said: str) -> list[str]:
+    return [*synonyms(said), *_answering_words().get(" ".join(_stems(said)), [])]
+
+
+@cache
+def _asking_words() -> frozenset[str]:
+    return tables.phrases("asking-words.txt")
+
+
+@cache
+def _answering_words() -> dict[str, list[str]]:
+    rules = tables.rules("question-words.txt")
+    return {" ".join(_stems(said)): answers for asked, answers in rules for said in asked}
+
+
+def _stems(text: str) -> list[str]:
+    return [stem(word) for word in words(text)]
+
+
+def _matched(passage: str, terms: list[_Term]) -> Passage:
+    """Its score is the share of the terms that the passage has."""
+    found = tokens(passage)
+    stems = [stem(token.word) for token in found]
+    places = [(_place(term.names, stems), _place(term.hints, stems)) for term in terms]
+    share = sum(
+        1 if named is not None else _HINT_WORTH * (hinted is not None) for named, hinted in places
+    ) / max(len(terms), 1)
+    first = next((place for pair in zip(*places, strict=True) for place in pair if place is not None), None)
+    if first is None:
+        return Passage(excerpt(passage), 0.0)
+    is_denial = any(token.word in _DENIALS for token in found[max(first - _DENIAL_REACH, 0) : first])
+    return Passage(excerpt(passage, found[first].start, found[first].end), share, is_denial)
+
+
+def _place(names: list[list[str]], stems: list[str]) -> int | None:
+    places = (
+        at
+        for name in names
+        if name and name[0] in stems
+        for at in range(len(stems))
+        if stems[at : at + len(name)] == name
+    )
+    return next(places, None)
