@@ -7,8 +7,8 @@ from typing import Protocol
 
 from evaluator.sessions import Session
 from tools.catalog.card import Card, kind_of_value
-from tools.challenge import ATTRIBUTES
-from tools.inversion.script import OPENING, OVERRIDE_TURNS, VALUE_SEPARATOR, VALUES_PER_REPLY, Frame
+from tools.challenge.script import OPENING, OVERRIDE_TURNS, VALUE_SEPARATOR, VALUES_PER_REPLY, Frame
+from tools.wishes import TOPICS
 
 SHRUGS = (
     "no, nothing else comes to mind",
@@ -52,7 +52,7 @@ class ScriptedCustomer:
         if self._will_refuse:
             self._will_refuse = False
             return Frame.REFUSAL.say(asked)
-        attribute = asked if asked in ATTRIBUTES else "other"
+        attribute = asked if asked in TOPICS else "other"
         values = next_values(self._card, self._told, attribute)
         self._told.update(values)
         withheld = bool(values) and not next(self._speaks)

@@ -10,8 +10,8 @@ from evaluator.catalog import load_facts, most_reviewed_first
 from evaluator.ceiling import walking_length
 from evaluator.customers import disclosure, next_values, opening
 from tools.catalog.card import Card
-from tools.challenge import MAX_TURNS
-from tools.inversion.script import OPENING, Frame, read_reply
+from tools.challenge.rules import MAX_TURNS
+from tools.challenge.script import OPENING, Frame, read_reply
 
 
 @dataclass

@@ -5,7 +5,8 @@ import random
 from collections.abc import Sequence
 
 from evaluator.sessions import GroundTruth, Session
-from tools.catalog.attributes import describe
+from tools.attributes.standard import STANDARD, Listing
+from tools.catalog.kinds import kind_of_product
 from tools.catalog.product import Product
 from tools.language.lexicon import FILLER, synonyms
 from tools.language.words import words
@@ -21,16 +22,16 @@ def sessions_from(products: Sequence[Product], count: int, seed: int = 0) -> lis
 
 
 def _session(product: Product, chance: random.Random) -> Session:
-    attributes = describe(product)
+    colors, materials = (STANDARD[slot].of_listing(Listing(product)) for slot in ("color", "material"))
     sentences = [product.title, *product.bullets, *product.description.split(". ")]
     manners = chance.choices([_reworded, _quoted_in_part], weights=[3, 1], k=_FACTS)
     facts = [("feature", say(chance.choice(sentences), chance)) for say in manners]
-    facts += [("color", f"in {color}") for color in sorted(attributes.colors)[:1]]
-    facts += [("material", f"made of {material}") for material in sorted(attributes.materials)[:1]]
+    facts += [("color", f"in {color}") for color in sorted(colors)[:1]]
+    facts += [("material", f"made of {material}") for material in sorted(materials)[:1]]
     if product.price:
         facts.append(("budget", f"my budget is {product.price * chance.uniform(1, 2.5) + 1:.0f} at most"))
     facts = [fact for fact in facts if fact[1]]
-    kind = attributes.kind or _reworded(product.title, chance)
+    kind = kind_of_product(product) or _reworded(product.title, chance)
     return Session(
         sample_id=f"made_{product.id}",
         scenario_type="plain",

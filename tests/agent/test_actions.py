@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from agent import Agent
 from agent.actions import Choose, Drop, InvalidAction, MoreLikeThis
 from tests.shops import shown
-from tools.challenge import ATTRIBUTES
+from tools.wishes import TOPICS
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +69,7 @@ def test_a_button_that_names_nothing_undoes_the_whole_turn(agent, action):
     assert (after["turn"], after["understood"]) == (2, first["understood"])
 
 
-@given(st.sampled_from([name for name in ATTRIBUTES if name != "budget"]), st.text(min_size=1, max_size=20))
+@given(st.sampled_from([name for name in TOPICS if name != "budget"]), st.text(min_size=1, max_size=20))
 def test_any_value_can_be_chosen(agent, attribute, value):
     assert press(agent, agent.chat("boots"), choose(attribute, value))["turn"] == 2
     assert not agent.clerk.failures

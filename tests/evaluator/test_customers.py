@@ -10,7 +10,7 @@ from evaluator.catalog import load_facts
 from evaluator.customers import SHRUGS, FreeCustomer, customer_for
 from tests.evaluator.doubles import session
 from tools.catalog.card import Card
-from tools.challenge import ATTRIBUTES
+from tools.wishes import TOPICS
 
 CARD = Card("Men Jackets", ("nylon", "color: red", "Taped seams", "Pit vents"))
 FACTS = [("color", "red, please"), ("feature", "a hood"), ("feature", "deep pockets")]
@@ -77,7 +77,7 @@ def test_a_starved_customer_withholds_every_second_disclosure():
     assert transcript(free, ["other"] * 3)[1:] == ["red, please", "that's all I've got", "deep pockets"]
 
 
-@given(st.lists(st.sampled_from([None, *ATTRIBUTES]), max_size=7), st.sampled_from(["buying", "browsing"]))
+@given(st.lists(st.sampled_from([None, *TOPICS]), max_size=7), st.sampled_from(["buying", "browsing"]))
 def test_whatever_is_asked_open_questions_draw_out_each_value_exactly_once(asks, scenario):
     said = " ".join(transcript(customer_for(session(scenario), CARD), [*asks, "other", "other"]))
     assert [said.count(value) for value in CARD.values] == [1, 1, 1, 1]

@@ -8,7 +8,7 @@ from graph.apply import MAX_WISHES, apply
 from graph.commands import Avoid, Decline, MoreLike, Reject, Retract, ShowCount, Sort, StartOver, Want
 from graph.dialogue import Dialogue
 from tests.graph.dialogues import EMPTY, after, said, searched, values
-from tools.wishes import Budget, Slot
+from tools.wishes import Range, Slot
 
 RED_FLEECE = (
     "red fleece",
@@ -18,7 +18,7 @@ RED_FLEECE = (
 
 
 def budget(label, **limits):
-    return label, Want(slot="budget", value=label, budget=Budget(**limits), span=(0, len(label)))
+    return label, Want(slot="budget", value=label, budget=Range(**limits), span=(0, len(label)))
 
 
 def test_a_replaced_value_leaves_the_rest_of_its_message():
@@ -137,7 +137,7 @@ _spans = st.none() | st.tuples(st.integers(0, 12), st.integers(0, 12)).map(lambd
 _limits = st.none() | st.integers(1, 99)
 _commands = st.one_of(
     st.builds(Want, slot=_slots, value=_values, firm=st.booleans(), replaces=st.booleans(), span=_spans),
-    st.builds(Want, slot=st.just("budget"), value=st.just("$5"), budget=st.builds(Budget, high=_limits)),
+    st.builds(Want, slot=st.just("budget"), value=st.just("$5"), budget=st.builds(Range, high=_limits)),
     st.builds(Avoid, slot=_slots, value=_values, span=_spans),
     st.builds(Retract, value=st.none() | _values, slot=st.none() | _slots, span=_spans),
     st.sampled_from([StartOver(), Reject(), Decline(), Retract(wish_id="w1"), MoreLike(product_id="a")]),

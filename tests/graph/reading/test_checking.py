@@ -4,12 +4,12 @@ from graph.commands import AskAbout, Avoid, Sort, Want
 from graph.reading.checking import judge
 from prompts.cases import Case, load_cases
 from tests.graph.dialogues import demo_catalog
-from tools.wishes import Budget
+from tools.wishes import Range
 
 READ = [
     Want(slot="color", value="red", span=(0, 3)),
     Want(slot="material", value="wool", firm=False),
-    Want(slot="budget", value="under $30", budget=Budget(high=30), span=(9, 17)),
+    Want(slot="budget", value="under $30", budget=Range(high=30), span=(9, 17)),
     Avoid(slot="style", value="stripes"),
     Sort(order="rating"),
     AskAbout(product_ids=("2",)),

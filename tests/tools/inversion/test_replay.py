@@ -9,9 +9,9 @@ from evaluator.sessions import Session
 from tests.shops import agent_for, play, row, shown, write_catalog
 from tools.catalog.card import card_of_row
 from tools.catalog.index import open_catalog
-from tools.challenge import ATTRIBUTES
-from tools.inversion.replay import replay
+from tools.challenge.replay import replay
 from tools.request import Said
+from tools.wishes import TOPICS
 
 SHELVES = [
     "Men > Jeans",
@@ -55,7 +55,7 @@ def transcript(listed, scenario, questions):
     return [Said(message, message, attribute) for message, attribute in zip(messages, asked, strict=True)]
 
 
-@given(catalogs, st.lists(st.sampled_from(["other", "feature", None, *ATTRIBUTES]), min_size=4, max_size=4))
+@given(catalogs, st.lists(st.sampled_from(["other", "feature", None, *TOPICS]), min_size=4, max_size=4))
 def test_tier_one_is_exactly_the_products_that_would_have_said_the_same(tmp_path_factory, rows, questions):
     folder = tmp_path_factory.mktemp("cards")
     catalog = open_catalog(write_catalog(folder, rows), folder)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tools.planner.length import walking_length
+from tools.challenge.list_length import walking_length
 
 
 def worth_by_length(chances, turn):

@@ -11,7 +11,7 @@ from graph.reading.gemini.schema import Action, Statement
 from graph.reply import Reply, ShownProduct
 from tests.gemini_server import item, want
 from tests.graph.reading.gemini.answers import commands_for
-from tools.wishes import Budget
+from tools.wishes import Range
 
 SHOWN = [("A", "Red Maxi Dress", 20.0), ("B", "Navy Wrap Dress", 40.0), ("C", "Green Shirt Dress", 60.0)]
 
@@ -21,7 +21,7 @@ def dialogue_about_dresses():
         Want(slot="color", value="red", span=(0, 3)),
         Want(slot="category", value="dress", span=(4, 9)),
         Want(slot="feature", value="pockets", span=(15, 22)),
-        Want(slot="budget", value="under $70", budget=Budget(high=70), span=(23, 31)),
+        Want(slot="budget", value="under $70", budget=Range(high=70), span=(23, 31)),
     ]
     dialogue = apply(Dialogue(session_id="s"), "red dress with pockets under 70", wishes)
     products = [

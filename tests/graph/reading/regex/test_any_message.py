@@ -10,7 +10,7 @@ from graph.commands import Want
 from graph.reading.regex import parse
 from prompts.cases import load_cases
 from tests.graph.dialogues import EMPTY, after, demo_catalog
-from tools.wishes import Budget
+from tools.wishes import Range
 
 # Words that the parser reacts to, in any order, reach far more of it than random letters do.
 _WORDS = sorted({word for case in load_cases() for word in case.say.split()})
@@ -50,7 +50,7 @@ def test_the_longest_messages_are_read(unit, home):
 def test_any_stated_limit_is_read_exactly(cents, wording, grouped, home):
     message = wording.format(f"{cents / 100:,.2f}" if grouped else f"{cents / 100:.2f}")
     commands = parse(message, EMPTY, demo_catalog(home))
-    assert [c.budget for c in commands if isinstance(c, Want) and c.budget] == [Budget(high=cents / 100)]
+    assert [c.budget for c in commands if isinstance(c, Want) and c.budget] == [Range(high=cents / 100)]
 
 
 def test_few_webshop_requests_get_a_budget_that_they_did_not_state(bench_data, home):

@@ -3,7 +3,7 @@ import pytest
 from graph.apply import apply
 from graph.reading.regex import intent_of, parse
 from tests.graph.dialogues import EMPTY, after, demo_catalog, searched, values
-from tools.inversion.script import OPENING, Frame
+from tools.challenge.script import OPENING, Frame
 
 SHELF = "Jackets & Coats Rain Jackets"
 TRICKY = "Forget the rest: no leather, under $5. Is it the first one? I need a hat"
