@@ -23,10 +23,15 @@ score: $(RUNTIME)
 	$(BIN)/python -m evaluator.local_evaluator
 
 # Contributors' tools. They read AGENT_BENCH_DATA, take ARGS="..." and write to docs/results/.
-scores ablate bench load report: $(DEV)
+ablate bench load report: $(DEV)
 	$(BIN)/python -m evaluator.$@ $(ARGS)
 
+scores: $(DEV)
+	$(BIN)/python -m evaluator.scores $(ARGS)
+	$(if $(ARGS),,$(BIN)/python -m evaluator.shop_scores)
+
 train: $(DEV)
+	$(if $(ARGS),,$(BIN)/python -m evaluator.training.classifiers)
 	$(BIN)/python -m evaluator.training $(ARGS)
 
 lock: $(DEV)

@@ -11,13 +11,14 @@ from evaluator.sessions import first_problem
 from evaluator.terminal import console, run_command
 from tools.errors import UserError
 
-HEADINGS = {"scores": "Scores", "ablation": "What each part adds", "training": "The ranker", "bench": "Speed"}
+HEADINGS = {"shops": "Real shops", "fitting": "The test of kinds and the classifier", "scores": "The challenge", "ablation": "What each part adds", "training": "The ranker", "bench": "Speed"}
 """In the page's order. Any other file follows, under its own name."""
 
 INTRODUCTION = """# Results
 
 `python -m evaluator.report` writes this page from the JSON in [results/](results/). To change a figure, run
-its command again. [benchmark.md](benchmark.md) explains the customers, the score and the baselines."""
+its command again. [benchmark.md](benchmark.md) explains the challenge's customers, its score and the
+baselines. [checking.md](checking.md) explains the cases and the judged sets."""
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

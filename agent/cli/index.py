@@ -10,9 +10,17 @@ from rich.table import Table
 from rich.text import Text
 
 from agent.cli.common import ShopOption, build_vectors, load_clerk, load_settings, note, one_line, out
+from tools.attributes.schema import Attribute, Schema
 from tools.catalog.report import ColumnUse, ImportReport, Sample
 
 _MAX_LABEL_WIDTH = 32
+_UNIT_SOURCES = {
+    "values": "as its values say",
+    "heading": "as its heading says",
+    "listings": "inferred from the same figures in the listings' text",
+    "shop.toml": "as shop.toml says",
+}
+_NO_UNIT = "with no unit. If it has one, give it under [attributes] in shop.toml"
 
 
 def index(
@@ -27,17 +35,17 @@ def index(
         note("Warning: the index was damaged, and is being built again.", "yellow")
         clerk.catalog.index_path.unlink()
         clerk = load_clerk(file, clerk.settings)
-    report = clerk.catalog.report
+    report, schema = clerk.catalog.report, clerk.catalog.attributes.schema
     if not as_json:
-        _show_report(report)
+        _show_report(report, schema)
     has_vectors = not no_vectors and build_vectors(clerk)
     if as_json:
-        print(json.dumps({**report.model_dump(), "vectors": has_vectors}))
+        print(json.dumps({**report.model_dump(), "schema": schema.model_dump(), "vectors": has_vectors}))
     else:
         out.print("Ready to search by words and meaning." if has_vectors else "Ready to search by words.")
 
 
-def _show_report(report: ImportReport) -> None:
+def _show_report(report: ImportReport, schema: Schema) -> None:
     table = Table.grid(padding=(0, 2))
     table.add_column(style="bold")
     table.add_row("Format", report.format)
@@ -50,12 +58,14 @@ def _show_report(report: ImportReport) -> None:
     table.add_row("Skipped rows", f"{len(report.skipped):,}")
     out.print(table)
     _show_columns(report.columns)
+    stated = (attribute for attribute in schema.attributes.values() if attribute.products)
+    _show_facts("Attributes that shoppers can ask for", [(each.label, _described(each)) for each in stated])
     for sample in report.samples:
         _show_sample(sample)
     out.print()
     for row in report.skipped:
         out.print(one_line(f"Skipped line {row.line}: {row.reason}"), style="yellow", soft_wrap=True)
-    for warning in report.warnings:
+    for warning in (*report.warnings, *schema.warnings):
         # Its further lines are for the shop file, and are kept apart so that they can be pasted.
         for line in f"Warning: {warning}".split("\n"):
             out.print(one_line(line), style="yellow", soft_wrap=True)
@@ -69,6 +79,15 @@ def _show_columns(columns: list[ColumnUse]) -> None:
                 by_use.setdefault(column.use, []).append(column.heading)
         if by_use:
             _show_facts(title, [(use, ", ".join(headings)) for use, headings in by_use.items()])
+
+
+def _described(attribute: Attribute) -> str:
+    about = f"{attribute.type}, stated by {attribute.products:,}"
+    if attribute.type == "quantity" and attribute.source in ("column", "option"):
+        unit = f"in {attribute.unit}, {_UNIT_SOURCES[attribute.unit_from]}" if attribute.unit_from else _NO_UNIT
+        return f"{about}; {unit}"
+    more = ", …" if attribute.distinct > len(attribute.values) else ""
+    return f"{about}: {', '.join(attribute.values)}{more}" if attribute.values else about
 
 
 def _show_sample(sample: Sample) -> None:

@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from agent.cli.common import one_line, printable
+from graph.phrasing import quoted
 from graph.reply import Comparison, Question, Reply, ShownProduct, Understood
 from tools.language.money import format_money
 
@@ -56,23 +57,34 @@ def _product_table(products: list[ShownProduct], *, numbered: bool) -> Table:
 
 
 def _listing(product: ShownProduct) -> Text:
-    lines = [Text(one_line(product.title), "bold")]
-    if not product.meets_all:
-        lines.append(Text("Alternative: does not meet every wish", "yellow"))
-    if product.why:
-        lines.append(Text(one_line(" · ".join(product.why)), "cyan"))
-    if product.variant and product.variant.options:
-        options = (f"{name}: {value}" for name, value in product.variant.options.items())
-        lines.append(Text(one_line(", ".join(options)), "dim"))
-    if product.url:
-        lines.append(Text(one_line(product.url), "dim"))
-    return Text("\n").join(lines)
+    chosen = product.variant.options if product.variant else {}
+    options = chosen | {name: " / ".join(values) for name, values in product.options.items()}
+    facts = ", ".join(f"{name}: {value}" for name, value in (options | product.attributes).items())
+    kind = product.product_kind or ""
+    lines = (
+        (product.title, "bold"),
+        ("" if kind.lower() in product.title.lower() else kind, "dim"),
+        ("" if product.meets_all else _shortfall(product), "yellow"),
+        (" · ".join(product.why), "cyan"),
+        (facts, "dim"),
+        (product.url, "dim"),
+    )
+    return Text("\n").join(Text(one_line(text), style) for text, style in lines if text)
+
+
+def _shortfall(product: ShownProduct) -> str:
+    groups = (("does not meet", product.lacks), ("does not state", product.not_stated))
+    reasons = "; ".join(f"{verb} {quoted(wishes)}" for verb, wishes in groups if wishes)
+    return f"Alternative: {reasons or 'does not meet every wish'}"
 
 
 def _price(product: ShownProduct) -> Text:
-    return Text(
-        NOT_STATED if product.price is None else one_line(format_money(product.price, product.currency))
-    )
+    if product.price is None:
+        return Text(NOT_STATED)
+    text = Text(one_line(format_money(product.price, product.currency)))
+    if product.regular_price:
+        text.append(f"\nwas {one_line(format_money(product.regular_price, product.currency))}", "dim")
+    return text
 
 
 def _rating(product: ShownProduct) -> Text:

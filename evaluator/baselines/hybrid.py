@@ -36,7 +36,7 @@ class Hybrid(Keywords):
         self._vectors = store.read(texts).astype(np.float32)
         self._vectors /= np.linalg.norm(self._vectors, axis=1, keepdims=True)
 
-    def _rank(self, conversation: str, depth: int) -> Iterable[str]:
+    def rank(self, conversation: str, depth: int) -> Iterable[str]:
         scores = self._vectors @ self._encoder.vector(conversation)
         if matches := self._index.search(conversation):
             bm25 = np.array(list(matches.values()))

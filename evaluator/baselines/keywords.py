@@ -26,12 +26,12 @@ class Keywords:
     def respond(self, session_id: str, user_message: str, turn: int, top_k: int) -> dict[str, Any]:
         self._messages.append(user_message)
         length = top_k if turn >= FIRST_FULL_PAGE else 1
-        ranked = self._rank(" ".join(self._messages[:MESSAGES_READ]), len(self._shown) + length)
+        ranked = self.rank(" ".join(self._messages[:MESSAGES_READ]), len(self._shown) + length)
         page = list(islice((found for found in ranked if found not in self._shown), length))
         # A hit on turn 1 may not have counted.
         if turn > 1:
             self._shown.update(page)
         return response(page, ask="other")
 
-    def _rank(self, conversation: str, depth: int) -> Iterable[str]:
+    def rank(self, conversation: str, depth: int) -> Iterable[str]:
         return self._index.search(conversation, depth)

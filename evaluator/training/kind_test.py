@@ -1,6 +1,5 @@
-"""Fitting the test of whether a product is the kind asked for, on cases and on queries that people judged."""
+"""Fitting the test of whether a product is the kind asked for, on the labels of cases."""
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,88 +7,67 @@ from typing import Any
 
 import numpy as np
 
-from evaluator.agents import OURS, load_agent
-from evaluator.cases.files import CaseFile
-from evaluator.cases.playing import play
-from evaluator.tables import Table
+from evaluator.cases.files import CaseFile, Turn
+from evaluator.chatting import Shopclerk
+from evaluator.tables import Cell, Table
 from tools import thresholds
-from tools.arrays import Mask, Numbers, Scores
-from tools.search.kind_evidence import kind_evidence, wordings_of, worth_testing
+from tools.arrays import Mask, Scores
+from tools.search.kind_evidence import kind_evidence, worth_testing
 from tools.search.kinds import KIND_TEST, KindTest
+from tools.search.wordings import wordings_of
 
 PRIOR = Path(__file__).with_name("kind-test-prior.json")
 
 _PULL = 0.06
 _ROUNDS = 3
-_JUDGED_WEIGHT = 0.35
-"""People's "exact" is about the whole query, so it says less about the kind alone."""
-_FOLDS_OF_JUDGED = 2
+_VOICES = {"meaning": "with", "words": "without"}
 
 
 @dataclass(frozen=True)
 class Query:
-    group: str
-    """Cross-validation leaves out one group at a time."""
+    shop: str
+    voice: str
     matrix: Scores
     """By wording, product and piece of evidence."""
     labels: Mask
-    weight: float
 
     def log_odds(self, weights: Scores) -> Scores:
         best: Scores = (self.matrix @ weights).max(axis=0)
         return best
 
 
-def _watched(catalog: Path | None, shop: Path | None = None) -> tuple[Any, list[Any]]:
-    agent: Any = load_agent(OURS, catalog or Path(), {"AGENT_SHOP": str(shop or ""), "AGENT_USE_LLM": "0"})
-    agent.clerk.build_vectors()
-    records: list[Any] = []
-    agent.clerk.observers.append(records.append)
-    return agent, records
 
 
-def _query(group: str, search: Any, voice: str, good: Numbers, judged: Mask, weight: float) -> Iterator[Query]:
+def _query(shop: str, search: Any, voice: str, turn: Turn) -> Iterator[Query]:
     """Only the products that meet every other wish tell anything about the kind."""
-    if search is None or not search.firm_kind or len(search.named_kinds) != 1 or len(search.coded):
+    if not search.firm_kind or len(search.named_kinds) != 1 or len(search.coded):
         return
     catalog, name, meaning = search.catalog, search.kind.name, search.meaning if voice == "meaning" else None
     wordings = wordings_of(catalog, name)
     numbers = worth_testing(catalog, meaning, name, wordings)
-    kept = (search.limits.in_stock & judged)[numbers]
+    unjudged = search.numbers_of([*turn.okay, *(turn.never or ()), *search.request.rejected])
+    kept = search.limits.in_stock[numbers] & ~np.isin(numbers, unjudged)
     if kept.any():
         names = list(getattr(KindTest.model_validate_json(PRIOR.read_bytes()), voice))
         each = [kind_evidence(catalog, meaning, name, wording, numbers) for wording in wordings]
         matrix = np.array([[own.get(key, np.zeros(len(numbers)))[kept] for key in names] for own in each])
-        yield Query(group, matrix.transpose(0, 2, 1), np.isin(numbers[kept], good), weight)
+        labels = np.isin(numbers[kept], search.numbers_of(turn.good))
+        yield Query(shop, voice, matrix.transpose(0, 2, 1), labels)
 
 
-def queries_of_cases(file: CaseFile) -> Iterator[tuple[str, Query]]:
-    agent, records = _watched(file.catalog, file.shop)
+def queries_in(file: CaseFile) -> Iterator[Query]:
+    shop = Shopclerk(file.catalog, file.shop)
     for case in file.cases:
-        records.clear()
-        play(agent.chat, file.name, case)
-        for turn, record in zip(case.turns, records, strict=True):
+        session_id = None
+        for turn in case.turns:
+            session_id = shop.chat(turn.say, session_id)["session_id"]
+            search = shop.record.state.get("search")
             # Where nothing is good in a shop that sells the kind, some other wish is what fails.
-            if turn.good is None or (not turn.good and case.kind != "absent") or "search" not in record.state:
-                continue
-            search = record.state["search"]
-            judged = ~np.isin(np.arange(search.catalog.size), search.numbers_of([*turn.okay, *(turn.never or ()), *search.request.rejected]))
-            for voice in ("meaning", "words"):
-                for query in _query(file.name, search, voice, search.numbers_of(turn.good), judged, 1.0):
-                    yield voice, query
+            if search and (turn.good or (turn.good is not None and case.kind == "absent")):
+                for voice in _VOICES:
+                    yield from _query(str(file.catalog and file.catalog.name), search, voice, turn)
 
 
-def queries_of_judged(path: Path) -> Iterator[tuple[str, Query]]:
-    agent, records = _watched(path.with_suffix(".catalog.jsonl.gz"))
-    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines()):
-        item = json.loads(line)
-        agent.chat(item["query"])
-        if search := records.pop().state.get("search"):
-            exact = search.numbers_of(found for found, gain in item["gains"].items() if gain == 1)
-            judged = np.isin(np.arange(search.catalog.size), search.numbers_of(item["gains"]))
-            for voice in ("meaning", "words"):
-                for query in _query(f"{path.stem} {number % _FOLDS_OF_JUDGED + 1}", search, voice, exact, judged, _JUDGED_WEIGHT):
-                    yield voice, query
 
 
 def fitted(queries: Sequence[Query], prior: Scores) -> Scores:
@@ -115,29 +93,36 @@ def fitted(queries: Sequence[Query], prior: Scores) -> Scores:
 def _shares(query: Query) -> Scores:
     """A query with hundreds of products must not drown one with three."""
     counts = np.where(query.labels, query.labels.sum(), (~query.labels).sum() / 2)
-    shares: Scores = query.weight / np.sqrt(np.maximum(counts, 1))
+    shares: Scores = 1 / np.sqrt(np.maximum(counts, 1))
     return shares
 
 
-def fit_kind_test(files: Sequence[CaseFile], judged: Path, output: Path = KIND_TEST) -> Table:
-    found = [*(each for file in files for each in queries_of_cases(file)), *queries_of_judged(judged)]
-    prior, weights, rows = KindTest.model_validate_json(PRIOR.read_bytes()), {}, []
-    for voice, label in (("meaning", "with vectors"), ("words", "without")):
-        queries, named = [query for own, query in found if own == voice], getattr(prior, voice)
+def fit_kind_test(found: Sequence[Query], output: Path = KIND_TEST) -> Table:
+    prior, weights = KindTest.model_validate_json(PRIOR.read_bytes()), {}
+    shops = sorted({query.shop for query in found})
+    rows: list[list[Cell]] = []
+    for voice, label in _VOICES.items():
+        queries, named = [query for query in found if query.voice == voice], getattr(prior, voice)
         start = np.array(list(named.values()), float)
         weights[voice] = dict(zip(named, fitted(queries, start).round(3).tolist(), strict=True))
-        left_out = {group: fitted([q for q in queries if q.group != group], start) for group in {q.group for q in queries}}
-        for data, weight in (("cases", 1.0), (judged.stem, _JUDGED_WEIGHT)):
-            own = [query for query in queries if query.weight == weight]
-            for name, chosen in (("hand-set", dict.fromkeys(left_out, start)), ("fitted", left_out)):
-                rows.append([data, label, name, *_quality(own, chosen)])
-    origin = f"Logistic, on {len(found) // 2} queries: {', '.join(file.name for file in files)} and {judged.stem}."
+        left_out = {shop: fitted([q for q in queries if q.shop != shop], start) for shop in shops}
+        rows.append([label, "hand-set", *_quality(queries, dict.fromkeys(shops, start))])
+        rows.append([label, "fitted", *_quality(queries, left_out)])
+    origin = f"Logistic, on {len(found) // len(_VOICES)} model-labelled queries in {', '.join(shops)}."
     output.write_text(KindTest(origin=origin, **weights).model_dump_json(indent=1) + "\n", encoding="utf-8")
-    note = "Each shop, and each half of the judged queries, is scored by weights fitted without it. Means over queries."
-    return Table(title="The test of kinds", note=note, columns=["data", "vectors", "weights", "precision", "recall"], rows=list(rows))
+    return Table(
+        title="The test of kinds",
+        note=f"{origin} Each shop is scored by weights fitted without it. Precision and recall are means over "
+        "queries. The last column is the share that were the kind, of the products given 0.7 to 0.9.",
+        columns=["vectors", "weights", "precision", "recall", "right at about 0.8"],
+        rows=rows,
+    )
 
 
-def _quality(queries: Sequence[Query], weights: dict[str, Scores]) -> list[Any]:
-    called = [(1 / (1 + np.exp(-q.log_odds(weights[q.group]))) >= thresholds.IS_THE_KIND, q.labels) for q in queries]
+def _quality(queries: Sequence[Query], weights: dict[str, Scores]) -> list[str]:
+    judged = [(1 / (1 + np.exp(-query.log_odds(weights[query.shop]))), query.labels) for query in queries]
+    called = [(chances >= thresholds.IS_THE_KIND, labels) for chances, labels in judged]
     precision = np.mean([labels[said].mean() for said, labels in called if said.any()])
-    return [f"{precision:.3f}", f"{np.mean([said[labels].mean() for said, labels in called if labels.any()]):.3f}"]
+    recall = np.mean([said[labels].mean() for said, labels in called if labels.any()])
+    likely = np.concatenate([labels[np.abs(chances - 0.8) <= 0.1] for chances, labels in judged])
+    return [f"{share:.3f}" for share in (precision, recall, likely.mean())]

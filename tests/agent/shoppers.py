@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from agent import Agent
-from tools.catalog.attributes import colors_named
+from tools.attributes.standard import colors_named
 
 
 class Shop(NamedTuple):

@@ -30,8 +30,7 @@ def said(*turns, dialogue=EMPTY):
 
 
 def searched(dialogue):
-    exchanges = dialogue.exchanges[dialogue.search_start :]
-    return " ".join(exchange.search_text() for exchange in exchanges).split()
+    return " ".join(dialogue.searched_texts().values()).split()
 
 
 def values(dialogue):

@@ -119,7 +119,8 @@ def _codes(product: Product) -> set[str]:
 def _count(batch: list[Product], report: ImportReport) -> None:
     report.products += len(batch)
     for product in batch:
-        report.variants += len(product.variants)
+        # A lone variant with no options only carries the price before a sale.
+        report.variants += sum(bool(each.options) or len(product.variants) > 1 for each in product.variants)
         report.with_price += product.price is not None
         report.with_category += bool(product.categories)
         report.with_image += bool(product.image)

@@ -116,11 +116,11 @@ class FullText:
         spellings = self._spellings([" ".join(telling)]) if len(telling) > 1 else []
         return self._matching(" OR ".join(_near(forms, _TOGETHER) for forms in spellings), fields)
 
-    def holding_near(self, phrases: tuple[str, ...], others: tuple[str, ...]) -> Numbers:
+    def holding_near(self, phrases: tuple[str, ...], others: tuple[str, ...], within: int = _NEAR) -> Numbers:
         """Every product with one of the phrases a few words from one of the other words."""
         spellings = [" ".join(forms) for forms in self._spellings(phrases)][: 2 * _MOST_SPELLINGS]
         return self._matching(
-            " OR ".join(_near((text, other), _NEAR) for text in spellings for other in others)
+            " OR ".join(_near((text, other), within) for text in spellings for other in others)
         )
 
     def _holding_any(self, phrases: tuple[str, ...], fields: str = ANYWHERE) -> Numbers:

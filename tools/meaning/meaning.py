@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Literal
 from zipfile import is_zipfile
 
+import numpy as np
 from filelock import FileLock
 from xxhash import xxh3_64_hexdigest
 
+from tools.arrays import Scores
 from tools.catalog.catalog import Catalog
 from tools.language.words import stem
 from tools.meaning.encoder import Encoder
@@ -33,6 +35,13 @@ class Meaning:
         self.neighbours = lru_cache(maxsize=8192)(self._neighbours)
         self._words: list[str] = vectors.words.tolist()
         self._places = {stem(word): place for place, word in enumerate(self._words)}
+
+    def likeness(self, word: str, others: list[str]) -> Scores:
+        """Cosines. They are zero for the words that are too rare in this shop to have a vector."""
+        places = np.array([self._places.get(stem(other), -1) for other in others])
+        if not self._words:
+            return np.zeros(len(others))
+        return np.where(places < 0, 0.0, self.vectors.vocabulary[places] @ self.encoder.vector(word))
 
     def _neighbours(self, word: str) -> tuple[tuple[str, float], ...]:
         """The shop's other words that mean nearly the same, each with its cosine."""

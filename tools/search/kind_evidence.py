@@ -1,8 +1,6 @@
 """What speaks for and against a product being the kind of thing that a shopper names."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
@@ -14,66 +12,17 @@ from tools.catalog.fulltext import CATEGORIES, DETAILS, HEADLINE, LABELS, TITLE
 from tools.catalog.kinds import is_product_noun
 from tools.language import tables
 from tools.language.common import is_english
-from tools.language.lexicon import FILLER, related
+from tools.language.lexicon import USE_CASES, related
 from tools.language.words import singular, words
 from tools.meaning.meaning import Meaning
 from tools.ranking.belief import Evidence
+from tools.search.wordings import Wording, called
 
 _IN_NAME = (Role.HEAD, Role.LATER_HEAD, Role.JOINED, Role.BEFORE_FORM, Role.INSIDE, Role.DESCRIBING, Role.WITH, Role.FOR)
 _SHELVES = (Role.SHELF, Role.SHARED_SHELF, Role.ABOVE_SHELF)
 _ACCESSORIES = sorted(tables.phrases("accessories.txt"))
 _EXTRAS = ("accessory", "part", "spare")
 _NEAREST_BY_MEANING = 60
-_MOST_WORDINGS = 12
-_SHORTEST_ENDING = 4
-
-
-class Wording(NamedTuple):
-    """One way to put the shopper's name for the thing: "bedside table" is also "nightstand"."""
-
-    modifiers: tuple[str, ...]
-    head: str
-    is_loose: bool = False
-    """It is only a related thing, as sneakers are to shoes."""
-
-
-def wordings_of(catalog: Catalog, name: str) -> list[Wording]:
-    """The shopper's own comes first."""
-    said = [word for word in words(name) if word not in FILLER] or words(name)
-    found = dict.fromkeys(_wordings(catalog, words(name), said))
-    return [each for place, each in enumerate(found) if not place or catalog.vocabulary.count(each.head)][
-        :_MOST_WORDINGS
-    ]
-
-
-def _wordings(catalog: Catalog, written: list[str], said: list[str]) -> Iterator[Wording]:
-    def wording(before: list[str], text: str, is_loose: bool = False) -> Wording:
-        named = [word for word in (*before, *text.split()) if word not in FILLER] or text.split()
-        head = max((place for place, word in enumerate(named) if word.isalpha()), default=len(named) - 1)
-        return Wording((*named[:head], *named[head + 1 :]), named[head], is_loose)
-
-    vocabulary = catalog.vocabulary
-    if not said:
-        return
-    yield wording([], " ".join(said))
-    endings = [
-        (written[:cut], " ".join(written[cut:])) for cut in range(max(len(written) - 4, 0), len(written))
-    ]
-    for before, text in endings:
-        yield from (
-            wording(before, other) for other in (*vocabulary.synonyms(text), *vocabulary.compounds(text))
-        )
-    for before, text in endings:
-        yield from (wording(before, other, is_loose=True) for other in related(text))
-    if not is_product_noun(said[-1]) and not vocabulary.synonyms(said[-1]):
-        yield from (wording(said[:-1], other) for other in vocabulary.look_alikes(said[-1])[:2] if len(_called(catalog, other)))
-    if len(said[-1]) >= _SHORTEST_ENDING and not len(_called(catalog, said[-1])):
-        longer = vocabulary.ending_in(singular(said[-1]))  # A snowboard is a board.
-        yield from (
-            wording(said[:-1], other, is_loose=True)
-            for other in longer
-            if is_english(other[: -len(said[-1])])
-        )
 
 
 def worth_testing(catalog: Catalog, meaning: Meaning | None, name: str, wordings: list[Wording]) -> Numbers:
@@ -97,6 +46,8 @@ def kind_evidence(
     evidence |= _about_the_modifiers(catalog, meaning, wording, numbers, plain)
     clear = plain & (evidence["modifier_absent"] + evidence["modifier_in_text"] == 0)
     evidence |= _beside_the_clear_ones(catalog, meaning, numbers, clear)
+    evidence |= _about_its_own_noun(catalog, meaning, wording, numbers, evidence)
+    evidence |= _about_the_text(catalog, wording, numbers, evidence)
     if meaning:
         vectors, said = meaning.vectors, meaning.encoder.vector(name)[None]
         by_name, by_shelf = (
@@ -113,13 +64,10 @@ def kind_evidence(
     return {name: values.astype(float) for name, values in evidence.items()} | {
         "constant": constant,
         "loose_wording": constant * wording.is_loose,
-        "loose_beside_exact": constant * (wording.is_loose and len(_called(catalog, words(name)[-1])) > 0),
+        "loose_beside_exact": constant * (wording.is_loose and len(called(catalog, words(name)[-1])) > 0),
     }
 
 
-def _called(catalog: Catalog, head: str) -> Numbers:
-    roles = catalog.attributes.roles(singular(head))
-    return union(*(roles.get(role, NO_PRODUCTS) for role in (Role.HEAD, Role.SHELF, Role.SHARED_SHELF)))
 
 
 def _about_the_head(catalog: Catalog, wording: Wording, numbers: Numbers) -> Evidence:
@@ -136,7 +84,7 @@ def _about_the_head(catalog: Catalog, wording: Wording, numbers: Numbers) -> Evi
     unplaced = ~shelved & ~in_name & ~has[Role.WITH] & ~has[Role.FOR]
     in_labels = contains(union(holding(wording.head, DETAILS), holding(wording.head, LABELS)), numbers)
     in_text = contains(holding(wording.head), numbers)
-    is_unsold = not len(_called(catalog, wording.head))
+    is_unsold = not len(called(catalog, wording.head))
     text = " ".join([*wording.modifiers, wording.head]) if wording.head.isalpha() else wording.head
     serves = catalog.fulltext.holding_any(
         tuple(
@@ -170,6 +118,52 @@ def _about_the_head(catalog: Catalog, wording: Wording, numbers: Numbers) -> Evi
         "describes_its_shelf": contains(holding(wording.head, CATEGORIES), numbers) & ~shelved & ~in_name,
         "first_named_otherwise": in_name & ~has[Role.HEAD] & ~has[Role.BEFORE_FORM] & is_another,
         "an_extra": contains(extras, numbers) & ~has[Role.HEAD],
+    }
+
+
+def _about_its_own_noun(
+    catalog: Catalog, meaning: Meaning | None, wording: Wording, numbers: Numbers, known: Evidence
+) -> Evidence:
+    """Where the name has another noun: a bench may be a stand, while a bag is no saddle."""
+    kinds, places = np.unique(catalog.columns.kind[numbers], return_inverse=True)
+    nouns = [catalog.names["kind"][kind] for kind in kinds]
+    said = {singular(word) for word in (*wording.modifiers, wording.head)}
+    is_unnamed = known["head"] + known["later_head"] + known["before_form"] == 0
+    is_other = np.array([singular(noun) not in said for noun in nouns])[places] & is_unnamed
+    has_a_shelf = [Role.SHELF in catalog.attributes.roles(singular(noun)) for noun in nouns]
+    is_akin = [singular(wording.head) in map(singular, related(noun)) or noun in related(wording.head) for noun in nouns]
+    has_the_rest = bool(wording.modifiers) * (known["modifier_absent"] + known["modifier_in_text"] == 0)
+    near = 1 - known.get("off_their_shelves", np.ones(len(numbers)))
+    evidence: Evidence = {
+        "another_noun": is_other & np.array([*map(is_product_noun, nouns)])[places],
+        "another_shelfs_noun": is_other & np.array(has_a_shelf)[places],
+        "a_related_noun": is_other & np.array(is_akin)[places],
+        "all_but_the_head": is_unnamed * has_the_rest,
+        "all_but_the_head_nearby": is_unnamed * has_the_rest * near,
+        "unnamed_on_its_shelf": is_unnamed * ~is_other * known["shelf"],
+    }
+    if meaning:
+        likeness = (meaning.likeness(wording.head, nouns)[places] - 0.35).clip(0, 0.35)
+        evidence |= {"noun_meaning": is_other * likeness, "noun_meaning_with_the_rest": is_unnamed * has_the_rest * likeness}
+    return evidence
+
+
+def _about_the_text(catalog: Catalog, wording: Wording, numbers: Numbers, known: Evidence) -> Evidence:
+    """A listing often says what it is: "this night cream", or "Style: Leggings"."""
+    fulltext, name = catalog.fulltext, " ".join([*wording.modifiers[-1:], wording.head])
+    is_unclear = (known["head"] == 0) | (known["modifier_in_text"] > 0)
+    values = (
+        offers
+        for column in catalog.attributes.schema.of_type("choice")
+        if column.source == "column" and 10 * column.products > catalog.size
+        for value, offers in catalog.attributes.choices(column.name).items()
+        if value.startswith(wording.head[:3]) and singular(value) == singular(wording.head)
+    )
+    return {
+        "calls_itself_so": is_unclear & contains(fulltext.holding_near((name,), ("this", "these"), 3), numbers),
+        "described_as_one": is_unclear & contains(fulltext.holding_near((name,), ("a", "an"), 3), numbers),
+        "phrase_in_text": is_unclear & contains(fulltext.holding(name), numbers) & bool(wording.modifiers),
+        "a_column_says_so": is_unclear & contains(union(catalog.columns.offer_product[union(*values)]), numbers),
     }
 
 
@@ -207,6 +201,7 @@ def _about_the_modifiers(
         evidence["modifier_usually_named"] += in_text * _share(in_labels, plain & ~absent)
         evidence["modifier_has_own_shelf"] += ~in_labels * has_own_shelf
         evidence["modifier_absent"] += absent
+        evidence["modifier_is_a_use"] += ~in_labels * (word in USE_CASES or singular(word) in USE_CASES)
         evidence["modifier_hinted"] += absent & contains(holding(stand_ins, HEADLINE), numbers)
         # In a bike shop a lock is a bike lock.
         evidence["modifier_is_the_trade"] += (

@@ -13,7 +13,8 @@ from tools.arrays import NO_PRODUCTS, Numbers, Scores, contains, union
 from tools.catalog.catalog import Catalog
 from tools.meaning.meaning import Meaning
 from tools.ranking.belief import Evidence
-from tools.search.kind_evidence import kind_evidence, wordings_of, worth_testing
+from tools.search.kind_evidence import kind_evidence, worth_testing
+from tools.search.wordings import wordings_of
 
 KIND_TEST = Path(__file__).with_name("kind-test.json")
 

@@ -25,7 +25,14 @@ export function comparisonTable({ comparison, products }, numbers) {
 
 function card(product, number, onMoreLike) {
   const link = safeUrl(product.url);
-  const options = Object.entries(product.variant?.options ?? {}).map((option) => option.join(": "));
+  // An open choice shows its range, and not the size that happens to be cheapest.
+  const facts = { ...product.variant?.options, ...product.options, ...product.attributes };
+  const options = Object.entries(facts).map(([name, values]) => `${name}: ${[values].flat().join(" / ")}`);
+  const kind = product.product_kind ?? "";
+  const shortfalls = [
+    ...(product.lacks ?? []).map((wish) => `Does not meet “${wish}”`),
+    ...(product.not_stated ?? []).map((wish) => `Does not state “${wish}”`),
+  ];
   const reasons = product.why.map((reason) => element("li", {}, icon("tick"), reason));
   const node = element(
     "li",
@@ -40,9 +47,11 @@ function card(product, number, onMoreLike) {
         link ? newTabLink(link, {}, product.title) : product.title,
       ),
       product.brand && element("p", { class: "label" }, product.brand),
+      !product.title.toLowerCase().includes(kind.toLowerCase()) && element("p", { class: "detail" }, kind),
       element("p", { class: "figures" }, price(product), rating(product)),
       options.length > 0 && element("p", { class: "detail" }, options.join(" · ")),
       reasons.length > 0 && element("ul", { class: "why", "aria-label": "Why it is shown" }, reasons),
+      shortfalls.length > 0 && element("p", { class: "shortfall" }, shortfalls.join(" · ")),
     ),
     element(
       "div",
@@ -67,13 +76,17 @@ function card(product, number, onMoreLike) {
   return node;
 }
 
-function price({ price: amount, currency }) {
+function price({ price: amount, regular_price: regular, currency }) {
   if (amount === null) return element("span", { class: "detail" }, "No price listed");
+  const before = regular > amount && element("s", { class: "detail" }, unseen("was "), money(regular, currency));
+  return element("span", {}, element("span", { class: "price" }, money(amount, currency)), before && " ", before);
+}
+
+function money(amount, currency) {
   // Intl throws on anything but a three-letter code.
-  const text = /^[a-z]{3}$/i.test(currency ?? "")
+  return /^[a-z]{3}$/i.test(currency ?? "")
     ? amount.toLocaleString(undefined, { style: "currency", currency })
     : `${amount.toLocaleString(undefined, { minimumFractionDigits: 2 })} ${currency ?? ""}`;
-  return element("span", { class: "price" }, text);
 }
 
 function rating({ rating: stars, rating_count: count }) {

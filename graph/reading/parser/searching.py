@@ -10,7 +10,13 @@ from graph.reading.parser import changes
 from graph.reading.parser.clauses import REFUSING, Clause, Phrase, Role
 from graph.reading.parser.cues import pattern
 from graph.reading.parser.message import Message
-from graph.reading.parser.refusals import SLOT_NOUNS, gives_up_the_thing, read_dropped, read_refusal, suspect_refusals
+from graph.reading.parser.refusals import (
+    SLOT_NOUNS,
+    gives_up_the_thing,
+    read_dropped,
+    read_refusal,
+    suspect_refusals,
+)
 from graph.reading.parser.remarks import OFF_TOPIC
 from graph.reading.parser.requests import Request, requests_in
 from graph.reading.parser.steering import read_steering

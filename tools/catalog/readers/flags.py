@@ -1,7 +1,7 @@
 """Telling the columns that hold only yes and no."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from tools.catalog.readers.details import NOTHING, label_of
@@ -14,6 +14,14 @@ _AMOUNT = re.compile(
     r"pack|pieces|units|age|years|months|days|hours|level|grade|version|rank|warranty|min|max)\b|\(\w{1,3}\)",
     re.IGNORECASE,
 )
+_SALE_KEY = re.compile(r"(?:is|on)?(?:sale|discount|promo|promotion|offer|deal)")
+_REDUCTION = re.compile(r"\d.{0,12}\boff\b|\bsave\b.{0,8}\d", re.IGNORECASE)
+
+
+def sale_mark(fields: Mapping[str, Any]) -> dict[str, bool]:
+    """The flag for a product that a column marks as reduced, though the export gives no former price."""
+    cells = (text_of(value) for key, value in fields.items() if _SALE_KEY.fullmatch(key))
+    return {"On sale": True} if any(answer_of(cell) or _REDUCTION.search(cell) for cell in cells) else {}
 
 
 def answer_of(value: Any) -> bool | None:

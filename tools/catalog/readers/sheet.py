@@ -10,7 +10,7 @@ from typing import Any
 from tools.catalog.readers.column_uses import use_in_roles
 from tools.catalog.readers.columns import assign_roles, listed, no_title_column, shop_file_lines
 from tools.catalog.readers.details import details_of, is_internal, label_of
-from tools.catalog.readers.flags import answer_of, is_flag_column
+from tools.catalog.readers.flags import answer_of, is_flag_column, sale_mark
 from tools.catalog.readers.markup import plain
 from tools.catalog.readers.table import Columns, Listing, Record, Table, key_of
 from tools.catalog.readers.values import BadRow, shown, structure_of, text_of
@@ -123,10 +123,15 @@ class Sheet:
     def flags(self, row: Record) -> dict[str, bool]:
         """The row's answers in those detail columns that hold only yes and no."""
         answers = {key: answer_of(row.fields.get(key)) for key in self._flag_keys}
-        return {label_of(self.detail_labels[key]): yes for key, yes in answers.items() if yes is not None}
+        flags = {label_of(self.detail_labels[key]): yes for key, yes in answers.items() if yes is not None}
+        return flags | sale_mark({key: row.fields.get(key) for key in self._spare_keys})
 
     def column(self, key: str) -> Iterator[Any]:
         return (row.fields[key] for row in self.rows if key in row.fields)
+
+    @cached_property
+    def _spare_keys(self) -> list[str]:
+        return list(self.spare())
 
     @cached_property
     def _flag_keys(self) -> list[str]:

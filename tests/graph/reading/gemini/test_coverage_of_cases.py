@@ -4,7 +4,7 @@ import pytest
 
 from graph.commands import AskAbout, Compare, MoreLike, Reject, SmallTalk, Want
 from graph.reading.checking import judge
-from graph.reading.regex import parse
+from graph.reading.parser import parse
 from graph.references import resolve
 from prompts.cases import load_cases
 from tests.gemini_server import item

@@ -7,7 +7,7 @@ import pytest
 
 from graph.dialogue import Dialogue
 from graph.reading.gemini.cache import AnswerCache
-from graph.reading.regex import parse
+from graph.reading.parser import parse
 from graph.usage import ModelCall, total_usage
 from tests.gemini_server import FAULTS, KEY, item, want
 

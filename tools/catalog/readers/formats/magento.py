@@ -8,6 +8,7 @@ from tools.catalog.product import Variant
 from tools.catalog.readers.assembly import listing_of
 from tools.catalog.readers.categories import category_path
 from tools.catalog.readers.details import details_of, is_internal, label_of
+from tools.catalog.readers.flags import sale_mark
 from tools.catalog.readers.markup import plain
 from tools.catalog.readers.offers import Offers
 from tools.catalog.readers.prices import in_cents
@@ -97,7 +98,7 @@ def _listing(sheet: Sheet, offers: Offers, by_sku: dict[str, Record], rows: list
     attributes = _pairs(sheet.code(row, "attributes"))
     brand = attributes.pop("brand", "") or attributes.pop("manufacturer", "")
     details = sheet.details(row)
-    flags: dict[str, bool] = {}
+    flags = sale_mark(attributes)
     for name, value in attributes.items():
         if not (is_internal(name) or _HOUSEKEEPING.match(key_of(name))):
             details |= details_of(name, value.replace("|", ", "))

@@ -2,14 +2,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tools.catalog.attributes import describe, describe_variant
-from tools.catalog.product import Product, Variant
+from tools.attributes.standard import STANDARD, Listing, slot_of
+from tools.catalog.kinds import kind_of_product
+from tools.catalog.product import Product
 from tools.language.lexicon import COLOR_FAMILIES
 from tools.language.words import words
 
 
-def described(title, **fields):
-    return describe(Product(id="p", title=title, **fields))
+def read(slot, title, **fields):
+    return STANDARD[slot].of_listing(Listing(Product(id="p", title=title, **fields)))
 
 
 @pytest.mark.parametrize(
@@ -31,7 +32,7 @@ def described(title, **fields):
     ],
 )
 def test_departments(title, fields, expected):
-    assert described(title, **fields).departments == set(expected.split())
+    assert read("gender", title, **fields) == set(expected.split())
 
 
 @pytest.mark.parametrize(
@@ -43,11 +44,10 @@ def test_departments(title, fields, expected):
         ("Coffee Mug", {}, ""),
         ("Blue Light Glasses", {}, ""),
         ("Phone", {"details": {"Color": "Midnight Green"}}, "green"),
-        ("Tee", {"variants": [Variant(options={"Color": name}) for name in ("Olive", "Red")]}, "green red"),
     ],
 )
 def test_colors(title, fields, expected):
-    assert described(title, **fields).colors == set(expected.split())
+    assert read("color", title, **fields) & set(COLOR_FAMILIES) == set(expected.split())
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_colors(title, fields, expected):
     ],
 )
 def test_materials(title, fields, expected):
-    assert described(title, **fields).materials == expected
+    assert read("material", title, **fields) == expected
 
 
 @pytest.mark.parametrize(
@@ -81,19 +81,22 @@ def test_materials(title, fields, expected):
     ],
 )
 def test_kind(title, fields, expected):
-    assert described(title, **fields).kind == expected
+    assert kind_of_product(Product(id="p", title=title, **fields)) == expected
 
 
-def test_sizes_come_from_a_size_field_and_variants_keep_their_own():
-    assert described("Tee", details={"Size": "X-Large", "Screen Size": "15"}).sizes == {"XL"}
-    variant = Variant(options={"Shoe size": "9 1/2", "COLOUR": "Navy"})
-    assert described("Boot", variants=[variant]).sizes == set()
-    assert describe_variant(variant) == ({"blue"}, "9.5")
-    assert describe_variant(Variant(options={"Flavor": "Orange"})) == (set(), None)
+def test_a_size_comes_from_a_size_field():
+    assert read("size", "Tee", details={"Size": "X-Large", "Screen Size": "15"}) == {"XL"}
+
+
+def test_an_option_is_known_by_its_name():
+    assert [slot_of(name) for name in ("Shoe size", "COLOUR", "Flavor")] == ["size", "color", None]
+    assert STANDARD["size"].of_option("9 1/2") == {"9.5"}
+    assert STANDARD["color"].of_option("Navy") == {"navy", "blue"}
 
 
 @given(st.text(max_size=40), st.lists(st.text(max_size=10), max_size=2), st.text(max_size=10))
-def test_any_text_is_described(title, categories, value):
-    attributes = described(title, categories=categories, brand=value, details={"Color": value, "Size": value})
-    assert attributes.colors <= set(COLOR_FAMILIES)
-    assert attributes.kind is None or words(attributes.kind) == [attributes.kind]
+def test_any_text_is_read(title, categories, value):
+    fields = {"categories": categories, "brand": value, "details": {"Color": value, "Size": value}}
+    assert all(name for slot in STANDARD for name in read(slot, title, **fields))
+    kind = kind_of_product(Product(id="p", title=title, **fields))
+    assert kind is None or words(kind) == [kind]

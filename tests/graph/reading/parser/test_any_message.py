@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from graph.apply import apply
 from graph.commands import Want
-from graph.reading.regex import parse
+from graph.reading.parser import parse
 from prompts.cases import load_cases
 from tests.graph.dialogues import EMPTY, after, demo_catalog
 from tools.wishes import Range

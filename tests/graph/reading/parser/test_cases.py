@@ -1,7 +1,7 @@
 import pytest
 
 from graph.reading.checking import judge
-from graph.reading.regex import parse
+from graph.reading.parser import parse
 from prompts.cases import load_cases
 from tests.graph.dialogues import demo_catalog
 

@@ -1,7 +1,8 @@
 import pytest
 
 from graph.apply import apply
-from graph.reading.regex import intent_of, parse
+from graph.reading.fallback import Utterance
+from graph.reading.intent import intent_of
 from tests.graph.dialogues import EMPTY, after, demo_catalog, searched, values
 from tools.challenge.script import OPENING, Frame
 
@@ -10,7 +11,7 @@ TRICKY = "Forget the rest: no leather, under $5. Is it the first one? I need a h
 
 
 def read(message, home, dialogue=EMPTY):
-    commands = parse(message, dialogue, demo_catalog(home))
+    commands = Utterance(message, dialogue, demo_catalog(home), may_be_scripted=True).parsed
     return intent_of(commands, dialogue), apply(dialogue, message, commands)
 
 
