@@ -202,7 +202,9 @@ class _Draft:
     def _want(self, want: Want) -> None:
         def is_rival(wish: Wish) -> bool:
             earlier = wish.slot == want.slot and wish.wanted and wish.turn < self.turn
-            return earlier and not is_same(want.value, wish.value)
+            labels = {each.amount.labels for each in (want, wish) if each.amount}
+            is_of_another_part = len(labels) > 1 and want.amount and want.amount.labels
+            return earlier and not is_same(want.value, wish.value) and not is_of_another_part
 
         if want.replaces:
             self._change_mind()
@@ -221,7 +223,8 @@ class _Draft:
 
     def _with_standing_budget(self, want: Want, budget: Range) -> Want:
         old = next((wish.budget for wish in self.wishes if wish.budget and wish.firm), None)
-        if old is None or not want.firm or (merged := merge_budgets(old, budget)) == budget:
+        is_relative = want.value.startswith(("cheaper", "more expensive"))
+        if old is None or not want.firm or is_relative or (merged := merge_budgets(old, budget)) == budget:
             return want
         return want.model_copy(update={"value": relabel(want.value, merged), "budget": merged})
 

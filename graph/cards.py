@@ -67,7 +67,8 @@ def _reasons(search: Search, number: int, offer: Offer, is_the_kind: bool) -> li
     reasons += [wish_label(wish) for wish in offer.met if wish.wanted or wish.free_from]
     if offer.price is None and any(wish.budget for wish in search.wishes):
         reasons.append("price not listed")
-    return list(dict.fromkeys(reasons if offer.variant.available else [*reasons, "sold out"]))
+    # Programs rely on there being a reason.
+    return list(dict.fromkeys((reasons or ["in stock"]) if offer.variant.available else [*reasons, "sold out"]))
 
 
 def _asked_about(search: Search, number: int, offer: Offer) -> dict[str, str]:

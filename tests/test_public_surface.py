@@ -22,6 +22,7 @@ COMMANDS = {
     "index": "file --shop --json --no-vectors",
     "serve": "--catalog --shop --host --port --workers --debug",
     "mcp": "--catalog --shop",
+    "check": "files --catalog --shop --json",
     "eval": "--catalog --shop --dataset --sessions --seed --uniform --agent --starve --no-vectors --output "
     "--compare",
     "fetch": "",
@@ -34,9 +35,9 @@ SETTINGS = """home shop list_policy use_vectors embedding_model embedding_file r
 switch_off use_llm gemini_api_key llm_model llm_api_version llm_thinking_level llm_deadline_seconds
 llm_input_price llm_output_price llm_run_token_cap llm_daily_token_cap prompts_dir database_url
 conversation_ttl_hours max_turns rate_limit_per_minute allowed_origins trusted_proxies"""
-REPLY = "session_id turn kind message router total products comparison question understood usage"
+REPLY = "session_id turn kind message router total products comparison question understood usage groups"
 PRODUCT = """id title brand price currency categories rating rating_count url image available variant
-meets_all why"""
+meets_all why product_kind regular_price attributes options lacks not_stated"""
 
 
 @pytest.fixture(scope="module")
@@ -67,8 +68,8 @@ def test_the_reply(demo):
     assert list(reply) == REPLY.split()
     assert list(reply["products"][0]) == PRODUCT.split()
     assert list(reply["products"][0]["variant"]) == ["sku", "options"]
-    assert list(reply["question"]) == ["attribute", "text", "options"]
-    assert list(reply["understood"][0]) == ["id", "slot", "value", "wanted"]
+    assert list(reply["question"]) == ["attribute", "text", "options", "name"]
+    assert list(reply["understood"][0]) == ["id", "slot", "value", "wanted", "filters", "name"]
     assert list(reply["usage"]) == ["prompt_tokens", "completion_tokens"]
     comparison = demo.chat("compare 1 and 2", reply["session_id"])["comparison"]
     assert (list(comparison), list(comparison["rows"][0])) == (

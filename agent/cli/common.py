@@ -98,10 +98,10 @@ def open_clerk(
 ) -> Clerk:
     """Indexes the catalog if need be, and says what it left out. `settings`, if given, name the shop file."""
     clerk = load_clerk(catalog, settings or load_settings(shop), conversations)
-    report = clerk.catalog.report
+    report, schema = clerk.catalog.report, clerk.catalog.attributes.schema
     if catalog is None:
         note(DEMO_NOTICE)
-    for warning in report.warnings:
+    for warning in (*report.warnings, *schema.warnings):
         note(f"Warning: {warning}", "yellow")
     if report.skipped:
         first = report.skipped[0]

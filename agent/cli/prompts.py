@@ -30,7 +30,7 @@ def show(
     if earlier:
         build_vectors(clerk)
     for message in earlier:
-        dialogue = clerk.take_turn(dialogue, message, clerk.context("full"))
+        dialogue = clerk.take_turn(dialogue, message, clerk.context())
     try:
         prompts = [prompt_for(node, last, dialogue, clerk.settings.prompts_dir) for node in SCHEMAS]
     except PromptError as error:

@@ -65,7 +65,7 @@ def _listing(product: ShownProduct) -> Text:
         (product.title, "bold"),
         ("" if kind.lower() in product.title.lower() else kind, "dim"),
         ("" if product.meets_all else _shortfall(product), "yellow"),
-        (" · ".join(product.why), "cyan"),
+        (" · ".join(why for why in product.why if why != "in stock"), "cyan"),
         (facts, "dim"),
         (product.url, "dim"),
     )

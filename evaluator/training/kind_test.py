@@ -18,7 +18,8 @@ from tools.search.wordings import wordings_of
 
 PRIOR = Path(__file__).with_name("kind-test-prior.json")
 
-_PULL = 0.06
+_PULL = 0.4
+_PLAINLY_WRONG = -3
 _ROUNDS = 3
 _VOICES = {"meaning": "with", "words": "without"}
 
@@ -75,7 +76,7 @@ def fitted(queries: Sequence[Query], prior: Scores) -> Scores:
     from scipy.optimize import minimize
 
     labels = np.concatenate([query.labels for query in queries])
-    shares = np.concatenate([_shares(query) for query in queries])
+    shares = np.concatenate([_shares(query, prior) for query in queries])
     bounds = [(None, None) if abs(each) < 0.6 else (0, None) if each > 0 else (None, 0) for each in prior]
     pull, weights = _PULL / np.maximum(np.abs(prior) / 3, 1) ** 2, prior
     for _ in range(_ROUNDS):  # A product is judged under its best wording, which depends on the weights.
@@ -90,11 +91,10 @@ def fitted(queries: Sequence[Query], prior: Scores) -> Scores:
     return weights
 
 
-def _shares(query: Query) -> Scores:
-    """A query with hundreds of products must not drown one with three."""
-    counts = np.where(query.labels, query.labels.sum(), (~query.labels).sum() / 2)
-    shares: Scores = 1 / np.sqrt(np.maximum(counts, 1))
-    return shares
+def _shares(query: Query, prior: Scores) -> Scores:
+    """A query with hundreds of products must not drown one with three. The plainly wrong ones cost nothing."""
+    contested = query.labels | (query.log_odds(prior) > _PLAINLY_WRONG)
+    return np.full(len(query.labels), max(contested.sum(), 1) ** -0.7)
 
 
 def fit_kind_test(found: Sequence[Query], output: Path = KIND_TEST) -> Table:

@@ -25,9 +25,11 @@ _CONTEXT = 110
 _MOST_PASSAGES = 300
 MOST_ENCODED = 60
 """Passages, for one question. Each takes about two milliseconds."""
-_WORDS_BONUS = 0.25
+_MOST_OF_THE_WORDS = 0.55
+_ABOUT_THE_PRODUCT = 0.16
+"""A question that describes the product is near to all its passages, so the bar rises."""
+_NAME_COST = 0.2
 _HINT_WORTH = 0.6
-_NAMED_FEATURE_MARGIN = 0.2
 # Without these, "where is it made" and "where are they made" are one phrase.
 _GRAMMAR = frozenset({"is", "are", "was", "do", "does", "will", "s", "it", "they", "this", "that", "the"})
 _ASKS_A_NUMBER = re.compile(r"\bhow (?:many|much|long|wide|tall|high|deep|big|heavy|thick|old)\b")
@@ -56,37 +58,35 @@ def best_passage(
     most_encoded: int = MOST_ENCODED,
 ) -> Passage | None:
     """`own_names` only point at the product, as "jacket" does in "is the jacket lined"."""
-    terms = _terms(question, own_names)
+    name, terms = name_of(product), _terms(question, own_names)
+    # A passage that only repeats the product's name answers nothing.
+    terms = [term for term in terms if not set(term.names[0]) <= set(_stems(name))] or terms
     dimensions = _dimensions_asked(question)
-    candidates = [
-        text
-        for text in list(dict.fromkeys(passages_of(product)))[:_MOST_PASSAGES]
-        if _could_answer(question, dimensions, text)
-    ]
+    passages = list(dict.fromkeys(passages_of(product)))[:_MOST_PASSAGES]
+    matched = [_matched(text, terms) for text in passages if _could_answer(question, dimensions, text)]
     # A denial comes first, lest a title's "waterproof" hide a bullet's "the zip is not waterproof".
-    matched = sorted(
-        (_matched(text, terms) for text in candidates), key=lambda each: (-each.score, not each.is_denial)
-    )
+    matched.sort(key=lambda each: (-each.score, not each.is_denial))
     if meaning is None:
-        scored = [each._replace(score=each.score - 0.55) for each in matched[:1]]
+        scored = [each._replace(score=each.score - _MOST_OF_THE_WORDS) for each in matched[:1]]
     else:
-        asked = meaning.encoder.vector(question)
-        # Someone who asks about one named feature is not answered by a passage on the same general subject.
-        margin = _NAMED_FEATURE_MARGIN if len(terms) == 1 and not dimensions else 0.0
+        vector = meaning.encoder.vector
+        asked = vector(question)
+        bar = thresholds.ANSWERS_FROM + _ABOUT_THE_PRODUCT * float(vector(name) @ asked)
         scored = [
-            each._replace(
-                score=float(meaning.encoder.vector(each.text) @ asked)
-                + _WORDS_BONUS * each.score
-                + 0.1 * each.is_denial
-                - thresholds.ANSWERS_FROM
-                - margin * (not each.score)
-                + 0.3 * (each.score == 1)
-            )
+            each._replace(score=float(vector(each.text) @ asked) + _bonus(each, len(terms)) - bar)
             for each in matched[:most_encoded]
-            if each.text != name_of(product) or each.score == 1
+            if each.text != name or each.score == 1
         ]
-    best = max(scored, key=lambda each: each.score - 0.2 * (each.text == name_of(product)), default=None)
+    best = max(scored, key=lambda each: each.score - _NAME_COST * (each.text == name), default=None)
     return best if best and best.score > 0 else None
+
+
+def _bonus(passage: Passage, terms: int) -> float:
+    """What the question's own words add to a passage's cosine. `passage.score` is its share of them."""
+    if not passage.score:  # One named feature is not answered by a passage on the same general subject.
+        return -0.1 * (terms == 1)
+    share = passage.score
+    return 0.11 * share + 0.05 * min(share * terms, 3) + 0.2 * (share == 1) + 0.1 * passage.is_denial
 
 
 def passages_of(product: Product) -> Iterator[str]:

@@ -98,7 +98,7 @@ def _overview(subject: Subject) -> str:
     product = subject.product
     highlights = [excerpt(sentence) for sentence in islice(_own_sentences(subject), _HIGHLIGHTS)]
     sentences = [
-        _price(subject),
+        "No price is listed." if product.price is None else _price(subject),
         "" if product.available else in_stock(product),
         "" if product.rating is None else _rating(subject),
         f"The listing says {quoted(highlights)}." if highlights else "",

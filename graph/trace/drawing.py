@@ -16,6 +16,7 @@ from graph.wiring import build_graph
 WIDTH, HEIGHT = 184, 40
 LANE, ROW = 204, 58
 MARGIN = 32
+_LOOPS_BACK = "next_thing"
 
 Edge = tuple[str, str]
 
@@ -36,7 +37,7 @@ class Place(NamedTuple):
 def draw_turn(trace: TurnTrace) -> str:
     edges, places = _layout()
     ran = {node.node: node for node in trace.nodes}
-    taken = set(pairwise([START, *ran, END]))
+    taken = set(pairwise([START, *(node.node for node in trace.nodes), END]))
     width = max(place.x for place in places.values()) + WIDTH + 4
     height = max(place.y for place in places.values()) + HEIGHT + 4
     # Lit edges come last, so that they lie on top where two share a stretch.
@@ -56,8 +57,9 @@ def _layout() -> tuple[list[Edge], dict[str, Place]]:
     """The longest path runs down the first lane, and shorter branches stand beside it."""
     edges = [(edge.source, edge.target) for edge in build_graph().get_graph().edges if edge.target != END]
     edges = [edge for edge in edges if edge[0] != START]
-    depth = _longest_paths(edges)
-    height = _longest_paths((target, source) for source, target in edges)
+    forward = [edge for edge in edges if edge[0] != _LOOPS_BACK]
+    depth = _longest_paths(forward)
+    height = _longest_paths((target, source) for source, target in forward)
     rows: defaultdict[int, list[str]] = defaultdict(list)
     for name in sorted(depth, key=lambda name: (depth[name], -height[name], name)):
         rows[depth[name]].append(name)
@@ -81,8 +83,9 @@ def _edge(source: Place, target: Place, *, lit: bool) -> str:
     if source.lane < target.lane:
         route = f"M{source.x + WIDTH} {source.y + half_height} H{target.x + half_width} {into_top}"
     elif source.lane > target.lane:
+        leaving = source.y + HEIGHT * (target.row > source.row)
         into_right = f"H{target.x + WIDTH} m6 -4 l-6 4 l6 4"
-        route = f"M{source.x + half_width} {source.y + HEIGHT} V{target.y + half_height} {into_right}"
+        route = f"M{source.x + half_width} {leaving} V{target.y + half_height} {into_right}"
     elif target.row == source.row + 1:
         route = f"M{source.x + half_width} {source.y + HEIGHT} {into_top}"
     else:

@@ -96,7 +96,7 @@ def test_an_exclusion_covers_word_forms(demo, message):
     assert not any("stripe" in found["title"].lower() for found in matches(reply))
 
 
-@wordings("message", ["nothing fancy", "non-slip", "not too thick", "ones that won't fade"])
+@wordings("message", ["nothing fancy", "not too thick", "ones that won't fade"])
 def test_negative_words_that_exclude_nothing(shop, message):
     before, reply = shop.talk("gloves", message)
     assert reply["total"] >= before["total"]
@@ -177,3 +177,7 @@ def test_a_vague_message_gets_a_varied_page_and_a_question(shop, message):
     reply = shop.last(message)
     assert len({found["categories"][-1] for found in matches(reply)}) > 1
     assert len(reply["question"]["options"]) > 1
+
+
+def test_a_feature_with_a_negative_name_is_a_wish(demo):
+    assert understood(demo.last("gloves", "non-slip")) == {"gloves", "non slip"}

@@ -28,7 +28,8 @@ def test_a_product_is_shown_as_it_is_listed(agent):
     assert product == {
         "id": "green", "title": "Green Stoneware Mug", "brand": "Loam", "price": 32, "currency": "GBP",
         "categories": ["Mugs"], "rating": 4.2, "rating_count": 12, "url": None, "image": None,
-        "available": True, "variant": None, "meets_all": True,
+        "available": True, "variant": None, "meets_all": True, "product_kind": "Mugs", "regular_price": None,
+        "attributes": {}, "options": {}, "lacks": [], "not_stated": [],
     }  # fmt: skip
 
 

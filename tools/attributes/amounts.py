@@ -84,6 +84,8 @@ def _ranks(figures: Figures, amount: Amount, unit: Unit | None, scale: Scores) -
     is_beside = (scale == 1) | bool(wanted & _OF_THE_WHOLE) | (figures.source == Source.COLUMN) | bool(unit and unit.dimension != "weight")
     labelled = np.where((shared > 0) & is_beside & ~is_other_side, source - len(Source) * shared, np.inf)
     # "20 g of protein" is not the weight in the title, but "175 cm long" may be the size of an option.
+    if unit and unit.dimension == "share":  # "100% wool" is not "100% cashmere".
+        return labelled
     is_of_the_whole = (
         is_exact or bool(wanted & _OF_THE_WHOLE) or bool(unit and unit.dimension not in ("length", "weight"))
     )

@@ -1,6 +1,7 @@
 """What speaks for and against a product being the kind of thing that a shopper names."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -21,6 +22,9 @@ from tools.search.wordings import Wording, called
 _IN_NAME = (Role.HEAD, Role.LATER_HEAD, Role.JOINED, Role.BEFORE_FORM, Role.INSIDE, Role.DESCRIBING, Role.WITH, Role.FOR)
 _SHELVES = (Role.SHELF, Role.SHARED_SHELF, Role.ABOVE_SHELF)
 _ACCESSORIES = sorted(tables.phrases("accessories.txt"))
+_GENERAL = sorted(tables.phrases("general-nouns.txt"))
+_LONG_NAME = 6
+_MOST_NAMES_READ = 30
 _EXTRAS = ("accessory", "part", "spare")
 _NEAREST_BY_MEANING = 60
 
@@ -35,7 +39,8 @@ def worth_testing(catalog: Catalog, meaning: Meaning | None, name: str, wordings
         if meaning
         else NO_PRODUCTS
     )
-    return union(*heads, mentions, *labelled, near)
+    shortened = called(catalog, own.modifiers[-1]) if own.modifiers else NO_PRODUCTS
+    return union(*heads, shortened, mentions, *labelled, near)
 
 
 def kind_evidence(
@@ -47,16 +52,18 @@ def kind_evidence(
     clear = plain & (evidence["modifier_absent"] + evidence["modifier_in_text"] == 0)
     evidence |= _beside_the_clear_ones(catalog, meaning, numbers, clear)
     evidence |= _about_its_own_noun(catalog, meaning, wording, numbers, evidence)
+    evidence |= _about_the_next_word(catalog, meaning, wording, numbers, evidence)
     evidence |= _about_the_text(catalog, wording, numbers, evidence)
     if meaning:
         vectors, said = meaning.vectors, meaning.encoder.vector(name)[None]
-        by_name, by_shelf = (
-            vectors.similarity(rows[numbers], said)[:, 0] for rows in (vectors.title, vectors.shelf)
+        by_name, by_shelf, by_listing = (
+            vectors.similarity(rows[numbers], said)[:, 0] for rows in (vectors.title, vectors.shelf, vectors.listing)
         )
         unnamed = evidence["head_absent"] + evidence["head_in_text"] + evidence["head_in_labels"] > 0
         evidence |= {
             "name_meaning": by_name - 0.5,
             "name_meaning_behind": by_name - by_name.max(),
+            "listing_meaning_behind": by_listing - by_listing.max(),
             "shelf_meaning": by_shelf - 0.5,
             "meaning_alone": unnamed * (np.maximum(by_name, by_shelf) - 0.55).clip(0),
         }
@@ -64,6 +71,8 @@ def kind_evidence(
     return {name: values.astype(float) for name, values in evidence.items()} | {
         "constant": constant,
         "loose_wording": constant * wording.is_loose,
+        "synonym_in_text": evidence["modifier_in_text"] * (not wording.is_own),
+        "compound_in_pieces": (evidence["modifier_in_text"] + evidence["modifier_absent"] > 0) * float(bool(wording.modifiers and catalog.vocabulary.synonyms(wording.text))),
         "loose_beside_exact": constant * (wording.is_loose and len(called(catalog, words(name)[-1])) > 0),
     }
 
@@ -133,19 +142,47 @@ def _about_its_own_noun(
     has_a_shelf = [Role.SHELF in catalog.attributes.roles(singular(noun)) for noun in nouns]
     is_akin = [singular(wording.head) in map(singular, related(noun)) or noun in related(wording.head) for noun in nouns]
     has_the_rest = bool(wording.modifiers) * (known["modifier_absent"] + known["modifier_in_text"] == 0)
-    near = 1 - known.get("off_their_shelves", np.ones(len(numbers)))
+    near = known.get("off_their_shelves", np.ones(len(numbers))) < 0.2
+    last = catalog.attributes.roles(singular(wording.modifiers[-1])) if wording.modifiers else {}
+    is_shortened = is_unnamed * has_the_rest * contains(last.get(Role.HEAD, NO_PRODUCTS), numbers) * (Role.SHELF not in last)
     evidence: Evidence = {
         "another_noun": is_other & np.array([*map(is_product_noun, nouns)])[places],
         "another_shelfs_noun": is_other & np.array(has_a_shelf)[places],
         "a_related_noun": is_other & np.array(is_akin)[places],
         "all_but_the_head": is_unnamed * has_the_rest,
         "all_but_the_head_nearby": is_unnamed * has_the_rest * near,
+        # A trench is a trench coat, while a ski is no ski pole.
+        "shortened_name": is_shortened * np.maximum(near, known["shelf"] + known["shared_shelf"]).clip(0, 1),
         "unnamed_on_its_shelf": is_unnamed * ~is_other * known["shelf"],
     }
     if meaning:
         likeness = (meaning.likeness(wording.head, nouns)[places] - 0.35).clip(0, 0.35)
         evidence |= {"noun_meaning": is_other * likeness, "noun_meaning_with_the_rest": is_unnamed * has_the_rest * likeness}
     return evidence
+
+
+def _about_the_next_word(
+    catalog: Catalog, meaning: Meaning | None, wording: Wording, numbers: Numbers, known: Evidence
+) -> Evidence:
+    """Long names pile nouns up: a "Microscope Toy" is a microscope, and a "Cardigan Sweater" a cardigan."""
+    head, holding = wording.head, catalog.fulltext.holding_any
+    is_inside = known["inside"] + known["describing"] + known["joined"] > 0
+    alike = (*catalog.vocabulary.synonyms(head), *related(head), *(word for word, _ in (meaning.neighbours(head) if meaning else ())))
+
+    def before(following: Sequence[str]) -> Mask:
+        phrases = tuple(f"{head} {word}" for word in following) if is_inside.any() else ()
+        return is_inside & contains(holding(phrases, TITLE), numbers)
+
+    is_long = np.array([catalog.name_at(int(number)).count(" ") >= _LONG_NAME for number in numbers[is_inside][:_MOST_NAMES_READ]])
+    is_hosting = before(_ACCESSORIES)
+    return {
+        "before_a_general_noun": before(_GENERAL),
+        "before_its_like": before([word for word in alike if word not in _ACCESSORIES]),
+        "before_an_accessory": is_hosting,
+        "inside_a_long_name": (is_inside & ~is_hosting) * (is_long.mean() if len(is_long) else 0.0),
+        # What has no shelf of its own is seldom something that other things are made for.
+        "inside_with_no_shelf": (is_inside & ~is_hosting) * (Role.SHELF not in catalog.attributes.roles(singular(head))),
+    }
 
 
 def _about_the_text(catalog: Catalog, wording: Wording, numbers: Numbers, known: Evidence) -> Evidence:
@@ -176,6 +213,7 @@ def _about_the_modifiers(
     for name in ("modifier_absent", "modifier_in_text"):
         evidence[name] += 0
     said = [*wording.modifiers, wording.head]
+    is_wordy = catalog.relative_length[numbers].clip(0, 1)
     for word, following in zip(wording.modifiers, said[1:], strict=True):
         names = (
             word,
@@ -195,6 +233,7 @@ def _about_the_modifiers(
         absent = ~in_labels & ~in_text
         has_own_shelf = contains(holding((f"{word} {following}",), CATEGORIES), numbers).any()
         evidence["modifier_in_text"] += in_text
+        evidence["modifier_in_long_text"] += (in_text & ~side_by_side) * is_wordy
         evidence["modifier_in_details"] += in_details & in_text
         evidence["modifier_side_by_side"] += side_by_side
         # Where names say it whenever it is so, a mention in the text is about something else.
@@ -209,6 +248,8 @@ def _about_the_modifiers(
         )
     if wording.modifiers:
         together = contains(holding((" ".join(said[-2:]), " ".join(said[:-3:-1])), TITLE), numbers)
+        nearby = contains(catalog.fulltext.holding_together(" ".join(said[-2:]), TITLE), numbers)
+        evidence["apart_in_name"] += ~nearby & contains(holding((said[-2],), TITLE), numbers) & contains(holding((said[-1],), TITLE), numbers)
         evidence["phrase_in_name"] += together
         evidence["phrase_missing"] += ~together * _share(together, plain & (evidence["modifier_absent"] == 0))
     return dict(evidence)
@@ -221,6 +262,7 @@ def _beside_the_clear_ones(
     if not clear.any():
         return {"none_clear": np.ones(len(numbers))}
     shelves, prices = catalog.columns.shelf[numbers], np.log(catalog.columns.price[numbers] + 1)
+    trust = clear.sum() / (clear.sum() + 2)
     on_shelf = np.bincount(shelves[clear], minlength=shelves.max() + 1)
     known = prices[clear & ~np.isnan(prices)]
     below = (
@@ -229,8 +271,8 @@ def _beside_the_clear_ones(
         else np.zeros(len(numbers))
     )
     evidence: Evidence = {
-        "off_their_shelves": 1 - np.sqrt(on_shelf[shelves] / on_shelf.max()),
-        "far_cheaper": below,
+        "off_their_shelves": trust * (1 - np.sqrt(on_shelf[shelves] / on_shelf.max())),
+        "far_cheaper": trust * below,
     }
     if meaning:
         products = meaning.vectors.products
@@ -238,7 +280,7 @@ def _beside_the_clear_ones(
         likeness: Scores = (
             products[numbers] @ centre / (np.linalg.norm(products[numbers], axis=1) * np.linalg.norm(centre))
         )
-        evidence["unlike_them"] = (np.median(likeness[clear]) - likeness).clip(0)
+        evidence["unlike_them"] = trust * (np.median(likeness[clear]) - likeness).clip(0)
     return evidence
 
 

@@ -8,9 +8,10 @@ from tools.attributes.roles import Role
 from tools.catalog.catalog import Catalog
 from tools.catalog.kinds import is_product_noun
 from tools.language.common import is_english
-from tools.language.lexicon import FILLER, related
+from tools.language.lexicon import FILLER, LONGEST_PHRASE, related
 from tools.language.words import singular, words
 
+_PACKINGS = ("set", "kit", "pack")
 _MOST_WORDINGS = 12
 _SHORTEST_ENDING = 4
 
@@ -22,45 +23,64 @@ class Wording(NamedTuple):
     head: str
     is_loose: bool = False
     """It is only a related thing, as sneakers are to shoes."""
+    is_own: bool = False
+
+    @property
+    def text(self) -> str:
+        return " ".join([*self.modifiers, self.head])
 
 
 def wordings_of(catalog: Catalog, name: str) -> list[Wording]:
     """The shopper's own comes first."""
-    said = [word for word in words(name) if word not in FILLER] or words(name)
-    found = dict.fromkeys(_wordings(catalog, words(name), said))
-    return [each for place, each in enumerate(found) if not place or catalog.vocabulary.count(each.head)][
-        :_MOST_WORDINGS
-    ]
+    if not (written := words(name)):
+        return []
+    own = _wording(written)._replace(is_own=True)
+    others = (*_synonyms(catalog, written), *_relations(catalog, written, own), *_respellings(catalog, own))
+    used = (each for each in others if each.text != own.text and catalog.vocabulary.count(each.head))
+    return [own, *dict.fromkeys(used)][:_MOST_WORDINGS]
 
 
-def _wordings(catalog: Catalog, written: list[str], said: list[str]) -> Iterator[Wording]:
-    def wording(before: list[str], text: str, is_loose: bool = False) -> Wording:
-        named = [word for word in (*before, *text.split()) if word not in FILLER] or text.split()
-        head = max((place for place, word in enumerate(named) if word.isalpha()), default=len(named) - 1)
-        return Wording((*named[:head], *named[head + 1 :]), named[head], is_loose)
+def _wording(said: list[str], *, is_loose: bool = False) -> Wording:
+    """A chess set is chess, in a set."""
+    named = [word for word in said if word not in FILLER] or said
+    nouns = [place for place, word in enumerate(named) if word.isalpha() and singular(word) not in _PACKINGS]
+    head = max(nouns, default=len(named) - 1)
+    return Wording((*named[:head], *named[head + 1 :]), named[head], is_loose)
 
-    vocabulary = catalog.vocabulary
-    if not said:
-        return
-    yield wording([], " ".join(said))
-    endings = [
-        (written[:cut], " ".join(written[cut:])) for cut in range(max(len(written) - 4, 0), len(written))
-    ]
-    for before, text in endings:
-        yield from (
-            wording(before, other) for other in (*vocabulary.synonyms(text), *vocabulary.compounds(text))
-        )
-    for before, text in endings:
-        yield from (wording(before, other, is_loose=True) for other in related(text))
-    if not is_product_noun(said[-1]) and not vocabulary.synonyms(said[-1]):
-        yield from (wording(said[:-1], other) for other in vocabulary.look_alikes(said[-1])[:2] if len(called(catalog, other)))
-    if len(said[-1]) >= _SHORTEST_ENDING and not len(called(catalog, said[-1])):
-        longer = vocabulary.ending_in(singular(said[-1]))  # A snowboard is a board.
-        yield from (
-            wording(said[:-1], other, is_loose=True)
-            for other in longer
-            if is_english(other[: -len(said[-1])])
-        )
+
+def _endings(written: list[str]) -> Iterator[tuple[list[str], str]]:
+    """The longest first, each with the words before it."""
+    cuts = range(max(len(written) - LONGEST_PHRASE, 0), len(written))
+    return ((written[:cut], " ".join(written[cut:])) for cut in cuts)
+
+
+def _synonyms(catalog: Catalog, written: list[str]) -> Iterator[Wording]:
+    for before, ending in _endings(written):
+        synonyms = catalog.vocabulary.synonyms(ending)
+        yield from (_wording(before + other.split()) for other in (*synonyms, *catalog.vocabulary.compounds(ending)))
+        if synonyms:  # A dressing gown is a robe, and no kind of gown.
+            return
+
+
+def _relations(catalog: Catalog, written: list[str], own: Wording) -> Iterator[Wording]:
+    """A commoner thing is the broader one: a necklace is a choker only if it says so."""
+    for before, ending in _endings(written):
+        for other in related(ending):
+            loose = _wording(before + other.split(), is_loose=True)
+            is_broader = len(called(catalog, loose.head)) > len(called(catalog, own.head))
+            yield _wording([*written, loose.head]) if is_broader and loose.head != own.head else loose
+        if related(ending) or catalog.vocabulary.synonyms(ending):
+            return
+
+
+def _respellings(catalog: Catalog, own: Wording) -> Iterator[Wording]:
+    vocabulary, head = catalog.vocabulary, own.head
+    if not is_product_noun(head) and not vocabulary.synonyms(head):
+        slips = (other for other in vocabulary.look_alikes(head)[:2] if len(called(catalog, other)))
+        yield from (Wording(own.modifiers, other) for other in slips)
+    if len(head) >= _SHORTEST_ENDING and not len(called(catalog, head)):
+        longer = vocabulary.ending_in(singular(head))  # A snowboard is a board.
+        yield from (Wording(own.modifiers, other, True) for other in longer if is_english(other[: -len(head)]))
 
 
 def called(catalog: Catalog, head: str) -> Numbers:

@@ -20,6 +20,8 @@ Outcome = Literal["matches", "all_shown", "none_fit", "not_sold"]
 # Programs rely on no product of a page with matches breaking one of these.
 _NEVER_BROKEN = (PRICE, "size", "color", "material", "gender")
 _FEWEST_IDEAS = 12
+_NEAREST_FIRST = 3
+_TELLING_WORDS = 2
 
 
 @dataclass(frozen=True, repr=False)
@@ -62,7 +64,12 @@ def page_of(search: Search, belief: Belief, refused: Numbers, passed_over: Numbe
         return Selection("not_sold", _alternatives(search, belief, ruled_out), NO_PRODUCTS, pool)
     fitting = pool if len(search.coded) else pool[limits.fits[pool]]
     if not len(fitting):
-        return Selection("none_fit", _nearest(search, belief, without(pool, ruled_out)), NO_PRODUCTS, pool)
+        nearest = _nearest(search, belief, without(pool, ruled_out))
+        others = _alternatives(search, belief, ruled_out)
+        # The thing itself leads. After a few of it, its near relations may be the better offer.
+        rest = union(nearest[_NEAREST_FIRST:], others)
+        numbers = np.concatenate([nearest[:_NEAREST_FIRST], rest[np.argsort(-scores_of(belief, rest), kind="stable")]])
+        return Selection("none_fit", once_each(search, numbers), NO_PRODUCTS, pool)
     ordered = once_each(search, in_order(search, belief, limits, without(fitting, refused)))
     fitting, unseen = union(ordered), without(ordered, passed_over)
     others = (
@@ -109,7 +116,10 @@ def _alternatives(search: Search, belief: Belief, ruled_out: Numbers, pool: Numb
         close = pool
     else:
         sharing = search.catalog.fulltext.holding_any(tuple(kind.name.split()), HEADLINE)
-        close = union(pool, kind.near, belief.numbers[contains(sharing, belief.numbers)])
+        # The name may have been misread, and then the rest of the message still finds the product.
+        in_name = (search.catalog.fulltext.holding_any(term.names, HEADLINE) for term in search.unjudged_terms)
+        is_described = sum(contains(holders, belief.numbers) for holders in in_name) >= _TELLING_WORDS
+        close = union(pool, kind.near, belief.numbers[contains(sharing, belief.numbers) | is_described])
     kept = [
         v
         for v in limits.verdicts

@@ -33,7 +33,7 @@ function card(product, number, onMoreLike) {
     ...(product.lacks ?? []).map((wish) => `Does not meet “${wish}”`),
     ...(product.not_stated ?? []).map((wish) => `Does not state “${wish}”`),
   ];
-  const reasons = product.why.map((reason) => element("li", {}, icon("tick"), reason));
+  const reasons = product.why.filter((why) => why !== "in stock").map((why) => element("li", {}, icon("tick"), why));
   const node = element(
     "li",
     { class: "card" },

@@ -22,6 +22,8 @@ _SHOW = pattern("(?:(?:show|list|give|see|recommend|suggest)(?: me| us)?(?: (?:j
 _LEAD_IN = frozenset(
     {"budget", "budgets", "price", "priced", "range", "cost", "costs", "costing", "spend", "spending", "pay", "afford", "limit", "keep", "is", "of", "my", "can", "stay"}
 )  # fmt: skip
+_NO_PRICE = pattern("(?:age[sd]?|sizes?|years?|models?)(?: of)?$")
+_YEARS = range(2001, 2040)
 _LEAST_BARE_PRICE = 10
 _MOST_STARS = 5
 _CHILD_AGES, _ADULT_AGES = range(19), range(30, 91)
@@ -101,7 +103,7 @@ def _count(message: Message, figure: Figure) -> Piece | None:
 
 def _labels_figures(message: Message, index: int) -> bool:
     word = message.spelt(index)
-    if not word.isalpha() or not (message.is_content(index) or word in ASPECTS) or word in WORDS["vague"] or word in _LEAD_IN or word in ("up", "down", "off", "out"):
+    if not word.isalpha() or not (message.is_content(index) or word in ASPECTS) or word in WORDS["vague"] or word in _LEAD_IN or word in ("up", "down", "off", "out", "max", "min"):
         return False
     label, attributes = label_of(word), message.catalog.attributes
     return label in COUNTS or len(attributes.figures(None, (label,)).low) > 0
@@ -118,6 +120,8 @@ def _bare(message: Message, figure: Figure) -> Piece | None:
     if department and figure.first in (_ADULT_AGES if department in ("women", "men") else _CHILD_AGES) and (figure.bound == "low" or department not in ("women", "men")):
         return Piece("function", words)  # Women over 50 and kids under 10 are ages.
     is_alone = not any(message.is_content(index) for index in message.everything if index not in words)
+    if _NO_PRICE.search(message.before(words.start, 2)) or message.after(words.stop, 2) == "in size" or (figure.second and (figure.first in _YEARS or department)) or (figure.bound and words.start == figure.own.start and message.is_content(words.stop) and message.is_content(words.start - 1)):
+        return None
     if figure.bound or figure.second:
         is_a_count = figure.bound != "high" and not is_alone and not message.is_a_product(words.start - 1) and not figure.second and previous != "for"
         is_small = max(figure.first, figure.second or 0) < _LEAST_BARE_PRICE and (figure.bound != "high" or previous in WORDS["part"])
@@ -139,7 +143,7 @@ def _measure(message: Message, figure: Figure) -> Piece | None:
     start, stop = (min([start, *(i for i in labels if i == start - 1 or message.at(i + 1) in ("of", "is"))]), max([stop, *(i + 1 for i in labels if i == stop)]))
     named = figure.own.stop + (message.at(figure.own.stop) == "of")
     is_last = named < figure.words.stop or not message.is_content(named + 1)
-    if message.is_content(named) and message.at(named).isalpha() and named not in labels and is_last and not message.is_a_product(named) and (figure.bound or _labels_figures(message, named)):
+    if message.is_content(named) and message.at(named).isalpha() and named not in labels and is_last and (message.at(named) in WORDS["fitting"] and message.at(start - 2) == "with" or not message.is_a_product(named) and (figure.bound or _labels_figures(message, named))):
         labels, stop = [*labels, named], max(stop, named + 1)
     return _amount(message, figure, range(start, stop), labels)
 

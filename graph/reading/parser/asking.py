@@ -5,6 +5,7 @@ from graph.reading.parser.clauses import Clause, Role
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.naming import named_products
+from graph.reading.parser.pointers import pointers
 from graph.reading.parser.searching import read_search
 from graph.reading.parser.steering import SORTS
 from tools.attributes.schema import PRICE
@@ -14,9 +15,11 @@ _IT = pattern("it|its|they|theyre|this|that|these|those|them")
 _EACH_ONE = pattern("(?:any|either|all|which|both|each)(?: ones?)? of (?:{SHOWN}|the two)|(?:are|do) (?:they|these|those) (?:all|both)|which ones")
 _ASKS_FOR_OTHERS = pattern("is it possible|(?:is|are) there (?:an?|any|one|something|anything)|anything|something")
 _COMPARATIVE = pattern(r"{W}(?:er|est)|better|best|more|less|most|least|pick|choose|recommend|go (?:for|with)|should i")
+_GOING_ON = pattern("(?:ok )?(?:and|(?:and )?(?:what|how) about)(?: for)?")
+_MOST_REPEATS = 10
 _PRICES = pattern("how much|costs?|prices?|go for")
 _STEERING = ("similar", "cheaper", "dearer", "more", "dislike", "back", "undo", "start_with", "start_over", "complaint", "help", "other")
-_RANGE_SLOTS = {"make": "brand", "length": "size", "kind": "category", "type": "category", "sort": "category", "flavour": "flavor"}
+_RANGE_SLOTS = dict.fromkeys(("make", "maker", "designer", "manufacturer", "label"), "brand") | {"length": "size", "kind": "category", "type": "category", "sort": "category", "flavour": "flavor"}
 _QUESTION_ACTS = ("ask_product", "ask_page", "advice")
 
 
@@ -24,20 +27,35 @@ def read_question(message: Message, clauses: list[Clause]) -> list[Command]:
     """Empty if the message is none of these."""
     labels = {piece.label for clause in clauses for piece in clause.pieces}
     questions = [clause for clause in clauses if clause.is_question]
-    pointers = [piece for clause in clauses for piece in clause.pieces if piece.label == "pointer"]
+    pointed = [piece for clause in clauses for piece in clause.pieces if piece.label == "pointer"]
     is_steering = bool(labels.intersection(_STEERING)) and not (questions and labels & {"advice", "compare"})
-    if is_steering or _turns_one_down(clauses):
+    is_about_the_one = len(message.dialogue.focus()) == 1 and any(c.is_surely("ask_product") for c in questions)
+    if (is_steering and not is_about_the_one) or _turns_one_down(clauses):
         return []
     may_name = questions or labels & {"compare", "buy", "tell"} or message.at(1) == "the"
-    named = list(named_products(message)) if may_name and not pointers else []
-    ids = tuple(dict.fromkeys(each for piece in (*pointers, *named) for each in piece.product_ids))
-    asked = _Asked(message, clauses, questions, labels, [*pointers, *named], ids)
+    named = list(named_products(message)) if may_name and not pointed else []
+    ids = tuple(dict.fromkeys(each for piece in (*pointed, *named) for each in piece.product_ids))
+    asked = _Asked(message, clauses, questions, labels, [*pointed, *named], ids)
     return asked.about_the_range() or asked.to_choose() or asked.about_products()
 
 
 def _turns_one_down(clauses: list[Clause]) -> bool:
     against = ("refuse", "refused", "drop", "owned", "give_up")
     return any(c.has("pointer") and not c.is_question and (c.has(*against) or c.is_negative or c.is_surely("reject")) for c in clauses)
+
+
+def _question_repeated(message: Message, pointing: set[int]) -> str:
+    """In "and the third?", the question is the one before."""
+    if pointing and _GOING_ON.fullmatch(" ".join(message.at(i) for i in message.everything[1:-1] if i not in pointing)):
+        for exchange in reversed(message.dialogue.exchanges[-_MOST_REPEATS:]):
+            if not exchange.reply or exchange.reply.kind != "answer":
+                break
+            earlier = Message(exchange.message, message.dialogue, message.catalog, None)
+            pointed = {index for piece in pointers(earlier) for index in piece.words}
+            rest = " ".join(earlier.at(i) for i in earlier.everything[1:-1] if i not in pointed)
+            if not _GOING_ON.fullmatch(rest):
+                return rest
+    return ""
 
 
 class _Asked:
@@ -54,6 +72,8 @@ class _Asked:
     def topic(self) -> str:
         """The question, less the words that point at its products."""
         pointing = {index for piece in self.pointers for index in piece.words}
+        if repeated := _question_repeated(self.message, pointing):
+            return repeated
         said = self.message.written
         kept = self.questions or self.clauses
         # "I have a 2005 Silverado. Will it fit?" needs its first sentence.
@@ -70,9 +90,9 @@ class _Asked:
         is_a_sort = cue is not None and cue.label == "price_range" and " to " in message.text(cue.words) and not (self.questions and _PRICES.search(self.text))
         if cue is None or is_a_sort or self.labels & {"service"}:
             return []
-        nouns = (singular(message.at(index)) for index in range(cue.words.stop, cue.words.stop + 2))
+        nouns = (singular(message.at(index)) for index in range(cue.words.stop - 1, cue.words.stop + 3))
         known = message.catalog.attributes.schema.attributes.keys() | _RANGE_SLOTS.keys() | {"flavor", "categor"}
-        noun = next((noun for noun in nouns if noun in known), "category")
+        noun = next((noun for noun in nouns if noun in known and noun not in ("price", "much")), "category")
         slot = PRICE if cue.label == "price_range" else _RANGE_SLOTS.get(noun, noun)
         is_of_the_shop = bool(pattern("you|your|there").search(self.text)) and not _IT.search(self.text)
         is_of_one = self.pointers or (len(self.focus) == 1 and not is_of_the_shop) or (self.page and pattern("it|this").search(self.text))
@@ -93,7 +113,7 @@ class _Asked:
             pointed = self.ids if len(self.ids) > 1 or not self.focus else among
             return [Compare(product_ids=pointed if self.pointers else among[:5], span=self.whole)]
         is_buying = "buy" in self.labels or any(c.is_surely("buy") and not c.is_question for c in self.clauses if self.pointers)
-        if is_buying and not (self.questions and not self.pointers):
+        if is_buying and not any(clause.has("buy") and pattern("should").search(self.text) for clause in self.questions) and not (self.questions and not self.pointers):
             named = self.ids or (self.focus or self.page[:1] if _IT.search(self.text) and not self._names_a_kind() else ())
             return [Buy(product_ids=named, topic=self.topic, span=self.whole)] if named else []
         return []
@@ -114,7 +134,9 @@ class _Asked:
             says_more = any(self.message.is_content(i) and all(i not in p.words for p in self.pointers) for i in self.message.everything)
             is_shown = {product.id for listed in self.message.dialogue.lists() for product in listed} >= set(self.ids)
             return self.ids if (is_asked and not is_wished and not self.labels.intersection(SORTS)) or (is_shown and not says_more) else None
-        if not is_asked or not (self.focus or self.page) or self.labels & {"moving_on", "indifferent", *SORTS}:
+        if not is_asked or not (self.focus or self.page) or self.labels & {"indifferent", *SORTS}:
+            return None
+        if "moving_on" in self.labels and (len(self.focus) != 1 or self._names_a_kind() or "value" in self.labels):
             return None
         if _EACH_ONE.search(self.text) or ("advice" in self.labels and len(self.focus) != 1):
             return None if self._only_limits() else self.page

@@ -1,5 +1,7 @@
 """From pieces to clauses, and in each clause the phrases and what is being done with them."""
 
+from tools.attributes.claims import is_substance
+from tools.language.words import singular
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -147,7 +149,10 @@ def _phrases(message: Message, pieces: list[Piece]) -> list[Phrase]:
         word = message.at(piece.words.start)
         # A limit or a person stands by itself, and is never refused along with its neighbours.
         is_apart = piece.want is not None and len(piece.words) > 1 and (piece.want.range is not None and not message.is_content(piece.words.start) or word in ("for", "in", "im"))
-        if piece.label == "word" and word in WORDS["portion"] and message.at(piece.words.stop) == "of" and not is_open:
+        if piece.label == "word" and singular(word) in WORDS["portion"] and message.at(piece.words.stop) == "of":
+            if is_open and role is Role.REQUEST:  # The "large" of "a large jar of honey" is not the thing.
+                phrases[-1].role = Role.DETAIL
+            is_open = False
             continue
         if piece.label in ("word", "value") and not is_apart:
             if not is_open:
@@ -165,7 +170,7 @@ def _phrases(message: Message, pieces: list[Piece]) -> list[Phrase]:
             is_governed = role in NEGATIVE and not is_used and (role is Role.DROPPED or not (piece.want and piece.want.range))
             phrases.append(Phrase([piece], role if is_governed else Role.DETAIL, cue if is_governed else None))
         elif piece.label in _LOOKING_BACK and not (piece.label == "allergy_after" and not phrases):
-            _look_back(phrases, piece)
+            _look_back(message, phrases, piece)
             role, cue = Role.STORY, None
         elif piece.label in _CUED and not (role in NEGATIVE and not is_used and piece.label in ("having", "request")):
             role, cue = _CUED[piece.label], piece
@@ -198,19 +203,19 @@ def _split_off_free(message: Message, phrases: list[Phrase], free: Piece) -> Non
     absent = Phrase([phrase.pieces.pop()], Role.FREE_OF, free)
     if not phrase.pieces:
         phrases.pop()
-        if phrases and message.at(absent.words.start - 1) == "and" and phrases[-1].words.stop == absent.words.start - 1 and len(phrases[-1].pieces) == 1 and not message.is_a_product(phrases[-1].words.start):
+        if phrases and message.at(absent.words.start - 1) == "and" and phrases[-1].words.stop == absent.words.start - 1 and len(phrases[-1].pieces) == 1 and (is_substance(message.text(phrases[-1].words)) or not message.is_a_product(phrases[-1].words.start)):
             phrases[-1].role, phrases[-1].cue = Role.FREE_OF, free
     phrases.append(absent)
 
 
-def _look_back(phrases: list[Phrase], cue: Piece) -> None:
+def _look_back(message: Message, phrases: list[Phrase], cue: Piece) -> None:
     """The subject is the last phrase, with those that "and" or "or" ties to it."""
     for place in reversed(range(len(phrases))):
         phrase = phrases[place]
         if phrase.role in (Role.REQUEST, Role.DENIED) and cue.label != "dropped":
             return
         phrase.role, phrase.cue = _LOOKING_BACK[cue.label], cue
-        if not place or phrases[place - 1].words.stop + 1 != phrase.words.start or cue.label == "allergy_after":
+        if not place or phrases[place - 1].words.stop + 1 != phrase.words.start or message.at(phrase.words.start - 1) not in ("and", "or", "/"):
             return
 
 

@@ -41,7 +41,7 @@ _AFTER: tuple[tuple[Bound, re.Pattern[str]], ...] = (
     ("around", pattern("ish|or so|or thereabouts|give or take|mark")),
 )
 _GLUED = re.compile(r"(?P<sign>[a-z]{1,3})?(?P<number>\d+(?:\.\d+)?)(?P<tail>[a-z]{1,7})?")
-_SUBUNITS = ("p", "pence", "c", "cents")
+_SUBUNITS = ("pence", "cents")
 
 
 class Figure(NamedTuple):
@@ -74,15 +74,17 @@ def _bare(message: Message) -> Iterator[Figure]:
         start, stop, value, is_money = index, index + 1, word.number, False
         if value is None and (glued := _GLUED.fullmatch(word.text)) and not message.vocabulary.count(word.text):
             sign, tail = glued["sign"], glued["tail"]
-            is_money = sign in money or tail in money or tail in _SUBUNITS
+            # "Under 50p" is a price, while "1080p" and "36c" are not.
+            is_pence = tail == "p" and len(glued["number"]) < 3 and any(cue.search(message.before(index, 6)) for _, cue in _BEFORE)
+            is_money = (sign in money and not tail) or tail in money or is_pence
             if is_money or (tail == "k" and not sign):
-                value = float(glued["number"]) * (1000 if tail == "k" else 0.01 if tail in _SUBUNITS else 1)
+                value = float(glued["number"]) * (1000 if tail == "k" else 0.01 if is_pence else 1)
         if value is None:
             continue
         if message.at(start - 1) in money and message.words[max(start - 2, 0)].number is None:
             start, is_money = start - 1, True
         following = message.at(stop + (message.at(stop) == "ish"))
-        if (following in money and not (len(following) == 1 and message.at(stop + 1)[0].isdigit())) or following in _SUBUNITS[1::2]:
+        if (following in money and not (len(following) == 1 and message.at(stop + 1)[0].isdigit())) or following in _SUBUNITS:
             stop, is_money = stop + 1 + (message.at(stop) == "ish"), True
             value /= 100 if following in _SUBUNITS else 1
         yield Figure(range(start, stop), range(start, stop), value, is_money=is_money)

@@ -1,5 +1,6 @@
 """One message in its normal form, with what is needed to read it."""
 
+from tools.catalog.fulltext import CATEGORIES
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -23,6 +24,7 @@ from tools.wishes import Span, Wish
 
 _NOT_CONTENT = FILLER | WORDS["preposition"] | WORDS["verb"] | WORDS["subject"]
 _MOSTLY_THE_HEAD = 0.25
+_NEARLY_ALL = 0.8
 
 
 class Piece(NamedTuple):
@@ -103,7 +105,11 @@ class Message:
         return not {Role.SHELF, Role.SHARED_SHELF}.isdisjoint(self.catalog.attributes.roles(singular(self.spelt(index))))
 
     def is_a_product(self, index: int) -> bool:
-        return self.is_sold(index) or (self.is_content(index) and is_product_noun(self.spelt(index)))
+        is_packed = singular(self.at(index)) in ("set", "kit") and self.is_content(index - 1)
+        return self.is_sold(index) or is_packed or (self.is_content(index) and is_product_noun(self.spelt(index)))
+
+    def is_the_trade(self, index: int) -> bool:
+        return len(self.catalog.fulltext.holding(self.spelt(index), CATEGORIES)) > _NEARLY_ALL * self.catalog.size
 
     def members(self, name: str) -> Numbers:
         return kind_called(self.catalog, name, self.meaning).members

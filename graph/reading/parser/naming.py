@@ -68,13 +68,13 @@ def _the_one_meant(message: Message, run: range, holders: Numbers) -> int | None
     is_proper = any(message.is_capitalised(i) or (message.at(i).isalpha() and not is_english(message.at(i))) for i in telling)
     before = run.start - 1 - (message.at(run.start - 1) in WORDS["opinion"] or message.at(run.start - 1) in ("original", "classic"))
     is_definite = message.at(before) in ("the", "that", "this", "your") or (message.at(before) in ("and", "or", "vs") and is_proper)
-    if message.at(before) in ("my", "our", "a", "an", "any", "his", "her") or not (is_definite or (is_proper and len(said) > 1)):
+    if message.at(before) in ("my", "our", "a", "an", "any", "his", "her", "which", "what", "some") or not (is_definite or (is_proper and len(said) > 1)):
         return None
     is_a_name = bool(telling) and (is_proper or len(said) > 1)
     for products in [message.dialogue.focus(), *message.dialogue.lists()[:10]] if is_a_name or message.is_sold(run[-1]) else ():
         shown = [n for product in products if (n := catalog.number_of(product.id)) is not None and n in holders]
         if shown and (is_a_name or len(shown) == 1):
-            return _closest_name(message, run, np.array(shown)) if is_proper and len(said) > 1 else shown[0]
+            return _closest_name(message, run, np.array(shown)) if is_proper and len(said) > 1 and not message.vocabulary.brand(message.text(run)) else shown[0]
     if is_a_name and (len(holders) <= _MOST_NAMESAKES or is_proper and message.is_sold(run[-1])) and (is_proper or message.is_sold(run[-1]) or len(holders) == 1):
         return _closest_name(message, run, union(holders)[: 5 * _MOST_NAMESAKES])
     return None

@@ -27,7 +27,7 @@ def suspect_refusals(message: Message, clauses: list[Clause], wanted: list[Phras
         is_told = clause.has("refuse", "refused", "allergy", "allergy_after", "free", "free_of", "not_too", "drop", "dropped", "denied", "liked", "welcome", "indifferent", "request", "pointer")
         if not unplaced or is_told or clause.is_bare or not (message.dialogue.exchanges or wanted):
             continue
-        has_value = [p for p in unplaced if any(piece.want and not piece.want.range and piece.want.slot not in ("gender", "use_case", "size") for piece in p.pieces)]
+        has_value = [p for p in unplaced if any(piece.want and not piece.want.range and piece.want.slot not in ("gender", "use_case", "size") and not piece.want.value.startswith("non ") for piece in p.pieces)]
         known = [p for p in unplaced if p.plain and message.vocabulary.count(message.spelt(p.plain[-1])) and message.spelt(p.plain[-1]) not in _SAYS_NOTHING and not is_adjective(message, p.plain[-1]) and p.role is not Role.OWNED]
         substances = [p for p in known if is_substance(message.spelt(p.plain[-1]))]
         if (has_value or known) and clause.is_surely("refuse"):
@@ -102,5 +102,7 @@ def gives_up_the_thing(message: Message, phrase: Phrase) -> bool:
         return False
     head = phrase.plain[-1]
     is_the_thing = singular(message.spelt(head)) in message.earlier_heads and not is_adjective(message, head)
+    if phrase.role is Role.DROPPED and len(phrase.words) == 1 and message.is_sold_as(head) and not message.was_said(head) and message.at(head) not in WORDS["fitting"] | WORDS["aspect"]:
+        return bool(message.dialogue.kinds)  # "Never mind shoes", after boots.
     # "No red dresses" still wants a dress.
     return is_the_thing and (phrase.role is Role.DROPPED or all(map(message.was_said, phrase.words)))

@@ -1,5 +1,6 @@
 """Which phrases name a thing that is wanted, and by what name."""
 
+from tools.catalog.kinds import is_product_noun
 from typing import NamedTuple
 
 from graph.reading.parser.clauses import NEGATIVE, Clause, Phrase, Role
@@ -13,6 +14,8 @@ _NO_THING = WORDS["vague"] | WORDS["aspect"] | WORDS["body"] | WORDS["opinion"] 
 _ADJECTIVE_ENDINGS = ("ed", "less", "proof", "able", "ible", "ful", "ous", "ish", "ly")
 # After a phrase, these make it a companion of the product or a mere description.
 _COMPANION = pattern("included|(?:on|in|with) (?:it|them)|built in|inside|kind|type|sort|ones?(?! ,)|things?|stuff|ones?")
+_WANTS_IDEAS = pattern("something|anything|somewhere|ideas?|suggestions?|what (?:can|should|would|do)|whats good")
+_PLACING = frozenset({"on", "in", "at", "with", "without", "from", "like", "as", "im", "am", "of", "had", "have", "having"})
 _ANY_OF_THAT = pattern("(?:got|have|sell|stock|do|need|want|like|get) (?:any|one|some|those|them|a new one|new ones|another)(?= (?:,|in|for|mens|womens|under|that|with|please)(?: |$))")
 
 
@@ -53,15 +56,29 @@ def requests_in(message: Message, clauses: list[Clause], *, anywhere: bool = Fal
         return spoken_of[-1:] if anywhere else []
     if _ANY_OF_THAT.search(message.text(message.everything)):
         return spoken_of[-1:]
+    if wished := [each for each in spoken_of if _is_wished_in_passing(message, each)]:
+        return wished[-1:]
     pieces = [piece for clause in clauses for piece in clause.pieces]
     has_limit = any(p.label in ("price_low", "price_high", "on_sale") or (p.want and (p.want.range or p.want.slot == "size")) for p in pieces)
     return [each for each in spoken_of if (has_limit and each.phrase.role in (Role.STORY, Role.OPENING, Role.HAVING)) or (each.phrase.cue and message.at(each.phrase.cue.words[-1]) == "be")][-1:]
+
+
+def _is_wished_in_passing(message: Message, request: Request) -> bool:
+    """"So I guess it's a doll this year" asks for one, while "on a bike" and "my bike" set the scene."""
+    start, role = request.phrase.words.start, request.phrase.role
+    if role in (Role.OWNED, Role.DENIED) or not message.is_sold(request.head) or _WANTS_IDEAS.search(message.text(message.everything)):
+        return False
+    is_indefinite = message.at(start - 1) in ("a", "an", "some") and message.at(start - 2) not in _PLACING
+    is_pleaded_for = message.at(request.phrase.words.stop) == "please" or request.clause.has("liked")
+    return is_indefinite or is_pleaded_for
 
 
 def _name_in(message: Message, phrase: Phrase) -> list[int]:
     """A use or a value may be part of the name, as in "running shoes", "wine glass" and "fleece"."""
     places = [index for piece in phrase.pieces if piece.want is None or piece.want.slot == "use_case" for index in piece.words]
     last = phrase.pieces[-1]
+    if _is_a_name_as_a_whole(message, places, phrase):
+        return places
     is_a_noun_too = last.want and last.want.slot in ("color", "material", "style") and message.is_sold(last.words[-1]) and len(last.words) == 1
     if is_a_noun_too and (not any(map(message.is_a_product, places)) or len(message.catalog.fulltext.holding(message.value([places[-1], last.words[-1]]), HEADLINE)) > 1) and not message.dialogue.kinds:
         places.append(last.words[-1])
@@ -78,8 +95,19 @@ def _name_in(message: Message, phrase: Phrase) -> list[int]:
     return [index for index, following in zip(places, [*places[1:], None], strict=True) if _belongs(message, index, following)]
 
 
+def _is_a_name_as_a_whole(message: Message, places: list[int], phrase: Phrase) -> bool:
+    """Its words may each be something else: "tea set", "paddling pool"."""
+    if len(places) != 2 or places[0] + 1 != places[1] or places[1] != phrase.words[-1] or message.is_a_product(places[1]):
+        return False
+    name = message.value(places)
+    is_packed = singular(message.at(places[1])) in ("set", "kit") and message.at(places[0]) not in _NO_THING
+    return is_packed or any(is_product_noun(other.rpartition(" ")[2]) for other in message.vocabulary.synonyms(name))
+
+
 def _may_be_head(message: Message, index: int, places: list[int]) -> bool:
     word = message.spelt(index)
+    if len(places) == 1 and (singular(word) in ("set", "kit") or message.is_the_trade(index)) and (message.is_capitalised(index - 1) or message.vocabulary.brand(message.at(index - 1))):
+        return False  # "Steiff toys" in a toy shop are all that Steiff makes.
     if message.is_sold(index) and word not in WORDS["vague"] and (word not in WORDS["degree"] or message.is_sold_as(index)):
         return word not in WORDS["aspect"] - {"set", "pack"} and (word not in ("set", "pack") or len(places) == 1)
     is_a_participle = word.endswith("ing") and not message.vocabulary.entry(word).kinds and not message.is_a_product(index)
@@ -114,5 +142,7 @@ def _stands_alone(message: Message, request: Request, clause_count: int) -> bool
         return False
     if message.is_a_product(request.head):
         return request.clause.is_bare or request.clause.number == 0 or len(request.clause.words) < 9
+    if clause_count == 1 and len(request.name) > 1 and len(request.clause.words) < 5 and len(message.catalog.fulltext.holding(message.value(request.name), HEADLINE)):
+        return True
     is_all = clause_count == 1 and request.phrase is request.clause.phrases[0] and message.at(request.phrase.words.stop) != "and"
     return is_all and (request.clause.is_bare or len(request.clause.words) < 8) and singular(message.spelt(request.head)) not in WORDS["part"] and not message.at(request.name[0]).endswith("ing")

@@ -116,7 +116,7 @@ class _Reading:
         is_a_present = _GIFT.search(" ".join([message.text(message.everything), *message.dialogue.searched_texts().values()]).lower())
         for clause in self.clauses:
             for phrase in clause.phrases:
-                for command in self._read(clause, phrase, names, kinds):
+                for command in sorted(self._read(clause, phrase, names, kinds), key=lambda each: (each.span or (0, 0))[1]):
                     is_for_someone = is_a_present or any(w.personal for w in message.standing("gender"))
                     yield (command.model_copy(update={"personal": True}) if isinstance(command, Want) and command.budget and is_for_someone else command)
 

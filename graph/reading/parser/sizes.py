@@ -17,7 +17,7 @@ _SYSTEM = "(?:uk|us|eu|eur)"
 _LABELLED = pattern(rf"(?:(?:{_SYSTEM} )?(?:sizes?|sized|waist)(?: is| ,| of| an?)?(?: {_SYSTEM})?|uk|eu) {_SIZE}")
 _TRAILING = pattern(rf"{_SIZE} (?:{_SYSTEM}|size|(?:in the )?waist)")
 _SUGGESTED = pattern(
-    r"(?:in(?: an?)?|(?:im|am|hes|shes|is|wears?|takes?|usually|normally) an?|wears?|(?<!show )(?<!give )us)"
+    r"(?:in(?: an?)?|(?:im|am|hes|shes|is|(?:husband|wife|son|daughter|partner)s|wears?|takes?|usually|normally) an?|wears?|(?<!show )(?<!give )us)"
     rf"(?: (?:mens|womens|ladies|{_SYSTEM}))? {_SIZE}"
 )
 _ANYWHERE = pattern(_SIZE)
@@ -46,8 +46,14 @@ def _stands_alone(message: Message, words: range, is_a_number: bool) -> bool:
     before = message.at(words.start - 1)
     if not is_a_number:
         return len(message.at(words.start)) > 1 or not (message.is_content(words.stop) or message.words[words.start].joined or before[0].isdigit())
-    is_a_price = message.asked("budget") and float(message.at(words.start)) >= 15 and "." not in message.at(words.start)
+    is_a_price = message.asked("budget") and float(message.at(words.start)) >= 15 and "." not in message.at(words.start) and not _is_too_little(message, float(message.at(words.start)))
     is_expected = before == "," or (before in ("that", "it", "a", "meant", "or") and bool(message.standing("size")))
     is_beside = message.is_a_product(words.start - 1) or before in ("mens", "womens") or (before == "or" and message.at(words.start - 2)[0].isdigit())
-    is_last = message.at(words.stop) in (",", "please", "or", "in", "then")
+    is_last = message.at(words.stop) in (",", "please", "or", "in", "then", "under", "below", "over", "for")
     return is_last and (is_beside or (is_expected and not is_a_price and (bool(message.standing("size")) or not message.standing("budget"))))
+
+
+def _is_too_little(message: Message, number: float) -> bool:
+    """Where boots cost hundreds, "39" is no answer to a question about the price."""
+    prices = [product.price for product in message.dialogue.latest_list() if product.price]
+    return bool(prices) and number < min(prices) / 2

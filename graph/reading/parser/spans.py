@@ -9,7 +9,7 @@ from graph.reading.parser.normal_form import BREAK
 from graph.reading.parser.people import people
 from graph.reading.parser.pointers import pointers
 from graph.reading.parser.sizes import sizes
-from graph.reading.parser.terms import brands, chosen_option, codes, columns, listed_terms
+from graph.reading.parser.terms import brands, chosen_option, codes, columns, listed_terms, qualities
 
 
 def _cued(message: Message) -> Iterator[Piece]:
@@ -18,7 +18,7 @@ def _cued(message: Message) -> Iterator[Piece]:
 
 # Of two spans as long, the earlier rule's wins.
 _RULES: tuple[Callable[[Message], Iterable[Piece]], ...] = (
-    chosen_option, codes, pointers, people, sizes, amounts, _cued, listed_terms, brands, columns,
+    chosen_option, codes, pointers, people, sizes, amounts, _cued, listed_terms, qualities, brands, columns,
 )  # fmt: skip
 
 

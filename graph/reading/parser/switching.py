@@ -101,8 +101,10 @@ def _is_akin(message: Message, name: str, old: Numbers) -> bool:
     if heads & message.earlier_heads or singular(head) in hinted:
         return True
     new = message.members(head)
-    shelves = " ".join(message.catalog.at(int(new[0])).categories[1:][-2:]) if len(new) else ""
-    if not message.earlier_heads.isdisjoint(map(singular, words(shelves))) and not len(message.catalog.fulltext.holding(head, CATEGORIES)):
+    path = message.catalog.at(int(new[0])).categories[1:][-2:] if len(new) else []
+    # Its own shelf may be named for what it goes with, as "Snowboard Bindings" is.
+    shelves = " ".join(shelf for shelf in path if singular(head) not in map(singular, words(shelf)))
+    if not message.earlier_heads.isdisjoint(map(singular, words(shelves))):
         return True
     named_so = union(old, *(message.catalog.fulltext.holding(each, HEADLINE) for each in message.earlier_heads if not len(old)))
     return bool(len(np.intersect1d(new, named_so)) > _SHARED * min(len(new), len(named_so)))

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from graph.commands import Want
-from graph.reading.parser.cues import WORDS
+from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.normal_form import BREAK
 from tools.attributes.schema import PRICE
@@ -17,6 +17,8 @@ from tools.language.lexicon import COLORS, FILLER, MATERIALS, SHADES, STYLES, US
 from tools.language.words import phrase
 from tools.search.codes import coded_products
 
+_MADE_IN = pattern("made in (?:the )?[a-z]+")
+_QUALITY = pattern("[a-z]+ (?:proof|resistant|friendly)|(?:easy|ready|quick) to [a-z]+")
 _LONGEST = 4
 # Ordinary English is a brand when this share of the listings that hold it are that brand's.
 _OWN_SHARE = 0.6
@@ -52,6 +54,16 @@ def listed_terms(message: Message) -> Iterator[Piece]:
             yield Piece("value" if want else "word", words, want)
         elif text in SHADES and (message.asked("color") or _is_where_a_color_goes(message, words, text)):
             yield Piece("value", words, Want(slot="color", value=text))
+
+
+def qualities(message: Message) -> Iterator[Piece]:
+    """Features of any trade, known by their form."""
+    for words, match in message.find(_QUALITY):
+        if message.is_content(words.start) and not message.is_a_product(words.stop - 1):
+            yield Piece("value", words, Want(slot="feature", value=match[0], firm="to" not in match[0].split()))
+    for words, match in message.find(_MADE_IN):
+        if message.is_content(words[-1]) or match[0].endswith(("us", "uk")):
+            yield Piece("value", words, Want(slot="feature", value=match[0]))
 
 
 def _is_where_a_color_goes(message: Message, words: range, shade: str) -> bool:

@@ -1,5 +1,8 @@
 """The wishes in a phrase, and how firmly each is meant. One that is in doubt only ranks."""
 
+from tools.arrays import NO_PRODUCTS
+from tools.attributes.amounts import figures_by_product
+from tools.wishes import Amount
 from collections.abc import Iterator
 
 import numpy as np
@@ -29,7 +32,9 @@ def read_wishes(message: Message, clause: Clause, phrase: Phrase, name: list[int
     is_meant = bool(name) or _is_meant(clause, phrase)
     for piece in phrase.pieces:
         if piece.want and not set(piece.words) <= set(name) and (want := _value(message, clause, phrase, piece, kinds, is_meant and is_of_the_thing, is_of_another)):
-            yield want
+            # In "LEGO Minecraft" the second name narrows the first, and is no alternative to it.
+            narrows = want.slot == "brand" and any(p.want and p.want.slot == "brand" and p.words.stop == piece.words.start for p in phrase.pieces)
+            yield want.model_copy(update={"slot": "feature"}) if narrows else want
     if name:
         # "Wide" is a matter of degree, unless the variants are sold so.
         sold_so = [i for i in rest if message.spelt(i) in WORDS["degree"] and message.spelt(i) in ("wide", "narrow", "tall", "short", "long") and len(message.catalog.fulltext.holding(message.spelt(i), OPTIONS))]
@@ -52,8 +57,10 @@ def _value(message: Message, clause: Clause, phrase: Phrase, piece: Piece, kinds
     if want.slot == "gender" or want.budget or want.slot == "rating":
         firm = want.firm and not (is_hedged and clause.has("hedge") and want.budget)
     elif want.amount:
-        is_a_limit = want.amount.low != want.amount.high
-        firm = not is_hedged and (is_a_limit or want.replaces or phrase.role not in (Role.STORY, Role.OWNED, Role.PURPOSE, Role.DENIED) and (clause.is_bare or clause.has("request", "having") or is_meant or not message.dialogue.exchanges))
+        if want.amount.unit is None and not want.amount.sides and not _is_stated(message, kinds, want.amount):
+            return None  # "Three wishes" counts nothing that a kite has.
+        is_a_limit = want.amount.low is None or want.amount.high is None or (want.amount.low < want.amount.high and want.slot != "time")
+        firm = not is_hedged and (is_a_limit or want.replaces or is_meant and phrase.role is not Role.OWNED or phrase.role not in (Role.STORY, Role.OWNED, Role.PURPOSE, Role.DENIED) and (clause.is_bare or clause.has("request", "having") or is_meant or not message.dialogue.exchanges))
     elif phrase.role in (Role.OWNED, Role.DENIED) and not (want.slot == "size" and want.firm) or is_of_another:
         return None
     elif want.slot == "size":
@@ -75,6 +82,12 @@ def _is_hedged(clause: Clause, piece: Piece) -> bool:
     message = clause.message
     following = message.after(clause.words.stop + 1, 3)
     return clause.has("hedge") or following.startswith(("if poss", "ideally ,", "preferably ,", "i think ,", "maybe ,")) or (bool(piece.want and not piece.want.range) and clause.has("welcome") and not clause.has("also"))
+
+
+def _is_stated(message: Message, kinds: list[str], amount: Amount) -> bool:
+    members = message.members(kinds[0]) if kinds else NO_PRODUCTS
+    is_exact = amount.low == amount.high
+    return not is_exact or not len(members) or bool(np.isfinite(figures_by_product(message.catalog, amount)[members]).any())
 
 
 def _is_sold_in(message: Message, kinds: list[str], size: str) -> bool:

@@ -38,7 +38,7 @@ def test_the_report_prints_a_shop_s_text_as_text(tmp_path):
     output = run(
         "index", mug_shop(tmp_path, row("M3", HOSTILE, details={HOSTILE: HOSTILE}, **{HOSTILE: 1}))
     ).stdout
-    assert output.count("[bold red]Mug[/]") == 4
+    assert output.count("[bold red]Mug[/]") == 5
     assert "\x1b" not in output
 
 

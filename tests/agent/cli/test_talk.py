@@ -25,7 +25,7 @@ def test_a_list_shows_price_rating_stock_and_what_was_understood(tmp_path):
 
 def test_an_alternative_is_marked(tmp_path):
     output = run("ask", "--catalog", mug_shop(tmp_path), "a mug under $5").stdout
-    assert output.count("Alternative: does not meet every wish") == 2
+    assert output.count("Alternative: does not meet “under $5”") == 2
 
 
 def test_a_comparison_is_side_by_side(tmp_path):

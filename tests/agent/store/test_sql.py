@@ -159,7 +159,7 @@ def test_expired_conversations_are_unknown_and_then_deleted(open_store, database
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [(json.dumps({"version": 2, "turns": []}), "format version 2"), ("{", "damaged"), ("[]", "damaged")],
+    [(json.dumps({"version": 3, "turns": []}), "format version 3"), ("{", "damaged"), ("[]", "damaged")],
 )
 def test_an_unreadable_conversation_is_named_and_left_alone(store, database, text, cause):
     store.update("s", say("hello"))

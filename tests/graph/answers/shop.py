@@ -2,10 +2,14 @@
 
 import json
 
+from graph.answers import answer_to
+from graph.apply import apply
 from graph.dialogue import Dialogue, Exchange
 from graph.reply import Reply, ShownProduct, ShownVariant, Usage
 from tools.catalog.index import open_catalog
 from tools.catalog.shop import Shop
+from tools.request import Request, Said
+from tools.search.search import Search
 
 
 def variant(color, size, price, available=True):
@@ -75,3 +79,8 @@ def showing(catalog, *product_ids, after=None):
         usage=Usage(),
     )
     return Dialogue(session_id="s", exchanges=(*earlier, Exchange(message="show me", reply=reply)))
+
+
+def answered(commands, dialogue, catalog):
+    asking = apply(dialogue, "", commands)
+    return answer_to(commands, asking, Search(catalog, Request(transcript=(Said("", ""),))))

@@ -4,15 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graph.answers import answer_to
 from graph.commands import AskAbout
 from graph.dialogue import Dialogue
-from tests.graph.answers.shop import ROWS, open_shop, showing
+from tests.graph.answers.shop import ROWS, answered, open_shop, showing
 
 
 def ask(catalog, product_id, topic):
     command = AskAbout(product_ids=(product_id,), topic=topic)
-    return answer_to([command], showing(catalog, product_id), catalog).message.split(": ", 1)[1]
+    return answered([command], showing(catalog, product_id), catalog).message.split(": ", 1)[1]
 
 
 @pytest.mark.parametrize(
@@ -105,7 +104,7 @@ def test_a_denial_survives_shortening_and_comes_first(tmp_path):
 
 
 def test_each_product_is_named_by_its_place_and_returned_as_shown(catalog, dialogue):
-    answer = answer_to([AskAbout(product_ids=("shell", "mug"), topic="price")], dialogue, catalog)
+    answer = answered([AskAbout(product_ids=("shell", "mug"), topic="price")], dialogue, catalog)
     assert answer.kind == "answer"
     assert answer.products == dialogue.latest_list()[1:3]
     assert [line.split(":")[0] for line in answer.message.splitlines()] == [
@@ -116,14 +115,14 @@ def test_each_product_is_named_by_its_place_and_returned_as_shown(catalog, dialo
 
 def test_a_product_from_an_earlier_list_has_no_number(catalog, dialogue):
     later = showing(catalog, "parka", after=dialogue)
-    assert answer_to([AskAbout(product_ids=("mug",))], later, catalog).message.startswith("Plain Mug: ")
+    assert answered([AskAbout(product_ids=("mug",))], later, catalog).message.startswith("Plain Mug: ")
 
 
 def test_references_that_fit_nothing(catalog, dialogue, tmp_path):
-    assert "from 1 to 4" in answer_to([AskAbout()], dialogue, catalog).message
-    assert "haven't shown" in answer_to([AskAbout()], Dialogue(session_id="s"), catalog).message
+    assert "from 1 to 4" in answered([AskAbout()], dialogue, catalog).message
+    assert "haven't shown" in answered([AskAbout()], Dialogue(session_id="s"), catalog).message
     without_parka = open_shop(tmp_path, ROWS[1:])
-    assert "no longer" in answer_to([AskAbout(product_ids=("parka",))], dialogue, without_parka).message
+    assert "no longer" in answered([AskAbout(product_ids=("parka",))], dialogue, without_parka).message
 
 
 QUESTION_WORDS = "how much is it in red and or size m 9 made of who where not waterproof pockets ? one wash"

@@ -49,7 +49,9 @@ class Shelf:
         return catalog
 
     def files(self):
-        return sorted(path for path in self.home.rglob("*") if path.is_file() and path.suffix != ".lock")
+        """Every file but the locks. An index's attributes count as part of it."""
+        found = (path for path in self.home.rglob("*") if path.is_file() and path.suffix != ".lock")
+        return sorted({path.with_suffix(".sqlite") if ".attributes-v" in path.name else path for path in found})
 
 
 @pytest.fixture
@@ -82,7 +84,7 @@ def assert_the_old_index_is_usable(shelf):
     assert shelf.builds == 1
 
 
-def test_an_index_is_one_file_and_is_built_once_for_the_same_content(shelf, monkeypatch):
+def test_an_index_is_built_once_for_the_same_content(shelf, monkeypatch):
     built = shelf.open()
     shelf.write(OLD)
     monkeypatch.chdir(shelf.folder)

@@ -40,9 +40,8 @@ def test_kinds_are_those_sold_here_under_any_name(vocabulary, word, is_kind):
     assert vocabulary.is_kind(word) is is_kind
 
 
-def test_brands_sizes_and_codes_are_known_however_they_are_written(vocabulary):
+def test_brands_and_codes_are_known_however_they_are_written(vocabulary):
     assert (vocabulary.brand("odell co"), vocabulary.brand("dell")) == ("O'Dell & Co", None)
-    assert (vocabulary.has_size("M"), vocabulary.has_size("XL")) == (True, False)
     assert all(map(vocabulary.has_code, ["KT.204-15", "kt20415", "red-medium"]))
     assert not any(map(vocabulary.has_code, ["KT.204-16", "204", "sweater", ""]))
 

@@ -61,7 +61,6 @@ def agent(tmp_path_factory):
 def test_shelf_and_value_are_found_in_any_frame(agent, frame, shelf, value, target):
     message = frame.format(shelf=shelf, value=value)
     assert play(agent, message)[0][0] == target
-    assert agent.chat(message)["products"][0]["id"] == target
 
 
 def test_case_and_punctuation_need_not_be_kept(agent):

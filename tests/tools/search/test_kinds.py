@@ -9,7 +9,8 @@ def test_an_accessory_is_not_the_product_it_is_filed_under(tmp_path):
         row("case", "Padded Camera Case", "Shop > Camera & Photo > Cases", 9),
         row("strap", "Camera Neck Strap", "Shop > Cameras > Accessories > Straps", 5),
     ]
-    assert shown(talk(agent_for(tmp_path, rows), "cheapest camera")[0]) == ["camera"]
+    [reply] = talk(agent_for(tmp_path, rows), "cheapest camera")
+    assert (shown(reply)[0], reply["total"]) == ("camera", 1)
 
 
 def test_refusing_one_kind_keeps_the_other_on_a_shared_shelf(tmp_path):

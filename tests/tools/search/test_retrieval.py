@@ -67,8 +67,9 @@ def test_one_obscure_product_is_found_in_a_crowd(agent, conversation, target):
     assert shown(talk(agent, *conversation)[-1])[0] == target
 
 
-def test_a_wrong_guess_at_the_category_is_no_gate(agent):
-    assert "flask" in shown(talk(agent, "a steel jug that keeps tea hot all day")[0])
+def test_another_kind_is_no_match_however_many_words_it_shares(agent):
+    [reply] = talk(agent, "a steel jug that keeps tea hot all day")
+    assert (reply["kind"], shown(reply)[0]) == ("no_match", "jug")
 
 
 def test_total_counts_all_that_fits_however_few_were_ranked(agent):

@@ -58,7 +58,7 @@ def test_products_sort_by_the_price_of_the_variant_that_fits(tmp_path):
 @pytest.mark.parametrize("message", ["a blanket under $40", "something cosy under $40", "anything under $40"])
 def test_an_unknown_price_comes_after_known_ones_that_fit(tmp_path, message):
     rows = [
-        *(row(f"B{n}", "Cosy Blanket", "Blankets", 30) for n in range(6)),
+        *(row(f"B{n}", "Cosy Blanket", "Blankets", 30, reviews=n) for n in range(6)),
         row("unpriced", "Cosy Blanket", "Blankets", reviews=500),
         row("unpriced too", "Cosy Candle", "Candles", reviews=500),
     ]

@@ -4,6 +4,7 @@ from agent import Agent
 from agent.llm import make_router
 from agent.settings import Settings
 from graph.dialogue import Dialogue
+from graph.reading.fallback import Utterance
 from graph.reading.gemini.breaker import Breaker
 from tests.gemini_server import GeminiServer
 from tools.catalog.demo import DEMO_CATALOG
@@ -62,4 +63,4 @@ def new_agent(server, clock):
 @pytest.fixture
 def read(catalog):
     """Has a router read the first message of a conversation."""
-    return lambda router, message: router.read(message, Dialogue(session_id="s"), catalog)
+    return lambda router, message: router.read(Utterance(message, Dialogue(session_id="s"), catalog))
