@@ -105,7 +105,7 @@ def _cautions(page: Page) -> Iterator[str]:
     unchecked = [
         w.value
         for w in search.wishes
-        if w.turn == turn and not w.firm and w.slot in ("feature", "style", "use_case") and w.wanted
+        if w.turn == turn and not w.firm and w.slot in ("feature", "style") and w.wanted
     ]
     if unchecked and page.selection.outcome == "matches":
         yield f"I can't check {quoted(unchecked)} from the listings, so that only affects the order."

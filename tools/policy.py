@@ -10,9 +10,12 @@ from tools.parts import Part
 from tools.planner.plan import Plan, Situation, plan_question
 from tools.ranking.belief import Belief, Evidence
 from tools.request import Request
-from tools.search.retrieval import Candidates, retrieve
+from tools.search.needs import fitness, suggested_products
+from tools.search.retrieval import Candidates, most_popular, retrieve
 from tools.search.search import Search
 from tools.selection.select import Selection, select_page
+
+_NEED_DEPTH = 200
 
 
 @dataclass(frozen=True)
@@ -30,14 +33,18 @@ class Policy:
         return Search(catalog, request, meaning, switched_off)
 
     def retrieve(self, search: Search) -> Candidates:
-        return retrieve(search)
+        suggested = suggested_products(search.suggestions)
+        fitting = suggested[search.limits.lenient.fits[suggested]]
+        return retrieve(search, {"need": most_popular(search.catalog, fitting, _NEED_DEPTH)} if len(fitting) else None)
 
     def invert(self, search: Search, candidates: Numbers) -> Evidence:
-        kind = search.firm_kind
-        # A person who names a kind wants the surest of it first, whatever else a listing says.
-        return phrase_evidence(search, candidates) | (
-            {"surely_the_kind": kind.chance_of(candidates)} if kind else {}
-        )
+        evidence = phrase_evidence(search, candidates)
+        if search.firm_kind:
+            # A person who names a kind wants the surest of it first, whatever else a listing says.
+            evidence["surely_the_kind"] = search.firm_kind.chance_of(candidates)
+        if search.suggestions:
+            evidence["meets_the_need"] = fitness(search.suggestions, candidates)
+        return evidence
 
     def select(self, search: Search, belief: Belief) -> Selection:
         return select_page(search, belief)

@@ -6,6 +6,8 @@ NEAR_THE_KIND = 0.02
 """From this probability on, it may be offered as an alternative."""
 PLAUSIBLE_WITHIN = 5.0
 """With no kind named, an idea is at most this many nats less likely than the best."""
+SAME_NEED = 0.42
+"""A message tells of a listed need from this cosine on."""
 SAME_MEASURE = 0.02
 """Two measures in different units are the same if they differ by at most this share."""
 ANSWERS_FROM = 0.33

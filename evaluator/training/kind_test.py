@@ -112,7 +112,7 @@ def fit_kind_test(found: Sequence[Query], output: Path = KIND_TEST) -> Table:
     output.write_text(KindTest(origin=origin, **weights).model_dump_json(indent=1) + "\n", encoding="utf-8")
     return Table(
         title="The test of kinds",
-        note=f"{origin} Each shop is scored by weights fitted without it. Precision and recall are means over "
+        note=f"{origin} Each shop is scored by weights fitted without it. The figures are means over "
         "queries. The last column is the share that were the kind, of the products given 0.7 to 0.9.",
         columns=["vectors", "weights", "precision", "recall", "right at about 0.8"],
         rows=rows,
@@ -124,5 +124,6 @@ def _quality(queries: Sequence[Query], weights: dict[str, Scores]) -> list[str]:
     called = [(chances >= thresholds.IS_THE_KIND, labels) for chances, labels in judged]
     precision = np.mean([labels[said].mean() for said, labels in called if said.any()])
     recall = np.mean([said[labels].mean() for said, labels in called if labels.any()])
-    likely = np.concatenate([labels[np.abs(chances - 0.8) <= 0.1] for chances, labels in judged])
-    return [f"{share:.3f}" for share in (precision, recall, likely.mean())]
+    likely = [labels[np.abs(chances - 0.8) <= 0.1] for chances, labels in judged]
+    borne_out = np.mean([labels.mean() for labels in likely if len(labels)])
+    return [f"{share:.3f}" for share in (precision, recall, borne_out)]

@@ -117,7 +117,7 @@ def _choices_by_offer(listing: Listing, columns: Mapping[str, Attribute]) -> Ite
             # "Rude Bwoy" is a colour of its own, and the title's is no stand-in for it.
             if (slot := slot_of(name)) and ((values := STANDARD[slot].of_option(value)) or slot == "size"):
                 own[slot] = values
-        is_marked = any(YES in shared.get(name, ()) or name in listing.tags for name in _SALE_COLUMNS)
+        is_marked = any(YES in shared.get(name, ()) for name in _SALE_COLUMNS)
         yield (
             shared
             | own

@@ -82,6 +82,7 @@ def having(catalog: Catalog, thing: str) -> Numbers:
     is_a_kind = vocabulary.is_kind(thing) and singular(thing) not in ALLERGENS
     claims = claims_about(catalog, names, LABELS if is_a_kind else OWN_TEXT)
     filed = catalog.attributes.roles(singular(thing)).get(Role.SHELF, NO_PRODUCTS)
+    filed = union(filed, catalog.attributes.having_value(thing, catalog.columns.offer_product))
     sources = [claims_about(catalog, (source,), OWN_TEXT) for source in ALLERGENS.get(singular(thing), ())]
     # Gluten-free bread may be made with gluten-free wheat starch, and oat milk is no dairy.
     indirect = union(*(found for each in sources for found in (each.affirmed, each.unread)))

@@ -9,12 +9,14 @@ from typing import NamedTuple
 import numpy as np
 from filelock import FileLock
 
-from tools.arrays import NO_PRODUCTS, Numbers, Scores
+from tools.arrays import NO_PRODUCTS, Numbers, Scores, union
 from tools.attributes.schema import Schema
 from tools.catalog.database import Database
 from tools.catalog.product import Product
 from tools.catalog.shop import Shop
 from tools.errors import CatalogError
+from tools.language.thesaurus import other_numbers
+from tools.language.words import singular
 from tools.notices import warn_once
 
 ATTRIBUTES_VERSION = 1
@@ -59,6 +61,13 @@ class Attributes:
         choices = self.choices(slot)
         places = np.repeat(np.arange(len(choices)), [len(offers) for offers in choices.values()])
         return list(choices), places, np.concatenate([NO_PRODUCTS, *choices.values()])
+
+    def having_value(self, noun: str, offer_product: Numbers) -> Numbers:
+        """The products with this noun as a value in one of the shop's main columns: "Style: Capri"."""
+        columns = (each for each in self.schema.of_type("choice") if each.source == "column" and 10 * each.products > len(self.originals))
+        forms = {noun, singular(noun), *other_numbers(singular(noun))}
+        offers = (self.choices(column.name).get(form, NO_PRODUCTS) for column in columns for form in forms)
+        return union(offer_product[union(*offers)])
 
     def _roles(self, word: str) -> dict[int, Numbers]:
         """The products in whose name or category the word plays each role."""

@@ -1,5 +1,7 @@
 """The general English of shopping. Every key is in `phrase()` form, and the words are in english/."""
 
+from functools import cache
+
 from tools.language import tables
 from tools.language.sizes import canonical_size
 from tools.language.thesaurus import LONGEST_PHRASE, is_phrase_start, related, synonyms
@@ -39,3 +41,9 @@ RECIPIENTS = {
 
 STYLES = tables.phrases("styles.txt")
 USE_CASES = tables.phrases("use-cases.txt")
+
+
+@cache
+def needs() -> list[tuple[list[str], list[str]]]:
+    """The wordings of each common need, and the kinds of product that meet it."""
+    return list(tables.rules("needs.txt"))

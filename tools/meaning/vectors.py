@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from tools.arrays import NO_PRODUCTS, Numbers, Scores
 from tools.catalog.catalog import Catalog
-from tools.language.lexicon import FILLER
+from tools.language.lexicon import FILLER, needs
 from tools.language.words import stem
 from tools.meaning.texts import MOST_PASSAGES, texts_of
 
-PACK_VERSION = 2
+PACK_VERSION = 3
 _MOST_WORDS = 6000
 _NEIGHBOURS = 6
 _ROWS_AT_ONCE = 200
@@ -43,6 +43,7 @@ def lay_out(catalog: Catalog) -> tuple[list[str], dict[str, NDArray[Any]]]:
         "passages": table[:, 3:],
         "words": np.array(words, str),
         "word_rows": np.array([rows[word] for word in words], np.int32),
+        "needs": np.array([[rows[said[0]], rows[said[-1]]] for said, _ in needs()], np.int32),
     }
     return list(rows), layout
 
@@ -64,6 +65,8 @@ class Vectors:
     passages: Numbers
     words: NDArray[np.str_]
     word_rows: Numbers
+    needs: Numbers
+    """The rows of two wordings for each line of english/needs.txt. A change there needs a new PACK_VERSION."""
     near_words: Numbers
     """For each word, the places of the nearest ones."""
 

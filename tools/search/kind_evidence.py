@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -24,7 +25,7 @@ _SHELVES = (Role.SHELF, Role.SHARED_SHELF, Role.ABOVE_SHELF)
 _ACCESSORIES = sorted(tables.phrases("accessories.txt"))
 _GENERAL = sorted(tables.phrases("general-nouns.txt"))
 _LONG_NAME = 6
-_MOST_NAMES_READ = 30
+_NAMES_SAMPLED = 100
 _EXTRAS = ("accessory", "part", "spare")
 _NEAREST_BY_MEANING = 60
 
@@ -139,20 +140,24 @@ def _about_its_own_noun(
     said = {singular(word) for word in (*wording.modifiers, wording.head)}
     is_unnamed = known["head"] + known["later_head"] + known["before_form"] == 0
     is_other = np.array([singular(noun) not in said for noun in nouns])[places] & is_unnamed
+    is_a_product = np.array([is_product_noun(noun) and singular(noun) not in said for noun in nouns])[places]
     has_a_shelf = [Role.SHELF in catalog.attributes.roles(singular(noun)) for noun in nouns]
     is_akin = [singular(wording.head) in map(singular, related(noun)) or noun in related(wording.head) for noun in nouns]
     has_the_rest = bool(wording.modifiers) * (known["modifier_absent"] + known["modifier_in_text"] == 0)
     near = known.get("off_their_shelves", np.ones(len(numbers))) < 0.2
     last = catalog.attributes.roles(singular(wording.modifiers[-1])) if wording.modifiers else {}
-    is_shortened = is_unnamed * has_the_rest * contains(last.get(Role.HEAD, NO_PRODUCTS), numbers) * (Role.SHELF not in last)
+    is_shortened = is_unnamed * has_the_rest * contains(last.get(Role.HEAD, NO_PRODUCTS), numbers) * ((Role.SHELF not in last) | (known["above_shelf"] > 0))
     evidence: Evidence = {
-        "another_noun": is_other & np.array([*map(is_product_noun, nouns)])[places],
+        "another_noun": is_unnamed & is_a_product,
+        # In "Cookies, Chocolate Chip" it is a flavour.
+        "after_another_noun": known["later_head"] * is_a_product,
+        "describes_another_noun": known["describing"] * is_a_product,
         "another_shelfs_noun": is_other & np.array(has_a_shelf)[places],
         "a_related_noun": is_other & np.array(is_akin)[places],
         "all_but_the_head": is_unnamed * has_the_rest,
         "all_but_the_head_nearby": is_unnamed * has_the_rest * near,
         # A trench is a trench coat, while a ski is no ski pole.
-        "shortened_name": is_shortened * np.maximum(near, known["shelf"] + known["shared_shelf"]).clip(0, 1),
+        "shortened_name": is_shortened * np.maximum(near, known["shelf"] + known["shared_shelf"] + known["above_shelf"]).clip(0, 1),
         "unnamed_on_its_shelf": is_unnamed * ~is_other * known["shelf"],
     }
     if meaning:
@@ -173,34 +178,35 @@ def _about_the_next_word(
         phrases = tuple(f"{head} {word}" for word in following) if is_inside.any() else ()
         return is_inside & contains(holding(phrases, TITLE), numbers)
 
-    is_long = np.array([catalog.name_at(int(number)).count(" ") >= _LONG_NAME for number in numbers[is_inside][:_MOST_NAMES_READ]])
+    wordiness = _share_of_long_names(catalog)
     is_hosting = before(_ACCESSORIES)
     return {
         "before_a_general_noun": before(_GENERAL),
         "before_its_like": before([word for word in alike if word not in _ACCESSORIES]),
         "before_an_accessory": is_hosting,
-        "inside_a_long_name": (is_inside & ~is_hosting) * (is_long.mean() if len(is_long) else 0.0),
+        "accessory_in_a_short_name": known["names_an_accessory"] * (1 - wordiness),
+        "inside_a_long_name": (is_inside & ~is_hosting) * wordiness,
         # What has no shelf of its own is seldom something that other things are made for.
-        "inside_with_no_shelf": (is_inside & ~is_hosting) * (Role.SHELF not in catalog.attributes.roles(singular(head))),
+        "inside_with_no_shelf": (is_inside & ~is_hosting) * wordiness * (Role.SHELF not in catalog.attributes.roles(singular(head))),
     }
+
+
+@lru_cache(maxsize=4)
+def _share_of_long_names(catalog: Catalog) -> float:
+    sample = range(0, catalog.size, catalog.size // _NAMES_SAMPLED + 1)
+    return float(np.mean([catalog.name_at(number).count(" ") >= _LONG_NAME for number in sample]))
 
 
 def _about_the_text(catalog: Catalog, wording: Wording, numbers: Numbers, known: Evidence) -> Evidence:
     """A listing often says what it is: "this night cream", or "Style: Leggings"."""
     fulltext, name = catalog.fulltext, " ".join([*wording.modifiers[-1:], wording.head])
     is_unclear = (known["head"] == 0) | (known["modifier_in_text"] > 0)
-    values = (
-        offers
-        for column in catalog.attributes.schema.of_type("choice")
-        if column.source == "column" and 10 * column.products > catalog.size
-        for value, offers in catalog.attributes.choices(column.name).items()
-        if value.startswith(wording.head[:3]) and singular(value) == singular(wording.head)
-    )
+    in_a_column = catalog.attributes.having_value(wording.head, catalog.columns.offer_product)
     return {
         "calls_itself_so": is_unclear & contains(fulltext.holding_near((name,), ("this", "these"), 3), numbers),
         "described_as_one": is_unclear & contains(fulltext.holding_near((name,), ("a", "an"), 3), numbers),
         "phrase_in_text": is_unclear & contains(fulltext.holding(name), numbers) & bool(wording.modifiers),
-        "a_column_says_so": is_unclear & contains(union(catalog.columns.offer_product[union(*values)]), numbers),
+        "a_column_says_so": is_unclear & contains(in_a_column, numbers),
     }
 
 

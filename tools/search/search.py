@@ -19,6 +19,7 @@ from tools.request import Request
 from tools.search.codes import coded_products
 from tools.search.kinds import Kind, any_of, kind_called
 from tools.search.limits import Limits
+from tools.search.needs import Suggestion, suggestions_for
 from tools.search.statements import Statement, Term, statement_of
 from tools.search.unmarked import with_the_unmarked
 from tools.wishes import Amount, Wish
@@ -112,6 +113,15 @@ class Search:
         """The kind, unless it is only a guess."""
         is_firm = self.request.like is not None or any(wish.firm for wish in self.named_kinds)
         return self.kind if is_firm else None
+
+    @cached_property
+    def suggestions(self) -> list[Suggestion]:
+        """For a shopper who tells of a need and names no product."""
+        if self.firm_kind or len(self.coded) or not self.unjudged_terms or not self.meaning:
+            return []
+        opening = next((text for text in self.texts if text.strip()), "")
+        said = np.stack([self.meaning.encoder.vector(" ".join(opening.split())), self.said_vectors[0]])
+        return suggestions_for(self.catalog, self.meaning, said)
 
     @cached_property
     def verdicts(self) -> list[Verdict]:

@@ -40,7 +40,9 @@ def with_the_unmarked(catalog: Catalog, verdict: Verdict, among: Numbers) -> Ver
         is_a_childrens_shop = share(marked("kids"), everything) > max(
             0.15, 3 * share(marked("adults"), everything)
         )
-        is_undivided = not share(marked("kids")) and share(marked("adults")) <= _HARDLY_ANY
+        is_undivided = max(share(marked("kids")), share(marked("adults"))) <= _HARDLY_ANY
         is_sized = share(finding(catalog, "size", "").lacks) > 0.5
-        fits = is_a_childrens_shop or (wish.personal and is_undivided and not is_sized)
+        # With no kind named, whatever is not for others may be an idea.
+        is_open = is_undivided or len(among) == catalog.size
+        fits = is_a_childrens_shop or (wish.personal and is_open and not is_sized)
     return verdict._replace(met_each=tuple(met | unmarked for met in verdict.met_each)) if fits else verdict

@@ -1,7 +1,5 @@
 """From pieces to clauses, and in each clause the phrases and what is being done with them."""
 
-from tools.attributes.claims import is_substance
-from tools.language.words import singular
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -10,6 +8,8 @@ from functools import cached_property
 from graph.reading.parser.cues import WORDS
 from graph.reading.parser.message import Message, Piece
 from tools import thresholds
+from tools.attributes.claims import is_substance
+from tools.language.words import singular
 from tools.meaning.acts import acts_of
 
 _DIVIDERS = frozenset({"but", "because", "although", "though", "so", "cos", "cuz", "since"})
@@ -174,10 +174,18 @@ def _phrases(message: Message, pieces: list[Piece]) -> list[Phrase]:
             role, cue = Role.STORY, None
         elif piece.label in _CUED and not (role in NEGATIVE and not is_used and piece.label in ("having", "request")):
             role, cue = _CUED[piece.label], piece
+        elif _begins_another_thing(message, piece, role, phrases):
+            role, cue = phrases[0].role, phrases[0].cue
         elif piece.label == "function" and not (role in NEGATIVE and not is_used and word not in ("i", "to", "if", "them", "it")):
             role, cue = _after_function_word(word, role, cue, is_used)
         is_open = False
     return phrases
+
+
+def _begins_another_thing(message: Message, piece: Piece, role: Role, phrases: list[Phrase]) -> bool:
+    """The "and" of "a helmet for work and a lock" goes back to what is asked for."""
+    is_asking = bool(phrases) and phrases[0].role in (Role.OPENING, Role.REQUEST)
+    return is_asking and role in (Role.PURPOSE, Role.DETAIL) and message.after(piece.words.start, 2) in ("and a", "and an", "and some")
 
 
 def _after_function_word(word: str, role: Role, cue: Piece | None, is_used: bool) -> tuple[Role, Piece | None]:

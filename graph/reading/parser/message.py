@@ -1,6 +1,5 @@
 """One message in its normal form, with what is needed to read it."""
 
-from tools.catalog.fulltext import CATEGORIES
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -15,6 +14,7 @@ from graph.reading.parser.normal_form import BREAK, normal_form
 from tools.arrays import Numbers, union
 from tools.attributes.roles import Role
 from tools.catalog.catalog import Catalog
+from tools.catalog.fulltext import CATEGORIES
 from tools.catalog.kinds import is_product_noun
 from tools.language.lexicon import FILLER
 from tools.language.words import phrase, singular, words
@@ -109,7 +109,10 @@ class Message:
         return self.is_sold(index) or is_packed or (self.is_content(index) and is_product_noun(self.spelt(index)))
 
     def is_the_trade(self, index: int) -> bool:
-        return len(self.catalog.fulltext.holding(self.spelt(index), CATEGORIES)) > _NEARLY_ALL * self.catalog.size
+        """Whether it names no one kind here, as "toys" and "sets" do in a toy shop."""
+        word = self.spelt(index)
+        shelved = self.catalog.fulltext.holding(word, CATEGORIES) if word.endswith("s") else ()
+        return singular(word) in ("set", "kit") or len(shelved) > _NEARLY_ALL * self.catalog.size
 
     def members(self, name: str) -> Numbers:
         return kind_called(self.catalog, name, self.meaning).members

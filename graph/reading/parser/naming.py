@@ -66,6 +66,8 @@ def _the_one_meant(message: Message, run: range, holders: Numbers) -> int | None
     catalog, said = message.catalog, [index for index in run if message.is_content(index)]
     telling = [i for i in said if not message.is_a_product(i) and message.at(i) not in WORDS["part"] | WORDS["aspect"] | WORDS["fitting"] and message.at(i) not in COLORS]
     is_proper = any(message.is_capitalised(i) or (message.at(i).isalpha() and not is_english(message.at(i))) for i in telling)
+    if len(run) > 2 and message.vocabulary.brand(message.after(run.start, 2)):
+        telling, is_proper = said, True
     before = run.start - 1 - (message.at(run.start - 1) in WORDS["opinion"] or message.at(run.start - 1) in ("original", "classic"))
     is_definite = message.at(before) in ("the", "that", "this", "your") or (message.at(before) in ("and", "or", "vs") and is_proper)
     if message.at(before) in ("my", "our", "a", "an", "any", "his", "her", "which", "what", "some") or not (is_definite or (is_proper and len(said) > 1)):

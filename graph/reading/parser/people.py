@@ -70,6 +70,8 @@ def _person(message: Message, words: range, match: re.Match[str]) -> Piece | Non
     is_a_department = who in DEPARTMENT_WORDS and owner not in ("my", "our", "his", "her")
     if is_a_department and lead not in ("im", "i am"):
         is_addressed = who in ("guys", "man") and message.at(start - 1) in ("you", "hi", "hey", "oh", "thanks")
+        if owner == "the" and not lead and message.at(words.start - 1) in ("with", "of"):
+            return Piece("function", words)
         is_an_event = following in ("night", "trip", "weekend", "shower", "is")
         if is_addressed or is_an_event or (who in ("man", "woman") and message.is_capitalised(start)):
             return None

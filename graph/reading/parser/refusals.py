@@ -8,6 +8,7 @@ from graph.reading.parser.clauses import REFUSING, Clause, Phrase, Role
 from graph.reading.parser.cues import WORDS
 from graph.reading.parser.message import Message
 from graph.reading.parser.requests import is_adjective
+from graph.reading.parser.terms import brands
 from tools.attributes.claims import is_substance
 from tools.attributes.schema import PRICE
 from tools.language.words import singular
@@ -83,6 +84,9 @@ def read_dropped(message: Message, phrase: Phrase) -> Iterator[Command]:
     span = message.span(phrase.with_cue)
     slots = [SLOT_NOUNS[noun] for index in phrase.plain if (noun := singular(message.at(index))) in SLOT_NOUNS]
     slots += [piece.want.slot for piece in phrase.pieces if piece.want and piece.want.range]
+    if slots == ["brand"] and message.at(phrase.words.start - 1) == "that" and (named := [p for p in brands(message) if p.words.start < phrase.words.start]) and named[-1].want:
+        yield Avoid(slot="brand", value=named[-1].want.value, span=span)
+        return
     for slot in dict.fromkeys(slots):
         if any(wish.slot == slot and wish.wanted for wish in message.dialogue.wishes):
             yield Retract(slot=slot, span=span)

@@ -1,12 +1,13 @@
 """Which phrases name a thing that is wanted, and by what name."""
 
-from tools.catalog.kinds import is_product_noun
 from typing import NamedTuple
 
 from graph.reading.parser.clauses import NEGATIVE, Clause, Phrase, Role
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
 from tools.catalog.fulltext import HEADLINE
+from tools.catalog.kinds import is_product_noun
+from tools.language.common import is_english
 from tools.language.lexicon import RECIPIENTS
 from tools.language.words import singular
 
@@ -70,7 +71,8 @@ def _is_wished_in_passing(message: Message, request: Request) -> bool:
         return False
     is_indefinite = message.at(start - 1) in ("a", "an", "some") and message.at(start - 2) not in _PLACING
     is_pleaded_for = message.at(request.phrase.words.stop) == "please" or request.clause.has("liked")
-    return is_indefinite or is_pleaded_for
+    is_named = message.at(start - 1) == "the" and any(message.at(i).isalpha() and not is_english(message.at(i)) for i in request.name)
+    return is_indefinite or is_pleaded_for or is_named
 
 
 def _name_in(message: Message, phrase: Phrase) -> list[int]:
@@ -91,7 +93,8 @@ def _name_in(message: Message, phrase: Phrase) -> list[int]:
     last_product = max((index for index in places if message.is_a_product(index)), default=places[-1])
     trailing = [index for index in places if index > last_product]
     if trailing and (not message.at(trailing[-1]).isalpha() or trailing[0] > last_product + 1):
-        places = [*(index for index in places if index != last_product), last_product]
+        measured = [piece.words.stop for piece in phrase.pieces if piece.want and piece.want.amount and piece.words.start > last_product]
+        places = [*(index for index in places if index != last_product and index not in measured), last_product]
     return [index for index, following in zip(places, [*places[1:], None], strict=True) if _belongs(message, index, following)]
 
 
@@ -106,7 +109,7 @@ def _is_a_name_as_a_whole(message: Message, places: list[int], phrase: Phrase) -
 
 def _may_be_head(message: Message, index: int, places: list[int]) -> bool:
     word = message.spelt(index)
-    if len(places) == 1 and (singular(word) in ("set", "kit") or message.is_the_trade(index)) and (message.is_capitalised(index - 1) or message.vocabulary.brand(message.at(index - 1))):
+    if len(places) == 1 and message.is_the_trade(index) and (message.is_capitalised(index - 1) or message.vocabulary.brand(message.at(index - 1))):
         return False  # "Steiff toys" in a toy shop are all that Steiff makes.
     if message.is_sold(index) and word not in WORDS["vague"] and (word not in WORDS["degree"] or message.is_sold_as(index)):
         return word not in WORDS["aspect"] - {"set", "pack"} and (word not in ("set", "pack") or len(places) == 1)

@@ -1,8 +1,5 @@
 """The wishes in a phrase, and how firmly each is meant. One that is in doubt only ranks."""
 
-from tools.arrays import NO_PRODUCTS
-from tools.attributes.amounts import figures_by_product
-from tools.wishes import Amount
 from collections.abc import Iterator
 
 import numpy as np
@@ -12,10 +9,13 @@ from graph.reading.parser.clauses import Clause, Phrase, Role
 from graph.reading.parser.cues import WORDS
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.requests import is_adjective
+from tools.arrays import NO_PRODUCTS
+from tools.attributes.amounts import figures_by_product
 from tools.attributes.standard import STANDARD
 from tools.catalog.fulltext import OPTIONS
 from tools.language.lexicon import RECIPIENTS
 from tools.language.words import singular
+from tools.wishes import Amount
 
 _NO_FEATURE = WORDS["aspect"] | WORDS["body"] | WORDS["vague"] | WORDS["opinion"] | RECIPIENTS.keys()
 _LONGEST_FEATURE = 3
@@ -27,11 +27,13 @@ def read_wishes(message: Message, clause: Clause, phrase: Phrase, name: list[int
     """`name` is the part of the phrase that names the thing wanted, and `kinds` what is being searched for."""
     rest = [index for index in phrase.plain if index not in name]
     head = next((index for index in reversed(phrase.plain) if message.at(index).isalpha()), None)
-    is_of_the_thing = bool(name) or head is None or singular(message.spelt(head)) in message.earlier_heads or message.spelt(head) in _NO_FEATURE - WORDS["body"] or is_adjective(message, head)
+    is_of_the_thing = bool(name) or head is None or singular(message.spelt(head)) in message.earlier_heads or message.spelt(head) in _NO_FEATURE - WORDS["body"] or is_adjective(message, head) or message.is_the_trade(head)
     is_of_another = not is_of_the_thing and head is not None and message.is_sold(head) and phrase.role in (Role.STORY, Role.PURPOSE)
     is_meant = bool(name) or _is_meant(clause, phrase)
     for piece in phrase.pieces:
         if piece.want and not set(piece.words) <= set(name) and (want := _value(message, clause, phrase, piece, kinds, is_meant and is_of_the_thing, is_of_another)):
+            if name and want.slot == "brand" and not clause.has("hedge"):
+                want = want.model_copy(update={"firm": True})
             # In "LEGO Minecraft" the second name narrows the first, and is no alternative to it.
             narrows = want.slot == "brand" and any(p.want and p.want.slot == "brand" and p.words.stop == piece.words.start for p in phrase.pieces)
             yield want.model_copy(update={"slot": "feature"}) if narrows else want
@@ -57,7 +59,7 @@ def _value(message: Message, clause: Clause, phrase: Phrase, piece: Piece, kinds
     if want.slot == "gender" or want.budget or want.slot == "rating":
         firm = want.firm and not (is_hedged and clause.has("hedge") and want.budget)
     elif want.amount:
-        if want.amount.unit is None and not want.amount.sides and not _is_stated(message, kinds, want.amount):
+        if want.amount.unit is None and not want.amount.sides and phrase.role is not Role.HAVING and not _is_stated(message, kinds, want.amount):
             return None  # "Three wishes" counts nothing that a kite has.
         is_a_limit = want.amount.low is None or want.amount.high is None or (want.amount.low < want.amount.high and want.slot != "time")
         firm = not is_hedged and (is_a_limit or want.replaces or is_meant and phrase.role is not Role.OWNED or phrase.role not in (Role.STORY, Role.OWNED, Role.PURPOSE, Role.DENIED) and (clause.is_bare or clause.has("request", "having") or is_meant or not message.dialogue.exchanges))
@@ -66,7 +68,7 @@ def _value(message: Message, clause: Clause, phrase: Phrase, piece: Piece, kinds
     elif want.slot == "size":
         if not want.firm and not _is_sold_in(message, kinds, want.value):
             return None
-        firm = not clause.has("hedge") and (want.firm or is_meant or phrase.role is Role.DETAIL)
+        firm = not clause.has("hedge") and (want.firm or is_meant or len(piece.words) > 1 or phrase.role is Role.DETAIL)
     elif want.slot not in (*STANDARD, "style", "feature", "use_case"):
         firm = not is_hedged and (is_meant or phrase.role is Role.PURPOSE)
     elif want.slot == "brand" and phrase.role is Role.PURPOSE:

@@ -9,8 +9,8 @@ from tools.language.words import phrase
 )
 def test_every_entry_is_in_the_form_that_is_looked_up(path):
     rules = tables.rules(path.relative_to(tables.ENGLISH).as_posix())
-    # A size's head is its canonical spelling, in capitals, and a unit's has its size.
-    has_heads = path.stem in ("sizes", "units")
+    # A size's head is its canonical spelling, in capitals, a unit's has its size, and a need's is prose.
+    has_heads = path.stem in ("sizes", "units", "needs")
     entries = [entry for left, right in rules for entry in (right if has_heads else left + right)]
     assert entries
     assert [entry for entry in entries if not entry or entry != phrase(entry)] == []
