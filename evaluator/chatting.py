@@ -19,7 +19,11 @@ class Shopclerk:
     """With no language model. `record` is that of the latest turn."""
 
     def __init__(self, catalog: Path | None, shop: Path | None = None, *, vectors: bool = True) -> None:
-        settings = {"AGENT_SHOP": str(shop or ""), "AGENT_USE_LLM": "0", "AGENT_USE_VECTORS": str(int(vectors))}
+        settings = {
+            "AGENT_SHOP": str(shop or ""),
+            "AGENT_USE_LLM": "0",
+            "AGENT_USE_VECTORS": str(int(vectors)),
+        }
         self._agent: Any = load_agent(OURS, catalog or DEMO_CATALOG, settings)
         if vectors and not self._agent.clerk.build_vectors():
             raise UserError(f"{catalog} is measured with vectors, and they cannot be built.")

@@ -11,7 +11,14 @@ from evaluator.sessions import first_problem
 from evaluator.terminal import console, run_command
 from tools.errors import UserError
 
-HEADINGS = {"shops": "Real shops", "fitting": "The test of kinds and the classifier", "scores": "The challenge", "ablation": "What each part adds", "training": "The ranker", "bench": "Speed"}
+HEADINGS = {
+    "shops": "Real shops",
+    "fitting": "The test of kinds and the classifier",
+    "scores": "The challenge",
+    "ablation": "What each part adds",
+    "training": "The ranker",
+    "bench": "Speed",
+}
 """In the page's order. Any other file follows, under its own name."""
 
 INTRODUCTION = """# Results

@@ -43,7 +43,9 @@ def written_cases(use: str) -> list[CaseFile]:
     return [load_cases(path, None if path.with_suffix(".csv").exists() else data_folder()) for path in paths]
 
 
-def outcomes_of(files: Sequence[CaseFile], open_shop: Callable[[CaseFile], Shopclerk | SearchBox]) -> list[Outcome]:
+def outcomes_of(
+    files: Sequence[CaseFile], open_shop: Callable[[CaseFile], Shopclerk | SearchBox]
+) -> list[Outcome]:
     shops = ((file, open_shop(file)) for file in files)
     return [play(shop.chat, file.name, case) for file, shop in shops for case in file.cases]
 
@@ -85,7 +87,9 @@ def _judged() -> Iterator[Table]:
         title="Questions that people judged",
         note=f"{QUESTION_SET}, in two halves of alternate lines.",
         columns=["half", "searched", "answered", "admitted", "balanced"],
-        rows=[[name, *(f"{share:.3f}" for share in (*each, each.balanced))] for name, each in answers.items()],
+        rows=[
+            [name, *(f"{share:.3f}" for share in (*each, each.balanced))] for name, each in answers.items()
+        ],
     )
 
 

@@ -44,20 +44,32 @@ def act_of(commands: Sequence[Any], is_opening: bool) -> str:
 
 def reading_table(path: Path = WORDINGS) -> Table:
     wordings = [Wording.model_validate_json(line) for line in path.read_text(encoding="utf-8").splitlines()]
-    runs = [[_read(shop, each) for each in wordings] for shop in (Shopclerk(None), Shopclerk(None, vectors=False))]
+    runs = [
+        [_read(shop, each) for each in wordings] for shop in (Shopclerk(None), Shopclerk(None, vectors=False))
+    ]
     rows: list[list[Cell]] = []
     for act in dict.fromkeys(each.act for each in wordings):
         meant = sum(each.act == act for each in wordings)
         rows.append([act, meant])
         for run in runs:
             read_so = [each.act for each, (read, _) in zip(wordings, run, strict=True) if read == act]
-            rows[-1] += [f"{read_so.count(act) / max(len(read_so), 1):.2f}", f"{read_so.count(act) / meant:.2f}"]
+            rows[-1] += [
+                f"{read_so.count(act) / max(len(read_so), 1):.2f}",
+                f"{read_so.count(act) / meant:.2f}",
+            ]
     with_it, without = (sum(is_reversed for _, is_reversed in run) for run in runs)
     return Table(
         title="Reading what a message does",
         note="Model-written and model-labelled wordings on the demo catalog, never trained or tuned on. Refusals "
         f"that became a wish for the thing refused: {with_it} with the classifier, and {without} without.",
-        columns=["act", "messages", "precision", "recall", "precision, no classifier", "recall, no classifier"],
+        columns=[
+            "act",
+            "messages",
+            "precision",
+            "recall",
+            "precision, no classifier",
+            "recall, no classifier",
+        ],
         rows=rows,
     )
 

@@ -68,7 +68,9 @@ def _reasons(search: Search, number: int, offer: Offer, is_the_kind: bool) -> li
     if offer.price is None and any(wish.budget for wish in search.wishes):
         reasons.append("price not listed")
     # Programs rely on there being a reason.
-    return list(dict.fromkeys((reasons or ["in stock"]) if offer.variant.available else [*reasons, "sold out"]))
+    return list(
+        dict.fromkeys((reasons or ["in stock"]) if offer.variant.available else [*reasons, "sold out"])
+    )
 
 
 def _asked_about(search: Search, number: int, offer: Offer) -> dict[str, str]:

@@ -35,7 +35,9 @@ class Policy:
     def retrieve(self, search: Search) -> Candidates:
         suggested = suggested_products(search.suggestions)
         fitting = suggested[search.limits.lenient.fits[suggested]]
-        return retrieve(search, {"need": most_popular(search.catalog, fitting, _NEED_DEPTH)} if len(fitting) else None)
+        return retrieve(
+            search, {"need": most_popular(search.catalog, fitting, _NEED_DEPTH)} if len(fitting) else None
+        )
 
     def invert(self, search: Search, candidates: Numbers) -> Evidence:
         evidence = phrase_evidence(search, candidates)

@@ -84,7 +84,9 @@ def _show_columns(columns: list[ColumnUse]) -> None:
 def _described(attribute: Attribute) -> str:
     about = f"{attribute.type}, stated by {attribute.products:,}"
     if attribute.type == "quantity" and attribute.source in ("column", "option"):
-        unit = f"in {attribute.unit}, {_UNIT_SOURCES[attribute.unit_from]}" if attribute.unit_from else _NO_UNIT
+        unit = (
+            f"in {attribute.unit}, {_UNIT_SOURCES[attribute.unit_from]}" if attribute.unit_from else _NO_UNIT
+        )
         return f"{about}; {unit}"
     more = ", …" if attribute.distinct > len(attribute.values) else ""
     return f"{about}: {', '.join(attribute.values)}{more}" if attribute.values else about

@@ -37,8 +37,6 @@ class Query:
         return best
 
 
-
-
 def _query(shop: str, search: Any, voice: str, turn: Turn) -> Iterator[Query]:
     """Only the products that meet every other wish tell anything about the kind."""
     if not search.firm_kind or len(search.named_kinds) != 1 or len(search.coded):
@@ -69,8 +67,6 @@ def queries_in(file: CaseFile) -> Iterator[Query]:
                     yield from _query(str(file.catalog and file.catalog.name), search, voice, turn)
 
 
-
-
 def fitted(queries: Sequence[Query], prior: Scores) -> Scores:
     """Each weight is pulled toward its hand-set value, and keeps its sign."""
     from scipy.optimize import minimize
@@ -80,7 +76,9 @@ def fitted(queries: Sequence[Query], prior: Scores) -> Scores:
     bounds = [(None, None) if abs(each) < 0.6 else (0, None) if each > 0 else (None, 0) for each in prior]
     pull, weights = _PULL / np.maximum(np.abs(prior) / 3, 1) ** 2, prior
     for _ in range(_ROUNDS):  # A product is judged under its best wording, which depends on the weights.
-        rows = np.concatenate([q.matrix[(q.matrix @ weights).argmax(axis=0), np.arange(len(q.labels))] for q in queries])
+        rows = np.concatenate(
+            [q.matrix[(q.matrix @ weights).argmax(axis=0), np.arange(len(q.labels))] for q in queries]
+        )
 
         def loss(trial: Scores, rows: Scores = rows) -> tuple[float, Scores]:
             odds, away = rows @ trial, trial - prior

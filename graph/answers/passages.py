@@ -156,7 +156,8 @@ def _could_answer(question: str, dimensions: set[str], passage: str) -> bool:
     return (
         in_words
         or is_a_field
-        or any((each.side and "length" in dimensions) or (each.unit and each.unit.dimension in dimensions)
+        or any(
+            (each.side and "length" in dimensions) or (each.unit and each.unit.dimension in dimensions)
             for row in measures_in(text)
             for each in row
         )

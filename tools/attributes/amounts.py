@@ -47,9 +47,20 @@ def stated_for(catalog: Catalog, amount: Amount) -> Stated:
 def _bare(catalog: Catalog, amount: Amount) -> tuple[np.ndarray, ...]:
     """Names and options often leave out the unit: "27.2 Seatpost", "Size: 54"."""
     figures = catalog.attributes.figures("")
-    rows, offers = _by_offer(catalog, figures, np.flatnonzero((figures.low == amount.low) & np.isin(figures.source, (Source.OPTION, Source.NAME))))
+    rows, offers = _by_offer(
+        catalog,
+        figures,
+        np.flatnonzero((figures.low == amount.low) & np.isin(figures.source, (Source.OPTION, Source.NAME))),
+    )
     ranks = np.where(figures.source[rows] == Source.OPTION, -len(Source) + 0.5, 0.5)
-    return offers, ranks, figures.low[rows], figures.low[rows], np.zeros(len(rows), bool), np.array([figures.written[row] for row in rows], object)
+    return (
+        offers,
+        ranks,
+        figures.low[rows],
+        figures.low[rows],
+        np.zeros(len(rows), bool),
+        np.array([figures.written[row] for row in rows], object),
+    )
 
 
 def _ranked(catalog: Catalog, amount: Amount, unit: Unit | None) -> tuple[np.ndarray, ...]:
@@ -81,7 +92,12 @@ def _ranks(figures: Figures, amount: Amount, unit: Unit | None, scale: Scores) -
     is_other_side = np.array([bool(sides and own & SIDES and not own & sides) for own in labels], bool)
     shared = np.array([len(own & wanted) for own in labels])
     # The ounces in "Protein Bar, 2 oz" are the bar's, though they stand beside the word.
-    is_beside = (scale == 1) | bool(wanted & _OF_THE_WHOLE) | (figures.source == Source.COLUMN) | bool(unit and unit.dimension != "weight")
+    is_beside = (
+        (scale == 1)
+        | bool(wanted & _OF_THE_WHOLE)
+        | (figures.source == Source.COLUMN)
+        | bool(unit and unit.dimension != "weight")
+    )
     labelled = np.where((shared > 0) & is_beside & ~is_other_side, source - len(Source) * shared, np.inf)
     # "20 g of protein" is not the weight in the title, but "175 cm long" may be the size of an option.
     if unit and unit.dimension == "share":  # "100% wool" is not "100% cashmere".
@@ -150,7 +166,11 @@ def with_side(catalog: Catalog, number: float, unit_name: str | None) -> Mask:
     converted = np.isclose(figures.low * figures.unit_size, number * unit.size) if unit else False
     by_option, by_name = (np.zeros(len(columns.offer_product), bool) for _ in range(2))
     for offers, source in ((by_option, Source.OPTION), (by_name, Source.NAME)):
-        offers[_by_offer(catalog, figures, np.flatnonzero((as_written | converted) & (figures.source == source)))[1]] = True
+        offers[
+            _by_offer(
+                catalog, figures, np.flatnonzero((as_written | converted) & (figures.source == source))
+            )[1]
+        ] = True
     is_an_option = np.logical_or.reduceat(by_option, columns.first_offer)[columns.offer_product]
     has: Mask = by_option | (by_name & ~is_an_option)
     return has

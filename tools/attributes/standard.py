@@ -25,7 +25,9 @@ _METALS = frozenset(
 _COLORS_IN_TEXT = PhraseFinder({name: name for name in COLORS}, tables.phrases("not-colors.txt"))
 _SHADES = PhraseFinder({name: name for name in SHADES})
 _MATERIALS = PhraseFinder(MATERIALS, tables.phrases("not-materials.txt"))
-_WHOSE = re.compile(r"\b(?:(?:wo)?men(?=['’]?s\b|-specific| specific)|ladies|(?<=for )(?:wo)?men\b)", re.IGNORECASE)
+_WHOSE = re.compile(
+    r"\b(?:(?:wo)?men(?=['’]?s\b|-specific| specific)|ladies|(?<=for )(?:wo)?men\b)", re.IGNORECASE
+)
 _TITLE_PARTS = re.compile(r"[,()|]| - ")
 
 
@@ -115,17 +117,31 @@ def _materials(listing: Listing) -> Values:
 
 
 def _departments(listing: Listing) -> Values:
-    return departments_of(
-        listing.name_words,
-        listing.field("gender") or " ".join(listing.link_words),
-        (*listing.product.categories, *(name for path in listing.product.other_categories for name in path)),
-    ) or departments_of(words(" ".join(listing.tags)), "", ()) or _department_in_text(listing.product)
+    return (
+        departments_of(
+            listing.name_words,
+            listing.field("gender") or " ".join(listing.link_words),
+            (
+                *listing.product.categories,
+                *(name for path in listing.product.other_categories for name in path),
+            ),
+        )
+        or departments_of(words(" ".join(listing.tags)), "", ())
+        or _department_in_text(listing.product)
+    )
 
 
 def _department_in_text(product: Product) -> Values:
     """Only if the text speaks of one department and no other."""
-    named = {found.lower()[0] for found in _WHOSE.findall(" ".join([*product.bullets, product.description])[:_TEXT_READ * 4])}
-    return frozenset({"men" if named == {"m"} else "women"}) if named in ({"m"}, {"w"}, {"l"}, {"w", "l"}) else NONE
+    named = {
+        found.lower()[0]
+        for found in _WHOSE.findall(" ".join([*product.bullets, product.description])[: _TEXT_READ * 4])
+    }
+    return (
+        frozenset({"men" if named == {"m"} else "women"})
+        if named in ({"m"}, {"w"}, {"l"}, {"w", "l"})
+        else NONE
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -145,7 +161,12 @@ def _sizes(listing: Listing) -> Values:
 def _same_material(value: str) -> Values:
     """Wooden is wood. Merino is wool, but only a listing that says merino shows it to be so."""
     names = {phrase(value), *synonyms(phrase(value))}
-    return frozenset(usual for usual in _MATERIALS.find(words(value)) if any(name == usual or name[:4] == usual[:4] for name in names) or value.endswith(usual) and value.startswith(("real", "genuine")))
+    return frozenset(
+        usual
+        for usual in _MATERIALS.find(words(value))
+        if any(name == usual or name[:4] == usual[:4] for name in names)
+        or (value.endswith(usual) and value.startswith(("real", "genuine")))
+    )
 
 
 def _itself(value: str) -> Values:

@@ -64,7 +64,11 @@ class Attributes:
 
     def having_value(self, noun: str, offer_product: Numbers) -> Numbers:
         """The products with this noun as a value in one of the shop's main columns: "Style: Capri"."""
-        columns = (each for each in self.schema.of_type("choice") if each.source == "column" and 10 * each.products > len(self.originals))
+        columns = (
+            each
+            for each in self.schema.of_type("choice")
+            if each.source == "column" and 10 * each.products > len(self.originals)
+        )
         forms = {noun, singular(noun), *other_numbers(singular(noun))}
         offers = (self.choices(column.name).get(form, NO_PRODUCTS) for column in columns for form in forms)
         return union(offer_product[union(*offers)])

@@ -165,7 +165,15 @@ class Vocabulary:
         """By the whole name, and by a coined first word: "kiehls" for Kiehl's Since 1851."""
         names = list(reversed(self._names["brand"]))
         firsts = {"".join(words(name.partition(" ")[0])): name for name in names}
-        coined = {key: name for key, name in firsts.items() if len(key) > 3 and key.isalpha() and not is_english(key)} if len(names) < _MOST_BRANDS_SHORTENED else {}
+        coined = (
+            {
+                key: name
+                for key, name in firsts.items()
+                if len(key) > 3 and key.isalpha() and not is_english(key)
+            }
+            if len(names) < _MOST_BRANDS_SHORTENED
+            else {}
+        )
         return coined | {key: name for name in names if (key := "".join(words(name)))}
 
 

@@ -37,7 +37,9 @@ class Speller:
             score_cutoff=2 if len(word) >= _TWO_EDITS_FROM else 1,
             limit=None,
         )
-        return [found[0] for found in sorted(near, key=lambda found: -self._likelihood(word, found[0], found[1]))]
+        return [
+            found[0] for found in sorted(near, key=lambda found: -self._likelihood(word, found[0], found[1]))
+        ]
 
     def _likelihood(self, typed: str, meant: str, edits: float) -> float:
         # People drop and swap letters far more often than they add or replace them.

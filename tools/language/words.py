@@ -62,7 +62,7 @@ def stem(word: str) -> str:
 @lru_cache(maxsize=50_000)
 def singular(word: str) -> str:
     """A key that a noun's singular and plural share. A stem would not do: it takes bedding for a bed."""
-    if word in _SAME_IN_THE_PLURAL or len(word) < 4 or word.endswith(("ss", "us", "is")) and word != "skis":
+    if word in _SAME_IN_THE_PLURAL or len(word) < 4 or (word.endswith(("ss", "us", "is")) and word != "skis"):
         return _IRREGULAR.get(word, word)
     for ending, instead in _PLURAL_ENDINGS:
         if word.endswith(ending):

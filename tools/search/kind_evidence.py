@@ -20,7 +20,16 @@ from tools.meaning.meaning import Meaning
 from tools.ranking.belief import Evidence
 from tools.search.wordings import Wording, called
 
-_IN_NAME = (Role.HEAD, Role.LATER_HEAD, Role.JOINED, Role.BEFORE_FORM, Role.INSIDE, Role.DESCRIBING, Role.WITH, Role.FOR)
+_IN_NAME = (
+    Role.HEAD,
+    Role.LATER_HEAD,
+    Role.JOINED,
+    Role.BEFORE_FORM,
+    Role.INSIDE,
+    Role.DESCRIBING,
+    Role.WITH,
+    Role.FOR,
+)
 _SHELVES = (Role.SHELF, Role.SHARED_SHELF, Role.ABOVE_SHELF)
 _ACCESSORIES = sorted(tables.phrases("accessories.txt"))
 _GENERAL = sorted(tables.phrases("general-nouns.txt"))
@@ -58,7 +67,8 @@ def kind_evidence(
     if meaning:
         vectors, said = meaning.vectors, meaning.encoder.vector(name)[None]
         by_name, by_shelf, by_listing = (
-            vectors.similarity(rows[numbers], said)[:, 0] for rows in (vectors.title, vectors.shelf, vectors.listing)
+            vectors.similarity(rows[numbers], said)[:, 0]
+            for rows in (vectors.title, vectors.shelf, vectors.listing)
         )
         unnamed = evidence["head_absent"] + evidence["head_in_text"] + evidence["head_in_labels"] > 0
         evidence |= {
@@ -73,11 +83,10 @@ def kind_evidence(
         "constant": constant,
         "loose_wording": constant * wording.is_loose,
         "synonym_in_text": evidence["modifier_in_text"] * (not wording.is_own),
-        "compound_in_pieces": (evidence["modifier_in_text"] + evidence["modifier_absent"] > 0) * float(bool(wording.modifiers and catalog.vocabulary.synonyms(wording.text))),
+        "compound_in_pieces": (evidence["modifier_in_text"] + evidence["modifier_absent"] > 0)
+        * float(bool(wording.modifiers and catalog.vocabulary.synonyms(wording.text))),
         "loose_beside_exact": constant * (wording.is_loose and len(called(catalog, words(name)[-1])) > 0),
     }
-
-
 
 
 def _about_the_head(catalog: Catalog, wording: Wording, numbers: Numbers) -> Evidence:
@@ -108,8 +117,12 @@ def _about_the_head(catalog: Catalog, wording: Wording, numbers: Numbers) -> Evi
     )
     said = {singular(word) for word in (*wording.modifiers, wording.head)}
     accessories = tuple(word for word in _ACCESSORIES if singular(word) not in said)
-    included = union(*(catalog.attributes.roles(singular(word)).get(Role.WITH, NO_PRODUCTS) for word in accessories))
-    is_another = np.array([is_product_noun(kind) and singular(kind) not in said for kind in map(catalog.kind_at, numbers)], bool)
+    included = union(
+        *(catalog.attributes.roles(singular(word)).get(Role.WITH, NO_PRODUCTS) for word in accessories)
+    )
+    is_another = np.array(
+        [is_product_noun(kind) and singular(kind) not in said for kind in map(catalog.kind_at, numbers)], bool
+    )
     on_its_shelf = has[Role.SHELF] | has[Role.ABOVE_SHELF]
     return evidence | {
         "head_in_labels": unplaced & in_labels,
@@ -124,7 +137,8 @@ def _about_the_head(catalog: Catalog, wording: Wording, numbers: Numbers) -> Evi
         "a_coined_name": in_name * (not has[Role.HEAD].any() and not is_english(wording.head)),
         "only_in_labels": (unplaced & in_labels) * is_unsold,
         "made_for_it": contains(serves, numbers) & ~has[Role.HEAD] & ~shelved,
-        "names_an_accessory": contains(catalog.fulltext.holding_any(accessories, TITLE), numbers) & ~contains(included, numbers),
+        "names_an_accessory": contains(catalog.fulltext.holding_any(accessories, TITLE), numbers)
+        & ~contains(included, numbers),
         "describes_its_shelf": contains(holding(wording.head, CATEGORIES), numbers) & ~shelved & ~in_name,
         "first_named_otherwise": in_name & ~has[Role.HEAD] & ~has[Role.BEFORE_FORM] & is_another,
         "an_extra": contains(extras, numbers) & ~has[Role.HEAD],
@@ -142,11 +156,19 @@ def _about_its_own_noun(
     is_other = np.array([singular(noun) not in said for noun in nouns])[places] & is_unnamed
     is_a_product = np.array([is_product_noun(noun) and singular(noun) not in said for noun in nouns])[places]
     has_a_shelf = [Role.SHELF in catalog.attributes.roles(singular(noun)) for noun in nouns]
-    is_akin = [singular(wording.head) in map(singular, related(noun)) or noun in related(wording.head) for noun in nouns]
+    is_akin = [
+        singular(wording.head) in map(singular, related(noun)) or noun in related(wording.head)
+        for noun in nouns
+    ]
     has_the_rest = bool(wording.modifiers) * (known["modifier_absent"] + known["modifier_in_text"] == 0)
     near = known.get("off_their_shelves", np.ones(len(numbers))) < 0.2
     last = catalog.attributes.roles(singular(wording.modifiers[-1])) if wording.modifiers else {}
-    is_shortened = is_unnamed * has_the_rest * contains(last.get(Role.HEAD, NO_PRODUCTS), numbers) * ((Role.SHELF not in last) | (known["above_shelf"] > 0))
+    is_shortened = (
+        is_unnamed
+        * has_the_rest
+        * contains(last.get(Role.HEAD, NO_PRODUCTS), numbers)
+        * ((Role.SHELF not in last) | (known["above_shelf"] > 0))
+    )
     evidence: Evidence = {
         "another_noun": is_unnamed & is_a_product,
         # In "Cookies, Chocolate Chip" it is a flavour.
@@ -157,12 +179,16 @@ def _about_its_own_noun(
         "all_but_the_head": is_unnamed * has_the_rest,
         "all_but_the_head_nearby": is_unnamed * has_the_rest * near,
         # A trench is a trench coat, while a ski is no ski pole.
-        "shortened_name": is_shortened * np.maximum(near, known["shelf"] + known["shared_shelf"] + known["above_shelf"]).clip(0, 1),
+        "shortened_name": is_shortened
+        * np.maximum(near, known["shelf"] + known["shared_shelf"] + known["above_shelf"]).clip(0, 1),
         "unnamed_on_its_shelf": is_unnamed * ~is_other * known["shelf"],
     }
     if meaning:
         likeness = (meaning.likeness(wording.head, nouns)[places] - 0.35).clip(0, 0.35)
-        evidence |= {"noun_meaning": is_other * likeness, "noun_meaning_with_the_rest": is_unnamed * has_the_rest * likeness}
+        evidence |= {
+            "noun_meaning": is_other * likeness,
+            "noun_meaning_with_the_rest": is_unnamed * has_the_rest * likeness,
+        }
     return evidence
 
 
@@ -172,7 +198,11 @@ def _about_the_next_word(
     """Long names pile nouns up: a "Microscope Toy" is a microscope, and a "Cardigan Sweater" a cardigan."""
     head, holding = wording.head, catalog.fulltext.holding_any
     is_inside = known["inside"] + known["describing"] + known["joined"] > 0
-    alike = (*catalog.vocabulary.synonyms(head), *related(head), *(word for word, _ in (meaning.neighbours(head) if meaning else ())))
+    alike = (
+        *catalog.vocabulary.synonyms(head),
+        *related(head),
+        *(word for word, _ in (meaning.neighbours(head) if meaning else ())),
+    )
 
     def before(following: Sequence[str]) -> Mask:
         phrases = tuple(f"{head} {word}" for word in following) if is_inside.any() else ()
@@ -187,7 +217,9 @@ def _about_the_next_word(
         "accessory_in_a_short_name": known["names_an_accessory"] * (1 - wordiness),
         "inside_a_long_name": (is_inside & ~is_hosting) * wordiness,
         # What has no shelf of its own is seldom something that other things are made for.
-        "inside_with_no_shelf": (is_inside & ~is_hosting) * wordiness * (Role.SHELF not in catalog.attributes.roles(singular(head))),
+        "inside_with_no_shelf": (is_inside & ~is_hosting)
+        * wordiness
+        * (Role.SHELF not in catalog.attributes.roles(singular(head))),
     }
 
 
@@ -203,7 +235,8 @@ def _about_the_text(catalog: Catalog, wording: Wording, numbers: Numbers, known:
     is_unclear = (known["head"] == 0) | (known["modifier_in_text"] > 0)
     in_a_column = catalog.attributes.having_value(wording.head, catalog.columns.offer_product)
     return {
-        "calls_itself_so": is_unclear & contains(fulltext.holding_near((name,), ("this", "these"), 3), numbers),
+        "calls_itself_so": is_unclear
+        & contains(fulltext.holding_near((name,), ("this", "these"), 3), numbers),
         "described_as_one": is_unclear & contains(fulltext.holding_near((name,), ("a", "an"), 3), numbers),
         "phrase_in_text": is_unclear & contains(fulltext.holding(name), numbers) & bool(wording.modifiers),
         "a_column_says_so": is_unclear & contains(in_a_column, numbers),
@@ -255,7 +288,11 @@ def _about_the_modifiers(
     if wording.modifiers:
         together = contains(holding((" ".join(said[-2:]), " ".join(said[:-3:-1])), TITLE), numbers)
         nearby = contains(catalog.fulltext.holding_together(" ".join(said[-2:]), TITLE), numbers)
-        evidence["apart_in_name"] += ~nearby & contains(holding((said[-2],), TITLE), numbers) & contains(holding((said[-1],), TITLE), numbers)
+        evidence["apart_in_name"] += (
+            ~nearby
+            & contains(holding((said[-2],), TITLE), numbers)
+            & contains(holding((said[-1],), TITLE), numbers)
+        )
         evidence["phrase_in_name"] += together
         evidence["phrase_missing"] += ~together * _share(together, plain & (evidence["modifier_absent"] == 0))
     return dict(evidence)

@@ -32,7 +32,11 @@ def suggestions_for(catalog: Catalog, meaning: Meaning, said: Scores) -> list[Su
     for place in sorted(best(cosines, _NEAREST), key=lambda place: -cosines[place]):
         if cosines[place] < thresholds.SAME_NEED or len(found) == _MOST_USED:
             break
-        names = (name for name in needs()[place][1] if catalog.vocabulary.is_kind(name) or len(catalog.fulltext.holding(name)))
+        names = (
+            name
+            for name in needs()[place][1]
+            if catalog.vocabulary.is_kind(name) or len(catalog.fulltext.holding(name))
+        )
         if sold := [kind for name in names if len((kind := kind_called(catalog, name, meaning)).members)]:
             found[place] = sold
     weights = softmax(cosines[list(found)] / _SPREAD) if found else []
@@ -47,5 +51,7 @@ def fitness(suggestions: list[Suggestion], numbers: Numbers) -> Scores:
     """From 0 to 1."""
     total = np.zeros(len(numbers))
     for weight, kinds in suggestions:
-        total += weight * np.max([_NEXT_BEST**rank * kind.chance_of(numbers) for rank, kind in enumerate(kinds)], axis=0)
+        total += weight * np.max(
+            [_NEXT_BEST**rank * kind.chance_of(numbers) for rank, kind in enumerate(kinds)], axis=0
+        )
     return total

@@ -32,7 +32,9 @@ def with_the_unmarked(catalog: Catalog, verdict: Verdict, among: Numbers) -> Ver
         )
         # Where the women's are marked, the rest are men's. A cheesecake is for anyone.
         is_the_default = wish.value == "men" and 0 < other < _MOSTLY
-        fits = is_the_default or (own <= max(other, _HARDLY_ANY * wish.personal) and own < share(unmarked) and other < _MOSTLY)
+        fits = is_the_default or (
+            own <= max(other, _HARDLY_ANY * wish.personal) and own < share(unmarked) and other < _MOSTLY
+        )
     elif wish.value == "adults":
         fits = True
     else:

@@ -57,7 +57,9 @@ def _endings(written: list[str]) -> Iterator[tuple[list[str], str]]:
 def _synonyms(catalog: Catalog, written: list[str]) -> Iterator[Wording]:
     for before, ending in _endings(written):
         synonyms = catalog.vocabulary.synonyms(ending)
-        yield from (_wording(before + other.split()) for other in (*synonyms, *catalog.vocabulary.compounds(ending)))
+        yield from (
+            _wording(before + other.split()) for other in (*synonyms, *catalog.vocabulary.compounds(ending))
+        )
         if synonyms:  # A dressing gown is a robe, and no kind of gown.
             return
 
@@ -80,7 +82,9 @@ def _respellings(catalog: Catalog, own: Wording) -> Iterator[Wording]:
         yield from (Wording(own.modifiers, other) for other in slips)
     if len(head) >= _SHORTEST_ENDING and not len(called(catalog, head)):
         longer = vocabulary.ending_in(singular(head))  # A snowboard is a board.
-        yield from (Wording(own.modifiers, other, True) for other in longer if is_english(other[: -len(head)]))
+        yield from (
+            Wording(own.modifiers, other, True) for other in longer if is_english(other[: -len(head)])
+        )
 
 
 def called(catalog: Catalog, head: str) -> Numbers:

@@ -68,7 +68,9 @@ def page_of(search: Search, belief: Belief, refused: Numbers, passed_over: Numbe
         others = _alternatives(search, belief, ruled_out)
         # The thing itself leads. After a few of it, its near relations may be the better offer.
         rest = union(nearest[_NEAREST_FIRST:], others)
-        numbers = np.concatenate([nearest[:_NEAREST_FIRST], rest[np.argsort(-scores_of(belief, rest), kind="stable")]])
+        numbers = np.concatenate(
+            [nearest[:_NEAREST_FIRST], rest[np.argsort(-scores_of(belief, rest), kind="stable")]]
+        )
         return Selection("none_fit", once_each(search, numbers), NO_PRODUCTS, pool)
     ordered = once_each(search, in_order(search, belief, limits, without(fitting, refused)))
     fitting, unseen = union(ordered), without(ordered, passed_over)
@@ -117,7 +119,9 @@ def _alternatives(search: Search, belief: Belief, ruled_out: Numbers, pool: Numb
     else:
         sharing = search.catalog.fulltext.holding_any(tuple(kind.name.split()), HEADLINE)
         # The name may have been misread, and then the rest of the message still finds the product.
-        in_name = (search.catalog.fulltext.holding_any(term.names, HEADLINE) for term in search.unjudged_terms)
+        in_name = (
+            search.catalog.fulltext.holding_any(term.names, HEADLINE) for term in search.unjudged_terms
+        )
         is_described = sum(contains(holders, belief.numbers) for holders in in_name) >= _TELLING_WORDS
         close = union(pool, kind.near, belief.numbers[contains(sharing, belief.numbers) | is_described])
     kept = [

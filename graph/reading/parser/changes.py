@@ -15,7 +15,13 @@ from tools.language.words import singular
 _ONE_AT_A_TIME = ("color", "size", "brand")
 _CHANGING_ACTS = ("switch", "correct", "lift")
 _LEAST_DOUBT = 0.3
-_PADDING = WORDS["vague"] | WORDS["opinion"] | WORDS["aspect"] | SLOT_NOUNS.keys() | {"show", "top", "head", "honest", "point", "far", "front"}
+_PADDING = (
+    WORDS["vague"]
+    | WORDS["opinion"]
+    | WORDS["aspect"]
+    | SLOT_NOUNS.keys()
+    | {"show", "top", "head", "honest", "point", "far", "front"}
+)
 
 
 def has_changed_mind(clauses: list[Clause]) -> bool:
@@ -23,25 +29,51 @@ def has_changed_mind(clauses: list[Clause]) -> bool:
     says_more = any(clause.phrases for clause in clauses)
     hesitates = "hesitation" in labels and says_more and not labels & {"also", "indifferent", "dislike"}
     # "Leather would get ruined. Rubber is what I need."
-    turns = any(c.is_negative and any(p.want and c.message.was_said(p.words[-1]) for p in c.pieces) for c in clauses[:-1])
-    return hesitates or turns or bool(labels & {"change", "give_up", "replace"}) or any(c.phrases and not c.is_bare and c.is_surely(*_CHANGING_ACTS) for c in clauses)
+    turns = any(
+        c.is_negative and any(p.want and c.message.was_said(p.words[-1]) for p in c.pieces)
+        for c in clauses[:-1]
+    )
+    return (
+        hesitates
+        or turns
+        or bool(labels & {"change", "give_up", "replace"})
+        or any(c.phrases and not c.is_bare and c.is_surely(*_CHANGING_ACTS) for c in clauses)
+    )
 
 
 def may_have_changed_mind(clauses: list[Clause]) -> bool:
     """This takes nothing back. It only lets the products shown so far come up again."""
-    return any(clause.phrases and sum(clause.acts.get(act, 0) for act in _CHANGING_ACTS) >= _LEAST_DOUBT for clause in clauses)
+    return any(
+        clause.phrases and sum(clause.acts.get(act, 0) for act in _CHANGING_ACTS) >= _LEAST_DOUBT
+        for clause in clauses
+    )
 
 
 def read_going_back(message: Message, clauses: list[Clause]) -> GoBack | None:
     for clause in clauses if message.dialogue.history else ():
         span = message.span(clause.words)
-        is_undoing = clause.has("undo") or (clause.has("give_up") and len(clauses) == 1 and not clause.phrases and message.at(clause.words[-1]) == "that")
-        named = [index for phrase in clause.phrases if phrase.role in (Role.REQUEST, Role.OPENING, Role.STORY) for index in phrase.words if message.at(index) not in _PADDING]
+        is_undoing = clause.has("undo") or (
+            clause.has("give_up")
+            and len(clauses) == 1
+            and not clause.phrases
+            and message.at(clause.words[-1]) == "that"
+        )
+        named = [
+            index
+            for phrase in clause.phrases
+            if phrase.role in (Role.REQUEST, Role.OPENING, Role.STORY)
+            for index in phrase.words
+            if message.at(index) not in _PADDING
+        ]
         if is_undoing and not named:
             return GoBack(undoes=True, span=span)
-        if clause.has("back", "start_with") or (not clause.has("request", "value") and clause.is_surely("back")):
+        if clause.has("back", "start_with") or (
+            not clause.has("request", "value") and clause.is_surely("back")
+        ):
             back = GoBack(to=message.value(named) if named else "", span=span)
-            if place_in_history(back, message.dialogue) is not None and (named or clause.has("back") or not clause.phrases):
+            if place_in_history(back, message.dialogue) is not None and (
+                named or clause.has("back") or not clause.phrases
+            ):
                 return back
     return None
 
@@ -53,10 +85,30 @@ def read_indifference(message: Message, clauses: list[Clause]) -> Iterator[Comma
         said = [message.at(index) for phrase in clause.phrases for index in phrase.words]
         slots = [SLOT_NOUNS[noun] for noun in map(singular, said) if noun in SLOT_NOUNS]
         is_idle = all(word in _PADDING or singular(word) in SLOT_NOUNS for word in said)
-        is_a_no = len(clauses) == 1 and message.question is not None and not said and message.at(clause.words[-1]) in ("no", "nope", "nah", "none", "neither", "nothing")
-        is_classified = not clause.has("value", "more", "dislike", "pointer", "request") and not clause.is_bare and clause.is_surely("decline", "lift") and (bool(slots) or clause.is_surely("decline") and not any(message.vocabulary.title_count(word) for word in said))
+        is_a_no = (
+            len(clauses) == 1
+            and message.question is not None
+            and not said
+            and message.at(clause.words[-1]) in ("no", "nope", "nah", "none", "neither", "nothing")
+        )
+        is_classified = (
+            not clause.has("value", "more", "dislike", "pointer", "request")
+            and not clause.is_bare
+            and clause.is_surely("decline", "lift")
+            and (
+                bool(slots)
+                or (
+                    clause.is_surely("decline")
+                    and not any(message.vocabulary.title_count(word) for word in said)
+                )
+            )
+        )
         if clause.has("lift_all"):
-            slots = [wish.slot for wish in message.dialogue.wishes if wish.slot != "category" and not (wish.personal and not wish.wanted)]
+            slots = [
+                wish.slot
+                for wish in message.dialogue.wishes
+                if wish.slot != "category" and not (wish.personal and not wish.wanted)
+            ]
         elif clause.has("any_price", "any_brand"):
             slots = [PRICE if clause.has("any_price") else "brand"]
         elif not ((clause.has("indifferent") and is_idle) or is_a_no or is_classified):
@@ -74,14 +126,33 @@ def read_story(message: Message, clauses: list[Clause], commands: list[Command])
     """After a change of mind, what was wanted is often named once more, to say what is wrong with it."""
     spoken = [clause for clause in clauses if clause.phrases]
     for clause in spoken:
-        old = [piece for phrase in clause.phrases if phrase.role not in (Role.REQUEST, Role.HAVING) for piece in phrase.pieces if message.was_said(piece.words[-1]) and not (piece.want and piece.want.slot == "gender")]
-        is_a_story = not clause.is_bare and not clause.has("request", "liked", "welcome", "replace") and not {"still", "keep", "same"} & set(message.text(clause.words).split())
+        old = [
+            piece
+            for phrase in clause.phrases
+            if phrase.role not in (Role.REQUEST, Role.HAVING)
+            for piece in phrase.pieces
+            if message.was_said(piece.words[-1]) and not (piece.want and piece.want.slot == "gender")
+        ]
+        is_a_story = (
+            not clause.is_bare
+            and not clause.has("request", "liked", "welcome", "replace")
+            and not {"still", "keep", "same"} & set(message.text(clause.words).split())
+        )
         if is_a_story and (clause is not spoken[-1] or (old and clause.is_negative)):
             span = message.span(clause.words)
-            described = [piece for piece in old if singular(message.spelt(piece.words[-1])) not in message.earlier_heads]
-            if old or not any(isinstance(c, Want) and c.firm and c.span and span[0] <= c.span[0] < span[1] for c in commands):
+            described = [
+                piece
+                for piece in old
+                if singular(message.spelt(piece.words[-1])) not in message.earlier_heads
+            ]
+            if old or not any(
+                isinstance(c, Want) and c.firm and c.span and span[0] <= c.span[0] < span[1] for c in commands
+            ):
                 yield Aside(span=span)
-                yield from (Retract(value=piece.want.value if piece.want else message.value(piece.words), span=span) for piece in described)
+                yield from (
+                    Retract(value=piece.want.value if piece.want else message.value(piece.words), span=span)
+                    for piece in described
+                )
     yield from _outdone(message, commands)
 
 
@@ -91,18 +162,31 @@ def _outdone(message: Message, commands: list[Command]) -> Iterator[Command]:
         if isinstance(want, Want) and " " in want.value and want.slot in ("style", "feature"):
             noun = root(want.value.rpartition(" ")[2])
             for old in message.dialogue.wishes:
-                if old.wanted and old.slot in ("style", "feature") and root(old.value.rpartition(" ")[2]) == noun and roots(old.value) != roots(want.value):
+                if (
+                    old.wanted
+                    and old.slot in ("style", "feature")
+                    and root(old.value.rpartition(" ")[2]) == noun
+                    and roots(old.value) != roots(want.value)
+                ):
                     yield Retract(value=old.value.rpartition(" ")[0] or old.value)
 
 
-def with_replacements(message: Message, clauses: list[Clause], commands: list[Command], is_changing: bool) -> list[Command]:
+def with_replacements(
+    message: Message, clauses: list[Clause], commands: list[Command], is_changing: bool
+) -> list[Command]:
     """A new colour or size takes the old one's place, unless it is offered beside it."""
-    if any(clause.has("also") for clause in clauses) and not any(clause.has("moving_on") for clause in clauses):
+    if any(clause.has("also") for clause in clauses) and not any(
+        clause.has("moving_on") for clause in clauses
+    ):
         return commands
     standing = {(wish.slot, wish.value) for wish in message.dialogue.wishes if wish.wanted}
     wants = [command for command in commands if isinstance(command, Want)]
     # In "red or green", red is wanted again and green joins it.
-    repeated = {want.slot for want in wants if (want.slot, want.value) in standing and "or" in message.text(message.everything).split()}
+    repeated = {
+        want.slot
+        for want in wants
+        if (want.slot, want.value) in standing and "or" in message.text(message.everything).split()
+    }
     is_alone = sum(len(clause.phrases) for clause in clauses) == 1
 
     def replaces(want: Want) -> bool:
@@ -111,7 +195,12 @@ def with_replacements(message: Message, clauses: list[Clause], commands: list[Co
             return False
         if want.slot in ("style", "use_case"):
             return is_changing and is_alone
-        is_exclusive = want.slot in _ONE_AT_A_TIME or (want.slot != "material" or is_alone) and not want.range
+        is_exclusive = want.slot in _ONE_AT_A_TIME or (
+            (want.slot != "material" or is_alone) and not want.range
+        )
         return is_changing or (is_exclusive and want.firm and any(wish.firm for wish in rivals))
 
-    return [c.model_copy(update={"replaces": True}) if isinstance(c, Want) and replaces(c) else c for c in commands]
+    return [
+        c.model_copy(update={"replaces": True}) if isinstance(c, Want) and replaces(c) else c
+        for c in commands
+    ]

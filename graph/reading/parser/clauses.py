@@ -105,7 +105,9 @@ class Clause:
     def is_bare(self) -> bool:
         """It names things and says nothing about them."""
         plain = (piece.words.start for piece in self.pieces if piece.label == "function")
-        return all(self.message.at(index) in _TRANSPARENT | {"in", "for", "by", "from", "made"} for index in plain)
+        return all(
+            self.message.at(index) in _TRANSPARENT | {"in", "for", "by", "from", "made"} for index in plain
+        )
 
     @cached_property
     def acts(self) -> dict[str, float]:
@@ -132,7 +134,10 @@ def _divided(message: Message, pieces: list[Piece]) -> Iterator[list[Piece]]:
     own: list[Piece] = []
     for piece in pieces:
         first, second = message.at(piece.words.start), message.at(piece.words.start + 1)
-        divides = piece.label == "break" or (piece.label == "function" and (first in _DIVIDERS or (first == "and" and second in WORDS["subject"])))
+        divides = piece.label == "break" or (
+            piece.label == "function"
+            and (first in _DIVIDERS or (first == "and" and second in WORDS["subject"]))
+        )
         # Without punctuation, "I want" is where the story ends.
         begins = piece.label == "request" and first in ("i", "im", "id", "we", "do", "can", "have")
         if own and (divides or (begins and any(each.label in ("word", "value") for each in own))):
@@ -148,8 +153,19 @@ def _phrases(message: Message, pieces: list[Piece]) -> list[Phrase]:
     for piece in pieces:
         word = message.at(piece.words.start)
         # A limit or a person stands by itself, and is never refused along with its neighbours.
-        is_apart = piece.want is not None and len(piece.words) > 1 and (piece.want.range is not None and not message.is_content(piece.words.start) or word in ("for", "in", "im"))
-        if piece.label == "word" and singular(word) in WORDS["portion"] and message.at(piece.words.stop) == "of":
+        is_apart = (
+            piece.want is not None
+            and len(piece.words) > 1
+            and (
+                (piece.want.range is not None and not message.is_content(piece.words.start))
+                or word in ("for", "in", "im")
+            )
+        )
+        if (
+            piece.label == "word"
+            and singular(word) in WORDS["portion"]
+            and message.at(piece.words.stop) == "of"
+        ):
             if is_open and role is Role.REQUEST:  # The "large" of "a large jar of honey" is not the thing.
                 phrases[-1].role = Role.DETAIL
             is_open = False
@@ -167,16 +183,26 @@ def _phrases(message: Message, pieces: list[Piece]) -> list[Phrase]:
         if piece.label == "free" and is_open:
             _split_off_free(message, phrases, piece)
         elif piece.label == "value":
-            is_governed = role in NEGATIVE and not is_used and (role is Role.DROPPED or not (piece.want and piece.want.range))
-            phrases.append(Phrase([piece], role if is_governed else Role.DETAIL, cue if is_governed else None))
+            is_governed = (
+                role in NEGATIVE
+                and not is_used
+                and (role is Role.DROPPED or not (piece.want and piece.want.range))
+            )
+            phrases.append(
+                Phrase([piece], role if is_governed else Role.DETAIL, cue if is_governed else None)
+            )
         elif piece.label in _LOOKING_BACK and not (piece.label == "allergy_after" and not phrases):
             _look_back(message, phrases, piece)
             role, cue = Role.STORY, None
-        elif piece.label in _CUED and not (role in NEGATIVE and not is_used and piece.label in ("having", "request")):
+        elif piece.label in _CUED and not (
+            role in NEGATIVE and not is_used and piece.label in ("having", "request")
+        ):
             role, cue = _CUED[piece.label], piece
         elif _begins_another_thing(message, piece, role, phrases):
             role, cue = phrases[0].role, phrases[0].cue
-        elif piece.label == "function" and not (role in NEGATIVE and not is_used and word not in ("i", "to", "if", "them", "it")):
+        elif piece.label == "function" and not (
+            role in NEGATIVE and not is_used and word not in ("i", "to", "if", "them", "it")
+        ):
             role, cue = _after_function_word(word, role, cue, is_used)
         is_open = False
     return phrases
@@ -185,11 +211,19 @@ def _phrases(message: Message, pieces: list[Piece]) -> list[Phrase]:
 def _begins_another_thing(message: Message, piece: Piece, role: Role, phrases: list[Phrase]) -> bool:
     """The "and" of "a helmet for work and a lock" goes back to what is asked for."""
     is_asking = bool(phrases) and phrases[0].role in (Role.OPENING, Role.REQUEST)
-    return is_asking and role in (Role.PURPOSE, Role.DETAIL) and message.after(piece.words.start, 2) in ("and a", "and an", "and some")
+    return (
+        is_asking
+        and role in (Role.PURPOSE, Role.DETAIL)
+        and message.after(piece.words.start, 2) in ("and a", "and an", "and some")
+    )
 
 
-def _after_function_word(word: str, role: Role, cue: Piece | None, is_used: bool) -> tuple[Role, Piece | None]:
-    if word in _TRANSPARENT and (role not in NEGATIVE or word in ("or", "nor", "and", "/", "a", "an", "any", "of", "the")):
+def _after_function_word(
+    word: str, role: Role, cue: Piece | None, is_used: bool
+) -> tuple[Role, Piece | None]:
+    if word in _TRANSPARENT and (
+        role not in NEGATIVE or word in ("or", "nor", "and", "/", "a", "an", "any", "of", "the")
+    ):
         return role, cue
     if role is Role.DENIED and word not in ("in", "for", "i"):
         return role, cue  # "Won't turn my finger green" wishes for no colour.
@@ -202,7 +236,11 @@ def _after_function_word(word: str, role: Role, cue: Piece | None, is_used: bool
 
 def _is_inside_a_name(message: Message, index: int) -> bool:
     """As in "chest of drawers", and not in "a pair of boots"."""
-    return message.is_content(index + 1) and message.is_sold(index - 1) and len(message.catalog.fulltext.holding(message.after(index - 1, 3), "{title categories}")) > 2
+    return (
+        message.is_content(index + 1)
+        and message.is_sold(index - 1)
+        and len(message.catalog.fulltext.holding(message.after(index - 1, 3), "{title categories}")) > 2
+    )
 
 
 def _split_off_free(message: Message, phrases: list[Phrase], free: Piece) -> None:
@@ -211,7 +249,16 @@ def _split_off_free(message: Message, phrases: list[Phrase], free: Piece) -> Non
     absent = Phrase([phrase.pieces.pop()], Role.FREE_OF, free)
     if not phrase.pieces:
         phrases.pop()
-        if phrases and message.at(absent.words.start - 1) == "and" and phrases[-1].words.stop == absent.words.start - 1 and len(phrases[-1].pieces) == 1 and (is_substance(message.text(phrases[-1].words)) or not message.is_a_product(phrases[-1].words.start)):
+        if (
+            phrases
+            and message.at(absent.words.start - 1) == "and"
+            and phrases[-1].words.stop == absent.words.start - 1
+            and len(phrases[-1].pieces) == 1
+            and (
+                is_substance(message.text(phrases[-1].words))
+                or not message.is_a_product(phrases[-1].words.start)
+            )
+        ):
             phrases[-1].role, phrases[-1].cue = Role.FREE_OF, free
     phrases.append(absent)
 
@@ -223,7 +270,11 @@ def _look_back(message: Message, phrases: list[Phrase], cue: Piece) -> None:
         if phrase.role in (Role.REQUEST, Role.DENIED) and cue.label != "dropped":
             return
         phrase.role, phrase.cue = _LOOKING_BACK[cue.label], cue
-        if not place or phrases[place - 1].words.stop + 1 != phrase.words.start or message.at(phrase.words.start - 1) not in ("and", "or", "/"):
+        if (
+            not place
+            or phrases[place - 1].words.stop + 1 != phrase.words.start
+            or message.at(phrase.words.start - 1) not in ("and", "or", "/")
+        ):
             return
 
 
@@ -234,11 +285,18 @@ def _carry_into_list(clause: Clause, following: list[Clause]) -> None:
         return
     message, items = clause.message, []
     for other in following:
-        if message.words[other.words.start - 1].marks not in (",", ":") or not other.phrases or other.phrases[0].role is not Role.OPENING:
+        if (
+            message.words[other.words.start - 1].marks not in (",", ":")
+            or not other.phrases
+            or other.phrases[0].role is not Role.OPENING
+        ):
             return
         items += [phrase for phrase in other.phrases if phrase.role is Role.OPENING]
         links = {message.at(piece.words.start) for piece in other.pieces if piece.label == "function"}
-        if links & ({"or", "nor"} if last.role in REFUSING else {"and", "or"}) and not links & {"just", "only"}:
+        if links & ({"or", "nor"} if last.role in REFUSING else {"and", "or"}) and not links & {
+            "just",
+            "only",
+        }:
             for item in items:
                 item.role, item.cue = last.role, last.cue if last.role is Role.REQUEST else None
             return
@@ -249,7 +307,11 @@ def _carry_into_list(clause: Clause, following: list[Clause]) -> None:
 def _refuse_by_pronoun(clause: Clause, so_far: list[Clause]) -> None:
     """In "I have bindings, so skis without them", the pronoun stands for what the shopper has."""
     message = clause.message
-    if any(piece.label == "refuse" and message.at(piece.words.stop) in ("them", "one") for piece in clause.pieces):
-        owned = [phrase for each in so_far for phrase in each.phrases if phrase.role is Role.OWNED and phrase.plain]
+    if any(
+        piece.label == "refuse" and message.at(piece.words.stop) in ("them", "one") for piece in clause.pieces
+    ):
+        owned = [
+            phrase for each in so_far for phrase in each.phrases if phrase.role is Role.OWNED and phrase.plain
+        ]
         for phrase in owned[-1:]:
             phrase.role, phrase.cue = Role.REFUSED, None

@@ -8,7 +8,13 @@ from pathlib import Path
 
 from tools.language import tables
 
-_MACROS = {"{W}": "[^ ,]+", "{N}": r"\d+(?:\.\d+)?", "{START}": "(?<=, )", "{END}": "(?= ,)", "{SHOWN}": "(?:these|those|them|the above|this lot|that lot)"}
+_MACROS = {
+    "{W}": "[^ ,]+",
+    "{N}": r"\d+(?:\.\d+)?",
+    "{START}": "(?<=, )",
+    "{END}": "(?= ,)",
+    "{SHOWN}": "(?:these|those|them|the above|this lot|that lot)",
+}
 
 
 def pattern(text: str) -> re.Pattern[str]:

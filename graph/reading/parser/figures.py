@@ -35,9 +35,24 @@ _BEFORE: tuple[tuple[Bound, re.Pattern[str]], ...] = (
 _GAP = "(?:(?:of )?[a-z]+ )??"
 _AFTER: tuple[tuple[Bound, re.Pattern[str]], ...] = (
     ("high", pattern("(?:each |total )?(?:, )?(?:tops|max|maximum|at (?:the )?(?:very )?most)(?! [$£€\\d])")),
-    ("high", pattern(f"{_GAP}(?:or|and) (?:{_LESS}|under|below)(?! (?:than|[$£€]|{{N}}) )|(?:is (?:my|the) )?(?:limit|budget|ceiling)|to spend")),
-    ("high", pattern("(?:, )?(?:and )?(?:not a (?:penny|cent|dime)|no) more{END}|(?:is|would be) (?:a bit |way |far )?too (?:much|expensive|pricey|steep|high)")),
-    ("low", pattern(f"{_GAP}(?:or|and) (?:{_MORE}|over|above|up|upwards)(?! (?:than|to|[$£€]|{{N}}) )|\\+|plus{{END}}|minimum|at least(?! {{N}})")),
+    (
+        "high",
+        pattern(
+            f"{_GAP}(?:or|and) (?:{_LESS}|under|below)(?! (?:than|[$£€]|{{N}}) )|(?:is (?:my|the) )?(?:limit|budget|ceiling)|to spend"
+        ),
+    ),
+    (
+        "high",
+        pattern(
+            "(?:, )?(?:and )?(?:not a (?:penny|cent|dime)|no) more{END}|(?:is|would be) (?:a bit |way |far )?too (?:much|expensive|pricey|steep|high)"
+        ),
+    ),
+    (
+        "low",
+        pattern(
+            f"{_GAP}(?:or|and) (?:{_MORE}|over|above|up|upwards)(?! (?:than|to|[$£€]|{{N}}) )|\\+|plus{{END}}|minimum|at least(?! {{N}})"
+        ),
+    ),
     ("around", pattern("ish|or so|or thereabouts|give or take|mark")),
 )
 _GLUED = re.compile(r"(?P<sign>[a-z]{1,3})?(?P<number>\d+(?:\.\d+)?)(?P<tail>[a-z]{1,7})?")
@@ -72,10 +87,18 @@ def _bare(message: Message) -> Iterator[Figure]:
     money = money_words(message.catalog.currency)
     for index, word in enumerate(message.words):
         start, stop, value, is_money = index, index + 1, word.number, False
-        if value is None and (glued := _GLUED.fullmatch(word.text)) and not message.vocabulary.count(word.text):
+        if (
+            value is None
+            and (glued := _GLUED.fullmatch(word.text))
+            and not message.vocabulary.count(word.text)
+        ):
             sign, tail = glued["sign"], glued["tail"]
             # "Under 50p" is a price, while "1080p" and "36c" are not.
-            is_pence = tail == "p" and len(glued["number"]) < 3 and any(cue.search(message.before(index, 6)) for _, cue in _BEFORE)
+            is_pence = (
+                tail == "p"
+                and len(glued["number"]) < 3
+                and any(cue.search(message.before(index, 6)) for _, cue in _BEFORE)
+            )
             is_money = (sign in money and not tail) or tail in money or is_pence
             if is_money or (tail == "k" and not sign):
                 value = float(glued["number"]) * (1000 if tail == "k" else 0.01 if is_pence else 1)
@@ -84,7 +107,9 @@ def _bare(message: Message) -> Iterator[Figure]:
         if message.at(start - 1) in money and message.words[max(start - 2, 0)].number is None:
             start, is_money = start - 1, True
         following = message.at(stop + (message.at(stop) == "ish"))
-        if (following in money and not (len(following) == 1 and message.at(stop + 1)[0].isdigit())) or following in _SUBUNITS:
+        if (
+            following in money and not (len(following) == 1 and message.at(stop + 1)[0].isdigit())
+        ) or following in _SUBUNITS:
             stop, is_money = stop + 1 + (message.at(stop) == "ish"), True
             value /= 100 if following in _SUBUNITS else 1
         yield Figure(range(start, stop), range(start, stop), value, is_money=is_money)
@@ -97,25 +122,42 @@ def _measured(message: Message) -> Iterator[Figure]:
             text = text[: word.start] + word.text.rjust(word.end - word.start) + text[word.end :]
     for first, *rest in measures_in(re.sub(r"\bone(?=[ -][a-z])", "  1", text)):
         end = (rest[-1] if rest else first).end
-        own = [i for i in message.everything[1:-1] if message.words[i].end > first.start and message.words[i].start < end]
-        is_a_code = bool(own) and message.words[own[0]].start < first.start and message.words[own[0]].number is None and message.at(own[0]) != "one"
+        own = [
+            i
+            for i in message.everything[1:-1]
+            if message.words[i].end > first.start and message.words[i].start < end
+        ]
+        is_a_code = (
+            bool(own)
+            and message.words[own[0]].start < first.start
+            and message.words[own[0]].number is None
+            and message.at(own[0]) != "one"
+        )
         if own and (first.unit or rest) and not is_a_code:
             words = range(own[0], own[-1] + 1)
             second = first.high if first.high > first.low else None
             bound: Bound | None = "low" if "+" in text[first.start : end] else None
-            yield Figure(words, words, first.low, second, first.unit, tuple(each.low for each in rest), bound=bound)
+            yield Figure(
+                words, words, first.low, second, first.unit, tuple(each.low for each in rest), bound=bound
+            )
 
 
 def _joined(message: Message, figure: Figure, found: dict[int, Figure]) -> Figure:
     """Makes one range of "between 175 and 180 cm" or "$4 to $9"."""
     link, opener = message.at(figure.own.stop), message.at(figure.own.start - 1)
     other = found.get(figure.own.stop + 1)
-    if other is None or not (link in ("to", "-") or (link == "and" and opener == "between") or (link == "or" and other.is_money)):
+    if other is None or not (
+        link in ("to", "-") or (link == "and" and opener == "between") or (link == "or" and other.is_money)
+    ):
         return figure
     own = range(figure.own.start - (opener in ("between", "from")), other.own.stop)
     low, high = sorted((figure.first, other.first))
     unit, is_money = other.unit or figure.unit, figure.is_money or other.is_money
-    return Figure(own, own, high, None, unit, (), is_money, "high") if link == "or" else Figure(own, own, low, high, unit, (), is_money)
+    return (
+        Figure(own, own, high, None, unit, (), is_money, "high")
+        if link == "or"
+        else Figure(own, own, low, high, unit, (), is_money)
+    )
 
 
 def _bounded(message: Message, figure: Figure) -> Figure:

@@ -75,7 +75,9 @@ class Message:
 
     def value(self, places: list[int] | range) -> str:
         """The shopper's words as a wish holds them."""
-        said = (self.spelt(i) if self.spelt(i) != self.at(i) else self.as_written(range(i, i + 1)) for i in places)
+        said = (
+            self.spelt(i) if self.spelt(i) != self.at(i) else self.as_written(range(i, i + 1)) for i in places
+        )
         return phrase(re.sub("['’]s?(?!\\w)|['’]", "", " ".join(said))) or " ".join(map(self.at, places))
 
     def find(self, pattern: re.Pattern[str]) -> Iterator[tuple[range, re.Match[str]]]:
@@ -97,16 +99,26 @@ class Message:
     def is_sold(self, index: int) -> bool:
         """Whether the word, or another name for it, is what this shop calls some of its products."""
         pair = f"{self.spelt(index - 1)} {self.spelt(index)}"
-        names = (self.spelt(index), *self.vocabulary.synonyms(self.spelt(index)), *self.vocabulary.synonyms(pair))
+        names = (
+            self.spelt(index),
+            *self.vocabulary.synonyms(self.spelt(index)),
+            *self.vocabulary.synonyms(pair),
+        )
         return self.is_content(index) and any(self._names_products(name.rpartition(" ")[2]) for name in names)
 
     def is_sold_as(self, index: int) -> bool:
         """Whether some category is named after the word, which a mere "light" or "short" in a title is not."""
-        return not {Role.SHELF, Role.SHARED_SHELF}.isdisjoint(self.catalog.attributes.roles(singular(self.spelt(index))))
+        return not {Role.SHELF, Role.SHARED_SHELF}.isdisjoint(
+            self.catalog.attributes.roles(singular(self.spelt(index)))
+        )
 
     def is_a_product(self, index: int) -> bool:
         is_packed = singular(self.at(index)) in ("set", "kit") and self.is_content(index - 1)
-        return self.is_sold(index) or is_packed or (self.is_content(index) and is_product_noun(self.spelt(index)))
+        return (
+            self.is_sold(index)
+            or is_packed
+            or (self.is_content(index) and is_product_noun(self.spelt(index)))
+        )
 
     def is_the_trade(self, index: int) -> bool:
         """Whether it names no one kind here, as "toys" and "sets" do in a toy shop."""
@@ -140,9 +152,23 @@ class Message:
     @cached_property
     def _content(self) -> set[int]:
         # Without their apostrophes, "I'll" and "she'd" would pass for other words.
-        return {index for index, word in enumerate(self.words) if word.text[0].isalnum() and word.text not in _NOT_CONTENT and not FILLER.issuperset(words(self.written[word.start : word.end]))}
+        return {
+            index
+            for index, word in enumerate(self.words)
+            if word.text[0].isalnum()
+            and word.text not in _NOT_CONTENT
+            and not FILLER.issuperset(words(self.written[word.start : word.end]))
+        }
 
     def _names_products(self, word: str) -> bool:
         roles = self.catalog.attributes.roles(singular(word))
-        naming = union(*(roles[role] for role in (Role.HEAD, Role.SHELF, Role.SHARED_SHELF, Role.ABOVE_SHELF) if role in roles))
-        return len(naming) > 0 and (is_product_noun(word) or len(naming) >= _MOSTLY_THE_HEAD * len(union(*roles.values())))
+        naming = union(
+            *(
+                roles[role]
+                for role in (Role.HEAD, Role.SHELF, Role.SHARED_SHELF, Role.ABOVE_SHELF)
+                if role in roles
+            )
+        )
+        return len(naming) > 0 and (
+            is_product_noun(word) or len(naming) >= _MOSTLY_THE_HEAD * len(union(*roles.values()))
+        )

@@ -30,7 +30,9 @@ _PIECE = re.compile(
 # "Mugs -striped" is how search engines are told to leave something out.
 _MARKS = {"stop": BREAK, "range": "-", "inches": "inch", "minus": "without"}
 _NUMBER_TAIL = re.compile(r"[^\W_]*")
-_SEPARATE_TAILS = frozenset({"", "ish", "usd", "gbp", "eur", "dollars", "bucks", "quid", "euros", "rs", "max", "yo", "yrs", "yr"})
+_SEPARATE_TAILS = frozenset(
+    {"", "ish", "usd", "gbp", "eur", "dollars", "bucks", "quid", "euros", "rs", "max", "yo", "yrs", "yr"}
+)
 _APOSTROPHES = str.maketrans("", "", "'’`´")
 _SPELLINGS = {
     "w/": "with", "w/o": "without", "&": "and", "<=": "<", ">=": ">", "no.": "#", "rs.": "rs", "sz": "size",

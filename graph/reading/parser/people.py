@@ -23,7 +23,9 @@ _AGE_STATED = pattern(
 )
 _FOR_PRONOUN = pattern(r"for (?P<who>him|her)(?= (?:,|that|and|please|in)(?: |$))")
 _PETS = frozenset({"dog", "cat", "puppy", "kitten", "laptop", "phone", "car", "computer", "tv"})
-_NOT_THE_WEARER = frozenset({"says", "said", "thinks", "told", "recommended", "bought", "gave", "and", "will", "swears"})
+_NOT_THE_WEARER = frozenset(
+    {"says", "said", "thinks", "told", "recommended", "bought", "gave", "and", "will", "swears"}
+)
 _WANTING = frozenset({"needs", "wants", "would", "likes", "loves", "asked", "lost", "is", "has", "got"})
 _YOUNG = {"women": "girls", "men": "boys", "girls": "girls", "boys": "boys"}
 _GROWN = {"women": "women", "men": "men", "girls": "women", "boys": "men"}
@@ -33,11 +35,21 @@ _BABY_UNTIL, _CHILD_UNTIL, _TEEN_UNTIL = 2, 13, 18
 def people(message: Message) -> Iterator[Piece]:
     named = [piece for words, match in message.find(_PERSON) if (piece := _person(message, words, match))]
     yield from named
-    known = [piece.want.value for piece in named if piece.want] + [wish.value for wish in message.standing("gender")]
+    known = [piece.want.value for piece in named if piece.want] + [
+        wish.value for wish in message.standing("gender")
+    ]
     for words, match in (*message.find(_AGE_ALONE), *message.find(_AGE_STATED)):
         groups = match.groupdict()
-        sex = "men" if groups.get("he") else "women" if groups.get("she") else next(filter(_YOUNG.get, known), "")
-        is_a_child = not message.is_content(words.stop) or message.at(words.stop) not in _PETS and not match[0].count("week")
+        sex = (
+            "men"
+            if groups.get("he")
+            else "women"
+            if groups.get("she")
+            else next(filter(_YOUNG.get, known), "")
+        )
+        is_a_child = not message.is_content(words.stop) or (
+            message.at(words.stop) not in _PETS and not match[0].count("week")
+        )
         yield _aged(words, match, sex) if is_a_child else Piece("function", words)
     if not known:
         for words, match in message.find(_FOR_PRONOUN):
@@ -51,8 +63,14 @@ def _piece(words: range, department: str, *, firm: bool, personal: bool) -> Piec
 def _aged(words: range, match: re.Match[str], sex: str) -> Piece:
     age = float(match["age"].replace("one", "1")) / (12 if match["months"] else 1)
     if age < _CHILD_UNTIL:
-        return _piece(words, "baby" if age < _BABY_UNTIL else _YOUNG.get(sex, "kids"), firm=True, personal=True)
-    return _piece(words, _GROWN[sex], firm=age >= _TEEN_UNTIL, personal=True) if sex in _GROWN else Piece("function", words)
+        return _piece(
+            words, "baby" if age < _BABY_UNTIL else _YOUNG.get(sex, "kids"), firm=True, personal=True
+        )
+    return (
+        _piece(words, _GROWN[sex], firm=age >= _TEEN_UNTIL, personal=True)
+        if sex in _GROWN
+        else Piece("function", words)
+    )
 
 
 def _person(message: Message, words: range, match: re.Match[str]) -> Piece | None:
@@ -69,21 +87,44 @@ def _person(message: Message, words: range, match: re.Match[str]) -> Piece | Non
         department = "baby" if match["young"] == "baby" else _YOUNG.get(department, department)
     is_a_department = who in DEPARTMENT_WORDS and owner not in ("my", "our", "his", "her")
     if is_a_department and lead not in ("im", "i am"):
-        is_addressed = who in ("guys", "man") and message.at(start - 1) in ("you", "hi", "hey", "oh", "thanks")
+        is_addressed = who in ("guys", "man") and message.at(start - 1) in (
+            "you",
+            "hi",
+            "hey",
+            "oh",
+            "thanks",
+        )
         if owner == "the" and not lead and message.at(words.start - 1) in ("with", "of"):
             return Piece("function", words)
         is_an_event = following in ("night", "trip", "weekend", "shower", "is")
         if is_addressed or is_an_event or (who in ("man", "woman") and message.is_capitalised(start)):
             return None
-        is_likened = (message.at(words.start - 1) == "like" and message.at(words.start - 2) not in ("id", "would", "i")) or who.startswith(("adult", "male", "female"))
-        return _piece(words if lead else range(start - bool(match["young"]), words.stop), department, firm=not is_likened, personal=bool(lead))
+        is_likened = (
+            message.at(words.start - 1) == "like" and message.at(words.start - 2) not in ("id", "would", "i")
+        ) or who.startswith(("adult", "male", "female"))
+        return _piece(
+            words if lead else range(start - bool(match["young"]), words.stop),
+            department,
+            firm=not is_likened,
+            personal=bool(lead),
+        )
     # "For my sister's wedding" is for the shopper, and "for my sister's birthday" for the sister.
     owns = bool(match["owns"]) and message.is_content(words.stop)
     if owns and following not in ("birthday", "christmas", "school"):
         return None if following in USE_CASES or not lead else Piece("function", words)
-    is_the_subject = owner in ("my", "our") and following not in _NOT_THE_WEARER and message.at(words.start - 1) not in ("with", "by", "from", "like", "to", "gives")
-    if not (lead and not message.is_content(words.stop)) and not (is_the_subject and (following in _WANTING or not message.dialogue.exchanges)) and not (lead and (owns or following in WORDS["verb"] or lead in ("im", "i am"))):
+    is_the_subject = (
+        owner in ("my", "our")
+        and following not in _NOT_THE_WEARER
+        and message.at(words.start - 1) not in ("with", "by", "from", "like", "to", "gives")
+    )
+    if (
+        not (lead and not message.is_content(words.stop))
+        and not (is_the_subject and (following in _WANTING or not message.dialogue.exchanges))
+        and not (lead and (owns or following in WORDS["verb"] or lead in ("im", "i am")))
+    ):
         return None
     # A son or a niece can be of any age.
     any_age = department in ("boys", "girls") and not match["young"] and not who.startswith("little")
-    return _piece(words, department, firm=(bool(lead) or following in _WANTING) and not any_age, personal=True)
+    return _piece(
+        words, department, firm=(bool(lead) or following in _WANTING) and not any_age, personal=True
+    )

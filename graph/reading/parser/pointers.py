@@ -14,7 +14,9 @@ _PLACE = pattern(
     rf"|(?<!my )(?<!our )(?<!a ){_ORDINAL} {_ONE}|(?:(?:number|option|item) #|number|option|item|#) \d\d?"
     rf"|(?:(?<=vs )|(?<=and )|(?<=or )|{{START}}){_ORDINAL}(?= (?:vs|versus|and|or|,)(?: |$))"
 )
-_COMPARED = pattern(r"(?:(?<=compare )|(?<=between )|(?<=are )|{START})\d\d?(?: (?:,|and|vs|versus|with|or|to) \d\d?)+")
+_COMPARED = pattern(
+    r"(?:(?<=compare )|(?<=between )|(?<=are )|{START})\d\d?(?: (?:,|and|vs|versus|with|or|to) \d\d?)+"
+)
 _DESCRIBED = pattern(
     r"(?:the|that|this) (?:(?!(?:the|of|in|a|same) ){W} ){1,3}one|the one (?:for|at) [$£€] {N}|(?:that|this) one"
     r"|the (?:{W} ){1,3}from (?:before|earlier)"
@@ -27,17 +29,25 @@ def pointers(message: Message) -> Iterator[Piece]:
         return
     for words, match in message.find(_PLACE):
         following = message.at(words.stop)
-        is_a_noun = message.is_content(words.stop) and not match[0].endswith(("one", "item", "option")) and not match[0][-1].isdigit()
+        is_a_noun = (
+            message.is_content(words.stop)
+            and not match[0].endswith(("one", "item", "option"))
+            and not match[0][-1].isdigit()
+        )
         is_remembered = following in ("did", "was", "i", "broke", "had", "lasted") and "last" in match[0]
         if is_a_noun and (singular(following) in message.earlier_heads or message.is_sold(words.stop)):
             yield _pointer(message, range(words.start, words.stop + 1), match[0])
-        elif not is_remembered and not (is_a_noun and message.at(words.start - 1) not in ("is", "does", "are")):
+        elif not is_remembered and not (
+            is_a_noun and message.at(words.start - 1) not in ("is", "does", "are")
+        ):
             yield _pointer(message, words, match[0])
     if _COMPARING.search(message.text(message.everything)):
         yield from (_pointer(message, words, match[0]) for words, match in message.find(_COMPARED))
     for words, match in message.find(_DESCRIBED):
         piece = _pointer(message, words, match[0])
-        if piece.product_ids and not ("from" in match[0].split() and message.at(words.stop - 3).endswith("s")):
+        if piece.product_ids and not (
+            "from" in match[0].split() and message.at(words.stop - 3).endswith("s")
+        ):
             yield piece
 
 

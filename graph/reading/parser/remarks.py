@@ -11,8 +11,19 @@ from tools.language.lexicon import FILLER
 _Topic = Literal["greeting", "thanks", "goodbye", "help", "service", "other", "complaint", "unclear"]
 
 # These take their whole clause: the boots of "where are the boots I ordered" are not being shopped for.
-OFF_TOPIC: dict[str, _Topic] = {"service": "service", "help": "help", "other": "other", "complaint": "complaint"}
-_MANNERS: dict[str, _Topic] = {"goodbye": "goodbye", "thanks": "thanks", "plea": "help", "greeting": "greeting", "exclamation": "other"}
+OFF_TOPIC: dict[str, _Topic] = {
+    "service": "service",
+    "help": "help",
+    "other": "other",
+    "complaint": "complaint",
+}
+_MANNERS: dict[str, _Topic] = {
+    "goodbye": "goodbye",
+    "thanks": "thanks",
+    "plea": "help",
+    "greeting": "greeting",
+    "exclamation": "other",
+}
 _IDLE = {*_MANNERS, "function", "hesitation"}
 _CLASSIFIED: dict[str, _Topic] = {"ask_shop": "service", "complain": "complaint", "chat": "other"}
 
@@ -29,17 +40,25 @@ def _cued(clauses: list[Clause]) -> _Topic | None:
         return None if any(map(_shops, rest)) else off_topic
     # "No preference, thanks" answers a question, while "that's all, bye" does not.
     idle = _IDLE | ({"indifferent"} if "goodbye" in labels else set())
-    return next((topic for label, topic in _MANNERS.items() if label in labels), None) if labels <= idle else None
+    return (
+        next((topic for label, topic in _MANNERS.items() if label in labels), None)
+        if labels <= idle
+        else None
+    )
 
 
 def _shops(clause: Clause) -> bool:
     asked = (phrase for phrase in clause.phrases if phrase.role in (Role.REQUEST, Role.OPENING))
-    return clause.has("value", "more", "cheaper") or any(clause.message.is_a_product(phrase.words[-1]) for phrase in asked)
+    return clause.has("value", "more", "cheaper") or any(
+        clause.message.is_a_product(phrase.words[-1]) for phrase in asked
+    )
 
 
 def _classified(message: Message, clauses: list[Clause]) -> _Topic | None:
     """Only for a message in which the rules find nothing to shop for."""
-    if not clauses or any(clause.has("value", "code", "pointer", "indifferent", "dislike", "more") for clause in clauses):
+    if not clauses or any(
+        clause.has("value", "code", "pointer", "indifferent", "dislike", "more") for clause in clauses
+    ):
         return None
     said = [index for index in message.everything if message.is_content(index)]
     if any(message.is_a_product(index) for index in said):
@@ -47,7 +66,11 @@ def _classified(message: Message, clauses: list[Clause]) -> _Topic | None:
     longest = max(clauses, key=lambda clause: len(clause.words))
     topic = next((topic for act, topic in _CLASSIFIED.items() if longest.is_surely(act)), None)
     # A need is told as a story too, and its words are in the listings.
-    return None if topic != "service" and any(message.vocabulary.title_count(message.spelt(i)) for i in said) else topic
+    return (
+        None
+        if topic != "service" and any(message.vocabulary.title_count(message.spelt(i)) for i in said)
+        else topic
+    )
 
 
 def _is_foreign(message: Message) -> bool:
@@ -60,4 +83,11 @@ def _is_foreign(message: Message) -> bool:
     unmended = [word for word in strange if message.vocabulary.correct(word) == word]
     grammar = sum(word in FILLER and len(word) > 2 for word in said)
     unlisted = [word for word in said if word not in FILLER and not message.vocabulary.title_count(word)]
-    return bool(unmended) and len(strange) > 1 and len(said) > 2 and not grammar and len(unlisted) >= 0.7 * len(said) and 3 * len(strange) >= len(said)
+    return (
+        bool(unmended)
+        and len(strange) > 1
+        and len(said) > 2
+        and not grammar
+        and len(unlisted) >= 0.7 * len(said)
+        and 3 * len(strange) >= len(said)
+    )

@@ -32,23 +32,43 @@ def read_search(message: Message, clauses: list[Clause], *, for_range: bool = Fa
     """With `for_range`, the message asks about the range, and this reads only which part of it."""
     asides = [Aside(span=message.span(clause.words)) for clause in clauses if clause.has(*OFF_TOPIC)]
     clauses = [clause for clause in clauses if not clause.has(*OFF_TOPIC)]
-    asides += [Aside(span=message.span(p.words)) for clause in clauses for p in clause.pieces if p.label not in _SEARCHED]
+    asides += [
+        Aside(span=message.span(p.words))
+        for clause in clauses
+        for p in clause.pieces
+        if p.label not in _SEARCHED
+    ]
     if back := changes.read_going_back(message, clauses):
-        others = [clause for clause in clauses if message.span(clause.words) != back.span and clause.has("value")]
-        return [back, *_Reading(message, others).wishes(), *(Aside(span=message.span(c.words)) for c in clauses if c not in others)]
+        others = [
+            clause for clause in clauses if message.span(clause.words) != back.span and clause.has("value")
+        ]
+        return [
+            back,
+            *_Reading(message, others).wishes(),
+            *(Aside(span=message.span(c.words)) for c in clauses if c not in others),
+        ]
     reading = _Reading(message, clauses)
     reading.find_things(for_range)
     steering = [] if for_range else list(read_steering(message, clauses))
-    commands = _settled(message, [*reading.changes(), *steering, *changes.read_indifference(message, clauses), *reading.wishes()])
+    commands = _settled(
+        message,
+        [*reading.changes(), *steering, *changes.read_indifference(message, clauses), *reading.wishes()],
+    )
     if reading.is_changing and not reading.starts_over:
         commands = _settled(message, [*commands, *changes.read_story(message, clauses, commands)])
     if not reading.starts_over:
         commands = changes.with_replacements(message, clauses, commands, reading.is_changing)
     if for_range:
-        commands = [c.model_copy(update={"firm": c.slot != "feature"}) if isinstance(c, Want) else c for c in commands]
+        commands = [
+            c.model_copy(update={"firm": c.slot != "feature"}) if isinstance(c, Want) else c for c in commands
+        ]
         # Its other words are the question's, and describe no product.
         kept = [command.span for command in commands if isinstance(command, Want) and command.span]
-        asides = [Aside(span=message.span(range(i, i + 1))) for i in message.everything[1:-1] if not any(a <= message.words[i].start < b for a, b in kept)]
+        asides = [
+            Aside(span=message.span(range(i, i + 1)))
+            for i in message.everything[1:-1]
+            if not any(a <= message.words[i].start < b for a, b in kept)
+        ]
     return reading.by_thing([*commands, *asides])
 
 
@@ -69,25 +89,60 @@ class _Reading:
         is_later = bool(message.earlier_roots)
         for clause in clauses:
             _free_the_thing(message, clause)
-        gave_up = is_later and (any(gives_up_the_thing(message, p) for c in clauses for p in c.phrases) or any(c.has("give_up") and message.at(c.words[-1]) in ("those", "these", "them") for c in clauses))
-        self.things = _side_by_side(message, requests_in(message, clauses, anywhere=for_range), is_later and changes.has_changed_mind(clauses))
+        gave_up = is_later and (
+            any(gives_up_the_thing(message, p) for c in clauses for p in c.phrases)
+            or any(
+                c.has("give_up") and message.at(c.words[-1]) in ("those", "these", "them") for c in clauses
+            )
+        )
+        self.things = _side_by_side(
+            message,
+            requests_in(message, clauses, anywhere=for_range),
+            is_later and changes.has_changed_mind(clauses),
+        )
         if self.things and message.dialogue.kinds and not self.has("start_over"):
-            self.relation = relation_of(message, self.things[0], clauses, gave_up or for_range or (self.has("give_up") and self.things[0].is_asked_outright))
+            self.relation = relation_of(
+                message,
+                self.things[0],
+                clauses,
+                gave_up or for_range or (self.has("give_up") and self.things[0].is_asked_outright),
+            )
             if self.relation is Relation.DESCRIBING:
                 self.things = []
-            elif self.relation is not Relation.ANOTHER and len(self.things) > 1 and not self.things[0].is_asked_outright:
+            elif (
+                self.relation is not Relation.ANOTHER
+                and len(self.things) > 1
+                and not self.things[0].is_asked_outright
+            ):
                 self.things = self.things[:1]
-        elif self.things and is_later and not self.message.is_a_product(self.things[0].head) and not self.things[0].is_asked_outright:
+        elif (
+            self.things
+            and is_later
+            and not self.message.is_a_product(self.things[0].head)
+            and not self.things[0].is_asked_outright
+        ):
             self.things = []
         self.is_changing = is_later and (gave_up or changes.has_changed_mind(clauses))
-        is_new = self.relation is Relation.ANOTHER or (gave_up and self.relation is None and not self.has("replace")) or (self.is_several and is_later)
-        self.starts_over = bool(message.dialogue.exchanges) and (self.has("start_over") or is_new or (bool(self.things) and not message.dialogue.kinds and self.has("give_up", "moving_on")))
+        is_new = (
+            self.relation is Relation.ANOTHER
+            or (gave_up and self.relation is None and not self.has("replace"))
+            or (self.is_several and is_later)
+        )
+        self.starts_over = bool(message.dialogue.exchanges) and (
+            self.has("start_over")
+            or is_new
+            or (bool(self.things) and not message.dialogue.kinds and self.has("give_up", "moving_on"))
+        )
         suspect_refusals(message, clauses, [thing.phrase for thing in self.things])
 
     @property
     def is_several(self) -> bool:
         """With "or" between them, they are alternatives in one search."""
-        between = range(self.things[0].phrase.words.stop, self.things[-1].phrase.words.start) if self.things else range(0)
+        between = (
+            range(self.things[0].phrase.words.stop, self.things[-1].phrase.words.start)
+            if self.things
+            else range(0)
+        )
         return len(self.things) > 1 and "or" not in self.message.text(between).split()
 
     def changes(self) -> Iterator[Command]:
@@ -100,12 +155,22 @@ class _Reading:
                 return
             yield StartOver(for_someone_else=self.has("myself", "start_over"))
             # What comes before the new request, and wishes for nothing, tells why the old one was dropped.
-            told = (c for c in self.clauses if self.things and c.number < self.things[0].clause.number and not c.has("allergy", "allergy_after") and not any(p.want and p.want.budget for p in c.pieces))
+            told = (
+                c
+                for c in self.clauses
+                if self.things
+                and c.number < self.things[0].clause.number
+                and not c.has("allergy", "allergy_after")
+                and not any(p.want and p.want.budget for p in c.pieces)
+            )
             yield from (Aside(span=message.span(clause.words)) for clause in told)
             for clause in self.clauses:
                 for piece in clause.pieces:
                     slot = SLOT_NOUNS.get(message.at(piece.words.stop)) if piece.label == "same" else None
-                    yield from (Want(slot=w.slot, value=w.value, budget=w.budget) for w in message.standing(slot or ""))
+                    yield from (
+                        Want(slot=w.slot, value=w.value, budget=w.budget)
+                        for w in message.standing(slot or "")
+                    )
         elif self.is_changing or (message.earlier_roots and changes.may_have_changed_mind(self.clauses)):
             yield Retract()
 
@@ -113,19 +178,32 @@ class _Reading:
         message = self.message
         names = self._names()
         kinds = list(names.values()) or message.dialogue.kinds
-        is_a_present = _GIFT.search(" ".join([message.text(message.everything), *message.dialogue.searched_texts().values()]).lower())
+        is_a_present = _GIFT.search(
+            " ".join([message.text(message.everything), *message.dialogue.searched_texts().values()]).lower()
+        )
         for clause in self.clauses:
             for phrase in clause.phrases:
-                for command in sorted(self._read(clause, phrase, names, kinds), key=lambda each: (each.span or (0, 0))[1]):
+                for command in sorted(
+                    self._read(clause, phrase, names, kinds), key=lambda each: (each.span or (0, 0))[1]
+                ):
                     is_for_someone = is_a_present or any(w.personal for w in message.standing("gender"))
-                    yield (command.model_copy(update={"personal": True}) if isinstance(command, Want) and command.budget and is_for_someone else command)
+                    yield (
+                        command.model_copy(update={"personal": True})
+                        if isinstance(command, Want) and command.budget and is_for_someone
+                        else command
+                    )
 
     def _names(self) -> dict[Phrase, str]:
         said = [self.message.value(thing.name) for thing in self.things]
         context = [*said[:1], *self.message.dialogue.kinds] if self.is_several or self.starts_over else []
-        return {thing.phrase: in_context(self.message, name, context) for thing, name in zip(self.things, said, strict=True)}
+        return {
+            thing.phrase: in_context(self.message, name, context)
+            for thing, name in zip(self.things, said, strict=True)
+        }
 
-    def _read(self, clause: Clause, phrase: Phrase, names: dict[Phrase, str], kinds: list[str]) -> Iterator[Command]:
+    def _read(
+        self, clause: Clause, phrase: Phrase, names: dict[Phrase, str], kinds: list[str]
+    ) -> Iterator[Command]:
         message = self.message
         thing = next((thing for thing in self.things if thing.phrase is phrase), None)
         if phrase.role in REFUSING and not gives_up_the_thing(message, phrase):
@@ -136,9 +214,19 @@ class _Reading:
             yield Aside(span=message.span(phrase.with_cue))
         else:
             if thing and self.relation is not Relation.SAME:
-                is_firm = not clause.has("hedge") and (message.is_a_product(thing.head) or thing.is_asked_outright or not message.dialogue.exchanges)
+                is_firm = not clause.has("hedge") and (
+                    message.is_a_product(thing.head)
+                    or thing.is_asked_outright
+                    or not message.dialogue.exchanges
+                )
                 span = message.span(range(min(thing.name), max(thing.name) + 1))
-                yield Want(slot="category", value=names[phrase], firm=is_firm, replaces=self.relation is Relation.RENAMED and self.is_changing, span=span)
+                yield Want(
+                    slot="category",
+                    value=names[phrase],
+                    firm=is_firm,
+                    replaces=self.relation is Relation.RENAMED and self.is_changing,
+                    span=span,
+                )
             yield from read_wishes(message, clause, phrase, thing.name if thing else [], kinds)
 
     def by_thing(self, commands: list[Command]) -> list[Command]:
@@ -150,8 +238,26 @@ class _Reading:
         ends = [*starts[1:], message.span(self.things[-1].clause.words)[1]]
 
         def owner(command: Command) -> int | None:
-            is_own = isinstance(command, Want | Avoid) and command.span and not (command.slot == "gender" and sum(isinstance(c, Want) and c.slot == "gender" for c in commands) == 1)
-            return next((n for n, (a, b) in enumerate(zip(starts, ends, strict=True)) if a <= command.span[0] < b), None) if is_own and command.span else None
+            is_own = (
+                isinstance(command, Want | Avoid)
+                and command.span
+                and not (
+                    command.slot == "gender"
+                    and sum(isinstance(c, Want) and c.slot == "gender" for c in commands) == 1
+                )
+            )
+            return (
+                next(
+                    (
+                        n
+                        for n, (a, b) in enumerate(zip(starts, ends, strict=True))
+                        if a <= command.span[0] < b
+                    ),
+                    None,
+                )
+                if is_own and command.span
+                else None
+            )
 
         ordered = [command for command in commands if owner(command) is None]
         for number, span in enumerate(zip(starts, ends, strict=True)):
@@ -164,7 +270,12 @@ def _free_the_thing(message: Message, clause: Clause) -> None:
     for place, phrase in enumerate(clause.phrases):
         is_first = place == 0 and clause.number == 0 and not message.dialogue.kinds
         is_prefix = phrase.cue is not None and message.at(phrase.cue.words.start) == "non"
-        if phrase.role is Role.REFUSED and (is_first or is_prefix) and len(phrase.pieces) > 1 and message.is_a_product(phrase.words[-1]):
+        if (
+            phrase.role is Role.REFUSED
+            and (is_first or is_prefix)
+            and len(phrase.pieces) > 1
+            and message.is_a_product(phrase.words[-1])
+        ):
             clause.phrases.insert(place + 1, Phrase(phrase.pieces[1:], Role.REQUEST))
             del phrase.pieces[1:]
 
@@ -172,13 +283,25 @@ def _free_the_thing(message: Message, clause: Clause) -> None:
 def _side_by_side(message: Message, requests: list[Request], is_changing: bool) -> list[Request]:
     """The first thing asked for, and those that are listed with it."""
     if is_changing:  # The old product is often named in the story before the new one.
-        requests = [each for each in requests if singular(message.spelt(each.head)) not in message.earlier_heads] or requests
+        requests = [
+            each for each in requests if singular(message.spelt(each.head)) not in message.earlier_heads
+        ] or requests
     found = requests[:1]
     for request in requests[1:]:
         link = message.text(range(found[-1].phrase.words.stop, request.phrase.words.start)).split()[-4:]
-        is_listed = {"and", "or", "+", ","} & set(link) and all(message.words[i].marks in ("", ",", ":") for i in range(found[-1].phrase.words.stop, request.phrase.words.start))
-        has_and = {"and", "or", "+"} & set(message.text(range(found[0].phrase.words.stop, requests[-1].phrase.words.start)).split())
-        if is_listed and has_and and singular(message.spelt(request.head)) not in {singular(message.spelt(each.head)) for each in found}:
+        is_listed = {"and", "or", "+", ","} & set(link) and all(
+            message.words[i].marks in ("", ",", ":")
+            for i in range(found[-1].phrase.words.stop, request.phrase.words.start)
+        )
+        has_and = {"and", "or", "+"} & set(
+            message.text(range(found[0].phrase.words.stop, requests[-1].phrase.words.start)).split()
+        )
+        if (
+            is_listed
+            and has_and
+            and singular(message.spelt(request.head))
+            not in {singular(message.spelt(each.head)) for each in found}
+        ):
             found.append(request)
     return found
 
@@ -189,10 +312,22 @@ def _settled(message: Message, commands: list[Command]) -> list[Command]:
     taken = [c.span for c in commands if c.span and not isinstance(c, Want | Avoid | Retract)]
 
     def stands(want: Want) -> bool:
-        is_taken = want.span and not want.range and not (want.slot == "gender" and want.firm) and any(a <= want.span[0] and want.span[1] <= b for a, b in taken)
-        return not is_taken and (want.slot == "category" or not any(roots(want.value) == roots(value) for value in refused))
+        is_taken = (
+            want.span
+            and not want.range
+            and not (want.slot == "gender" and want.firm)
+            and any(a <= want.span[0] and want.span[1] <= b for a, b in taken)
+        )
+        return not is_taken and (
+            want.slot == "category" or not any(roots(want.value) == roots(value) for value in refused)
+        )
 
     kept = [command for command in commands if not isinstance(command, Want) or stands(command)]
     heads = {word for c in kept if isinstance(c, Want) and c.slot == "category" for word in c.value.split()}
-    echoes = [Aside(span=span) for value in refused if " " not in value for span in mentions(value, message.written, heads)]
+    echoes = [
+        Aside(span=span)
+        for value in refused
+        if " " not in value
+        for span in mentions(value, message.written, heads)
+    ]
     return list(dict.fromkeys([*kept, *echoes]))

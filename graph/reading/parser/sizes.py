@@ -14,7 +14,9 @@ _UNMISTAKABLE = (
 )
 _SIZE = rf"(?P<size>{_UNMISTAKABLE}|small|medium|med|large|[sml]|{{N}}[wm]?)"
 _SYSTEM = "(?:uk|us|eu|eur)"
-_LABELLED = pattern(rf"(?:(?:{_SYSTEM} )?(?:sizes?|sized|waist)(?: is| ,| of| an?)?(?: {_SYSTEM})?|uk|eu) {_SIZE}")
+_LABELLED = pattern(
+    rf"(?:(?:{_SYSTEM} )?(?:sizes?|sized|waist)(?: is| ,| of| an?)?(?: {_SYSTEM})?|uk|eu) {_SIZE}"
+)
 _TRAILING = pattern(rf"{_SIZE} (?:{_SYSTEM}|size|(?:in the )?waist)")
 _SUGGESTED = pattern(
     r"(?:in(?: an?)?|(?:im|am|hes|shes|is|(?:husband|wife|son|daughter|partner)s|wears?|takes?|usually|normally) an?|wears?|(?<!show )(?<!give )us)"
@@ -29,14 +31,18 @@ def sizes(message: Message) -> Iterator[Piece]:
         for words, match in message.find(rule):
             size, following = canonical_size(match["size"]), message.at(words.stop)
             is_a_number = match["size"].replace(".", "").isdigit()
-            if size is None or (is_a_number and (following in UNITS.keys() - {"in"} or following in ("%", "-", "+"))):
+            if size is None or (
+                is_a_number and (following in UNITS.keys() - {"in"} or following in ("%", "-", "+"))
+            ):
                 continue
             if rule in (_LABELLED, _TRAILING):
                 yield Piece("value", words, Want(slot="size", value=size))
             elif rule is _SUGGESTED:
                 is_sure = match[0].startswith("in a")
                 if not message.is_content(words.stop) and (is_sure or size in sold) and size != "1":
-                    yield Piece("value", words, Want(slot="size", value=size, firm=is_sure or not is_a_number))
+                    yield Piece(
+                        "value", words, Want(slot="size", value=size, firm=is_sure or not is_a_number)
+                    )
             elif (size in sold or (size[0] == "X" and sold)) and _stands_alone(message, words, is_a_number):
                 is_sure = message.asked("size") or size[0] == "X" or "x" in size
                 yield Piece("value", words, Want(slot="size", value=size, firm=is_sure))
@@ -45,12 +51,32 @@ def sizes(message: Message) -> Iterator[Piece]:
 def _stands_alone(message: Message, words: range, is_a_number: bool) -> bool:
     before = message.at(words.start - 1)
     if not is_a_number:
-        return len(message.at(words.start)) > 1 or not (message.is_content(words.stop) or message.words[words.start].joined or before[0].isdigit())
-    is_a_price = message.asked("budget") and float(message.at(words.start)) >= 15 and "." not in message.at(words.start) and not _is_too_little(message, float(message.at(words.start)))
-    is_expected = before == "," or (before in ("that", "it", "a", "meant", "or") and bool(message.standing("size")))
-    is_beside = message.is_a_product(words.start - 1) or before in ("mens", "womens") or (before == "or" and message.at(words.start - 2)[0].isdigit())
+        return len(message.at(words.start)) > 1 or not (
+            message.is_content(words.stop) or message.words[words.start].joined or before[0].isdigit()
+        )
+    is_a_price = (
+        message.asked("budget")
+        and float(message.at(words.start)) >= 15
+        and "." not in message.at(words.start)
+        and not _is_too_little(message, float(message.at(words.start)))
+    )
+    is_expected = before == "," or (
+        before in ("that", "it", "a", "meant", "or") and bool(message.standing("size"))
+    )
+    is_beside = (
+        message.is_a_product(words.start - 1)
+        or before in ("mens", "womens")
+        or (before == "or" and message.at(words.start - 2)[0].isdigit())
+    )
     is_last = message.at(words.stop) in (",", "please", "or", "in", "then", "under", "below", "over", "for")
-    return is_last and (is_beside or (is_expected and not is_a_price and (bool(message.standing("size")) or not message.standing("budget"))))
+    return is_last and (
+        is_beside
+        or (
+            is_expected
+            and not is_a_price
+            and (bool(message.standing("size")) or not message.standing("budget"))
+        )
+    )
 
 
 def _is_too_little(message: Message, number: float) -> bool:

@@ -29,7 +29,11 @@ def pieces_of(message: Message) -> list[Piece]:
     for piece in sorted(proposed, key=lambda piece: -len(piece.words)):
         if taken.keys().isdisjoint(piece.words):
             taken |= dict.fromkeys(piece.words, piece)
-    return [taken.get(index) or Piece(_label(message, index), range(index, index + 1)) for index in message.everything if index not in taken or taken[index].words.start == index]
+    return [
+        taken.get(index) or Piece(_label(message, index), range(index, index + 1))
+        for index in message.everything
+        if index not in taken or taken[index].words.start == index
+    ]
 
 
 def _label(message: Message, index: int) -> str:

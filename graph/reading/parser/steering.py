@@ -16,9 +16,16 @@ from tools.attributes.schema import IN_STOCK, ON_SALE, PRICE
 from tools.language.units import ASPECTS, is_lesser
 from tools.wishes import Amount, SortOrder
 
-SORTS: dict[str, SortOrder] = {"price_high": "price_high", "price_low": "price_low", "rating": "rating", "popularity": "popularity"}
+SORTS: dict[str, SortOrder] = {
+    "price_high": "price_high",
+    "price_low": "price_low",
+    "rating": "rating",
+    "popularity": "popularity",
+}
 _FLAGS = {"on_sale": ON_SALE, "in_stock": IN_STOCK}
-_DENIED = pattern(r"(?:not|no|nothing|dont|doesnt|neednt|isnt|never)(?: (?:have|need|to|be|the|your|necessarily|any)){0,4}$")
+_DENIED = pattern(
+    r"(?:not|no|nothing|dont|doesnt|neednt|isnt|never)(?: (?:have|need|to|be|the|your|necessarily|any)){0,4}$"
+)
 
 
 def read_steering(message: Message, clauses: list[Clause]) -> Iterator[Command]:
@@ -36,24 +43,46 @@ def read_steering(message: Message, clauses: list[Clause]) -> Iterator[Command]:
             yield Want(slot=_FLAGS[piece.label], value=_FLAGS[piece.label], span=span)
         elif piece.label == "show_count" and piece.want:
             yield ShowCount(count=int(piece.want.value), span=span)
-        elif piece.label in ("cheaper", "dearer") and not is_denied and not any(p.want and p.want.budget for p in pieces):
+        elif (
+            piece.label in ("cheaper", "dearer")
+            and not is_denied
+            and not any(p.want and p.want.budget for p in pieces)
+        ):
             yield _relative_price(message, piece, pointed)
         elif piece.label == "word" and (command := _by_measure(message, piece.words.start, pointed)):
             yield command
     if message.dialogue.exchanges:
-        yield from _about_the_list(message, clauses, pointed, sets_a_limit=any(p.label in ("cheaper", "dearer") for p in pieces))
+        yield from _about_the_list(
+            message, clauses, pointed, sets_a_limit=any(p.label in ("cheaper", "dearer") for p in pieces)
+        )
 
 
-def _about_the_list(message: Message, clauses: list[Clause], pointed: tuple[str, ...], sets_a_limit: bool) -> Iterator[Command]:
+def _about_the_list(
+    message: Message, clauses: list[Clause], pointed: tuple[str, ...], sets_a_limit: bool
+) -> Iterator[Command]:
     shown = tuple(product.id for product in message.dialogue.latest_list())
     is_one_rejected = False
     for clause in clauses:
         span = message.span(clause.words)
         own = tuple(each for piece in clause.pieces if piece.label == "pointer" for each in piece.product_ids)
         similar = next((piece for piece in clause.pieces if piece.label == "similar"), None)
-        if similar and (own or pattern("it|this|that(?! ,)").match(message.at(similar.words.stop)) and message.dialogue.focus()):
-            yield MoreLike(product_id=(own or resolve("it", message.dialogue, message.catalog))[0], span=message.span(similar.words))
-        elif own and not sets_a_limit and not clause.has("request", "similar") and "than" not in message.text(clause.words):
+        if similar and (
+            own
+            or (
+                pattern("it|this|that(?! ,)").match(message.at(similar.words.stop))
+                and message.dialogue.focus()
+            )
+        ):
+            yield MoreLike(
+                product_id=(own or resolve("it", message.dialogue, message.catalog))[0],
+                span=message.span(similar.words),
+            )
+        elif (
+            own
+            and not sets_a_limit
+            and not clause.has("request", "similar")
+            and "than" not in message.text(clause.words)
+        ):
             is_one_rejected = True
             yield Reject(product_ids=own, span=span)
         elif clause.has("dislike"):
@@ -69,8 +98,14 @@ def _asks_for_more(message: Message, clause: Clause) -> bool:
     """The search may be named once more, as in "show me more boots"."""
     named = [index for phrase in clause.phrases for index in phrase.words]
     if clause.has("more"):
-        return all(message.was_said(index) or message.at(index) in ("show", "page", "list") for index in named)
-    return not clause.has("value", "indifferent") and not any(map(message.is_a_product, named)) and clause.is_surely("more")
+        return all(
+            message.was_said(index) or message.at(index) in ("show", "page", "list") for index in named
+        )
+    return (
+        not clause.has("value", "indifferent")
+        and not any(map(message.is_a_product, named))
+        and clause.is_surely("more")
+    )
 
 
 def _in_view(message: Message, pointed: tuple[str, ...]) -> tuple[str, ...]:
@@ -81,8 +116,17 @@ def _relative_price(message: Message, piece: Piece, pointed: tuple[str, ...]) ->
     is_cheaper, span = piece.label == "cheaper", message.span(piece.words)
     budget = (just_below if is_cheaper else just_above)(_in_view(message, pointed), message.dialogue)
     if budget is None:
-        return Sort(order="price_low", span=span) if is_cheaper and message.dialogue.exchanges else Aside(span=span)
-    return Want(slot=PRICE, value=_as_said(message, "cheaper" if is_cheaper else "more expensive", pointed), budget=budget, span=span)
+        return (
+            Sort(order="price_low", span=span)
+            if is_cheaper and message.dialogue.exchanges
+            else Aside(span=span)
+        )
+    return Want(
+        slot=PRICE,
+        value=_as_said(message, "cheaper" if is_cheaper else "more expensive", pointed),
+        budget=budget,
+        span=span,
+    )
 
 
 def _as_said(message: Message, word: str, pointed: tuple[str, ...]) -> str:
@@ -99,11 +143,19 @@ def _by_measure(message: Message, index: int, pointed: tuple[str, ...]) -> Comma
     is_less = is_lesser(word)
     if word.endswith("est"):
         return Sort(order="least" if is_less else "most", by=aspect, span=span)
-    numbers = np.array([n for n in map(message.catalog.number_of, _in_view(message, pointed)) if n is not None], int)
+    numbers = np.array(
+        [n for n in map(message.catalog.number_of, _in_view(message, pointed)) if n is not None], int
+    )
     amount = Amount(unit=usual_unit(message.catalog, aspect, numbers), labels=(aspect,))
     figures = figures_by_product(message.catalog, amount)[numbers] if amount.unit else np.empty(0)
-    if len(figures) == 0 or np.isnan(figures).mean() > 0.5 or (message.is_content(index + 1) and not message.was_said(index + 1)):
+    if (
+        len(figures) == 0
+        or np.isnan(figures).mean() > 0.5
+        or (message.is_content(index + 1) and not message.was_said(index + 1))
+    ):
         return None
     typical = median(figures[~np.isnan(figures)].tolist())
     limit = {"high": typical * 0.97} if is_less else {"low": typical * 1.03}
-    return Want(slot=aspect, value=_as_said(message, word, pointed), amount=amount.model_copy(update=limit), span=span)
+    return Want(
+        slot=aspect, value=_as_said(message, word, pointed), amount=amount.model_copy(update=limit), span=span
+    )

@@ -41,13 +41,26 @@ def relation_of(message: Message, request: Request, clauses: list[Clause], gave_
         said = {singular(word) for kind in message.dialogue.kinds for word in kind.split()}
         return Relation.SAME if said.issuperset(map(singular, name.split())) else Relation.RENAMED
     old = union(*map(message.members, message.dialogue.kinds))
-    is_changing = bool(labels & {"change", "moving_on", "start_with", "back", "same"}) or any(c.is_surely("switch") for c in clauses)
+    is_changing = bool(labels & {"change", "moving_on", "start_with", "back", "same"}) or any(
+        c.is_surely("switch") for c in clauses
+    )
     if not message.is_a_product(request.head):
-        is_unknown = not message.vocabulary.count(head) and _is_plainly_asked_for(message, request, clauses) and (request.is_asked_outright or is_changing)
-        is_a_name = (is_changing or _asks_the_shop(message, request)) and request.is_asked_outright and not _is_a_part(message, head, old) and len(message.members(name)) > 0
+        is_unknown = (
+            not message.vocabulary.count(head)
+            and _is_plainly_asked_for(message, request, clauses)
+            and (request.is_asked_outright or is_changing)
+        )
+        is_a_name = (
+            (is_changing or _asks_the_shop(message, request))
+            and request.is_asked_outright
+            and not _is_a_part(message, head, old)
+            and len(message.members(name)) > 0
+        )
         return Relation.ANOTHER if is_unknown or is_a_name else Relation.DESCRIBING
     if _is_akin(message, name, old):
-        is_a_noun = is_product_noun(message.spelt(request.head)) and (request.clause.is_bare or request.is_asked_outright)
+        is_a_noun = is_product_noun(message.spelt(request.head)) and (
+            request.clause.is_bare or request.is_asked_outright
+        )
         return Relation.RENAMED if is_a_noun or is_changing or "replace" in labels else Relation.DESCRIBING
     if "replace" in labels:
         return Relation.RENAMED
@@ -55,9 +68,23 @@ def relation_of(message: Message, request: Request, clauses: list[Clause], gave_
     if is_changing or ("hesitation" in labels and not _is_a_part(message, head, old)):
         return Relation.ANOTHER
     if _is_plainly_asked_for(message, request, clauses) and (
-        _asks_the_shop(message, request) or not _is_a_part(message, head, old) or _is_one_word(request, clauses) and message.is_sold(request.head) and head not in WORDS["fitting"] and f"{head}s" not in WORDS["fitting"] and not _is_a_part(message, head, old, 3 * _MENTIONED)
+        _asks_the_shop(message, request)
+        or not _is_a_part(message, head, old)
+        or (
+            _is_one_word(request, clauses)
+            and message.is_sold(request.head)
+            and head not in WORDS["fitting"]
+            and f"{head}s" not in WORDS["fitting"]
+            and not _is_a_part(message, head, old, 3 * _MENTIONED)
+        )
     ):
-        return Relation.ANOTHER if is_firm and len(old) else Relation.RENAMED if not is_firm else Relation.ANOTHER
+        return (
+            Relation.ANOTHER
+            if is_firm and len(old)
+            else Relation.RENAMED
+            if not is_firm
+            else Relation.ANOTHER
+        )
     return Relation.DESCRIBING if is_firm else Relation.RENAMED
 
 
@@ -74,21 +101,32 @@ def _is_one_word(request: Request, clauses: list[Clause]) -> bool:
 
 def _asks_the_shop(message: Message, request: Request) -> bool:
     cue = request.phrase.cue
-    return cue is not None and request.is_asked_outright and bool(_ASKS_THE_SHOP.search(message.text(cue.words)))
+    return (
+        cue is not None and request.is_asked_outright and bool(_ASKS_THE_SHOP.search(message.text(cue.words)))
+    )
 
 
 def _is_plainly_asked_for(message: Message, request: Request, clauses: list[Clause]) -> bool:
     """Most nouns in a later message describe what is wanted already. To take one for a product loses the search."""
-    if request.clause.has("welcome", "hedge") or not _ENDS_A_REQUEST.match(message.after(request.phrase.words.stop, 2)) and not any(p.want for p in request.clause.pieces if p.words.start == request.phrase.words.stop):
+    if request.clause.has("welcome", "hedge") or (
+        not _ENDS_A_REQUEST.match(message.after(request.phrase.words.stop, 2))
+        and not any(p.want for p in request.clause.pieces if p.words.start == request.phrase.words.stop)
+    ):
         return False
     if request.is_asked_outright or request.clause.has("liked"):
         return True
     named = [index for clause in clauses for phrase in clause.phrases for index in phrase.plain]
-    return request.clause.is_bare and len(named) <= min(len(request.name), 3) and message.is_a_product(request.head) or _is_one_word(request, clauses)
+    return (
+        request.clause.is_bare
+        and len(named) <= min(len(request.name), 3)
+        and message.is_a_product(request.head)
+    ) or _is_one_word(request, clauses)
 
 
 def _is_a_part(message: Message, head: str, old: Numbers, share: float = _MENTIONED) -> bool:
-    if head in WORDS["part"] | WORDS["fitting"] and not len(message.catalog.fulltext.holding(head, CATEGORIES)):
+    if head in WORDS["part"] | WORDS["fitting"] and not len(
+        message.catalog.fulltext.holding(head, CATEGORIES)
+    ):
         return True
     return bool(len(old)) and bool(contains(message.catalog.fulltext.holding(head), old).mean() >= share)
 
@@ -96,8 +134,15 @@ def _is_a_part(message: Message, head: str, old: Numbers, share: float = _MENTIO
 def _is_akin(message: Message, name: str, old: Numbers) -> bool:
     """Loafers are shoes, and parkas are shelved under jackets."""
     head, synonyms = name.rpartition(" ")[2], message.vocabulary.synonyms
-    heads = {singular(other.rpartition(" ")[2]) for other in (*synonyms(name), *synonyms(head), *related(name), *related(head))}
-    hinted = {singular(hint.rpartition(" ")[2]) for kind in message.dialogue.kinds for hint in (*related(kind), *related(kind.rpartition(" ")[2]))}
+    heads = {
+        singular(other.rpartition(" ")[2])
+        for other in (*synonyms(name), *synonyms(head), *related(name), *related(head))
+    }
+    hinted = {
+        singular(hint.rpartition(" ")[2])
+        for kind in message.dialogue.kinds
+        for hint in (*related(kind), *related(kind.rpartition(" ")[2]))
+    }
     if heads & message.earlier_heads or singular(head) in hinted:
         return True
     new = message.members(head)
@@ -106,5 +151,8 @@ def _is_akin(message: Message, name: str, old: Numbers) -> bool:
     shelves = " ".join(shelf for shelf in path if singular(head) not in map(singular, words(shelf)))
     if not message.earlier_heads.isdisjoint(map(singular, words(shelves))):
         return True
-    named_so = union(old, *(message.catalog.fulltext.holding(each, HEADLINE) for each in message.earlier_heads if not len(old)))
+    named_so = union(
+        old,
+        *(message.catalog.fulltext.holding(each, HEADLINE) for each in message.earlier_heads if not len(old)),
+    )
     return bool(len(np.intersect1d(new, named_so)) > _SHARED * min(len(new), len(named_so)))

@@ -29,12 +29,23 @@ _SPELLINGS = {"grey": "gray"}
 def _terms() -> dict[str, Want | None]:
     """None stands for a phrase in which a term means something else: "green tea", "cotton candy"."""
     soft = {"use_case": USE_CASES, "style": tables.phrases("looks.txt")}
-    firm = {"style": STYLES, "color": COLORS, "material": MATERIALS, "feature": tables.phrases("features.txt")}
-    terms: dict[str, Want | None] = dict.fromkeys(tables.phrases("not-colors.txt") | tables.phrases("not-materials.txt"))
+    firm = {
+        "style": STYLES,
+        "color": COLORS,
+        "material": MATERIALS,
+        "feature": tables.phrases("features.txt"),
+    }
+    terms: dict[str, Want | None] = dict.fromkeys(
+        tables.phrases("not-colors.txt") | tables.phrases("not-materials.txt")
+    )
     for slots in (soft, firm):
         for slot, names in slots.items():
-            terms |= {name: Want(slot=slot, value=_SPELLINGS.get(name, name), firm=slots is firm) for name in names}
-    return {name: want for name, want in terms.items() if want or not {"no", "free", "non"} & set(name.split())}
+            terms |= {
+                name: Want(slot=slot, value=_SPELLINGS.get(name, name), firm=slots is firm) for name in names
+            }
+    return {
+        name: want for name, want in terms.items() if want or not {"no", "free", "non"} & set(name.split())
+    }
 
 
 def _runs(message: Message) -> Iterator[range]:
@@ -48,7 +59,14 @@ def _runs(message: Message) -> Iterator[range]:
 def listed_terms(message: Message) -> Iterator[Piece]:
     for words in _runs(message):
         text = " ".join(map(message.spelt, words))
-        name = next((name for name in (text, text.removesuffix("s")) if name in _terms() and (name == text or len(words) > 1)), None)
+        name = next(
+            (
+                name
+                for name in (text, text.removesuffix("s"))
+                if name in _terms() and (name == text or len(words) > 1)
+            ),
+            None,
+        )
         if name:
             want = _terms()[name]
             yield Piece("value" if want else "word", words, want)
@@ -60,7 +78,9 @@ def qualities(message: Message) -> Iterator[Piece]:
     """Features of any trade, known by their form."""
     for words, match in message.find(_QUALITY):
         if message.is_content(words.start) and not message.is_a_product(words.stop - 1):
-            yield Piece("value", words, Want(slot="feature", value=match[0], firm="to" not in match[0].split()))
+            yield Piece(
+                "value", words, Want(slot="feature", value=match[0], firm="to" not in match[0].split())
+            )
     for words, match in message.find(_MADE_IN):
         if message.is_content(words[-1]) or match[0].endswith(("us", "uk")):
             yield Piece("value", words, Want(slot="feature", value=match[0]))
@@ -68,29 +88,59 @@ def qualities(message: Message) -> Iterator[Piece]:
 
 def _is_where_a_color_goes(message: Message, words: range, shade: str) -> bool:
     """A shade such as "charcoal" or "cream" is one only if some variant is so named."""
-    is_placed = message.at(words.start - 1) in ("in", BREAK) and message.at(words.stop) in (BREAK, "please", "one", "ones", "color")
-    return is_placed and shade in message.catalog.attributes.choices("color") and not message.is_sold(words.start)
+    is_placed = message.at(words.start - 1) in ("in", BREAK) and message.at(words.stop) in (
+        BREAK,
+        "please",
+        "one",
+        "ones",
+        "color",
+    )
+    return (
+        is_placed
+        and shade in message.catalog.attributes.choices("color")
+        and not message.is_sold(words.start)
+    )
 
 
 def columns(message: Message) -> Iterator[Piece]:
     """The shop's own columns: a yes/no by its name ("oily"), and a choice by its value."""
-    flags = {each.name for each in message.catalog.attributes.schema.of_type("yes/no") if each.source != "standard"}
+    flags = {
+        each.name for each in message.catalog.attributes.schema.of_type("yes/no") if each.source != "standard"
+    }
     values = _column_values(message.catalog)
     for words in _runs(message) if flags or values else ():
         name = " ".join(map(message.spelt, words))
-        if name in values and message.is_content(words.start) and not message.is_a_product(words[-1]) and not message.is_a_product(words.stop):
+        if (
+            name in values
+            and message.is_content(words.start)
+            and not message.is_a_product(words[-1])
+            and not message.is_a_product(words.stop)
+        ):
             yield Piece("value", words, Want(slot=values[name], value=name))
         if name in flags and name not in FILLER and name not in ("new", "sale"):
             # The "skin" of "oily skin" says no more than the column does.
-            yield Piece("value", range(words.start, words.stop + (message.at(words.stop) in WORDS["body"])), Want(slot=name, value=name))
+            yield Piece(
+                "value",
+                range(words.start, words.stop + (message.at(words.stop) in WORDS["body"])),
+                Want(slot=name, value=name),
+            )
 
 
 @lru_cache(maxsize=4)
 def _column_values(catalog: Catalog) -> dict[str, str]:
     """The slot of each value, in the choices that most products state. In a rarer one, silence would rule out too much."""
-    columns = (each for each in catalog.attributes.schema.of_type("choice") if each.source == "column" and 2 * each.products > catalog.size)
+    columns = (
+        each
+        for each in catalog.attributes.schema.of_type("choice")
+        if each.source == "column" and 2 * each.products > catalog.size
+    )
     vague = WORDS["degree"] | WORDS["opinion"] | WORDS["vague"] | WORDS["aspect"] | WORDS["body"] | FILLER
-    return {value: each.name for each in columns for value in catalog.attributes.choices(each.name) if value not in vague and not value.isdigit()}
+    return {
+        value: each.name
+        for each in columns
+        for value in catalog.attributes.choices(each.name)
+        if value not in vague and not value.isdigit()
+    }
 
 
 def brands(message: Message) -> Iterator[Piece]:
@@ -130,7 +180,9 @@ def codes(message: Message) -> Iterator[Piece]:
         start = message.written.index(written, place)
         place = start + len(written)
         is_alone = written == message.written.strip() and not message.question
-        if any(map(str.isdigit, written)) and len(coded_products(message.vocabulary, written if is_alone else f"code {written}")):
+        if any(map(str.isdigit, written)) and len(
+            coded_products(message.vocabulary, written if is_alone else f"code {written}")
+        ):
             covered = [i for i in message.everything[1:-1] if start <= message.words[i].start < place]
             while covered and message.at(covered[-1]) == BREAK:
                 covered.pop()

@@ -154,7 +154,10 @@ def test_a_hostile_catalog_stays_text(visit, serve, tmp_path):
         "store": MARKUP,
         "categories": [MARKUP, "Mugs"],
     }
-    rows = [{**row, "parent_asin": f'">{n}', "price": n + 1, "url": link, "image": link} for n, link in enumerate(links)]
+    rows = [
+        {**row, "parent_asin": f'">{n}', "price": n + 1, "url": link, "image": link}
+        for n, link in enumerate(links)
+    ]
     (catalog := tmp_path / "hostile.jsonl").write_text("\n".join(map(json.dumps, rows)))
     (tmp_path / "shop.toml").write_text(f"name = '</title>$config {MARKUP}'")
 

@@ -54,7 +54,9 @@ def test_the_question_asked_is_the_one_that_was_worth_most():
 
 
 def test_tiers_and_the_targets_rank_from_node_to_node(socks):
-    [trace] = traces_of("I'm looking for Men Socks. A key requirement is: wool.", catalog=socks, target="B", scripted=True)
+    [trace] = traces_of(
+        "I'm looking for Men Socks. A key requirement is: wool.", catalog=socks, target="B", scripted=True
+    )
     assert (
         "exactly this): 2. Tier 2 (owns a quoted value): 0. Tier 3 (the rest): 1."
         in node(trace, "invert").summary

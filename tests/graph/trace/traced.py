@@ -1,6 +1,6 @@
-from graph.dialogue import Dialogue
 from agent.clerk import Clerk
 from agent.settings import Settings
+from graph.dialogue import Dialogue
 from graph.trace import trace_of
 
 

@@ -51,7 +51,9 @@ class Shelf:
     def files(self):
         """Every file but the locks. An index's attributes count as part of it."""
         found = (path for path in self.home.rglob("*") if path.is_file() and path.suffix != ".lock")
-        return sorted({path.with_suffix(".sqlite") if ".attributes-v" in path.name else path for path in found})
+        return sorted(
+            {path.with_suffix(".sqlite") if ".attributes-v" in path.name else path for path in found}
+        )
 
 
 @pytest.fixture
