@@ -21,7 +21,7 @@ from graph.commands import (
 from graph.dialogue import Dialogue, Exchange, SearchState
 from graph.history import place_in_history
 from graph.mentions import is_same, mentions, merge_spans, names, roots, without_words
-from tools.attributes.schema import IN_STOCK, ON_SALE, PRICE, RATING
+from tools.attributes.schema import IN_STOCK, ON_SALE, PRICE, RATING, REVIEWS
 from tools.wishes import Constraint, Range, Wish
 
 MAX_WISHES = 40
@@ -30,7 +30,7 @@ MOST_THINGS = 5
 
 # A shopper looks for one kind of thing, for one person: a later value says it more exactly.
 _ONE_AT_A_TIME = ("category", "gender")
-_NEVER_WORDS = (PRICE, RATING, ON_SALE, IN_STOCK)
+_NEVER_WORDS = (PRICE, RATING, REVIEWS, ON_SALE, IN_STOCK)
 _MOST_TURNS_SEARCHED = 24
 
 
@@ -117,6 +117,11 @@ class _Draft:
                 self._go_back(command)
             case Decline():
                 self._decline(command)
+            case _:
+                self._steer(command)
+
+    def _steer(self, command: Command) -> None:
+        match command:
             case Reject():
                 self.reject(command.product_ids)
             case MoreLike(product_id=str(product_id)):
@@ -148,7 +153,7 @@ class _Draft:
 
     def _texts(self) -> dict[int, str]:
         return self.before.searched_texts(
-            SearchState.model_construct(turns=self.now("turns"), unsaid=self.unsaid)
+            SearchState.model_construct(turns=self.now("turns"), unsaid=tuple(self.unsaid))
         )
 
     def now(self, name: str) -> Any:
@@ -241,7 +246,10 @@ class _Draft:
         self._drop(lambda wish: wish.wanted != wanted and _contradicts(command, wish))
         for place, wish in enumerate(self.wishes):
             if (wish.slot, wish.wanted) == (command.slot, wanted) and is_same(command.value, wish.value):
-                self.wishes[place] = wish.model_copy(update={"firm": wish.firm or command.firm})
+                # "A child seat" says more than "I have a child" does.
+                is_personal = wish.personal and (command.personal or wish.slot != "gender")
+                firm = wish.firm or command.firm
+                self.wishes[place] = wish.model_copy(update={"firm": firm, "personal": is_personal})
                 return
         self.fields["wishes_made"] = number = self.now("wishes_made") + 1
         said = {name: getattr(command, name) for name in (*Constraint.model_fields, "span")}

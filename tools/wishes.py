@@ -56,6 +56,8 @@ class Constraint(Frozen):
     value: str
     firm: bool = True
     """A firm wish filters. A soft one ("ideally", "warm", or a model's guess) only ranks."""
+    hedged: bool = False
+    """It is soft only for an "if possible". Where some products meet it, they alone are the matches."""
     budget: Range | None = None
     amount: Amount | None = None
     personal: bool = False

@@ -15,7 +15,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = tool_parser("training.classifiers", __doc__)
     options = parser.parse_args(arguments)
     acts = fit_acts(Encoder(MODEL, MODEL_FILE))
-    files = [*benchmark_cases(), *written_cases("kinds")]
+    files = [*benchmark_cases(), *written_cases("tuning")]
     kinds = fit_kind_test([query for file in files for query in queries_in(file)])
     save_findings(options.results / "fitting.json", command_line(parser, arguments), [kinds, acts])
 

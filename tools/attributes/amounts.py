@@ -15,7 +15,10 @@ from tools.wishes import Amount
 _OF_THE_WHOLE = SIDES | {"weight", "capacity"}
 # The 700 of "700C wheel, 50 mm" is not the depth of its rim.
 _SAME_SCALE = 4.0
+_ANOTHER_SCALE = 12.0
 _LEAST_TELLING = 13
+_OPTION = -len(Source) + 0.5
+"""The rank of a variant's own option: after a labelled one, and before all else."""
 
 
 class Stated(NamedTuple):
@@ -52,7 +55,7 @@ def _bare(catalog: Catalog, amount: Amount) -> tuple[np.ndarray, ...]:
         figures,
         np.flatnonzero((figures.low == amount.low) & np.isin(figures.source, (Source.OPTION, Source.NAME))),
     )
-    ranks = np.where(figures.source[rows] == Source.OPTION, -len(Source) + 0.5, 0.5)
+    ranks = np.where(figures.source[rows] == Source.OPTION, _OPTION, 0.5)
     return (
         offers,
         ranks,
@@ -86,7 +89,12 @@ def _ranks(figures: Figures, amount: Amount, unit: Unit | None, scale: Scores) -
     source = np.where(is_exact & (figures.source == Source.COLUMN), Source.NAME, figures.source).astype(float)
     wanted = set(amount.labels)
     if not wanted:
-        return np.where(figures.source == Source.OPTION, -len(Source) + 0.5, source)
+        # Skis of "95 mm or more" are not so for being 170 cm long.
+        is_beyond = (amount.high is None) & (figures.low * scale > (amount.low or np.inf) * _ANOTHER_SCALE)
+        is_a_length = bool(unit and unit.dimension == "length")
+        return np.where(
+            is_beyond & is_a_length, np.inf, np.where(figures.source == Source.OPTION, _OPTION, source)
+        )
     sides = wanted & SIDES
     labels = [set(text.split()) for text in figures.labels]
     is_other_side = np.array([bool(sides and own & SIDES and not own & sides) for own in labels], bool)
@@ -116,9 +124,7 @@ def _ranks(figures: Figures, amount: Amount, unit: Unit | None, scale: Scores) -
     )
     may_stand_in = is_of_the_whole & is_plain & in_scale & ~is_other_side
     ranks: Scores = np.minimum(labelled, np.where(may_stand_in, source, np.inf))
-    return np.where(
-        may_stand_in & (figures.source == Source.OPTION), np.minimum(ranks, -len(Source) + 0.5), ranks
-    )
+    return np.where(may_stand_in & (figures.source == Source.OPTION), np.minimum(ranks, _OPTION), ranks)
 
 
 def _by_offer(catalog: Catalog, figures: Figures, rows: Numbers) -> tuple[Numbers, Numbers]:
@@ -159,7 +165,7 @@ def usual_unit(catalog: Catalog, aspect: str, products: Numbers) -> str | None:
 
 
 def with_side(catalog: Catalog, number: float, unit_name: str | None) -> Mask:
-    """The offers with this figure in their option or name. A column gives outer sizes, which are not meant."""
+    """The offers with this figure in their option or name. A column gives the outer size."""
     unit, columns = UNITS.get(unit_name or ""), catalog.columns
     figures = catalog.attributes.figures(None)
     as_written = (figures.low <= number) & (number <= figures.high)

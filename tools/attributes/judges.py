@@ -12,7 +12,7 @@ from tools.arrays import NO_PRODUCTS, Mask, Numbers, Scores, union
 from tools.attributes import claims
 from tools.attributes.amounts import stated_for, with_side
 from tools.attributes.roles import Role
-from tools.attributes.schema import PRICE, RATING
+from tools.attributes.schema import PRICE, RATING, REVIEWS
 from tools.attributes.standard import NONE, STANDARD
 from tools.attributes.store import NO, YES
 from tools.catalog.catalog import Catalog
@@ -143,13 +143,8 @@ def _yes_or_no(catalog: Catalog, name: str) -> Finding:
 
 
 def _quantity(catalog: Catalog, slot: str, limits: Range) -> Finding:
-    columns = catalog.columns
-    if slot in (PRICE, RATING) or not isinstance(limits, Amount):
-        values = (
-            columns.rating[columns.offer_product].astype(float).round(3)
-            if slot == RATING
-            else columns.offer_price
-        )
+    if slot in (PRICE, RATING, REVIEWS) or not isinstance(limits, Amount):
+        values = standard_figures(catalog, slot)
         has = _within(values, values, limits, _ROUNDING)
         return Finding(has, ~has & ~np.isnan(values))
     if limits.sides:
@@ -161,6 +156,16 @@ def _quantity(catalog: Catalog, slot: str, limits: Range) -> Finding:
     slack = np.where(stated.is_converted, thresholds.SAME_MEASURE, _ROUNDING)
     has = _marked(catalog, [stated.offers[_within(stated.low, stated.high, limits, slack)]])
     return Finding(has, _marked(catalog, [stated.offers]) & ~has)
+
+
+def standard_figures(catalog: Catalog, slot: str) -> Scores:
+    """Each offer's rating, number of reviews or price."""
+    columns = catalog.columns
+    if slot == RATING:
+        return columns.rating[columns.offer_product].astype(float).round(3)
+    if slot == REVIEWS:
+        return np.where(np.isnan(columns.rating), np.nan, columns.reviews)[columns.offer_product]
+    return columns.offer_price
 
 
 def _within(low: Scores, high: Scores, limits: Range, slack: Scores | float) -> Mask:

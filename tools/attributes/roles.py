@@ -11,6 +11,10 @@ from tools.language import tables
 from tools.language.units import UNITS
 from tools.language.words import singular, words
 
+NAMELESS = ""
+"""The head noun of a name that does not say what the product is."""
+
+_OPENING = re.compile(r"(?:[^\s.!?]+(?:\.\d\w*)?\s?){0,10}")
 _CLAUSE_END = re.compile(r",|[(\[|:;–—]| - |- | -")
 _JOINER = re.compile(r"[&+]|\band\b| / ")
 _FORMS = tables.phrases("forms.txt")
@@ -37,6 +41,8 @@ class Role(IntEnum):
     ABOVE_SHELF = 9
     BEFORE_FORM = 10
     """It comes before a word for the form that a thing is sold in: "Green Tea Bags"."""
+    INTRODUCED = 11
+    """It names the product in the opening words of the description."""
 
 
 def roles_of(listing: Listing) -> set[tuple[Role, str]]:
@@ -44,7 +50,18 @@ def roles_of(listing: Listing) -> set[tuple[Role, str]]:
     product = listing.product
     paths = [product.categories, *product.other_categories, [product.details.get("Type", "")]]
     shelved = {role for path in paths for role in _in_categories(tuple(filter(None, path)))}
-    return shelved | {(role, singular(word)) for role, word in _in_name(listing.name)}
+    named = {(role, singular(word)) for role, word in _in_name(listing.name)}
+    if not any(is_product_noun(word) for role, word in named if role not in (Role.WITH, Role.FOR)):
+        named.add((Role.HEAD, NAMELESS))
+    return shelved | named | {(Role.INTRODUCED, singular(word)) for word in _introduced(product.description)}
+
+
+def _introduced(description: str) -> list[str]:
+    opening = next(iter(_OPENING.findall(description[:200].lower())), "")
+    unlinked = (
+        word for role, word in _in_name(opening) if role not in (Role.WITH, Role.FOR, Role.DESCRIBING)
+    )
+    return list(filter(is_product_noun, unlinked))
 
 
 @lru_cache(maxsize=8192)

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 AttributeType = Literal["choice", "yes/no", "quantity", "text"]
 
-PRICE, RATING, ON_SALE, IN_STOCK = "budget", "rating", "on sale", "in stock"
+PRICE, RATING, REVIEWS, ON_SALE, IN_STOCK = "budget", "rating", "reviews", "on sale", "in stock"
 
 
 class Attribute(BaseModel):

@@ -1,5 +1,6 @@
 """The ways to put a shopper's name for a kind of thing."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from tools.language.common import is_english
 from tools.language.lexicon import FILLER, LONGEST_PHRASE, related
 from tools.language.words import singular, words
 
+_LETTERS_OR_DIGITS = re.compile(r"[a-z]+|\d+")
 _PACKINGS = ("set", "kit", "pack")
 _MOST_WORDINGS = 12
 _SHORTEST_ENDING = 4
@@ -35,7 +37,16 @@ def wordings_of(catalog: Catalog, name: str) -> list[Wording]:
     if not (written := words(name)):
         return []
     own = _wording(written)._replace(is_own=True)
-    others = (*_synonyms(catalog, written), *_relations(catalog, written, own), *_respellings(catalog, own))
+    synonyms = list(_synonyms(catalog, written))
+    # A fixie is a fixed gear bike, and so a fixed gear bicycle.
+    onward = (
+        each._replace(head=other)
+        for each in synonyms
+        if each.modifiers and each.head != own.head
+        for other in catalog.vocabulary.synonyms(each.head)
+        if " " not in other
+    )
+    others = (*synonyms, *_relations(catalog, written, own), *_respellings(catalog, own), *onward)
     used = (each for each in others if each.text != own.text and catalog.vocabulary.count(each.head))
     return [own, *dict.fromkeys(used)][:_MOST_WORDINGS]
 
@@ -69,6 +80,8 @@ def _relations(catalog: Catalog, written: list[str], own: Wording) -> Iterator[W
     for before, ending in _endings(written):
         for other in related(ending):
             loose = _wording(before + other.split(), is_loose=True)
+            if not is_product_noun(loose.head) and not len(called(catalog, loose.head)):
+                continue  # "Light" hints at "lightweight", which is no lamp.
             is_broader = len(called(catalog, loose.head)) > len(called(catalog, own.head))
             yield _wording([*written, loose.head]) if is_broader and loose.head != own.head else loose
         if related(ending) or catalog.vocabulary.synonyms(ending):
@@ -80,6 +93,8 @@ def _respellings(catalog: Catalog, own: Wording) -> Iterator[Wording]:
     if not is_product_noun(head) and not vocabulary.synonyms(head):
         slips = (other for other in vocabulary.look_alikes(head)[:2] if len(called(catalog, other)))
         yield from (Wording(own.modifiers, other) for other in slips)
+    if len(parts := _LETTERS_OR_DIGITS.findall(head)) > 1 and not vocabulary.count(head):
+        yield _wording([*own.modifiers, *parts])  # The listing has "AB-60".
     if len(head) >= _SHORTEST_ENDING and not len(called(catalog, head)):
         longer = vocabulary.ending_in(singular(head))  # A snowboard is a board.
         yield from (

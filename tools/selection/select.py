@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from tools import thresholds
-from tools.arrays import NO_PRODUCTS, Numbers, contains, union, without
+from tools.arrays import NO_PRODUCTS, Numbers, Scores, contains, union, without
 from tools.attributes.schema import PRICE
 from tools.catalog.fulltext import HEADLINE
 from tools.parts import Part
@@ -72,7 +72,9 @@ def page_of(search: Search, belief: Belief, refused: Numbers, passed_over: Numbe
             [nearest[:_NEAREST_FIRST], rest[np.argsort(-scores_of(belief, rest), kind="stable")]]
         )
         return Selection("none_fit", once_each(search, numbers), NO_PRODUCTS, pool)
-    ordered = once_each(search, in_order(search, belief, limits, without(fitting, refused)))
+    ordered = once_each(
+        search, in_order(search, belief, limits, _preferred(search, without(fitting, refused)))
+    )
     fitting, unseen = union(ordered), without(ordered, passed_over)
     others = (
         _alternatives(search, belief, union(ruled_out, fitting), pool)
@@ -87,6 +89,17 @@ def page_of(search: Search, belief: Belief, refused: Numbers, passed_over: Numbe
     return Selection("matches", numbers, fitting, pool, is_later_page=len(unseen) < len(ordered))
 
 
+def _preferred(search: Search, fitting: Numbers) -> Numbers:
+    """Those that meet the wishes made with "if possible" too, as far as that is possible."""
+    verdicts = list(search.limits.verdicts)
+    for verdict in search.verdicts:
+        if not verdict.is_firm and verdict.wishes[0].hedged and not len(search.coded):
+            meets = Limits(search.catalog.columns, [*verdicts, verdict]).in_stock[fitting]
+            if meets.any():
+                fitting, verdicts = fitting[meets], [*verdicts, verdict]
+    return fitting
+
+
 def _shown_again(search: Search, page: Selection) -> Selection:
     """The list as it was, less what has since been refused or has left the catalog."""
     numbers = np.array([n for n in map(search.catalog.number_of, search.request.again) if n is not None], int)
@@ -95,7 +108,7 @@ def _shown_again(search: Search, page: Selection) -> Selection:
 
 
 def _pool(search: Search, belief: Belief) -> Numbers:
-    """No limit and no sort plays a part, so that none can swap the product for another."""
+    """Where a product is named, no limit and no sort plays a part, so that none can swap it for another."""
     if len(search.coded):
         return search.coded
     if search.firm_kind:
@@ -103,12 +116,20 @@ def _pool(search: Search, belief: Belief) -> Numbers:
     if not search.unjudged_terms or not search.is_heard:
         return np.arange(search.catalog.size)
     relevance = relevance_of(belief)
+    ideas = _plausible(search, belief.numbers, relevance)
+    fits = search.limits.fits[belief.numbers]
+    if search.kind or search.limits.fits[ideas].any() or not fits.any():
+        return ideas
+    return _plausible(search, belief.numbers[fits], relevance[fits])
+
+
+def _plausible(search: Search, numbers: Numbers, relevance: Scores) -> Numbers:
     ranked = np.sort(relevance)[::-1]
     fewest = min(_FEWEST_IDEAS, 3 + search.catalog.size // 20)
-    floor = min(
-        ranked[0] - min(thresholds.PLAUSIBLE_WITHIN, ranked[0] - np.median(ranked)), ranked[:fewest][-1]
-    )
-    return belief.numbers[(relevance >= floor) & ((relevance > ranked[-1]) | (ranked[0] == ranked[-1]))]
+    within = min(thresholds.PLAUSIBLE_WITHIN, ranked[0] - np.median(ranked))
+    is_telling = (relevance > ranked[-1]) | (ranked[0] == ranked[-1])
+    plausible: Numbers = numbers[(relevance >= min(ranked[0] - within, ranked[:fewest][-1])) & is_telling]
+    return plausible
 
 
 def _alternatives(search: Search, belief: Belief, ruled_out: Numbers, pool: Numbers = NO_PRODUCTS) -> Numbers:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from graph.commands import Aside, Command, Decline, GoBack, Retract, Want
+from graph.commands import Aside, Avoid, Command, Decline, GoBack, Retract, Want
 from graph.history import place_in_history
 from graph.mentions import root, roots
 from graph.reading.parser.clauses import Clause, Role
@@ -11,9 +11,11 @@ from graph.reading.parser.message import Message
 from graph.reading.parser.refusals import SLOT_NOUNS
 from tools.attributes.schema import PRICE
 from tools.language.words import singular
+from tools.wishes import Span
 
 _ONE_AT_A_TIME = ("color", "size", "brand")
 _CHANGING_ACTS = ("switch", "correct", "lift")
+_OTHER_NOUNS = SLOT_NOUNS | {"label": "brand", "designer": "brand"}
 _LEAST_DOUBT = 0.3
 _PADDING = (
     WORDS["vague"]
@@ -81,7 +83,7 @@ def read_going_back(message: Message, clauses: list[Clause]) -> GoBack | None:
 def read_indifference(message: Message, clauses: list[Clause]) -> Iterator[Command]:
     """A clause declines only when it holds nothing else: "either black or blue" is a wish."""
     for clause in clauses:
-        span = message.span(clause.words)
+        span: Span | None = message.span(clause.words)
         said = [message.at(index) for phrase in clause.phrases for index in phrase.words]
         slots = [SLOT_NOUNS[noun] for noun in map(singular, said) if noun in SLOT_NOUNS]
         is_idle = all(word in _PADDING or singular(word) in SLOT_NOUNS for word in said)
@@ -204,3 +206,12 @@ def with_replacements(
         c.model_copy(update={"replaces": True}) if isinstance(c, Want) and replaces(c) else c
         for c in commands
     ]
+
+
+def read_otherness(message: Message, clauses: list[Clause]) -> Iterator[Command]:
+    """After "a different brand", the one that was wanted is refused."""
+    for piece in (piece for clause in clauses for piece in clause.pieces if piece.label == "other_value"):
+        span, slot = message.span(piece.words), _OTHER_NOUNS[singular(message.at(piece.words[-1]))]
+        for wish in message.standing(slot):
+            yield Retract(wish_id=wish.id, span=span)
+            yield Avoid(slot=slot, value=wish.value, span=span)

@@ -13,13 +13,7 @@ from tools.language.words import singular
 from tools.meaning.acts import acts_of
 
 _DIVIDERS = frozenset({"but", "because", "although", "though", "so", "cos", "cuz", "since"})
-_ASKING = frozenset(
-    {"is", "are", "does", "do", "can", "could", "will", "would", "has", "have", "did", "should", "what", "whats", "which", "how", "who", "where", "when", "why", "isnt", "doesnt"}
-)  # fmt: skip
-# These stand before or between the things named, and leave the part that they play as it is.
-_TRANSPARENT = frozenset(
-    {"a", "an", "the", "some", "any", "your", "of", "and", "or", "nor", "/", "+", "just", "only", "really", "very", "quite", "good", "nice", "great", "decent", "lovely", "best", "more", "kind", "kinds", "sort", "those", "these", "something", "anything", "one", "ones", "oh", "ok", "okay", "yes", "yeah", "well", "um", "please", "all", "both", "either", "mostly", "mainly", "definitely", "other", "s", "perfect"}
-)  # fmt: skip
+_TRANSPARENT = WORDS["transparent"] | {"/", "+"}
 _MOST_CLASSIFIED = 12
 
 
@@ -94,7 +88,13 @@ class Clause:
     def is_question(self) -> bool:
         said = (self.message.at(index) for index in self.words)
         first = next((word for word in said if word not in ("and", "so", "ok", "also", "but")), "")
-        return "?" in self.message.words[self.words.stop].marks or (first in _ASKING and len(self.words) > 2)
+        return "?" in self.message.words[self.words.stop].marks or (
+            first in WORDS["asking"] and len(self.words) > 2
+        )
+
+    @property
+    def is_last(self) -> bool:
+        return not any(map(self.message.is_content, self.message.everything[self.words.stop :]))
 
     @property
     def is_negative(self) -> bool:
@@ -123,7 +123,7 @@ class Clause:
 def clauses_of(message: Message, pieces: list[Piece]) -> list[Clause]:
     clauses = [Clause(message, own, number) for number, own in enumerate(_divided(message, pieces))]
     for clause in clauses:
-        clause.phrases = _phrases(message, clause.pieces)
+        clause.phrases = _Grouping(message, clause.pieces).phrases
     for number, clause in enumerate(clauses):
         _carry_into_list(clause, clauses[number + 1 : number + 6])
         _refuse_by_pronoun(clause, clauses[: number + 1])
@@ -147,65 +147,77 @@ def _divided(message: Message, pieces: list[Piece]) -> Iterator[list[Piece]]:
             own.append(piece)
 
 
-def _phrases(message: Message, pieces: list[Piece]) -> list[Phrase]:
-    phrases: list[Phrase] = []
-    role, cue, is_open = Role.OPENING, None, False
-    for piece in pieces:
-        word = message.at(piece.words.start)
-        # A limit or a person stands by itself, and is never refused along with its neighbours.
-        is_apart = (
-            piece.want is not None
-            and len(piece.words) > 1
-            and (
-                (piece.want.range is not None and not message.is_content(piece.words.start))
-                or word in ("for", "in", "im")
-            )
-        )
-        if (
-            piece.label == "word"
-            and singular(word) in WORDS["portion"]
-            and message.at(piece.words.stop) == "of"
-        ):
-            if is_open and role is Role.REQUEST:  # The "large" of "a large jar of honey" is not the thing.
-                phrases[-1].role = Role.DETAIL
-            is_open = False
-            continue
-        if piece.label in ("word", "value") and not is_apart:
-            if not is_open:
-                phrases.append(Phrase([], role, cue))
-            phrases[-1].pieces.append(piece)
-            is_open = True
-            continue
-        is_used = bool(phrases) and phrases[-1].cue is cue and phrases[-1].role is role
-        if is_open and word == "of" and _is_inside_a_name(message, piece.words.start):
-            phrases[-1].pieces.append(piece._replace(label="word"))
-            continue
-        if piece.label == "free" and is_open:
-            _split_off_free(message, phrases, piece)
-        elif piece.label == "value":
-            is_governed = (
-                role in NEGATIVE
-                and not is_used
-                and (role is Role.DROPPED or not (piece.want and piece.want.range))
-            )
-            phrases.append(
-                Phrase([piece], role if is_governed else Role.DETAIL, cue if is_governed else None)
-            )
-        elif piece.label in _LOOKING_BACK and not (piece.label == "allergy_after" and not phrases):
-            _look_back(message, phrases, piece)
-            role, cue = Role.STORY, None
-        elif piece.label in _CUED and not (
-            role in NEGATIVE and not is_used and piece.label in ("having", "request")
-        ):
-            role, cue = _CUED[piece.label], piece
-        elif _begins_another_thing(message, piece, role, phrases):
-            role, cue = phrases[0].role, phrases[0].cue
-        elif piece.label == "function" and not (
-            role in NEGATIVE and not is_used and word not in ("i", "to", "if", "them", "it")
-        ):
-            role, cue = _after_function_word(word, role, cue, is_used)
+class _Grouping:
+    """Goes through a clause's pieces, and gives each phrase the role that the words before it set."""
+
+    def __init__(self, message: Message, pieces: list[Piece]) -> None:
+        self.message = message
+        self.phrases: list[Phrase] = []
+        self.role = Role.OPENING
+        self.cue: Piece | None = None
         is_open = False
-    return phrases
+        for piece in pieces:
+            is_open = self._take(piece, is_open)
+
+    @property
+    def _is_used(self) -> bool:
+        """Whether some phrase has the present role already."""
+        return bool(self.phrases) and self.phrases[-1].cue is self.cue and self.phrases[-1].role is self.role
+
+    @property
+    def _awaits_its_object(self) -> bool:
+        return self.role in NEGATIVE and not self._is_used
+
+    def _take(self, piece: Piece, is_open: bool) -> bool:
+        """Returns whether the next piece may join the last phrase."""
+        message, word = self.message, self.message.at(piece.words.start)
+        is_a_portion = singular(word) in WORDS["portion"] and message.at(piece.words.stop) == "of"
+        if piece.label == "word" and is_a_portion:
+            if (
+                is_open and self.role is Role.REQUEST
+            ):  # The "large" of "a large jar of honey" is not the thing.
+                self.phrases[-1].role = Role.DETAIL
+        elif piece.label in ("word", "value") and not _stands_apart(message, piece):
+            if not is_open:
+                self.phrases.append(Phrase([], self.role, self.cue))
+            self.phrases[-1].pieces.append(piece)
+            return True
+        elif is_open and word == "of" and _is_inside_a_name(message, piece.words.start):
+            self.phrases[-1].pieces.append(piece._replace(label="word"))
+            return True
+        elif is_open and piece.label == "free":
+            _split_off_free(message, self.phrases, piece)
+        elif piece.label == "value":
+            is_a_limit = piece.want is not None and piece.want.range is not None
+            is_governed = self._awaits_its_object and (self.role is Role.DROPPED or not is_a_limit)
+            self.phrases.append(
+                Phrase([piece], self.role, self.cue) if is_governed else Phrase([piece], Role.DETAIL)
+            )
+        else:
+            self.role, self.cue = self._role_after(piece, word)
+        return False
+
+    def _role_after(self, piece: Piece, word: str) -> tuple[Role, Piece | None]:
+        if piece.label in _LOOKING_BACK and (self.phrases or piece.label != "allergy_after"):
+            _look_back(self.message, self.phrases, piece)
+            return Role.STORY, None
+        if piece.label in _CUED and not (self._awaits_its_object and piece.label in ("having", "request")):
+            return _CUED[piece.label], piece
+        if _begins_another_thing(self.message, piece, self.role, self.phrases):
+            return self.phrases[0].role, self.phrases[0].cue
+        if piece.label == "function" and (
+            not self._awaits_its_object or word in ("i", "to", "if", "them", "it")
+        ):
+            return _after_function_word(word, self.role, self.cue, self._is_used)
+        return self.role, self.cue
+
+
+def _stands_apart(message: Message, piece: Piece) -> bool:
+    """A limit or a person stands by itself, and is never refused along with its neighbours."""
+    if piece.want is None or len(piece.words) == 1:
+        return False
+    is_a_limit = piece.want.range is not None and not message.is_content(piece.words.start)
+    return is_a_limit or message.at(piece.words.start) in ("for", "in", "im")
 
 
 def _begins_another_thing(message: Message, piece: Piece, role: Role, phrases: list[Phrase]) -> bool:

@@ -13,46 +13,46 @@ from tools.language.units import ASPECTS, Unit
 Bound = Literal["high", "low", "around"]
 
 _NOT = (
-    "(?:no|not|nothing|none|never|dont|cant|wont|wouldnt|couldnt|shouldnt|mustnt|doesnt|without|refuse|hate|avoid)"
-    "(?: (?:to|want|wanting|like|wish|really|be|go|going|gonna|spend|spending|pay|paying|cost|costing|costs|it|them"
-    "|that|thats|is|any|anything|much|looking|afford|willing|prepared|trying|able|stretch|priced|too|far|weigh|weighs)){0,7}"
+    "(?:no|not|nothing|none|never|dont|cant|wont|wouldnt|couldnt|shouldnt|mustnt|doesnt|without|refuse|hate"
+    "|avoid)(?: (?:to|want|wanting|like|wish|really|be|go|going|gonna|spend|spending|pay|paying|cost|costing"
+    "|costs|it|them|that|thats|is|any|anything|much|looking|afford|willing|prepared|trying|able|stretch"
+    "|priced|too|far|weigh|weighs)){0,7}"
 )
-_MORE = "(?:more|higher|greater|pricier|more expensive|bigger|larger|wider|taller|longer|deeper|heavier|thicker|better)"
+_MORE = (
+    "(?:more|higher|greater|pricier|more expensive|bigger|larger|wider|taller|longer|deeper|heavier|thicker"
+    "|better)"
+)
 _LESS = "(?:less|fewer|lower|cheaper|less expensive|smaller|narrower|shorter|lighter|thinner)"
 _ABOVE = f"(?:over|above|past|beyond|{_MORE} th[ae]n|exceed(?:ing)?|>)"
 _BELOW = f"(?:under|below|{_LESS} th[ae]n|beneath|<)"
 _ROUGHLY = "(?:around about|around|(?<!how )(?<!what )about|roughly|approximately|near|close to|circa|~)"
 _ASPECT = f"(?: (?:{'|'.join(ASPECTS)}|price|budget|spend))?(?: of| is)?"
-_AT_MOST = f"up to|upto|at most|max(?:imum)?{_ASPECT}|within|sub|south of|tops|(?:capped|cap it|cap of|limit of|limit is)(?: at)?|(?:i|we) (?:can|could) (?:do|manage)|only (?:got|have)|(?:can )?stretch to|(?:id|ill|can|could) go (?:to|as high as)"
+_AT_MOST = (
+    f"up to|upto|at most|max(?:imum)?{_ASPECT}|within|sub|south of|tops|capped(?: at)?|cap it(?: at)?"
+    "|(?:limit|ceiling|(?:the|my|a) cap) (?:of|is)|(?:i|we) (?:can|could) (?:do|manage)|only (?:got|have)"
+    "|(?:can )?stretch to|(?:id|ill|can|could) go (?:to|as high as)"
+)
 _AT_LEAST = f"at least|min(?:imum)?{_ASPECT}|starting (?:at|from)|upwards of"
-# Tried in this order.
+_GAP = "(?:(?:of )?[a-z]+ )??"
+_NO_FIGURE = r"(?! (?:than|[$£€]|{N}) )"
+_SIDE = f"(?:(?:{'|'.join(ASPECTS)}|each|total) )?(?:, )?"
+
+# The words that make a figure a limit, before it and after it. Each list is tried in its order.
 _BEFORE: tuple[tuple[Bound, re.Pattern[str]], ...] = (
     ("high", pattern(f"{_NOT} {_ABOVE}(?: {_ROUGHLY}| an?)?$")),
     ("low", pattern(f"(?:{_NOT} {_BELOW}|{_ABOVE}|{_AT_LEAST})(?: {_ROUGHLY}| an?)?$")),
     ("high", pattern(f"(?:{_BELOW}|{_AT_MOST})(?: {_ROUGHLY}| like| say| an?)?$")),
     ("around", pattern(f"(?:{_ROUGHLY}|in the region of|something like)(?: the)?$")),
 )
-_GAP = "(?:(?:of )?[a-z]+ )??"
 _AFTER: tuple[tuple[Bound, re.Pattern[str]], ...] = (
-    ("high", pattern("(?:each |total )?(?:, )?(?:tops|max|maximum|at (?:the )?(?:very )?most)(?! [$£€\\d])")),
-    (
-        "high",
-        pattern(
-            f"{_GAP}(?:or|and) (?:{_LESS}|under|below)(?! (?:than|[$£€]|{{N}}) )|(?:is (?:my|the) )?(?:limit|budget|ceiling)|to spend"
-        ),
-    ),
-    (
-        "high",
-        pattern(
-            "(?:, )?(?:and )?(?:not a (?:penny|cent|dime)|no) more{END}|(?:is|would be) (?:a bit |way |far )?too (?:much|expensive|pricey|steep|high)"
-        ),
-    ),
-    (
-        "low",
-        pattern(
-            f"{_GAP}(?:or|and) (?:{_MORE}|over|above|up|upwards)(?! (?:than|to|[$£€]|{{N}}) )|\\+|plus{{END}}|minimum|at least(?! {{N}})"
-        ),
-    ),
+    ("high", pattern(f"{_SIDE}(?:tops|(?:at )?max(?:imum)?|at (?:the )?(?:very )?most){_NO_FIGURE}")),
+    ("high", pattern(f"{_GAP}(?:or|and) (?:{_LESS}|under|below){_NO_FIGURE}")),
+    ("high", pattern("(?:is (?:my|the) )?(?:limit|budget|ceiling)|to spend")),
+    ("high", pattern("(?:, )?(?:and )?(?:not a (?:penny|cent|dime)|no) more{END}")),
+    ("high", pattern("(?:is|would be) (?:a bit |way |far )?too (?:much|expensive|pricey|steep|high)")),
+    ("low", pattern(f"{_GAP}(?:or|and) (?:{_MORE}|over|above|up|upwards)(?! to ){_NO_FIGURE}")),
+    ("low", pattern(f"{_SIDE}(?:(?:at )?(?:a |the )?minimum|at (?:the )?(?:very )?least){_NO_FIGURE}")),
+    ("low", pattern(r"\+|plus{END}")),
     ("around", pattern("ish|or so|or thereabouts|give or take|mark")),
 )
 _GLUED = re.compile(r"(?P<sign>[a-z]{1,3})?(?P<number>\d+(?:\.\d+)?)(?P<tail>[a-z]{1,7})?")

@@ -14,7 +14,7 @@ from graph.reading.parser.normal_form import BREAK, normal_form
 from tools.arrays import Numbers, union
 from tools.attributes.roles import Role
 from tools.catalog.catalog import Catalog
-from tools.catalog.fulltext import CATEGORIES
+from tools.catalog.fulltext import CATEGORIES, HEADLINE
 from tools.catalog.kinds import is_product_noun
 from tools.language.lexicon import FILLER
 from tools.language.words import phrase, singular, words
@@ -23,12 +23,14 @@ from tools.search.kinds import kind_called
 from tools.wishes import Span, Wish
 
 _NOT_CONTENT = FILLER | WORDS["preposition"] | WORDS["verb"] | WORDS["subject"]
+_BEFORE_A_PARTICIPLE = frozenset({"been", "im", "am", "was", "hes", "shes", "keeps", "keep", "youre"})
+_ANYBODYS = frozenset({"everyones", "everybodys", "someones", "somebodys", "anyones", "peoples"})
 _MOSTLY_THE_HEAD = 0.25
 _NEARLY_ALL = 0.8
 
 
 class Piece(NamedTuple):
-    """Some words, and what they are. Its label is a cue's, or `value`, `pointer`, `word`, `function` or `break`."""
+    """Some words, and their label: a cue's, or `value`, `pointer`, `word`, `function` or `break`."""
 
     label: str
     words: range
@@ -107,7 +109,7 @@ class Message:
         return self.is_content(index) and any(self._names_products(name.rpartition(" ")[2]) for name in names)
 
     def is_sold_as(self, index: int) -> bool:
-        """Whether some category is named after the word, which a mere "light" or "short" in a title is not."""
+        """Whether some category is named after the word, as it is not for a mere "light" in a title."""
         return not {Role.SHELF, Role.SHARED_SHELF}.isdisjoint(
             self.catalog.attributes.roles(singular(self.spelt(index)))
         )
@@ -125,6 +127,10 @@ class Message:
         word = self.spelt(index)
         shelved = self.catalog.fulltext.holding(word, CATEGORIES) if word.endswith("s") else ()
         return singular(word) in ("set", "kit") or len(shelved) > _NEARLY_ALL * self.catalog.size
+
+    def named_so(self, places: list[int]) -> int:
+        """How many products have these words side by side in their name or category."""
+        return len(self.catalog.fulltext.holding(self.value(places), HEADLINE))
 
     def members(self, name: str) -> Numbers:
         return kind_called(self.catalog, name, self.meaning).members
@@ -151,14 +157,16 @@ class Message:
 
     @cached_property
     def _content(self) -> set[int]:
+        return set(filter(self._may_describe, self.everything))
+
+    def _may_describe(self, index: int) -> bool:
+        word = self.words[index]
+        written = self.written[word.start : word.end]
         # Without their apostrophes, "I'll" and "she'd" would pass for other words.
-        return {
-            index
-            for index, word in enumerate(self.words)
-            if word.text[0].isalnum()
-            and word.text not in _NOT_CONTENT
-            and not FILLER.issuperset(words(self.written[word.start : word.end]))
-        }
+        if not word.text[0].isalnum() or word.text in _NOT_CONTENT or FILLER.issuperset(words(written)):
+            return False
+        is_a_verb = word.text.endswith("ing") and self.at(index - 1) in _BEFORE_A_PARTICIPLE
+        return not (is_a_verb and self.at(index + 1) != BREAK) and word.text not in _ANYBODYS
 
     def _names_products(self, word: str) -> bool:
         roles = self.catalog.attributes.roles(singular(word))
@@ -170,5 +178,8 @@ class Message:
             )
         )
         return len(naming) > 0 and (
-            is_product_noun(word) or len(naming) >= _MOSTLY_THE_HEAD * len(union(*roles.values()))
+            is_product_noun(word)
+            or len(naming)
+            >= _MOSTLY_THE_HEAD
+            * len(union(*(held for role, held in roles.items() if role != Role.INTRODUCED)))
         )

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from graph.reading.parser.cues import WORDS
 from tools.language.numbers import BANKNOTES, Number, numbers_in
 from tools.language.words import fold
 
@@ -40,11 +41,11 @@ _SPELLINGS = {
     "nvm": "nevermind", "pls": "please", "plz": "please", "thx": "thanks", "sum": "some", "wat": "what",
     "smth": "something", "sth": "something", "somethin": "something", "nothin": "nothing", "wnat": "want",
     "ned": "need", "nead": "need", "wuld": "would", "shud": "should", "colour": "color", "colours": "colors",
-    "cannot": "cant", "whatre": "what", "colouring": "coloring", "yr": "year", "yrs": "years", "mo": "month", "mos": "months", "approx": "about",
+    "cannot": "cant", "whatre": "what", "colouring": "coloring",
+    "yr": "year", "yrs": "years", "mo": "month", "mos": "months",
+    "approx": "about",
     "bux": "bucks", "arnd": "around", "abt": "about", "yall": "you", "aint": "not", "naw": "nah",
 }  # fmt: skip
-# The catalog cannot correct these, since listings seldom hold them.
-_OFTEN_MISTYPED = "actually instead without looking something anything nothing cheaper cheapest dollars under budget compare forget second around between preference expensive please should ideally preferably possible matter thoughts similar changed scratch except girlfriend boyfriend husband daughter thanks"
 _REAL_WORDS = frozenset({"mater", "noting", "tanks"})
 
 
@@ -111,7 +112,7 @@ def _spelling(found: re.Match[str]) -> str:
 
 @cache
 def _respellings() -> dict[str, str]:
-    slips = {slip: word for word in _OFTEN_MISTYPED.split() for slip in _slips(word)}
+    slips = {slip: word for word in sorted(WORDS["mistyped"]) for slip in _slips(word)}
     return {slip: word for slip, word in slips.items() if slip not in _REAL_WORDS} | _SPELLINGS
 
 

@@ -18,15 +18,17 @@ _PERSON = pattern(
 )
 _AGE_ALONE = pattern(rf"(?:for )?(?:(?:my|our|an?) )?{_AGE}(?! (?:{_NAMES}) )")
 _AGE_STATED = pattern(
-    r"(?:age[sd]?|turning|turns|(?:(?P<he>hes|he is)|(?P<she>shes|she is)|whos|who is|(?<=son )is|(?<=daughter )is)"
-    r"(?: only| just| nearly| turning)?) (?P<age>{N})(?: (?P<months>months)| years)?(?: old)?(?= (?:,|and|so|next|this|now)(?: |$))"
+    r"(?:age[sd]?|turning|turns|(?:(?P<he>hes|he is)|(?P<she>shes|she is)|whos|who is|(?<=son )is"
+    r"|(?<=daughter )is)(?: only| just| nearly| turning)?) (?P<age>{N})(?: (?P<months>months)| years)?"
+    r"(?: old)?(?= (?:,|and|so|next|this|now)(?: |$))"
 )
 _FOR_PRONOUN = pattern(r"for (?P<who>him|her)(?= (?:,|that|and|please|in)(?: |$))")
-_PETS = frozenset({"dog", "cat", "puppy", "kitten", "laptop", "phone", "car", "computer", "tv"})
+_AGEING = WORDS["animal"] | {"laptop", "phone", "car", "computer", "tv"}
 _NOT_THE_WEARER = frozenset(
     {"says", "said", "thinks", "told", "recommended", "bought", "gave", "and", "will", "swears"}
 )
 _WANTING = frozenset({"needs", "wants", "would", "likes", "loves", "asked", "lost", "is", "has", "got"})
+_SPEAKING = ("im", "i am")
 _YOUNG = {"women": "girls", "men": "boys", "girls": "girls", "boys": "boys"}
 _GROWN = {"women": "women", "men": "men", "girls": "women", "boys": "men"}
 _BABY_UNTIL, _CHILD_UNTIL, _TEEN_UNTIL = 2, 13, 18
@@ -48,7 +50,7 @@ def people(message: Message) -> Iterator[Piece]:
             else next(filter(_YOUNG.get, known), "")
         )
         is_a_child = not message.is_content(words.stop) or (
-            message.at(words.stop) not in _PETS and not match[0].count("week")
+            message.at(words.stop) not in _AGEING and not match[0].count("week")
         )
         yield _aged(words, match, sex) if is_a_child else Piece("function", words)
     if not known:
@@ -74,57 +76,64 @@ def _aged(words: range, match: re.Match[str], sex: str) -> Piece:
 
 
 def _person(message: Message, words: range, match: re.Match[str]) -> Piece | None:
-    who, lead, owner = match["who"], match["lead"], match["owner"]
-    start, following = words.stop - who.count(" ") - 1, message.at(words.stop)
-    department = _PEOPLE[who]
+    who, lead = match["who"], match["lead"]
+    start = words.stop - who.count(" ") - 1
     if any(message.after(first, 2) in NOT_DEPARTMENTS for first in (start - 1, start)):
         return None
-    if lead not in ("for", "im", "i am", None):
+    if lead not in ("for", *_SPEAKING, None):
         words = range(words.start + 1, words.stop)  # The verb is a request.
+    department = _PEOPLE[who]
     if match["age"]:
         return _aged(words, match, department)
     if match["young"]:
         department = "baby" if match["young"] == "baby" else _YOUNG.get(department, department)
-    is_a_department = who in DEPARTMENT_WORDS and owner not in ("my", "our", "his", "her")
-    if is_a_department and lead not in ("im", "i am"):
-        is_addressed = who in ("guys", "man") and message.at(start - 1) in (
-            "you",
-            "hi",
-            "hey",
-            "oh",
-            "thanks",
-        )
-        if owner == "the" and not lead and message.at(words.start - 1) in ("with", "of"):
-            return Piece("function", words)
-        is_an_event = following in ("night", "trip", "weekend", "shower", "is")
-        if is_addressed or is_an_event or (who in ("man", "woman") and message.is_capitalised(start)):
-            return None
-        is_likened = (
-            message.at(words.start - 1) == "like" and message.at(words.start - 2) not in ("id", "would", "i")
-        ) or who.startswith(("adult", "male", "female"))
-        return _piece(
-            words if lead else range(start - bool(match["young"]), words.stop),
-            department,
-            firm=not is_likened,
-            personal=bool(lead),
-        )
+    if (
+        who in DEPARTMENT_WORDS
+        and match["owner"] not in ("my", "our", "his", "her")
+        and lead not in _SPEAKING
+    ):
+        return _department(message, words, match, department)
+    return _recipient(message, words, match, department)
+
+
+def _department(message: Message, words: range, match: re.Match[str], department: str) -> Piece | None:
+    who, lead, owner = match["who"], match["lead"], match["owner"]
+    start, before = words.stop - who.count(" ") - 1, message.at(words.start - 1)
+    describes = message.is_content(words.stop) and not who.startswith(("kid", "child", "bab", "toddler"))
+    is_a_bystander = (owner == "the" and before in ("with", "of")) or (
+        owner in ("a", "an") and not message.is_content(words.stop)
+    )
+    if is_a_bystander and not lead:
+        return Piece("function", words)
+    is_addressed = who in ("guys", "man") and message.at(start - 1) in ("you", "hi", "hey", "oh", "thanks")
+    is_a_name = who in ("man", "woman") and message.is_capitalised(start)
+    if is_addressed or is_a_name or message.at(words.stop) in ("night", "trip", "weekend", "shower", "is"):
+        return None
+    is_likened = before == "like" and message.at(words.start - 2) not in ("id", "would", "i")
+    is_vague = who.startswith(("adult", "male", "female"))
+    # The "for" of "shopping for a women's coat" belongs to the request.
+    own = words if lead and not describes else range(start - bool(match["young"]), words.stop)
+    return _piece(
+        own, department, firm=not is_likened and not is_vague, personal=bool(lead) and not describes
+    )
+
+
+def _recipient(message: Message, words: range, match: re.Match[str], department: str) -> Piece | None:
+    lead, following = match["lead"], message.at(words.stop)
     # "For my sister's wedding" is for the shopper, and "for my sister's birthday" for the sister.
     owns = bool(match["owns"]) and message.is_content(words.stop)
     if owns and following not in ("birthday", "christmas", "school"):
         return None if following in USE_CASES or not lead else Piece("function", words)
+    is_the_object = bool(lead) and (owns or lead in _SPEAKING or not message.is_content(words.stop))
     is_the_subject = (
-        owner in ("my", "our")
+        match["owner"] in ("my", "our")
         and following not in _NOT_THE_WEARER
         and message.at(words.start - 1) not in ("with", "by", "from", "like", "to", "gives")
+        and (following in _WANTING or not message.dialogue.exchanges)
     )
-    if (
-        not (lead and not message.is_content(words.stop))
-        and not (is_the_subject and (following in _WANTING or not message.dialogue.exchanges))
-        and not (lead and (owns or following in WORDS["verb"] or lead in ("im", "i am")))
-    ):
+    if not is_the_object and not is_the_subject:
         return None
     # A son or a niece can be of any age.
-    any_age = department in ("boys", "girls") and not match["young"] and not who.startswith("little")
-    return _piece(
-        words, department, firm=(bool(lead) or following in _WANTING) and not any_age, personal=True
-    )
+    any_age = department in ("boys", "girls") and not match["young"] and not match["who"].startswith("little")
+    firm = (bool(lead) or following in _WANTING) and not any_age
+    return _piece(words, department, firm=firm, personal=True)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from graph.commands import Aside, Avoid, Command, Decline, Retract, Want
 from graph.mentions import root
 from graph.reading.parser.clauses import REFUSING, Clause, Phrase, Role
-from graph.reading.parser.cues import WORDS
-from graph.reading.parser.message import Message
-from graph.reading.parser.requests import is_adjective
+from graph.reading.parser.cues import WORDS, pattern
+from graph.reading.parser.message import Message, Piece
+from graph.reading.parser.noun_phrases import is_adjective
 from graph.reading.parser.terms import brands
 from tools.attributes.claims import is_substance
 from tools.attributes.schema import PRICE
@@ -29,154 +29,125 @@ _SAYS_NOTHING = WORDS["opinion"] | WORDS["aspect"] | WORDS["vague"] | WORDS["bod
 _OFTEN_DENIED = frozenset({"battery", "driver", "tool", "label", "tag", "wire", "assembly"})
 _NOT_SOUGHT = ("needed", "required", "necessary")
 _DOUBTFUL = 0.3
+_UNPLACED = (Role.OPENING, Role.STORY, Role.DETAIL, Role.HAVING, Role.OWNED)
+_TELLING = (
+    "refuse", "refused", "allergy", "allergy_after", "free", "free_of", "not_too", "drop", "dropped", "denied",
+    "liked", "welcome", "indifferent", "request", "pointer",
+)  # fmt: skip
+_GOES_ON = pattern(",|for|with|in|on|and|or|please|that|to|if|at|all")
 
 
 def suspect_refusals(message: Message, clauses: list[Clause], wanted: list[Phrase]) -> None:
     """Where no cue tells, the classifier may: "velvet is a nightmare with cats"."""
+    if not (message.dialogue.exchanges or wanted):
+        return
     for clause in clauses:
-        unplaced = [
-            p
-            for p in clause.phrases
-            if p.role in (Role.OPENING, Role.STORY, Role.DETAIL, Role.HAVING, Role.OWNED) and p not in wanted
-        ]
-        is_told = clause.has(
-            "refuse",
-            "refused",
-            "allergy",
-            "allergy_after",
-            "free",
-            "free_of",
-            "not_too",
-            "drop",
-            "dropped",
-            "denied",
-            "liked",
-            "welcome",
-            "indifferent",
-            "request",
-            "pointer",
-        )
-        if not unplaced or is_told or clause.is_bare or not (message.dialogue.exchanges or wanted):
+        if clause.has(*_TELLING) or clause.is_bare:
             continue
-        has_value = [
-            p
-            for p in unplaced
-            if any(
-                piece.want
-                and not piece.want.range
-                and piece.want.slot not in ("gender", "use_case", "size")
-                and not piece.want.value.startswith("non ")
-                for piece in p.pieces
-            )
-        ]
-        known = [
-            p
-            for p in unplaced
-            if p.plain
-            and message.vocabulary.count(message.spelt(p.plain[-1]))
-            and message.spelt(p.plain[-1]) not in _SAYS_NOTHING
-            and not is_adjective(message, p.plain[-1])
-            and p.role is not Role.OWNED
-        ]
-        substances = [p for p in known if is_substance(message.spelt(p.plain[-1]))]
-        if (has_value or known) and clause.is_surely("refuse"):
-            (has_value or substances or known)[0].role = Role.REFUSED
-        elif has_value and (
-            clause.is_negative
-            or clause.acts.get("refuse", 0) >= _DOUBTFUL
-            or (not clause.acts and _is_remarked_on(message, has_value[0]))
-        ):
-            for phrase in has_value:
+        unplaced = [phrase for phrase in clause.phrases if phrase.role in _UNPLACED and phrase not in wanted]
+        valued = [phrase for phrase in unplaced if any(map(_is_refusable, phrase.pieces))]
+        known = [phrase for phrase in unplaced if _is_in_listings(message, phrase)]
+        substances = [phrase for phrase in known if is_substance(message.spelt(phrase.plain[-1]))]
+        if (valued or known) and clause.is_surely("refuse"):
+            (valued or substances or known)[0].role = Role.REFUSED
+        elif valued and _is_doubtful(clause, valued[0]):
+            for phrase in valued:
                 phrase.role = Role.NOT_TOO  # Neither wanted nor refused.
 
 
-def _is_remarked_on(message: Message, phrase: Phrase) -> bool:
-    return phrase.role is Role.STORY or (
-        phrase.role is Role.OPENING
-        and message.at(phrase.words.stop)
-        not in (",", "for", "with", "in", "on", "and", "or", "please", "that", "to", "if", "at", "all")
-    )
+def _is_refusable(piece: Piece) -> bool:
+    want = piece.want
+    if want is None or want.range:
+        return False
+    return want.slot not in ("gender", "use_case", "size") and not want.value.startswith("non ")
 
 
-def read_refusal(message: Message, clause: Clause, phrase: Phrase, thing_follows: bool) -> Iterator[Command]:
-    """`thing_follows` when the phrase ends in the product that is wanted: "non-leather boots"."""
+def _is_in_listings(message: Message, phrase: Phrase) -> bool:
+    if not phrase.plain or phrase.role is Role.OWNED or is_adjective(message, phrase.plain[-1]):
+        return False
+    word = message.spelt(phrase.plain[-1])
+    return message.vocabulary.count(word) > 0 and word not in _SAYS_NOTHING
+
+
+def _is_doubtful(clause: Clause, phrase: Phrase) -> bool:
+    """Without the classifier, any value that is remarked on is."""
+    if clause.is_negative or clause.acts:
+        return clause.is_negative or clause.acts["refuse"] >= _DOUBTFUL
+    goes_on = _GOES_ON.fullmatch(clause.message.at(phrase.words.stop))
+    return phrase.role is Role.STORY or (phrase.role is Role.OPENING and not goes_on)
+
+
+def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Command]:
+    if message.at(phrase.words.stop) in _NOT_SOUGHT:
+        return []
     span, firm = message.span(phrase.with_cue), not clause.has("hedge")
     is_allergy = phrase.role is Role.ALLERGEN
-    plain = [
-        i
-        for i in phrase.plain
-        if message.spelt(i) not in _SAYS_NOTHING and singular(message.spelt(i)) not in message.earlier_heads
-    ]
+    plain = [index for index in phrase.plain if _says_something(message, index)]
     values = [piece.want for piece in phrase.pieces if piece.want and not piece.want.range]
-    is_a_claim = phrase.role is Role.FREE_OF and phrase.cue is not None and phrase.cue.label == "free"
-    if message.at(phrase.words.stop) in _NOT_SOUGHT:
-        return
-    if values and (not plain or thing_follows or values[-1].slot == "brand" or phrase.pieces[-1].want):
-        for want in values:
-            yield Avoid(
+    if values and (not plain or values[-1].slot == "brand" or phrase.pieces[-1].want):
+        return [
+            Avoid(
                 slot=want.slot,
                 value=want.value,
                 firm=firm and want.slot != "use_case",
                 personal=is_allergy,
                 span=span,
             )
-        return
-    name = message.value(
-        [index for piece in phrase.pieces for index in piece.words if piece.want or index in plain][-3:]
-    )
+            for want in values
+        ]
     if not plain:
-        yield Aside(span=span)
-    elif (
+        return [Aside(span=span)]
+    name = message.value([i for piece in phrase.pieces for i in piece.words if piece.want or i in plain][-3:])
+    is_a_claim = phrase.role is Role.FREE_OF and phrase.cue is not None and phrase.cue.label == "free"
+    if (
         is_allergy
         or is_substance(message.spelt(plain[-1]))
         or (is_a_claim and _is_an_ingredient(message, name))
     ):
-        thing = (
-            name
-            if is_substance(name) or not is_substance(message.spelt(plain[-1]))
-            else message.value(plain[-1:])
-        )
-        thing = thing[:-1] if thing.endswith("ed") and is_substance(thing[:-1]) else thing  # "Perfumed".
+        thing = _substance_in(name, message.value(plain[-1:]))
         is_declarable = is_substance(thing) or _is_an_ingredient(message, thing)
         # The words of "gluten free" are searched, so that what declares it comes first.
-        yield Avoid(
-            slot="feature",
-            value=thing,
-            firm=firm,
-            personal=is_allergy,
-            free_from=is_declarable,
-            span=None if is_a_claim else span,
-        )
-    elif is_a_claim:
-        yield Want(slot="feature", value=f"{name} free", firm=firm, span=span)  # "Hands free", "tangle free".
-    else:
-        word = message.spelt(plain[-1])
-        is_a_quality = (is_adjective(message, plain[-1]) and not word.endswith("ed")) or (
-            word.endswith("ing") and not message.is_a_product(plain[-1]) and word not in WORDS["fitting"]
-        )
-        is_named = (
-            message.vocabulary.title_count(word) > 0
-            or word in WORDS["fitting"] | WORDS["part"]
-            or word == "down"
-        )
-        is_sure = (
-            is_named and not is_a_quality and singular(word) not in _OFTEN_DENIED and phrase.cue is not None
-        )
-        yield Avoid(
+        muted = None if is_a_claim else span
+        return [
+            Avoid(
+                slot="feature",
+                value=thing,
+                firm=firm,
+                personal=is_allergy,
+                free_from=is_declarable,
+                span=muted,
+            )
+        ]
+    if is_a_claim:
+        return [Want(slot="feature", value=f"{name} free", firm=firm, span=span)]  # "Hands free".
+    is_plain = phrase.cue is not None or len(clause.words) < 9
+    return [
+        Avoid(
             slot="feature",
             value=name,
-            firm=firm
-            and (
-                is_sure
-                or (
-                    is_named
-                    and not is_a_quality
-                    and len(clause.words) < 9
-                    and singular(word) not in _OFTEN_DENIED
-                )
-            ),
+            firm=firm and is_plain and _is_checkable(message, plain[-1]),
             span=span,
         )
+    ]
+
+
+def _says_something(message: Message, index: int) -> bool:
+    word = message.spelt(index)
+    return word not in _SAYS_NOTHING and singular(word) not in message.earlier_heads
+
+
+def _substance_in(name: str, last_word: str) -> str:
+    thing = last_word if is_substance(last_word) and not is_substance(name) else name
+    return thing[:-1] if thing.endswith("ed") and is_substance(thing[:-1]) else thing  # "Perfumed".
+
+
+def _is_checkable(message: Message, index: int) -> bool:
+    """Whether a listing that has the word has the thing. One that says "scratchy" is mostly denying it."""
+    word, parts = message.spelt(index), WORDS["fitting"] | WORDS["part"]
+    is_an_effect = word.endswith("ing") and not message.is_a_product(index) and word not in parts
+    is_a_quality = is_an_effect or (is_adjective(message, index) and not word.endswith("ed"))
+    is_named = message.vocabulary.title_count(word) > 0 or word in parts or word == "down"
+    return is_named and not is_a_quality and singular(word) not in _OFTEN_DENIED
 
 
 def _is_an_ingredient(message: Message, name: str) -> bool:

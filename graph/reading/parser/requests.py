@@ -1,33 +1,27 @@
-"""Which phrases name a thing that is wanted, and by what name."""
+"""Which of the things that a message names are wanted."""
 
 from typing import NamedTuple
 
 from graph.reading.parser.clauses import NEGATIVE, Clause, Phrase, Role
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
-from tools.catalog.fulltext import HEADLINE
-from tools.catalog.kinds import is_product_noun
+from graph.reading.parser.noun_phrases import name_in
 from tools.language.common import is_english
-from tools.language.lexicon import RECIPIENTS
 from tools.language.words import singular
 
-_NO_THING = (
-    WORDS["vague"] | WORDS["aspect"] | WORDS["body"] | WORDS["opinion"] | WORDS["degree"] | RECIPIENTS.keys()
-)
-_ADJECTIVE_ENDINGS = ("ed", "less", "proof", "able", "ible", "ful", "ous", "ish", "ly")
 # After a phrase, these make it a companion of the product or a mere description.
-_COMPANION = pattern(
-    "included|(?:on|in|with) (?:it|them)|built in|inside|kind|type|sort|ones?(?! ,)|things?|stuff|ones?"
-)
+_COMPANION = pattern("included|(?:on|in|with) (?:it|them)|built in|inside|kind|type|sort|things?|stuff|ones?")
 _WANTS_IDEAS = pattern(
-    "something|anything|somewhere|ideas?|suggestions?|what (?:can|should|would|do)|whats good"
-)
-_PLACING = frozenset(
-    {"on", "in", "at", "with", "without", "from", "like", "as", "im", "am", "of", "had", "have", "having"}
+    "something|anything|somewhere|ideas?|suggestions?|what (?:can|should|would|do i)|whats good"
 )
 _ANY_OF_THAT = pattern(
-    "(?:got|have|sell|stock|do|need|want|like|get) (?:any|one|some|those|them|a new one|new ones|another)(?= (?:,|in|for|mens|womens|under|that|with|please)(?: |$))"
+    "(?:got|have|sell|stock|do|need|want|like|get) (?:any|one|some|those|them|a new one|new ones|another)"
+    "(?= (?:,|in|for|mens|womens|under|that|with|please)(?: |$))|any (?:{W} )?ones"
 )
+_REQUIREMENT = pattern("(?:has|have|needs?|ought) to|must|mustnt|should|shouldnt|cant be|please|you")
+_PRESENTING = pattern("(?:him|her|them|myself) with$")
+_LIMITING = ("price_low", "price_high", "price_range", "on_sale", "in_stock", "rating")
+_SHORT_CLAUSE = 8
 
 
 class Request(NamedTuple):
@@ -41,256 +35,156 @@ class Request(NamedTuple):
         return self.name[-1]
 
     @property
+    def noun(self) -> str:
+        return singular(self.clause.message.spelt(self.head))
+
+    @property
     def is_asked_outright(self) -> bool:
         return self.phrase.role is Role.REQUEST
 
-
-def is_adjective(message: Message, index: int) -> bool:
-    word = message.spelt(index)
-    by_ending = len(word) > 4 and word.endswith(_ADJECTIVE_ENDINGS) and not message.is_a_product(index)
-    return by_ending or word in WORDS["opinion"] or word in WORDS["degree"]
+    @property
+    def is_a_product(self) -> bool:
+        return self.clause.message.is_a_product(self.head)
 
 
 def requests_in(message: Message, clauses: list[Clause], *, anywhere: bool = False) -> list[Request]:
-    """Those asked for outright. Failing that, those that stand alone; failing that, the thing talked about."""
+    """Those asked for outright. Failing that, those that stand alone, and then those spoken of."""
     named = [
-        Request(c, phrase, name)
-        for c in clauses
-        for phrase in c.phrases
-        if (name := _name_in(message, phrase))
+        Request(clause, phrase, name)
+        for clause in clauses
+        for phrase in clause.phrases
+        if (name := name_in(message, phrase)) and not _COMPANION.match(message.after(phrase.words.stop, 3))
     ]
-    named = [each for each in named if not _COMPANION.match(message.after(each.phrase.words.stop, 3))]
     asked = [each for each in named if each.is_asked_outright and _can_be_asked_for(message, each)]
-    alone = [
-        each
-        for each in named
-        if each.phrase.role is Role.OPENING and _stands_alone(message, each, len(clauses))
-    ]
+    alone = [each for each in named if each.phrase.role is Role.OPENING and _stands_alone(each, clauses)]
     for group in (asked, alone):
-        if products := [each for each in group if message.is_a_product(each.head)]:
-            return [
-                each
-                for each in group
-                if each in products or (each.phrase.cue and each.phrase.cue is products[0].phrase.cue)
-            ]
-    if asked or alone:
+        if products := [each for each in group if each.is_a_product]:
+            cue = products[0].phrase.cue
+            return [each for each in group if each in products or (cue and each.phrase.cue is cue)]
+    spoken_of = [each for each in named if each.is_a_product and each.phrase.role not in NEGATIVE]
+    if anywhere:
+        return spoken_of[-1:] or asked or alone
+    if asked or message.dialogue.kinds:
         return asked or alone
-    spoken_of = [
-        each for each in named if message.is_a_product(each.head) and each.phrase.role not in NEGATIVE
-    ]
-    if anywhere or message.dialogue.kinds:
-        return spoken_of[-1:] if anywhere else []
-    if _ANY_OF_THAT.search(message.text(message.everything)):
+    return alone or _wished_in_passing(message, clauses, spoken_of)
+
+
+def _wished_in_passing(message: Message, clauses: list[Clause], spoken_of: list[Request]) -> list[Request]:
+    """A shopper who names a product mostly wants it, however the sentence goes."""
+    text = message.text(message.everything)
+    wished = [each for each in spoken_of if _is_pointed_out(message, each)]
+    if not wished and not _WANTS_IDEAS.search(text):
+        wished = [each for each in spoken_of if not _sets_the_scene(message, each)]
+    if wished:
+        return [each for each in wished if each.clause is wished[-1].clause and _goes_with(each, wished[-1])]
+    if _ANY_OF_THAT.search(text):
         return spoken_of[-1:]
-    if wished := [each for each in spoken_of if _is_wished_in_passing(message, each)]:
-        return wished[-1:]
-    pieces = [piece for clause in clauses for piece in clause.pieces]
-    has_limit = any(
-        p.label in ("price_low", "price_high", "on_sale")
-        or (p.want and (p.want.range or p.want.slot == "size"))
-        for p in pieces
+    pieces = (piece for clause in clauses for piece in clause.pieces)
+    has_a_limit = any(
+        p.label in _LIMITING or (p.want and (p.want.range or p.want.slot == "size")) for p in pieces
     )
-    return [
-        each
-        for each in spoken_of
-        if (has_limit and each.phrase.role in (Role.STORY, Role.OPENING, Role.HAVING))
-        or (each.phrase.cue and message.at(each.phrase.cue.words[-1]) == "be")
-    ][-1:]
+    free = [each for each in spoken_of if each.phrase.role in (Role.STORY, Role.OPENING, Role.HAVING)]
+    return free[-1:] if has_a_limit else []
 
 
-def _is_wished_in_passing(message: Message, request: Request) -> bool:
-    """ "So I guess it's a doll this year" asks for one, while "on a bike" and "my bike" set the scene."""
-    start, role = request.phrase.words.start, request.phrase.role
+def _goes_with(request: Request, last: Request) -> bool:
+    between = request.clause.message.text(range(request.phrase.words.stop, last.phrase.words.start)).split()
+    return request is last or bool({"and", "or"} & set(between[:1]))
+
+
+def _lead_of(request: Request) -> int:
+    """The place of the word before the phrase, past any department."""
+    start = request.phrase.words.start
+    before = next((piece for piece in request.clause.pieces if piece.words.stop == start), None)
+    return before.words.start - 1 if before and before.want and before.want.slot == "gender" else start - 1
+
+
+def _is_pointed_out(message: Message, request: Request) -> bool:
+    """As in "your scarves", "any scarves" and "the scarf has to be red"."""
+    cue, is_denied = request.phrase.cue, request.phrase.role is Role.DENIED
+    is_what_it_must_be = cue is not None and message.at(cue.words[-1]) == "be"
+    is_required = _REQUIREMENT.match(message.after(request.phrase.words.stop, 2)) or request.clause.has(
+        "liked"
+    )
+    return not is_denied and (
+        message.at(_lead_of(request)) in ("your", "any") or is_what_it_must_be or bool(is_required)
+    )
+
+
+def _sets_the_scene(message: Message, request: Request) -> bool:
+    """As "on a bike" and "my bike" do."""
+    lead = _lead_of(request)
+    word = message.at(lead)
     if (
-        role in (Role.OWNED, Role.DENIED)
-        or not message.is_sold(request.head)
-        or _WANTS_IDEAS.search(message.text(message.everything))
-    ):
-        return False
-    is_indefinite = message.at(start - 1) in ("a", "an", "some") and message.at(start - 2) not in _PLACING
-    is_pleaded_for = message.at(request.phrase.words.stop) == "please" or request.clause.has("liked")
-    is_named = message.at(start - 1) == "the" and any(
-        message.at(i).isalpha() and not is_english(message.at(i)) for i in request.name
-    )
-    return is_indefinite or is_pleaded_for or is_named
-
-
-def _name_in(message: Message, phrase: Phrase) -> list[int]:
-    """A use or a value may be part of the name, as in "running shoes", "wine glass" and "fleece"."""
-    places = [
-        index
-        for piece in phrase.pieces
-        if piece.want is None or piece.want.slot == "use_case"
-        for index in piece.words
-    ]
-    last = phrase.pieces[-1]
-    if _is_a_name_as_a_whole(message, places, phrase):
-        return places
-    is_a_noun_too = (
-        last.want
-        and last.want.slot in ("color", "material", "style")
-        and message.is_sold(last.words[-1])
-        and len(last.words) == 1
-    )
-    if (
-        is_a_noun_too
-        and (
-            not any(map(message.is_a_product, places))
-            or len(message.catalog.fulltext.holding(message.value([places[-1], last.words[-1]]), HEADLINE))
-            > 1
-        )
-        and not message.dialogue.kinds
-    ):
-        places.append(last.words[-1])
-    while places and not _may_be_head(message, places[-1], places):
-        if message.spelt(places.pop()) in WORDS["vague"] - {"one", "ones"}:
-            return []  # "Camping gear" names no one kind.
-    if not places:
-        return []
-    # In "laptop bag waterproof" the name ends early, but in "coffee grinder" it does not.
-    last_product = max((index for index in places if message.is_a_product(index)), default=places[-1])
-    trailing = [index for index in places if index > last_product]
-    if trailing and (not message.at(trailing[-1]).isalpha() or trailing[0] > last_product + 1):
-        measured = [
-            piece.words.stop
-            for piece in phrase.pieces
-            if piece.want and piece.want.amount and piece.words.start > last_product
-        ]
-        places = [
-            *(index for index in places if index != last_product and index not in measured),
-            last_product,
-        ]
-    return [
-        index
-        for index, following in zip(places, [*places[1:], None], strict=True)
-        if _belongs(message, index, following)
-    ]
-
-
-def _is_a_name_as_a_whole(message: Message, places: list[int], phrase: Phrase) -> bool:
-    """Its words may each be something else: "tea set", "paddling pool"."""
-    if (
-        len(places) != 2
-        or places[0] + 1 != places[1]
-        or places[1] != phrase.words[-1]
-        or message.is_a_product(places[1])
-    ):
-        return False
-    name = message.value(places)
-    is_packed = singular(message.at(places[1])) in ("set", "kit") and message.at(places[0]) not in _NO_THING
-    return is_packed or any(
-        is_product_noun(other.rpartition(" ")[2]) for other in message.vocabulary.synonyms(name)
-    )
-
-
-def _may_be_head(message: Message, index: int, places: list[int]) -> bool:
-    word = message.spelt(index)
-    if (
-        len(places) == 1
-        and message.is_the_trade(index)
-        and (message.is_capitalised(index - 1) or message.vocabulary.brand(message.at(index - 1)))
-    ):
-        return False  # "Steiff toys" in a toy shop are all that Steiff makes.
-    if (
-        message.is_sold(index)
-        and word not in WORDS["vague"]
-        and (word not in WORDS["degree"] or message.is_sold_as(index))
-    ):
-        return word not in WORDS["aspect"] - {"set", "pack"} and (
-            word not in ("set", "pack") or len(places) == 1
-        )
-    is_a_participle = (
-        word.endswith("ing") and not message.vocabulary.entry(word).kinds and not message.is_a_product(index)
-    )
-    return (
-        word not in _NO_THING
-        and not is_adjective(message, index)
-        and not is_a_participle
-        and word != "of"
-        and not (len(places) == 1 and word[0].isdigit() and not message.vocabulary.title_count(word))
-    )
-
-
-def _belongs(message: Message, index: int, following: int | None) -> bool:
-    """A word of taste or degree is part of the name only where the shop's own names have it so: "dark roast"."""
-    word = message.spelt(index)
-    is_a_count = message.words[index].number is not None and not message.is_content(index - 1)
-    if following is None or not (
-        word in WORDS["opinion"] or word in WORDS["degree"] or word in ("pair", "set", "pack") or is_a_count
+        request.phrase.role in (Role.OWNED, Role.DENIED)
+        or word in WORDS["subject"]
+        or word in ("to", "every")
     ):
         return True
-    pair = f"{word} {message.spelt(following)}"
-    is_a_name = message.vocabulary.synonyms(pair) or message.vocabulary.compounds(pair)
-    return bool(is_a_name) or (
-        (
-            word not in WORDS["opinion"]
-            and len(message.catalog.fulltext.holding(pair, HEADLINE)) > 0
-            and not message.vocabulary.is_kind(word)
-        )
-        or message.is_capitalised(index)
+    has_article = word in ("a", "an", "some", "the", "this", "these", "those")
+    if message.at(lead - has_article) in WORDS["placing"]:
+        return not _PRESENTING.search(message.before(lead - has_article + 1, 2))
+    if word in ("a", "an", "some"):
+        return not message.is_sold(request.head) and not request.clause.is_last
+    is_coined = any(
+        message.at(index).isalpha() and not is_english(message.at(index)) for index in request.name
     )
+    is_put_to_the_shop = request.clause.is_question and "you" in message.text(request.clause.words).split()
+    if has_article:
+        return not (is_coined or is_put_to_the_shop)
+    return not message.is_sold(request.head) or request.clause.is_negative
 
 
 def _can_be_asked_for(message: Message, request: Request) -> bool:
-    word, cue = message.spelt(request.head), request.phrase.cue
-    if message.is_a_product(request.head):
-        return True
-    is_loose = (
-        cue is not None
-        and message.at(cue.words.start) in ("what", "whats", "which", "now", "next", "make")
-        and cue.label != "moving_on"
-    ) or message.at(request.phrase.words.start - 1) in ("something", "anything", "to")
-    return not is_loose and word not in WORDS["part"] | WORDS["fitting"]
+    cue = request.phrase.cue
+    opener = message.at(cue.words.start) if cue and cue.label != "moving_on" else ""
+    is_loose = opener in ("what", "whats", "which", "now", "next", "make")
+    describes = message.at(request.phrase.words.start - 1) in ("something", "anything", "to")
+    is_a_part = message.spelt(request.head) in WORDS["part"] | WORDS["fitting"]
+    return request.is_a_product or not (is_loose or describes or is_a_part)
 
 
-def _stands_alone(message: Message, request: Request, clause_count: int) -> bool:
+def _stands_alone(request: Request, clauses: list[Clause]) -> bool:
     """It is named, and not remarked on: "a kettle for my mum", and not "kettles are so loud"."""
-    following = message.at(request.phrase.words.stop)
-    rest = [p for p in request.clause.pieces if p.words.start >= request.phrase.words.stop]
-    is_remarked_on = (
-        bool(rest)
-        and rest[0].label == "function"
-        and (
-            following in WORDS["verb"] - {"made", "priced", "costing"}
-            or following
-            in (
-                "is",
-                "are",
-                "was",
-                "were",
-                "has",
-                "have",
-                "will",
-                "would",
-                "can",
-                "get",
-                "gets",
-                "need",
-                "go",
-                "just",
-                "always",
-            )
-        )
-    )
-    if is_remarked_on or message.at(request.phrase.words.start - 1) in ("something", "anything"):
+    clause, words, message = request.clause, request.phrase.words, request.clause.message
+    following = message.at(words.stop)
+    is_a_verb = following in WORDS["verb"] - {"made", "priced", "costing"} or following in WORDS["auxiliary"]
+    is_remarked_on = is_a_verb and any(p.label == "function" and words.stop in p.words for p in clause.pieces)
+    if is_remarked_on or message.at(words.start - 1) in ("something", "anything"):
         return False
-    if message.is_a_product(request.head):
-        return request.clause.is_bare or request.clause.number == 0 or len(request.clause.words) < 9
-    if (
-        clause_count == 1
-        and len(request.name) > 1
-        and len(request.clause.words) < 5
-        and len(message.catalog.fulltext.holding(message.value(request.name), HEADLINE))
-    ):
+    is_short = clause.is_bare or len(clause.words) <= _SHORT_CLAUSE
+    if request.is_a_product:
+        return is_short or clause.number == 0
+    if len(clauses) > 1:
+        return False
+    if len(request.name) > 1 and len(clause.words) < 5 and message.named_so(request.name):
         return True
-    is_all = (
-        clause_count == 1
-        and request.phrase is request.clause.phrases[0]
-        and message.at(request.phrase.words.stop) != "and"
-    )
-    return (
-        is_all
-        and (request.clause.is_bare or len(request.clause.words) < 8)
-        and singular(message.spelt(request.head)) not in WORDS["part"]
-        and not message.at(request.name[0]).endswith("ing")
+    is_first = request.phrase is clause.phrases[0] and following != "and"
+    is_an_activity = message.at(request.name[0]).endswith("ing")
+    return is_first and is_short and request.noun not in WORDS["part"] and not is_an_activity
+
+
+def side_by_side(message: Message, requests: list[Request], *, is_changing: bool) -> list[Request]:
+    """The first thing asked for, and those that are listed with it."""
+    if is_changing:  # The old product is often named in the story before the new one.
+        requests = [each for each in requests if each.noun not in message.earlier_heads] or requests
+    found = requests[:1]
+    if not found or not _is_a_list(message, requests):
+        return found
+    for request in requests[1:]:
+        between = range(found[-1].phrase.words.stop, request.phrase.words.start)
+        is_linked = not {"and", "or", "+", ","}.isdisjoint(map(message.at, between[-4:]))
+        is_one_sentence = all(message.words[index].marks in ("", ",", ":") for index in between)
+        if is_linked and is_one_sentence and all(request.noun != each.noun for each in found):
+            found.append(request)
+    return found
+
+
+def _is_a_list(message: Message, requests: list[Request]) -> bool:
+    """Two nouns with only a comma between them are mostly one thing: "cookies, chocolate chip"."""
+    between = map(message.at, range(requests[0].phrase.words.stop, requests[-1].phrase.words.start))
+    are_all_sold = all(each.clause.is_bare and message.is_sold(each.head) for each in requests)
+    has_a_part = any(each.noun in WORDS["part"] | WORDS["fitting"] for each in requests)
+    return not {"and", "or", "+"}.isdisjoint(between) or (
+        len(requests) > 2 and are_all_sold and not has_a_part
     )

@@ -18,11 +18,10 @@ from graph.reading.parser.refusals import (
     suspect_refusals,
 )
 from graph.reading.parser.remarks import OFF_TOPIC
-from graph.reading.parser.requests import Request, requests_in
+from graph.reading.parser.requests import Request, requests_in, side_by_side
 from graph.reading.parser.steering import read_steering
 from graph.reading.parser.switching import Relation, in_context, relation_of
-from graph.reading.parser.wanting import read_wishes
-from tools.language.words import singular
+from graph.reading.parser.wanting import Wishes
 
 _GIFT = pattern("gifts?|presents?|birthday|christmas|anniversary")
 _SEARCHED = ("word", "function", "value", "code", "free", "denied", "owned", "having", "welcome")
@@ -52,7 +51,13 @@ def read_search(message: Message, clauses: list[Clause], *, for_range: bool = Fa
     steering = [] if for_range else list(read_steering(message, clauses))
     commands = _settled(
         message,
-        [*reading.changes(), *steering, *changes.read_indifference(message, clauses), *reading.wishes()],
+        [
+            *reading.changes(),
+            *steering,
+            *changes.read_indifference(message, clauses),
+            *changes.read_otherness(message, clauses),
+            *reading.wishes(),
+        ],
     )
     if reading.is_changing and not reading.starts_over:
         commands = _settled(message, [*commands, *changes.read_story(message, clauses, commands)])
@@ -86,54 +91,36 @@ class _Reading:
 
     def find_things(self, for_range: bool) -> None:
         message, clauses = self.message, self.clauses
-        is_later = bool(message.earlier_roots)
         for clause in clauses:
             _free_the_thing(message, clause)
-        gave_up = is_later and (
-            any(gives_up_the_thing(message, p) for c in clauses for p in c.phrases)
-            or any(
-                c.has("give_up") and message.at(c.words[-1]) in ("those", "these", "them") for c in clauses
-            )
-        )
-        self.things = _side_by_side(
-            message,
-            requests_in(message, clauses, anywhere=for_range),
-            is_later and changes.has_changed_mind(clauses),
-        )
-        if self.things and message.dialogue.kinds and not self.has("start_over"):
-            self.relation = relation_of(
-                message,
-                self.things[0],
-                clauses,
-                gave_up or for_range or (self.has("give_up") and self.things[0].is_asked_outright),
-            )
-            if self.relation is Relation.DESCRIBING:
-                self.things = []
-            elif (
-                self.relation is not Relation.ANOTHER
-                and len(self.things) > 1
-                and not self.things[0].is_asked_outright
-            ):
-                self.things = self.things[:1]
-        elif (
-            self.things
-            and is_later
-            and not self.message.is_a_product(self.things[0].head)
-            and not self.things[0].is_asked_outright
-        ):
-            self.things = []
-        self.is_changing = is_later and (gave_up or changes.has_changed_mind(clauses))
-        is_new = (
-            self.relation is Relation.ANOTHER
-            or (gave_up and self.relation is None and not self.has("replace"))
-            or (self.is_several and is_later)
-        )
+        is_later = bool(message.earlier_roots)
+        gave_up = is_later and any(_gives_up(clause) for clause in clauses)
+        changed_mind = is_later and changes.has_changed_mind(clauses)
+        requests = requests_in(message, clauses, anywhere=for_range)
+        self.things = side_by_side(message, requests, is_changing=changed_mind)
+        if self.things:
+            self._relate_to_the_search(self.things[0], lets_go=gave_up or for_range)
+        self.is_changing = gave_up or changed_mind
         self.starts_over = bool(message.dialogue.exchanges) and (
             self.has("start_over")
-            or is_new
+            or self.relation is Relation.ANOTHER
+            or (gave_up and self.relation is None and not self.has("replace"))
+            or (self.is_several and is_later)
             or (bool(self.things) and not message.dialogue.kinds and self.has("give_up", "moving_on"))
         )
         suspect_refusals(message, clauses, [thing.phrase for thing in self.things])
+
+    def _relate_to_the_search(self, first: Request, *, lets_go: bool) -> None:
+        if not self.message.dialogue.kinds or self.has("start_over"):
+            if self.message.earlier_roots and not first.is_a_product and not first.is_asked_outright:
+                self.things = []
+            return
+        lets_go = lets_go or (self.has("give_up") and first.is_asked_outright)
+        self.relation = relation_of(self.message, first, self.clauses, lets_go)
+        if self.relation is Relation.DESCRIBING:
+            self.things = []
+        elif self.relation is not Relation.ANOTHER and not first.is_asked_outright:
+            self.things = [first]
 
     @property
     def is_several(self) -> bool:
@@ -207,7 +194,7 @@ class _Reading:
         message = self.message
         thing = next((thing for thing in self.things if thing.phrase is phrase), None)
         if phrase.role in REFUSING and not gives_up_the_thing(message, phrase):
-            yield from read_refusal(message, clause, phrase, thing_follows=False)
+            yield from read_refusal(message, clause, phrase)
         elif phrase.role in (Role.DROPPED, *REFUSING) or (phrase.role is Role.NOT_TOO and self.is_changing):
             yield from read_dropped(message, phrase)
         elif phrase.role is Role.NOT_TOO:
@@ -227,10 +214,11 @@ class _Reading:
                     replaces=self.relation is Relation.RENAMED and self.is_changing,
                     span=span,
                 )
-            yield from read_wishes(message, clause, phrase, thing.name if thing else [], kinds)
+            is_beside = any(each.clause is clause for each in self.things)
+            yield from Wishes(clause, phrase, thing.name if thing else [], kinds, is_beside).read()
 
     def by_thing(self, commands: list[Command]) -> list[Command]:
-        """Each thing takes the wishes from its own name up to the next one's. A person or an allergy is for all."""
+        """Each thing takes the wishes from its own name up to the next one's. One person is for all."""
         if not self.is_several:
             return commands
         message = self.message
@@ -265,6 +253,12 @@ class _Reading:
         return ordered
 
 
+def _gives_up(clause: Clause) -> bool:
+    message = clause.message
+    by_pronoun = clause.has("give_up") and message.at(clause.words[-1]) in ("those", "these", "them")
+    return by_pronoun or any(gives_up_the_thing(message, phrase) for phrase in clause.phrases)
+
+
 def _free_the_thing(message: Message, clause: Clause) -> None:
     """In "non-leather boots" and "no red dresses", with nothing else named, the product itself is wanted."""
     for place, phrase in enumerate(clause.phrases):
@@ -278,32 +272,6 @@ def _free_the_thing(message: Message, clause: Clause) -> None:
         ):
             clause.phrases.insert(place + 1, Phrase(phrase.pieces[1:], Role.REQUEST))
             del phrase.pieces[1:]
-
-
-def _side_by_side(message: Message, requests: list[Request], is_changing: bool) -> list[Request]:
-    """The first thing asked for, and those that are listed with it."""
-    if is_changing:  # The old product is often named in the story before the new one.
-        requests = [
-            each for each in requests if singular(message.spelt(each.head)) not in message.earlier_heads
-        ] or requests
-    found = requests[:1]
-    for request in requests[1:]:
-        link = message.text(range(found[-1].phrase.words.stop, request.phrase.words.start)).split()[-4:]
-        is_listed = {"and", "or", "+", ","} & set(link) and all(
-            message.words[i].marks in ("", ",", ":")
-            for i in range(found[-1].phrase.words.stop, request.phrase.words.start)
-        )
-        has_and = {"and", "or", "+"} & set(
-            message.text(range(found[0].phrase.words.stop, requests[-1].phrase.words.start)).split()
-        )
-        if (
-            is_listed
-            and has_and
-            and singular(message.spelt(request.head))
-            not in {singular(message.spelt(each.head)) for each in found}
-        ):
-            found.append(request)
-    return found
 
 
 def _settled(message: Message, commands: list[Command]) -> list[Command]:
@@ -323,6 +291,9 @@ def _settled(message: Message, commands: list[Command]) -> list[Command]:
         )
 
     kept = [command for command in commands if not isinstance(command, Want) or stands(command)]
+    # To refuse the very thing that is asked for would leave nothing.
+    nouns = [roots(c.value.rpartition(" ")[2]) for c in kept if isinstance(c, Want) and c.slot == "category"]
+    kept = [c for c in kept if not (isinstance(c, Avoid) and not c.free_from and roots(c.value) in nouns)]
     heads = {word for c in kept if isinstance(c, Want) and c.slot == "category" for word in c.value.split()}
     echoes = [
         Aside(span=span)

@@ -1,260 +1,171 @@
 """The wishes in a phrase, and how firmly each is meant. One that is in doubt only ranks."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from graph.commands import Command, Want
+from graph.commands import Want
 from graph.reading.parser.clauses import Clause, Phrase, Role
-from graph.reading.parser.cues import WORDS
+from graph.reading.parser.cues import WORDS, pattern
+from graph.reading.parser.features import NO_FEATURE, degrees_in, feature_in, purposes_in
 from graph.reading.parser.message import Message, Piece
-from graph.reading.parser.requests import is_adjective
-from tools.arrays import NO_PRODUCTS
+from graph.reading.parser.noun_phrases import is_adjective
+from tools.arrays import NO_PRODUCTS, Numbers
 from tools.attributes.amounts import figures_by_product
 from tools.attributes.standard import STANDARD
-from tools.catalog.fulltext import OPTIONS
-from tools.language.lexicon import RECIPIENTS
 from tools.language.words import singular
 from tools.wishes import Amount
 
-_NO_FEATURE = WORDS["aspect"] | WORDS["body"] | WORDS["vague"] | WORDS["opinion"] | RECIPIENTS.keys()
-_LONGEST_FEATURE = 3
 _TERSE = 5
 """Content words. In a longer description, a word is too often about something else to rule products out."""
+_TRAILING_HEDGE = pattern("if poss{W}|if poss|(?:ideally|preferably|i think|maybe) ,")
+_NOT_OF_THE_THING = (Role.STORY, Role.OWNED, Role.PURPOSE, Role.DENIED)
 
 
-def read_wishes(
-    message: Message, clause: Clause, phrase: Phrase, name: list[int], kinds: list[str]
-) -> Iterator[Command]:
-    """`name` is the part of the phrase that names the thing wanted, and `kinds` what is being searched for."""
-    rest = [index for index in phrase.plain if index not in name]
-    head = next((index for index in reversed(phrase.plain) if message.at(index).isalpha()), None)
-    is_of_the_thing = (
-        bool(name)
-        or head is None
-        or singular(message.spelt(head)) in message.earlier_heads
-        or message.spelt(head) in _NO_FEATURE - WORDS["body"]
-        or is_adjective(message, head)
-        or message.is_the_trade(head)
-    )
-    is_of_another = (
-        not is_of_the_thing
-        and head is not None
-        and message.is_sold(head)
-        and phrase.role in (Role.STORY, Role.PURPOSE)
-    )
-    is_meant = bool(name) or _is_meant(clause, phrase)
-    for piece in phrase.pieces:
-        if (
-            piece.want
-            and not set(piece.words) <= set(name)
-            and (
-                want := _value(
-                    message, clause, phrase, piece, kinds, is_meant and is_of_the_thing, is_of_another
-                )
-            )
-        ):
-            if name and want.slot == "brand" and not clause.has("hedge"):
-                want = want.model_copy(update={"firm": True})
-            # In "LEGO Minecraft" the second name narrows the first, and is no alternative to it.
-            narrows = want.slot == "brand" and any(
-                p.want and p.want.slot == "brand" and p.words.stop == piece.words.start for p in phrase.pieces
-            )
-            yield want.model_copy(update={"slot": "feature"}) if narrows else want
-    if name:
-        # "Wide" is a matter of degree, unless the variants are sold so.
-        sold_so = [
-            i
-            for i in rest
-            if message.spelt(i) in WORDS["degree"]
-            and message.spelt(i) in ("wide", "narrow", "tall", "short", "long")
-            and len(message.catalog.fulltext.holding(message.spelt(i), OPTIONS))
-        ]
-        degrees = [index for index in rest if message.spelt(index) in WORDS["degree"]]
-        yield from (
-            Want(
-                slot="feature", value=message.spelt(i), firm=i in sold_so, span=message.span(range(i, i + 1))
-            )
-            for i in degrees
+@dataclass
+class Wishes:
+    clause: Clause
+    phrase: Phrase
+    name: list[int]
+    """The part of the phrase that names the thing wanted."""
+    kinds: list[str]
+    """What is being searched for."""
+    is_beside_the_thing: bool
+    """Whether its clause names the thing."""
+
+    @property
+    def message(self) -> Message:
+        return self.clause.message
+
+    def read(self) -> Iterator[Want]:
+        for piece in self.phrase.pieces:
+            if piece.want and not set(piece.words) <= set(self.name):
+                yield from self._value(piece, piece.want)
+        rest = [index for index in self.phrase.plain if index not in self.name]
+        if self.name:
+            yield from degrees_in(self.message, rest)
+        elif purposes := purposes_in(self.message, self.phrase, self._members):
+            yield from purposes
+        elif feature := feature_in(self.clause, self.phrase):
+            yield feature
+
+    def _value(self, piece: Piece, want: Want) -> Iterator[Want]:
+        if (is_firm := self._firmness(piece, want)) is None:
+            return
+        is_hedged = self._is_hedged(want)
+        # In "LEGO Minecraft" the second name narrows the first, and is no alternative to it.
+        brands = (each.words for each in self.phrase.pieces if each.want and each.want.slot == "brand")
+        narrows = want.slot == "brand" and any(words.stop == piece.words.start for words in brands)
+        yield want.model_copy(
+            update={
+                "slot": "feature" if narrows else want.slot,
+                "firm": is_firm and not is_hedged,
+                "hedged": is_hedged and want.firm and not self.clause.has("welcome"),
+                "span": self.message.span(piece.words),
+            }
         )
-    elif phrase.role in (Role.HAVING, Role.OPENING, Role.REQUEST, Role.DETAIL) and (
-        feature := _feature(message, clause, phrase, rest)
-    ):
-        yield feature
 
+    def _firmness(self, piece: Piece, want: Want) -> bool | None:
+        """None where the value is no wish at all."""
+        role = self.phrase.role
+        if want.slot in ("gender", "rating") or want.budget:
+            return want.firm
+        if want.amount:
+            return self._firmness_of_amount(want, want.amount)
+        is_a_stated_size = want.slot == "size" and want.firm
+        if (role in (Role.OWNED, Role.DENIED) and not is_a_stated_size) or self._is_of_another_product:
+            return None
+        if want.slot == "size":
+            is_plain = want.firm or self._is_meant or len(piece.words) > 1 or role is Role.DETAIL
+            return is_plain if want.firm or self._is_sold_in(want.value) else None
+        if want.slot not in (*STANDARD, "style", "feature", "use_case"):  # One of the shop's own columns.
+            return self._is_meant or role is Role.PURPOSE
+        if want.slot == "brand" and role is Role.PURPOSE:
+            return None  # "A case for Canon" is about something that the shopper has already.
+        is_placed = self.message.at(self.phrase.words.stop) in ("on", "at", "inside", "underneath")
+        is_of_a_part = is_placed and want.slot in ("color", "material")
+        return want.firm and self._is_meant and not is_of_a_part
 
-def _is_meant(clause: Clause, phrase: Phrase) -> bool:
-    is_terse = sum(len(each.words) for each in clause.phrases) <= _TERSE
-    if phrase.role is Role.OPENING:
-        return clause.is_bare or clause.has("liked") or (is_terse and not clause.is_negative)
-    return phrase.role in (Role.REQUEST, Role.HAVING, Role.DETAIL) and (
-        is_terse or clause.has("request") or phrase.role is Role.REQUEST
-    )
-
-
-def _value(
-    message: Message,
-    clause: Clause,
-    phrase: Phrase,
-    piece: Piece,
-    kinds: list[str],
-    is_meant: bool,
-    is_of_another: bool,
-) -> Want | None:
-    assert piece.want
-    want, is_hedged = piece.want, _is_hedged(clause, piece)
-    if want.slot == "gender" or want.budget or want.slot == "rating":
-        firm = want.firm and not (is_hedged and clause.has("hedge") and want.budget)
-    elif want.amount:
+    def _firmness_of_amount(self, want: Want, amount: Amount) -> bool | None:
+        role, clause = self.phrase.role, self.clause
         if (
-            want.amount.unit is None
-            and not want.amount.sides
-            and phrase.role is not Role.HAVING
-            and not _is_stated(message, kinds, want.amount)
+            amount.unit is None
+            and not amount.sides
+            and role is not Role.HAVING
+            and not self._is_stated(amount)
         ):
             return None  # "Three wishes" counts nothing that a kite has.
         is_a_limit = (
-            want.amount.low is None
-            or want.amount.high is None
-            or (want.amount.low < want.amount.high and want.slot != "time")
+            amount.low is None or amount.high is None or (amount.low < amount.high and want.slot != "time")
         )
-        firm = not is_hedged and (
-            is_a_limit
-            or want.replaces
-            or (is_meant and phrase.role is not Role.OWNED)
-            or (
-                phrase.role not in (Role.STORY, Role.OWNED, Role.PURPOSE, Role.DENIED)
-                and (
-                    clause.is_bare
-                    or clause.has("request", "having")
-                    or is_meant
-                    or not message.dialogue.exchanges
-                )
-            )
+        is_a_content = want.slot == "share" and bool(amount.labels) and role not in (Role.OWNED, Role.DENIED)
+        is_plain = clause.is_bare or clause.has("request", "having") or not self.message.dialogue.exchanges
+        is_wished = (self._is_meant and role is not Role.OWNED) or (
+            is_plain and role not in _NOT_OF_THE_THING
         )
-    elif (
-        phrase.role in (Role.OWNED, Role.DENIED) and not (want.slot == "size" and want.firm)
-    ) or is_of_another:
-        return None
-    elif want.slot == "size":
-        if not want.firm and not _is_sold_in(message, kinds, want.value):
-            return None
-        firm = not clause.has("hedge") and (
-            want.firm or is_meant or len(piece.words) > 1 or phrase.role is Role.DETAIL
+        return is_a_limit or is_a_content or want.replaces or is_wished
+
+    def _is_hedged(self, want: Want) -> bool:
+        """The hedge may stand in a clause of its own: "green, if possible"."""
+        clause = self.clause
+        if want.slot in ("gender", "rating"):
+            return False
+        if clause.has("hedge") or want.budget or want.slot == "size":
+            return clause.has("hedge")
+        is_welcomed = clause.has("welcome") and not want.range and not (self.name and want.slot == "brand")
+        return is_welcomed or bool(_TRAILING_HEDGE.match(self.message.after(clause.words.stop + 1, 3)))
+
+    @cached_property
+    def _head(self) -> int | None:
+        return next(
+            (index for index in reversed(self.phrase.plain) if self.message.at(index).isalpha()), None
         )
-    elif want.slot not in (*STANDARD, "style", "feature", "use_case"):
-        firm = not is_hedged and (is_meant or phrase.role is Role.PURPOSE)
-    elif want.slot == "brand" and phrase.role is Role.PURPOSE:
-        return None  # "A case for Canon" is about something that the shopper has already.
-    else:
-        is_placed = message.at(phrase.words.stop) in ("on", "at", "inside", "underneath") and want.slot in (
-            "color",
-            "material",
+
+    @cached_property
+    def _is_of_the_thing(self) -> bool:
+        """As "a red one" is, and "red laces" is not."""
+        message, head = self.message, self._head
+        if self.name or head is None:
+            return True
+        word = message.spelt(head)
+        names_nothing = word in NO_FEATURE - WORDS["body"] or is_adjective(message, head)
+        return names_nothing or singular(word) in message.earlier_heads or message.is_the_trade(head)
+
+    @property
+    def _is_of_another_product(self) -> bool:
+        is_mentioned = self.phrase.role in (Role.STORY, Role.PURPOSE) and not self._is_of_the_thing
+        return is_mentioned and self._head is not None and self.message.is_sold(self._head)
+
+    @cached_property
+    def _is_meant(self) -> bool:
+        clause, role = self.clause, self.phrase.role
+        if self.name or not self._is_of_the_thing:
+            return bool(self.name)
+        is_terse = sum(len(each.words) for each in clause.phrases) <= _TERSE
+        if role is Role.OPENING:
+            return clause.is_bare or clause.has("liked") or (is_terse and not clause.is_negative)
+        if role is Role.STORY:  # "Are any of your hats waterproof?"
+            return self.is_beside_the_thing and clause.is_question and not clause.is_negative
+        is_detail = role in (Role.HAVING, Role.DETAIL) and (is_terse or clause.has("request"))
+        return is_detail or role is Role.REQUEST
+
+    @cached_property
+    def _members(self) -> Numbers:
+        return self.message.members(self.kinds[0]) if self.kinds else NO_PRODUCTS
+
+    def _is_stated(self, amount: Amount) -> bool:
+        if amount.low != amount.high or not len(self._members):
+            return True
+        return bool(np.isfinite(figures_by_product(self.message.catalog, amount)[self._members]).any())
+
+    def _is_sold_in(self, size: str) -> bool:
+        columns, offers = (
+            self.message.catalog.columns,
+            self.message.catalog.attributes.choices("size").get(size),
         )
-        firm = want.firm and is_meant and not is_hedged and not clause.has("welcome") and not is_placed
-    return want.model_copy(update={"firm": bool(firm), "span": message.span(piece.words)})
-
-
-def _is_hedged(clause: Clause, piece: Piece) -> bool:
-    """The hedge may stand in a clause of its own: "green, if possible"."""
-    message = clause.message
-    following = message.after(clause.words.stop + 1, 3)
-    return (
-        clause.has("hedge")
-        or following.startswith(("if poss", "ideally ,", "preferably ,", "i think ,", "maybe ,"))
-        or (bool(piece.want and not piece.want.range) and clause.has("welcome") and not clause.has("also"))
-    )
-
-
-def _is_stated(message: Message, kinds: list[str], amount: Amount) -> bool:
-    members = message.members(kinds[0]) if kinds else NO_PRODUCTS
-    is_exact = amount.low == amount.high
-    return (
-        not is_exact
-        or not len(members)
-        or bool(np.isfinite(figures_by_product(message.catalog, amount)[members]).any())
-    )
-
-
-def _is_sold_in(message: Message, kinds: list[str], size: str) -> bool:
-    offers = message.catalog.attributes.choices("size").get(size)
-    if offers is None or not kinds:
-        return offers is not None and message.catalog.columns.has_variants.any().item()
-    members, columns = message.members(kinds[0]), message.catalog.columns
-    return bool(np.isin(members[columns.has_variants[members]], columns.offer_product[offers]).any())
-
-
-def _feature(message: Message, clause: Clause, phrase: Phrase, rest: list[int]) -> Want | None:
-    """Such as "with a hood" and "crunchy only": a few words that a listing would have if they were true of it."""
-    words = [
-        i
-        for i in rest
-        if message.spelt(i) not in _NO_FEATURE
-        and singular(message.spelt(i)) not in message.earlier_heads
-        and message.at(i) != "of"
-    ]
-    if (
-        not words
-        or len(rest) > _LONGEST_FEATURE
-        or all(
-            message.spelt(i) in WORDS["degree"] or (message.at(i)[0].isdigit() and message.words[i].number)
-            for i in words
-        )
-    ):
-        return None
-    word = message.spelt(words[-1])
-    if (word.endswith("ly") and not message.is_a_product(words[-1])) or (
-        word.endswith("ed") and message.at(words[-1] + 1) in ("for", "to", "by", "at", "with", "in")
-    ):
-        return None
-    # Every shoe has a sole, and what colour it is the colour itself says.
-    if (word in WORDS["part"] and len(words) == 1) or any(
-        piece.want and piece.want.amount for piece in phrase.pieces
-    ):
-        return None
-    is_a_follow_up = (
-        bool(message.dialogue.wishes)
-        and (clause.is_bare or clause.has("liked", "welcome", "request", "replace"))
-        and phrase is clause.phrases[0]
-    )
-    if not (
-        phrase.role is Role.HAVING
-        or is_a_follow_up
-        or (
-            phrase.role is Role.REQUEST
-            and not message.dialogue.kinds
-            and all(is_adjective(message, i) for i in words)
-        )
-    ):
-        return None
-    is_known = all(
-        message.vocabulary.count(message.spelt(index)) or message.vocabulary.synonyms(message.spelt(index))
-        for index in words
-    )
-    is_alone = (
-        len(clause.phrases) == 1
-        or clause.has("liked")
-        or (phrase.role is Role.HAVING and len(clause.phrases) <= 4)
-    )
-    if not is_known and not (is_alone and len(words) == 1 and phrase.role is Role.HAVING):
-        return None
-    telling = [
-        i
-        for i in words
-        if message.spelt(i) not in WORDS["degree"]
-        or len(message.catalog.fulltext.holding(message.value([i, i + 1]))) > 0
-    ]
-    firm = (
-        is_alone
-        and len(telling) == len(words)
-        and not clause.has("hedge", "welcome")
-        and not any(
-            piece.want for piece in phrase.pieces if piece.want and piece.want.slot in ("color", "material")
-        )
-    )
-    return Want(
-        slot="feature",
-        value=message.value(telling),
-        firm=firm,
-        span=message.span(range(words[0], words[-1] + 1)),
-    )
+        if offers is None or not self.kinds:
+            return offers is not None and bool(columns.has_variants.any())
+        varied = self._members[columns.has_variants[self._members]]
+        return bool(np.isin(varied, columns.offer_product[offers]).any())

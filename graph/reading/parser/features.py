@@ -1,0 +1,108 @@
+"""Wishes that no list of values knows, and that only a listing's own words can bear out."""
+
+from collections.abc import Iterator
+
+from graph.commands import Want
+from graph.reading.parser.clauses import Clause, Phrase, Role
+from graph.reading.parser.cues import WORDS
+from graph.reading.parser.message import Message
+from graph.reading.parser.noun_phrases import is_adjective
+from tools.arrays import Numbers, contains
+from tools.catalog.fulltext import ANYWHERE, CATEGORIES, DETAILS, HEADLINE, OPTIONS
+from tools.language.lexicon import RECIPIENTS
+from tools.language.words import singular
+
+NO_FEATURE = WORDS["aspect"] | WORDS["body"] | WORDS["vague"] | WORDS["opinion"] | RECIPIENTS.keys()
+
+_LONGEST_FEATURE = 3
+_FITS = frozenset({"wide", "narrow", "tall", "short", "long"})
+_GROWN = {"puppy": "dog", "kitten": "cat", "pony": "horse", "parrot": "bird", "budgie": "bird"}
+
+
+def degrees_in(message: Message, places: list[int]) -> Iterator[Want]:
+    """A word such as "wide" is a matter of degree, unless the variants are sold so."""
+    for index in places:
+        if (word := message.spelt(index)) in WORDS["degree"]:
+            is_sold_so = word in _FITS and len(message.catalog.fulltext.holding(word, OPTIONS)) > 0
+            yield Want(
+                slot="feature", value=word, firm=is_sold_so, span=message.span(range(index, index + 1))
+            )
+
+
+def purposes_in(message: Message, phrase: Phrase, members: Numbers) -> list[Want]:
+    """What a product is for filters where the shop's own labels divide the kind by it: "food for a cat"."""
+
+    def divides(word: str, *fields: str) -> bool:
+        holding = (contains(message.catalog.fulltext.holding(word, field), members) for field in fields)
+        return (
+            any(each.any() for each in holding)
+            and not contains(message.catalog.fulltext.holding(word, ANYWHERE), members).all()
+        )
+
+    said = {singular(message.spelt(index)): index for index in phrase.plain}
+    is_a_purpose = message.at(phrase.words.start - 1) == "for" or message.at(phrase.words.start - 2) == "for"
+    has_an_animal = not WORDS["animal"].isdisjoint(said)
+    if phrase.role is Role.DENIED or not (has_an_animal or is_a_purpose):
+        return []
+    fields = (HEADLINE, DETAILS) if has_an_animal else (CATEGORIES,)
+    wants = []
+    for word, index in said.items():
+        # "Our puppy needs a lead" asks for a dog's, and "a lead for a puppy" for a puppy's if there is one.
+        names = [word, _GROWN.get(word, word)] if is_a_purpose else [_GROWN.get(word, word)]
+        is_telling = word in WORDS["animal"] or (is_a_purpose and word not in NO_FEATURE | WORDS["degree"])
+        if is_telling and (name := next((name for name in names if divides(name, *fields)), None)):
+            wants.append(Want(slot="feature", value=name, span=message.span(range(index, index + 1))))
+    return wants
+
+
+def feature_in(clause: Clause, phrase: Phrase) -> Want | None:
+    """Such as "with a hood" and "crunchy only": a few words that a listing would have if they were true."""
+    message = clause.message
+    places = [index for index in phrase.plain if _may_be_a_feature(message, index)]
+    if not places or _says_too_little(message, phrase, places) or not _is_wished(clause, phrase, places):
+        return None
+    vocabulary, is_had = message.vocabulary, phrase.role is Role.HAVING
+    is_known = all(vocabulary.count(word) or vocabulary.synonyms(word) for word in map(message.spelt, places))
+    if not is_known and not (is_had and len(places) == 1 and len(clause.phrases) <= 4):
+        return None
+    telling = [
+        index
+        for index in places
+        if message.spelt(index) not in WORDS["degree"]
+        or len(message.catalog.fulltext.holding(message.value([index, index + 1])))
+    ]
+    is_alone = len(clause.phrases) == 1 or clause.has("liked") or (is_had and len(clause.phrases) <= 4)
+    is_a_colored_part = any(
+        piece.want and piece.want.slot in ("color", "material") for piece in phrase.pieces
+    )
+    firm = is_alone and telling == places and not clause.has("hedge", "welcome") and not is_a_colored_part
+    span = message.span(range(places[0], places[-1] + 1))
+    return Want(slot="feature", value=message.value(telling), firm=firm, span=span)
+
+
+def _may_be_a_feature(message: Message, index: int) -> bool:
+    word = message.spelt(index)
+    return word not in NO_FEATURE and word != "of" and singular(word) not in message.earlier_heads
+
+
+def _says_too_little(message: Message, phrase: Phrase, places: list[int]) -> bool:
+    last, word = places[-1], message.spelt(places[-1])
+    is_a_verb = word.endswith("ed") and message.at(last + 1) in ("for", "to", "by", "at", "with", "in")
+    return (
+        len(phrase.plain) > _LONGEST_FEATURE
+        or all(message.spelt(index) in WORDS["degree"] or message.words[index].number for index in places)
+        or (word.endswith("ly") and not message.is_a_product(last))
+        or is_a_verb
+        or (word in WORDS["part"] and len(places) == 1)  # Every shoe has a sole.
+        or any(piece.want and piece.want.amount for piece in phrase.pieces)
+    )
+
+
+def _is_wished(clause: Clause, phrase: Phrase, places: list[int]) -> bool:
+    message = clause.message
+    if phrase.role not in (Role.OPENING, Role.REQUEST, Role.DETAIL):
+        return phrase.role is Role.HAVING
+    is_offered = clause.is_bare or clause.has("liked", "welcome", "request", "replace")
+    is_a_follow_up = bool(message.dialogue.wishes) and is_offered and phrase is clause.phrases[0]
+    describes = phrase.role is Role.REQUEST and all(is_adjective(message, index) for index in places)
+    return is_a_follow_up or (describes and not message.dialogue.kinds)

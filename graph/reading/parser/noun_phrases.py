@@ -1,0 +1,94 @@
+"""Which words of a phrase are the name of a thing."""
+
+from graph.reading.parser.clauses import Phrase
+from graph.reading.parser.cues import WORDS
+from graph.reading.parser.message import Message
+from tools.catalog.fulltext import HEADLINE
+from tools.catalog.kinds import is_product_noun
+from tools.language.lexicon import RECIPIENTS
+from tools.language.words import singular
+
+_NO_THING = WORDS["vague"] | WORDS["aspect"] | WORDS["body"] | WORDS["opinion"] | WORDS["degree"]
+_NO_THING |= RECIPIENTS.keys()
+_ADJECTIVE_ENDINGS = ("ed", "less", "proof", "able", "ible", "ful", "ous", "ish", "ly")
+_PACKINGS = frozenset({"set", "pack"})
+
+
+def is_adjective(message: Message, index: int) -> bool:
+    word = message.spelt(index)
+    by_ending = len(word) > 4 and word.endswith(_ADJECTIVE_ENDINGS) and not message.is_a_product(index)
+    return by_ending or word in WORDS["opinion"] or word in WORDS["degree"]
+
+
+def name_in(message: Message, phrase: Phrase) -> list[int]:
+    """With the head noun last. A use may be part of the name, as in "running shoes"."""
+    plain = (piece for piece in phrase.pieces if piece.want is None or piece.want.slot == "use_case")
+    places = [index for piece in plain for index in piece.words]
+    if _is_a_name_as_a_whole(message, places, phrase):
+        return places
+    if _ends_in_a_noun(message, phrase, places):
+        places.append(phrase.words[-1])
+    while places and not _may_be_head(message, places[-1], is_alone=len(places) == 1):
+        if message.spelt(places.pop()) in WORDS["vague"] - {"one", "ones"}:
+            return []  # "Camping gear" names no one kind.
+    places = _head_last(message, phrase, places) if places else []
+    return [index for place, index in enumerate(places) if _belongs(message, index, places[place + 1 :])]
+
+
+def _is_a_name_as_a_whole(message: Message, places: list[int], phrase: Phrase) -> bool:
+    """Its words may each be something else: "tea set", "paddling pool"."""
+    last = phrase.words[-1]
+    if places != [last - 1, last] or message.is_a_product(last):
+        return False
+    heads = (other.rpartition(" ")[2] for other in message.vocabulary.synonyms(message.value(places)))
+    return any(map(is_product_noun, heads))
+
+
+def _ends_in_a_noun(message: Message, phrase: Phrase, places: list[int]) -> bool:
+    """Whether a last word that was taken for a value is the thing itself: "wine glass", "a fleece"."""
+    last, index = phrase.pieces[-1], phrase.words[-1]
+    is_a_value = last.want is not None and last.want.slot in ("color", "material", "style")
+    if not is_a_value or len(last.words) > 1 or not message.is_sold(index) or message.dialogue.kinds:
+        return False
+    return not any(map(message.is_a_product, places)) or message.named_so([places[-1], index]) > 1
+
+
+def _may_be_head(message: Message, index: int, *, is_alone: bool) -> bool:
+    word = message.spelt(index)
+    follows_a_brand = message.is_capitalised(index - 1) or message.vocabulary.brand(message.at(index - 1))
+    if is_alone and follows_a_brand and message.is_the_trade(index):
+        return False  # "Steiff toys" in a toy shop are all that Steiff makes.
+    is_of_degree = word in WORDS["degree"] and not message.is_sold_as(index)
+    if message.is_sold(index) and word not in WORDS["vague"] and not is_of_degree:
+        return is_alone if word in _PACKINGS else word not in WORDS["aspect"]
+    is_a_noun = message.vocabulary.entry(word).kinds or message.is_a_product(index)
+    is_a_participle = word.endswith("ing") and not is_a_noun
+    is_a_number = is_alone and word[0].isdigit() and not message.vocabulary.title_count(word)
+    return not (
+        word in _NO_THING or word == "of" or is_adjective(message, index) or is_a_participle or is_a_number
+    )
+
+
+def _head_last(message: Message, phrase: Phrase, places: list[int]) -> list[int]:
+    """In "laptop bag 15 inch slim" the name ends early, but in "coffee grinder" it does not."""
+    head = max(filter(message.is_a_product, places), default=places[-1])
+    trailing = [index for index in places if index > head]
+    if not trailing or (message.at(trailing[-1]).isalpha() and trailing[0] == head + 1):
+        return places
+    measures = (piece.words for piece in phrase.pieces if piece.want and piece.want.amount)
+    labels = {words.stop for words in measures if words.start > head}
+    return [*(index for index in places if index != head and index not in labels), head]
+
+
+def _belongs(message: Message, index: int, rest: list[int]) -> bool:
+    """A word of taste or degree is part of the name only where the shop's names have it so: "dark roast"."""
+    word, vocabulary = message.spelt(index), message.vocabulary
+    is_a_count = message.words[index].number is not None and not message.is_content(index - 1)
+    is_doubtful = is_a_count or word in WORDS["opinion"] | WORDS["degree"] | _PACKINGS | {"pair"}
+    if not rest or not is_doubtful:
+        return True
+    pair = f"{word} {message.spelt(rest[0])}"
+    if vocabulary.synonyms(pair) or vocabulary.compounds(pair) or message.is_capitalised(index):
+        return True
+    is_used = len(message.catalog.fulltext.holding(pair, HEADLINE)) > 0
+    return is_used and word not in WORDS["opinion"] and not vocabulary.is_kind(singular(word))

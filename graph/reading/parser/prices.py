@@ -1,0 +1,106 @@
+"""Which numbers are budgets. One with no currency may as well be an age, a year, a size or a count."""
+
+from graph.budgets import budget_label
+from graph.commands import Want
+from graph.reading.parser.cues import WORDS, pattern
+from graph.reading.parser.figures import Figure
+from graph.reading.parser.message import Message, Piece
+from tools.attributes.schema import PRICE
+from tools.language.lexicon import DEPARTMENT_WORDS
+from tools.wishes import Range
+
+_SIGNS = {"$": "USD", "dollars": "USD", "£": "GBP", "quid": "GBP", "€": "EUR", "euros": "EUR"}
+_MONEY_TALK = pattern("budgets?|price[sd]?|costs?|costing|spend|spending|pay|paying|afford")
+_SETS_A_LIMIT = pattern("budgets?|limit|afford|have|got|only|spend")
+_WAS_PAID = pattern("(?:paid|spent|was|were|cost me)$")
+_NO_PRICE = pattern("(?:age[sd]?|sizes?|years?|models?)(?: of)?$")
+_YEARS = range(2001, 2040)
+_CHILD_AGES, _ADULT_AGES = range(19), range(30, 91)
+_LEAST_BARE_PRICE = 10
+_LONGEST_LEAD_IN = 6
+_ROUGH_BUDGET_STRETCHES = 1.1
+
+
+def is_in_sterling(message: Message, figure: Figure) -> bool:
+    if not message.at(figure.own[-1]).startswith("pound"):
+        return False
+    is_a_ceiling = figure.bound in ("high", "around") and not message.is_content(figure.words.stop)
+    return message.catalog.currency == "GBP" or (is_a_ceiling and figure.first >= _LEAST_BARE_PRICE)
+
+
+def stated_price(message: Message, figure: Figure) -> Piece:
+    is_a_story = (
+        _WAS_PAID.search(message.before(figure.words.start, 2)) or message.at(figure.words.stop) == "off"
+    )
+    return Piece("function", figure.words) if is_a_story else _price(message, figure)
+
+
+def bare_price(message: Message, figure: Figure) -> Piece | None:
+    words, previous = figure.words, message.at(figure.words.start - 1)
+    counts_the_next_word = message.is_content(words.stop) and words.stop == figure.own.stop
+    if previous in ("number", "#", "size") or message.at(words.stop) in ("%", "of"):
+        return None
+    if counts_the_next_word and (figure.second or not message.is_a_product(words.stop)):
+        return None
+    if _MONEY_TALK.search(message.before(words.start, 4)) and previous != "a":
+        return _price(message, figure)
+    if _is_an_age(message, figure):
+        return Piece("function", words)
+    is_a_price = not _is_something_else(message, figure) and _is_likely_a_price(message, figure)
+    return _price(message, figure) if is_a_price else None
+
+
+def _is_an_age(message: Message, figure: Figure) -> bool:
+    """As in "women over 50" and "kids under 10"."""
+    department = DEPARTMENT_WORDS.get(message.at(figure.words.start - 1))
+    if department in ("women", "men"):
+        return figure.first in _ADULT_AGES and figure.bound == "low"
+    return department is not None and figure.first in _CHILD_AGES
+
+
+def _is_something_else(message: Message, figure: Figure) -> bool:
+    words = figure.words
+    is_labelled = (
+        _NO_PRICE.search(message.before(words.start, 2)) or message.after(words.stop, 2) == "in size"
+    )
+    are_years = figure.second and (figure.first in _YEARS or message.at(words.start - 1) in DEPARTMENT_WORDS)
+    is_inside_a_name = message.is_content(words.start - 1) and message.is_content(words.stop)
+    return bool(
+        is_labelled or are_years or (is_inside_a_name and figure.bound and words.start == figure.own.start)
+    )
+
+
+def _is_likely_a_price(message: Message, figure: Figure) -> bool:
+    words, previous = figure.words, message.at(figure.words.start - 1)
+    is_alone = not any(message.is_content(index) for index in message.everything if index not in words)
+    is_small = max(figure.first, figure.second or 0) < _LEAST_BARE_PRICE
+    if figure.bound == "high":
+        return not (is_small and previous in WORDS["part"])
+    if figure.bound or figure.second:
+        is_of_the_product = is_alone or previous == "for" or message.is_a_product(words.start - 1)
+        return not is_small and (is_of_the_product or bool(figure.second))
+    is_expected = message.asked(PRICE) or (bool(message.standing(PRICE)) and not is_small)
+    return is_alone and is_expected and previous != "a"
+
+
+def _price(message: Message, figure: Figure) -> Piece:
+    budget, start = _budget(message, figure), figure.words.start
+    while message.at(start - 1) in WORDS["pricing"] and figure.words.start - start < _LONGEST_LEAD_IN:
+        start -= 1
+    # A shop's export often names no currency, and then the shopper's own sign is the best label.
+    signs = (_SIGNS.get(message.at(index)) for index in figure.own)
+    label = budget_label(budget, message.catalog.currency or next(filter(None, signs), None))
+    return Piece("value", range(start, figure.words.stop), Want(slot=PRICE, value=label, budget=budget))
+
+
+def _budget(message: Message, figure: Figure) -> Range:
+    if figure.second is not None:
+        return Range(low=None if figure.bound == "high" else figure.first, high=figure.second)
+    has_a_limit = any(wish.budget and wish.budget.high for wish in message.standing(PRICE))
+    is_a_limit = (
+        has_a_limit or message.asked(PRICE) or _SETS_A_LIMIT.search(message.before(figure.words.start, 5))
+    )
+    bound = figure.bound or ("high" if is_a_limit else "around")
+    if bound == "around" and "budget" in message.before(figure.words.start, 4):
+        return Range(around=figure.first, high=round(_ROUGH_BUDGET_STRETCHES * figure.first, 2))
+    return Range(**{bound: figure.first})

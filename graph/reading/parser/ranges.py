@@ -1,0 +1,45 @@
+"""Questions about the shop's range: "what brands of lock do you carry?", "lock brands"."""
+
+from graph.reading.parser.clauses import Clause
+from graph.reading.parser.cues import pattern
+from graph.reading.parser.message import Message, Piece
+from tools.attributes.schema import PRICE
+from tools.language.words import singular
+
+_SLOTS = {
+    **dict.fromkeys(("make", "maker", "designer", "manufacturer", "label"), "brand"),
+    **dict.fromkeys(("kind", "type", "sort", "category"), "category"),
+    **dict.fromkeys(("flavour", "flavor"), "flavor"),
+    "length": "size",
+}
+_PRICES = pattern("how much|costs?|prices?|go for|run")
+_TERSELY = pattern("(?P<noun>brands|sizes|colors|flavou?rs|prices)(?: available| in stock| left)? ,$")
+
+
+def range_asked(message: Message, clauses: list[Clause]) -> str | None:
+    """The slot whose values are asked for."""
+    cues = (piece for clause in clauses for piece in clause.pieces if piece.label in ("range", "price_range"))
+    if cue := next(cues, None):
+        return _cued(message, clauses, cue) if cue.label == "range" else _price(message, clauses, cue)
+    for words, match in message.find(_TERSELY):
+        if len(clauses) == 1 and message.is_a_product(words.start - 1):
+            noun = singular(match["noun"])
+            return PRICE if noun == "price" else _SLOTS.get(noun, noun)
+    return None
+
+
+def _price(message: Message, clauses: list[Clause], cue: Piece) -> str | None:
+    """By itself, "low to high" is a sort."""
+    is_asked = any(clause.is_question and _PRICES.search(message.text(clause.words)) for clause in clauses)
+    return PRICE if is_asked or " to " not in message.text(cue.words) else None
+
+
+def _cued(message: Message, clauses: list[Clause], cue: Piece) -> str | None:
+    known = message.catalog.attributes.schema.attributes.keys() | _SLOTS.keys()
+    nouns = (singular(message.at(index)) for index in range(cue.words.stop - 1, cue.words.stop + 3))
+    if noun := next((noun for noun in nouns if noun in known), None):
+        return _SLOTS.get(noun, noun)
+    # After a product is named, "what have you got?" asks to see it.
+    named = (index for clause in clauses for phrase in clause.phrases for index in phrase.plain)
+    asks_to_see = message.at(cue.words.start) == "what" and any(map(message.is_a_product, named))
+    return None if asks_to_see else "category"

@@ -1,0 +1,60 @@
+"""One wording of a kind, held against the products that are worth testing."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from tools.arrays import NO_PRODUCTS, Mask, Numbers, contains
+from tools.attributes.roles import Role
+from tools.catalog.catalog import Catalog
+from tools.catalog.fulltext import ANYWHERE
+from tools.language.words import singular
+from tools.meaning.meaning import Meaning
+from tools.search.wordings import Wording
+
+
+@dataclass(frozen=True, repr=False)
+class Trial:
+    """Every mask has one place for each of `numbers`."""
+
+    catalog: Catalog
+    meaning: Meaning | None
+    wording: Wording
+    numbers: Numbers
+
+    def among(self, products: Numbers) -> Mask:
+        return contains(products, self.numbers)
+
+    def saying(self, phrases: Iterable[str], fields: str = ANYWHERE) -> Mask:
+        return self.among(self.catalog.fulltext.holding_any(tuple(phrases), fields))
+
+    def playing(self, word: str, *roles: Role) -> Mask:
+        """The products in whose name or category the word plays one of these roles."""
+        known = self.catalog.attributes.roles(singular(word))
+        playing: Mask = np.any([self.among(known.get(role, NO_PRODUCTS)) for role in roles], axis=0)
+        return playing
+
+    def whose_noun(self, holds: Callable[[str], bool]) -> Mask:
+        """The products of whose own head noun this holds."""
+        nouns, places = self.nouns
+        return np.array([holds(noun) for noun in nouns], bool)[places]
+
+    @cached_property
+    def nouns(self) -> tuple[list[str], Numbers]:
+        """The products' own head nouns, and the place of each product's among them."""
+        kinds, places = np.unique(self.catalog.columns.kind[self.numbers], return_inverse=True)
+        return [self.catalog.names["kind"][kind] for kind in kinds], places
+
+    @cached_property
+    def head_as(self) -> dict[Role, Mask]:
+        return {role: self.playing(self.wording.head, role) for role in Role}
+
+    @cached_property
+    def said(self) -> set[str]:
+        return {singular(word) for word in (*self.wording.modifiers, self.wording.head)}
+
+
+def share(some: Mask, among: Mask) -> float:
+    return float(some[among].mean()) if among.any() else 0.0
