@@ -4,16 +4,21 @@ import numpy as np
 
 from graph.labels import verdict_label
 from graph.phrasing import listed, quoted
-from tools.arrays import Numbers
+from tools.arrays import Mask, Numbers
 from tools.attributes.amounts import stated_for
-from tools.attributes.judges import Verdict, offers_of
-from tools.attributes.schema import PRICE, RATING
+from tools.attributes.judges import Verdict, offers_of, standard_figures
+from tools.attributes.schema import PRICE, RATING, REVIEWS
+from tools.attributes.store import NO
 from tools.attributes.values import values_among
+from tools.catalog.catalog import Catalog
 from tools.language.money import format_money
 from tools.search.limits import Limits, by_product
 from tools.search.search import Search
+from tools.wishes import Amount, Range
 
 _VALUES_NAMED = 12
+_STANDARD_FIGURES = {PRICE: "price", RATING: "rating", REVIEWS: "review count"}
+_PREPOSITIONS = {"gender": "for", "brand": "from"}
 
 
 def not_sold(search: Search, *, has_alternatives: bool = False) -> str:
@@ -42,35 +47,33 @@ def _nearest_value(search: Search, verdict: Verdict, products: Numbers, others: 
     catalog, wish = search.catalog, verdict.wishes[0]
     offers = offers_of(catalog, products) & others.offers
     offers &= catalog.columns.offer_available | (not (offers & catalog.columns.offer_available).any())
-    if wish.range and (wish.slot in (PRICE, RATING)):
-        values = (
-            catalog.columns.offer_price[offers] if wish.slot == PRICE else catalog.columns.rating[products]
-        )
-        known, noun = values[~np.isnan(values)], "price" if wish.slot == PRICE else "rating"
-        if not len(known):
-            return f"No {noun}s are listed for these."
-        end, value = (
-            ("highest", known.max()) if (wish.range.low or 0) > known.max() else ("lowest", known.min())
-        )
-        return f"The {end} {noun} is {format_money(value, catalog.currency) if wish.slot == PRICE else f'{value:.1f}'}."
-    if wish.amount and not wish.amount.sides:
-        stated = stated_for(catalog, wish.amount)
-        places = np.flatnonzero(offers[stated.offers])
-        if len(places):
-            gaps = np.abs(stated.high[places] - (wish.amount.low or wish.amount.high or 0))
-            return f"The nearest that is listed is {stated.written[places[gaps.argmin()]]}."
-    elif not wish.wanted:
-        return (
-            f"None is declared free of {wish.value}, or lists its ingredients without it."
-            if wish.free_from
-            else ""
-        )
-    elif (
-        not wish.amount
-        and (values_left := list(values_among(catalog, wish.slot, products, offers)))
-        and "no" not in values_left
-    ):
-        return f"They come {'for' if wish.slot == 'gender' else 'from' if wish.slot == 'brand' else 'in'} {listed(values_left[:_VALUES_NAMED])}."
+    if not wish.wanted:
+        return f"None is declared free of {wish.value}, or lists its ingredients without it." * wish.free_from
+    if wish.range and wish.slot in _STANDARD_FIGURES:
+        return _end_of_the_range(catalog, wish.slot, wish.range, offers)
+    if wish.amount:
+        if nearest := _nearest_figure(catalog, wish.amount, offers):
+            return f"The nearest that is listed is {nearest}."
+    elif (values := list(values_among(catalog, wish.slot, products, offers))) and NO not in values:
+        return f"They come {_PREPOSITIONS.get(wish.slot, 'in')} {listed(values[:_VALUES_NAMED])}."
     if (verdict.broken & offers).any():
         return f"None of them is listed as {quoted([wish.value])}."
     return f"None of the listings says {quoted([wish.value])}, so I couldn't check it."
+
+
+def _end_of_the_range(catalog: Catalog, slot: str, limits: Range, offers: Mask) -> str:
+    values, noun = standard_figures(catalog, slot)[offers], _STANDARD_FIGURES[slot]
+    known = values[~np.isnan(values)]
+    if not len(known):
+        return f"No {noun}s are listed for these."
+    end, value = ("highest", known.max()) if (limits.low or 0) > known.max() else ("lowest", known.min())
+    return f"The {end} {noun} is {format_money(value, catalog.currency) if slot == PRICE else f'{value:g}'}."
+
+
+def _nearest_figure(catalog: Catalog, amount: Amount, offers: Mask) -> str | None:
+    stated = stated_for(catalog, amount)
+    places = np.flatnonzero(offers[stated.offers])
+    if amount.sides or not len(places):
+        return None
+    gaps = np.abs(stated.high[places] - (amount.low or amount.high or 0))
+    return stated.written[int(places[gaps.argmin()])]

@@ -1,4 +1,4 @@
-"""The sentences above a list of products: what was found, what was kept or dropped, and what was not checked."""
+"""The sentences above a list: what was found, what was kept or dropped, and what was not checked."""
 
 from collections.abc import Iterator
 
@@ -9,6 +9,7 @@ from graph.labels import wish_label
 from graph.phrasing import counted, listed, quoted
 from graph.presenting import Page
 from graph.shortfalls import none_fit, not_sold
+from tools.language.money import format_money
 
 _SORTED = {
     "price_low": "cheapest first",
@@ -18,47 +19,52 @@ _SORTED = {
     "least": "lowest {} first",
     "most": "greatest {} first",
 }
+_SOLD_OUT = "What fits is sold out at the moment."
 
 
 def guesses_message(page: Page) -> str:
     if not any(product.available for product in page.products):
-        return "What fits is sold out at the moment."
+        return _SOLD_OUT
     return "This is my best guess." if len(page.products) == 1 else "These are my best guesses."
 
 
 def page_message(page: Page, before: Dialogue) -> str:
-    return " ".join([_outcome(page), *_kept_and_dropped(page, before), *_cautions(page)])
+    return " ".join([*_outcome(page), *_kept_and_dropped(page, before), *_cautions(page)])
 
 
 def groups_message(pages: list[Page]) -> str:
-    lines = [f"{' or '.join(page.state.kinds).capitalize()}: {_outcome(page)}" for page in pages]
+    lines = [f"{' or '.join(page.state.kinds).capitalize()}: {' '.join(_outcome(page))}" for page in pages]
     return "\n".join([*lines, *dict.fromkeys(caution for page in pages for caution in _cautions(page))])
 
 
-def _outcome(page: Page) -> str:
+def _outcome(page: Page) -> list[str]:
     match page.selection.outcome:
         case "not_sold":
-            return not_sold(page.search, has_alternatives=bool(page.products))
+            return [not_sold(page.search, has_alternatives=bool(page.products))]
         case "none_fit":
-            return none_fit(page.search, page.selection.pool) + (
-                " These come closest." if page.products else ""
-            )
+            return [
+                none_fit(page.search, page.selection.pool),
+                *["These come closest."] * bool(page.products),
+            ]
         case "all_shown":
-            return f"That's everything that fits. {'These come close.' if page.products else 'Change or drop a wish to see others.'}"
+            rest = "These come close." if page.products else "Change or drop a wish to see others."
+            return ["That's everything that fits.", rest]
+    return list(_found(page))
+
+
+def _found(page: Page) -> Iterator[str]:
     matches = [product for product in page.products if product.meets_all]
-    others = len(page.products) - len(matches)
     sold_out = sum(not product.available for product in matches)
     if matches and sold_out == len(matches):
-        found = "What fits is sold out at the moment."
+        yield _SOLD_OUT
     else:
-        found = _matches(page) + (
-            f" {sold_out} of these {'is' if sold_out == 1 else 'are'} sold out." if sold_out else ""
-        )
-    return found + (
-        f" After {'it' if len(matches) == 1 else 'them'} {'comes' if others == 1 else 'come'} {counted(others, 'close alternative')}."
-        if others
-        else ""
-    )
+        yield _matches(page)
+        yield from _the_leader(page)
+        if sold_out:
+            yield f"{sold_out} of these {'is' if sold_out == 1 else 'are'} sold out."
+    if others := len(page.products) - len(matches):
+        them, come = "it" if len(matches) == 1 else "them", "comes" if others == 1 else "come"
+        yield f"After {them} {come} {counted(others, 'close alternative')}."
 
 
 def _matches(page: Page) -> str:
@@ -71,7 +77,7 @@ def _matches(page: Page) -> str:
     if request.sort in ("rating", "popularity") and np.isnan(search.catalog.columns.rating).all():
         return "This shop lists no ratings, so these are the closest matches."
     if request.sort_by and not search.sort_amount:
-        return f"These listings don't state a {request.sort_by}, so I can't sort by it. These are the closest matches."
+        return f"These listings don't state a {request.sort_by}, so I can't sort by it."
     order = f", {_SORTED[request.sort].format(request.sort_by)}" if request.sort else ""
     if selection.is_later_page:
         return f"Here are some more{order}."
@@ -83,36 +89,40 @@ def _matches(page: Page) -> str:
     return f"I found {counted(selection.total, 'match', 'matches')}{order}."
 
 
+def _the_leader(page: Page) -> Iterator[str]:
+    """Whoever asks for the cheapest or the best rated wants to be told the figure."""
+    if not page.products or page.selection.is_later_page:
+        return
+    first, sort = page.products[0], page.search.request.sort
+    if sort in ("price_low", "price_high") and first.price is not None:
+        yield f"The first costs {format_money(first.price, first.currency)}."
+    elif sort == "rating" and first.rating is not None:
+        yield f"The first has {first.rating:g} stars."
+
+
 def _kept_and_dropped(page: Page, before: Dialogue) -> Iterator[str]:
-    is_a_switch = page.state.search_start == before.turn and before.wishes
-    if is_a_switch:
-        standing = {(wish.slot, wish.value) for wish in page.state.wishes}
-        earlier = [wish for wish in before.wishes if wish.slot != "category" and wish.firm]
-        restated = {
-            wish.slot for wish in page.state.wishes if wish.turn > before.turn and wish.slot != "feature"
-        }
-        kept = [wish_label(wish) for wish in earlier if (wish.slot, wish.value) in standing]
-        dropped = [
-            wish_label(w) for w in earlier if (w.slot, w.value) not in standing and w.slot not in restated
-        ]
-        yield from (
-            f"I {verb} {quoted(labels)}." for verb, labels in (("kept", kept), ("dropped", dropped)) if labels
-        )
+    if page.state.search_start != before.turn:
+        return
+    standing = {(wish.slot, wish.value) for wish in page.state.wishes}
+    restated = {wish.slot for wish in page.state.wishes if wish.turn > before.turn} - {"feature"}
+    earlier = [wish for wish in before.wishes if wish.slot != "category" and wish.firm]
+    kept = [wish for wish in earlier if (wish.slot, wish.value) in standing]
+    dropped = [wish for wish in earlier if wish not in kept and wish.slot not in restated]
+    for verb, wishes in (("kept", kept), ("dropped", dropped)):
+        if wishes:
+            yield f"I {verb} {quoted([wish_label(wish) for wish in wishes])}."
 
 
 def _cautions(page: Page) -> Iterator[str]:
-    search, turn = page.search, len(page.search.request.transcript)
-    unchecked = [
-        w.value
-        for w in search.wishes
-        if w.turn == turn and not w.firm and w.slot in ("feature", "style") and w.wanted
-    ]
-    if unchecked and page.selection.outcome == "matches":
-        yield f"I can't check {quoted(unchecked)} from the listings, so that only affects the order."
-    absent = [
-        wish for wish in search.wishes if not wish.wanted and wish.firm and (wish.free_from or wish.personal)
-    ]
-    if declared := [wish.value for wish in absent if wish.free_from and page.selection.outcome == "matches"]:
-        yield f"I left out all that is not declared free of {listed(declared)}, or listed with ingredients that lack it."
+    wishes, turn = page.search.wishes, len(page.search.request.transcript)
+    absent = [wish for wish in wishes if not wish.wanted and wish.firm]
+    if page.selection.outcome == "matches":
+        soft = (
+            wish for wish in wishes if wish.turn == turn and wish.wanted and not (wish.firm or wish.hedged)
+        )
+        if unchecked := [wish.value for wish in soft if wish.slot in ("feature", "style")]:
+            yield f"I can't check {quoted(unchecked)} from the listings, so that only affects the order."
+        if declared := listed([wish.value for wish in absent if wish.free_from]):
+            yield f"These are declared free of {declared}, or list their ingredients without it."
     if page.products and any(wish.personal for wish in absent):
         yield "For an allergy, please check the label too."

@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from graph.answers.measured import could_answer, dimensions_asked
 from tools import thresholds
 from tools.attributes.values import options_of
 from tools.catalog.naming import name_of
 from tools.catalog.product import Product
 from tools.language import tables
 from tools.language.lexicon import FILLER, LONGEST_PHRASE, related, synonyms
-from tools.language.measures import measures_in
-from tools.language.units import ASPECTS, SIDES, UNITS
-from tools.language.words import fold, stem, tokens, words
+from tools.language.words import stem, tokens, words
 from tools.meaning.meaning import Meaning
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])|(?<=[a-z]{2}[.!])(?=[A-Z][a-z])|\n|\s{3,}")
@@ -28,12 +27,12 @@ MOST_ENCODED = 60
 _MOST_OF_THE_WORDS = 0.55
 _ABOUT_THE_PRODUCT = 0.16
 """A question that describes the product is near to all its passages, so the bar rises."""
-_NAME_COST = 0.2
+_RIGHT_DIMENSION = 0.2
+"""Asked for a measure, only passages with such a measure are tried, so the bar falls."""
+_SECOND_BEST = 0.2
 _HINT_WORTH = 0.6
 # Without these, "where is it made" and "where are they made" are one phrase.
 _GRAMMAR = frozenset({"is", "are", "was", "do", "does", "will", "s", "it", "they", "this", "that", "the"})
-_ASKS_A_NUMBER = re.compile(r"\bhow (?:many|much|long|wide|tall|high|deep|big|heavy|thick|old)\b")
-_NUMBER = re.compile(r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve)\b")
 
 
 class Passage(NamedTuple):
@@ -61,9 +60,9 @@ def best_passage(
     name, terms = name_of(product), _terms(question, own_names)
     # A passage that only repeats the product's name answers nothing.
     terms = [term for term in terms if not set(term.names[0]) <= set(_stems(name))] or terms
-    dimensions = _dimensions_asked(question)
+    dimensions = dimensions_asked(question)
     passages = list(dict.fromkeys(passages_of(product)))[:_MOST_PASSAGES]
-    matched = [_matched(text, terms) for text in passages if _could_answer(question, dimensions, text)]
+    matched = [_matched(text, terms) for text in passages if could_answer(question, dimensions, text)]
     # A denial comes first, lest a title's "waterproof" hide a bullet's "the zip is not waterproof".
     matched.sort(key=lambda each: (-each.score, not each.is_denial))
     if meaning is None:
@@ -72,12 +71,18 @@ def best_passage(
         vector = meaning.encoder.vector
         asked = vector(question)
         bar = thresholds.ANSWERS_FROM + _ABOUT_THE_PRODUCT * float(vector(name) @ asked)
+        bar -= _RIGHT_DIMENSION * bool(dimensions)
         scored = [
             each._replace(score=float(vector(each.text) @ asked) + _bonus(each, len(terms)) - bar)
             for each in matched[:most_encoded]
             if each.text != name or each.score == 1
         ]
-    best = max(scored, key=lambda each: each.score - _NAME_COST * (each.text == name), default=None)
+
+    def worth(passage: Passage) -> float:
+        is_of_the_parcel = "package" in words(passage.text.partition(":")[0]) and "package" not in question
+        return passage.score - _SECOND_BEST * (passage.text == name or is_of_the_parcel)
+
+    best = max(scored, key=worth, default=None)
     return best if best and best.score > 0 else None
 
 
@@ -125,43 +130,6 @@ def excerpt(passage: str, start: int = 0, end: int = 0) -> str:
     reach = max(end + _CONTEXT, left + 2 * _CONTEXT)
     right = len(passage) if reach >= len(passage) else max(passage.rfind(" ", end, reach), end) or reach
     return "…" * (left > 0) + passage[left:right] + "…" * (right < len(passage))
-
-
-def _dimensions_asked(question: str) -> set[str]:
-    said = words(question)
-    if not {"how", "what", "whats", "which"} & set(said):
-        return set()
-    aspects = {ASPECTS[word] for word in said if word in ASPECTS}
-    units = {
-        UNITS[word].dimension
-        for before, word in zip(said, said[1:], strict=False)
-        if before == "many" and word in UNITS
-    }
-    lengths = {"length", "time"} if "long" in said else {"length"} if aspects & SIDES - {"size"} else set()
-    return (units | {"volume"} if "weight" in units else units) | lengths | (aspects & {"weight"})
-
-
-def _could_answer(question: str, dimensions: set[str], passage: str) -> bool:
-    """How much something weighs is not answered by "lightweight"."""
-    text = fold(passage)
-    if not dimensions:
-        return not _ASKS_A_NUMBER.search(question.lower()) or bool(_NUMBER.search(text))
-    in_words = bool(_NUMBER.search(text)) and any(
-        word in UNITS and UNITS[word].dimension in dimensions and len(word) > 2 for word in words(text)
-    )
-    is_a_field = bool(_NUMBER.search(text)) and any(
-        ASPECTS.get(word) in (SIDES if "length" in dimensions else dimensions)
-        for word in words(text.partition(":")[0][:40])
-    )
-    return (
-        in_words
-        or is_a_field
-        or any(
-            (each.side and "length" in dimensions) or (each.unit and each.unit.dimension in dimensions)
-            for row in measures_in(text)
-            for each in row
-        )
-    )
 
 
 def _terms(question: str, own_names: frozenset[str]) -> list[_Term]:

@@ -1,5 +1,6 @@
 """Answering a question from the listing alone. A claim about a feature is quoted, never restated."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 
@@ -14,6 +15,8 @@ from graph.phrasing import listed, quoted
 from tools.attributes.standard import materials_in
 from tools.language.words import words
 
+_UNSTATED = "doesn't say"
+_ASKS_A_FACT = re.compile(r"^(?:is|are|does|do|will)\b|\b(?:included|model)\b")
 _HIGHLIGHTS = 3
 _MOST_QUOTED = 3
 _FEWEST_ENCODED = 5
@@ -42,36 +45,32 @@ def _about_the_page(question: str, subjects: list[Subject]) -> Answer:
         return Answer(message="I can't tell: none of these listings speaks of that.")
     names = listed([subject.short_name for subject, _ in found])
     rest = " The others don't say." if len(found) < len(subjects) else ""
-    lead = f"The {'listing' if len(found) == 1 else 'listings'} of {names} {'speaks' if len(found) == 1 else 'speak'} of it.{rest}"
+    lead = f"The listing of {names} speaks" if len(found) == 1 else f"The listings of {names} speak"
     quotes = [f"{subject.name}: {said}" for subject, said in found[:_MOST_QUOTED]]
-    return Answer(message="\n".join([lead, *quotes]), products=[subject.shown for subject, _ in found])
+    return Answer(
+        message="\n".join([f"{lead} of it.{rest}", *quotes]), products=[subject.shown for subject, _ in found]
+    )
 
 
 def _about_one(question: str, subject: Subject, among: int) -> str:
     topic = read_topic(question, subject.own_names)
-    if topic == Topic():
+    if topic == Topic() and not _ASKS_A_FACT.search(question.lower()):
         return _overview(subject)
     if settled := by_attribute(question, subject):
         return settled
     facts = [fact for fact in _standard_facts(topic, subject) if fact]
+    known = [fact for fact in facts if _UNSTATED not in fact]
+    if facts and known == facts and not topic.is_open:
+        return " ".join(facts)
     # A fact that the fields lack may still be in the prose.
-    if topic.is_open or not facts or any("doesn't say" in fact for fact in facts):
-        passage = passage_about(question, subject, among)
-        material = (
-            _material(subject) if materials_in(words(question)) and material_of(subject.product) else None
-        )
-        known = [
-            fact
-            for fact in facts
-            if "doesn't say" not in fact and (not topic.is_open or "and" in words(question))
-        ]
-        said = f"The listing says {quoted([passage.text])}." if passage else material
-        facts = (
-            [*filter(None, [said]), *known]
-            or (facts if not topic.is_open else [])
-            or ["The listing doesn't say."]
-        )
-    return " ".join(facts)
+    said = []
+    if passage := passage_about(question, subject, among):
+        said = [f"The listing says {quoted([passage.text])}."]
+    elif materials_in(words(question)) and material_of(subject.product):
+        said = [_material(subject)]
+    if topic.is_open:
+        facts, known = [], known if "and" in words(question) else []
+    return " ".join([*said, *known] or facts or [f"The listing {_UNSTATED}."])
 
 
 def _standard_facts(topic: Topic, subject: Subject) -> list[str]:

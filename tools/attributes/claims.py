@@ -16,31 +16,24 @@ from tools.language import tables
 from tools.language.words import fold, singular, words
 
 _DENYING = (
-    "no",
-    "non",
-    "not",
-    "without",
-    "never",
-    "zero",
-    "0g",
-    "free",
-    "faux",
-    "vegan",
-    "anti",
-    "separately",
-)
+    "no", "non", "not", "without", "never", "zero", "0g", "free", "faux", "vegan", "anti", "separately", "like",
+    "feel", "feeling", "look", "imitation",
+)  # fmt: skip
 _DENIED_BEFORE = re.compile(
     r"(?:\b(?:no|without|zero|0 ?m?g(?: of)?|free (?:of|from)|never|not (?:contain|include|have|use|made)\w*)"
-    r"(?:[ -](?!(?:but|just|only|with|in|to|for|the|like)\b)\w+,?){0,2}(?:,(?: [\w-]+){1,3}){0,6}(?:,? n?or|,? and)?"
-    r"|\b(?:non|not|not an?|faux|vegan|anti|imitation))[ -]$"
+    r"(?:[ -](?!(?:but|just|only|with|in|to|for|the|like)\b)\w+,?){0,2}"
+    r"(?:,(?: [\w-]+){1,3}){0,6}(?:,? n?or|,? and)?"
+    r"|\b(?:non|not|not an?|faux|vegan|anti|imitation|(?:feel|look)\w* like(?: real)?))[ -]$"
 )
 _DENIED_AFTER = re.compile(
-    r"(?:-?,? (?:and|&|or) [\w-]+)?[ -]free\b(?! (?:of|from|range|shipping))|[ -](?:like|look|resistant)\b"
+    r"(?:-?,? (?:and|&|or) [\w-]+)?[ -]free\b(?! (?:of|from|range|shipping))"
+    r"|[ -](?:like|look|feel|feeling|resistant)\b"
     r"|\W{1,3}(?:(?:is|are) )?(?:not included|sold separately|no\b(?! \w))"
 )
 _ONLY_ONE_SORT = re.compile(r"(?:artificial|synthetic|added|refined|tree) $")
 """What has no artificial fragrance may have fragrance."""
 _INGREDIENTS = re.compile(r"ingredients?\s*:([^\n]+)", re.IGNORECASE)
+_LOST_BREAK = re.compile("(?<=[a-z])(?=[A-Z])")
 _FEWEST_INGREDIENTS = 3
 _MOST_READ = 1500
 """Listings, for one word. Those past it count as not stating it."""
@@ -96,7 +89,9 @@ def free_of(catalog: Catalog, thing: str) -> Numbers:
     declared = [
         claims_about(catalog, (name, *catalog.vocabulary.synonyms(name))).denied for name in (thing, *broader)
     ]
-    return union(*declared, _declaring(catalog, thing), _listing_ingredients(catalog))
+    names = {singular(name) for name in (thing, *ALLERGENS.get(singular(thing), ()))}
+    lacking = [number for number, own in _ingredient_words(catalog).items() if names.isdisjoint(own)]
+    return union(*declared, _declaring(catalog, thing), np.array(lacking, np.int64))
 
 
 def is_substance(thing: str) -> bool:
@@ -124,9 +119,13 @@ def _declaring(catalog: Catalog, thing: str) -> Numbers:
 
 
 @lru_cache(maxsize=4)
-def _listing_ingredients(catalog: Catalog) -> Numbers:
-    naming = catalog.fulltext.holding("ingredients", OWN_TEXT)[: 4 * _MOST_READ]
-    return np.array([number for number in naming if ingredients_of(catalog.at(int(number)))], np.int64)
+def _ingredient_words(catalog: Catalog) -> dict[int, frozenset[str]]:
+    """An export may have lost the breaks between them, as in "WaterFragrance"."""
+    naming = map(int, catalog.fulltext.holding("ingredients", OWN_TEXT)[: 4 * _MOST_READ])
+    lists = ((number, ingredients_of(catalog.at(number))) for number in naming)
+    return {
+        number: frozenset(map(singular, words(_LOST_BREAK.sub(" ", text)))) for number, text in lists if text
+    }
 
 
 def _pattern(catalog: Catalog, names: tuple[str, ...]) -> re.Pattern[str]:

@@ -172,7 +172,8 @@ def _within(low: Scores, high: Scores, limits: Range, slack: Scores | float) -> 
     """A stated range such as "23-25" meets any wish that it overlaps."""
     least, most = limits.low or 0, np.inf if limits.high is None else limits.high
     within: Mask = (high >= least * (1 - slack)) & (low <= most * (1 + slack))
-    return within
+    only_touches = (low < high) & (least < most) & ((high == least) | (low == most))
+    return within & ~(only_touches & bool(limits.low and limits.high))
 
 
 def _by_variant(catalog: Catalog, name: str, products: Numbers) -> Mask:

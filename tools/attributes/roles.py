@@ -45,6 +45,9 @@ class Role(IntEnum):
     """It names the product in the opening words of the description."""
 
 
+_IN_A_NAME = (Role.LATER_HEAD, Role.INSIDE, Role.BEFORE_FORM)
+
+
 def roles_of(listing: Listing) -> set[tuple[Role, str]]:
     """Each word is in the singular."""
     product = listing.product
@@ -56,12 +59,11 @@ def roles_of(listing: Listing) -> set[tuple[Role, str]]:
     return shelved | named | {(Role.INTRODUCED, singular(word)) for word in _introduced(product.description)}
 
 
-def _introduced(description: str) -> list[str]:
+def _introduced(description: str) -> Iterator[str]:
     opening = next(iter(_OPENING.findall(description[:200].lower())), "")
-    unlinked = (
-        word for role, word in _in_name(opening) if role not in (Role.WITH, Role.FOR, Role.DESCRIBING)
-    )
-    return list(filter(is_product_noun, unlinked))
+    for role, word in _in_name(opening):
+        if role in (Role.HEAD, Role.JOINED) or (role in _IN_A_NAME and is_product_noun(word)):
+            yield word
 
 
 @lru_cache(maxsize=8192)

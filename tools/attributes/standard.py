@@ -101,7 +101,7 @@ def _colors(listing: Listing) -> Values:
     return colors_named(listing.field("color")) or _with_families(
         _COLORS_IN_TEXT.find(listing.name_words)
         or _COLORS_IN_TEXT.find(listing.link_words)
-        or COLORS.keys() & listing.tags
+        or COLORS.keys() & {*listing.tags, *map(phrase, listing.product.categories[-1:])}
     )
 
 

@@ -66,10 +66,11 @@ def page_of(search: Search, belief: Belief, refused: Numbers, passed_over: Numbe
     if not len(fitting):
         nearest = _nearest(search, belief, without(pool, ruled_out))
         others = _alternatives(search, belief, ruled_out)
-        # The thing itself leads. After a few of it, its near relations may be the better offer.
-        rest = union(nearest[_NEAREST_FIRST:], others)
+        # Where a wish is broken, the thing itself leads. Where it is only not stated, the likeliest does.
+        leading = 0 if limits.lenient.fits[pool].any() else _NEAREST_FIRST
+        rest = union(nearest[leading:], others)
         numbers = np.concatenate(
-            [nearest[:_NEAREST_FIRST], rest[np.argsort(-scores_of(belief, rest), kind="stable")]]
+            [nearest[:leading], rest[np.argsort(-scores_of(belief, rest), kind="stable")]]
         )
         return Selection("none_fit", once_each(search, numbers), NO_PRODUCTS, pool)
     ordered = once_each(

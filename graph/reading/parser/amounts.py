@@ -1,6 +1,7 @@
 """Spans that name an amount: a price, a rating, a measure or a count. Other numbers stay words."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from graph.commands import Want
 from graph.reading.parser.cues import WORDS, pattern
@@ -21,6 +22,7 @@ _SHOW = pattern(
 _NO_LABEL = (
     WORDS["vague"] | WORDS["pricing"] | DEPARTMENT_WORDS.keys() | {"up", "down", "off", "out", "max", "min"}
 )
+_LONGEST_COUNTED = 3
 _MOST_STARS = 5
 _ROUGHLY = 0.15
 
@@ -75,9 +77,12 @@ def _shown(message: Message, figure: Figure) -> Piece | None:
 def _count(message: Message, figure: Figure) -> Piece | None:
     """Such as "6 drawers", where the listings put numbers beside that word too."""
     after = figure.own.stop
+    is_had = message.at(figure.words.start - 1) in ("with", "and", "of", "have", "has") or figure.bound
+    if message.at(figure.words.start - 1) in ("with", "have", "has"):  # "With 88 weighted keys."
+        run = takewhile(message.is_content, range(after, after + _LONGEST_COUNTED))
+        after = next((i for i in run if message.at(i).endswith("s") and _labels_figures(message, i)), after)
     if not _labels_figures(message, after) or not (message.words[after].joined or figure.first > 1):
         return None
-    is_had = message.at(figure.words.start - 1) in ("with", "and", "of") or figure.bound
     if message.is_a_product(after) and not message.is_content(after + 1) and not is_had:
         return None  # "Two lamps" are not one lamp with two.
     return _amount(message, figure, range(figure.words.start, max(after + 1, figure.words.stop)), [after])
@@ -136,6 +141,8 @@ def _measure(message: Message, figure: Figure) -> Piece | None:
     named = figure.own.stop + (message.at(figure.own.stop) in ("of", "+"))
     if named not in labels and _is_what_is_measured(message, figure, named):
         labels, stop = [*labels, named], max(stop, named + 1)
+    elif message.at(start - 1) == "of" and _labels_figures(message, start - 2):  # "A blade of 20 cm."
+        labels = [*labels, start - 2]
     elif figure.bound:  # "The heel must be under 5 cm."
         labels += _parts_before(message, start)
     return _amount(message, figure, range(start, stop), labels)

@@ -14,6 +14,7 @@ from graph.reading.parser.topic import topic_of
 from tools.language.words import singular
 
 _IT = pattern("it|its|they|theyre|this|that|these|those|them")
+_THIS_ONE = pattern("(?:with|for|on|does|is|will|fit|fits) (?:this|it)")
 _THEY = pattern("they|theyre|these|those|them")
 _EACH_ONE = pattern(
     "(?:any|either|all|which|both|each)(?: ones?)? of (?:{SHOWN}|the two)"
@@ -27,7 +28,7 @@ _COMPARATIVE = pattern(
 # After a product's name, these ask about it, though no question is put.
 _A_FACT = pattern(
     "(?:weight(?: limit| capacity)?|dimensions|measurements|ingredients|warranty|battery life|specs|capacity"
-    "|material|price|where|how {W}(?: {W})?) ,$"
+    "|material|price|width|height|depth|where|how {W}(?: {W})?) ,$"
 )
 _STEERING = {
     "similar", "cheaper", "dearer", "more", "dislike", "back", "undo", "start_with", "start_over", "complaint",
@@ -178,7 +179,7 @@ class _Asked:
         has_pronoun = bool(_IT.search(self.text))
         may_search = self._is_for_others or all(clause.is_bare for clause in self.clauses)
         is_a_search = may_search and (self._names_a_kind() or self._only_limits())
-        if is_a_search and not (has_pronoun and self._is_classified):
+        if is_a_search and not (_THIS_ONE.search(self.text) or (has_pronoun and self._is_classified)):
             return None
         return None if self._is_surely("ask_shop", "chat") and not has_pronoun else self.focus
 
@@ -188,7 +189,8 @@ class _Asked:
         has_pronoun = _IT.search(self.text)
         is_about_them = opens_as_one and (has_pronoun or _ASKS_OF_A_PART.search(self.text))
         is_a_search = self._is_for_others or (self._only_limits() and not has_pronoun)
-        if is_a_search or not (is_about_them or self._is_classified or "tell" in self.labels):
+        asks_for_a_fact = self._is_classified or self._ends_in_a_fact or "tell" in self.labels
+        if is_a_search or not (is_about_them or asks_for_a_fact):
             return None
         return self.focus or (self.page if _THEY.search(self.text) else self.page[:1])
 

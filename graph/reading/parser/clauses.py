@@ -13,7 +13,7 @@ from tools.language.words import singular
 from tools.meaning.acts import acts_of
 
 _DIVIDERS = frozenset({"but", "because", "although", "though", "so", "cos", "cuz", "since"})
-_TRANSPARENT = WORDS["transparent"] | {"/", "+"}
+_TRANSPARENT = WORDS["transparent"] | {"/", "+", "plus"}
 _MOST_CLASSIFIED = 12
 
 
@@ -205,6 +205,8 @@ class _Grouping:
             return _CUED[piece.label], piece
         if _begins_another_thing(self.message, piece, self.role, self.phrases):
             return self.phrases[0].role, self.phrases[0].cue
+        if self.role in REFUSING and word in ("my", "his", "her", "our"):
+            return Role.OWNED, None  # What the shopper has is never what is refused.
         if piece.label == "function" and (
             not self._awaits_its_object or word in ("i", "to", "if", "them", "it")
         ):
@@ -293,27 +295,32 @@ def _look_back(message: Message, phrases: list[Phrase], cue: Piece) -> None:
 def _carry_into_list(clause: Clause, following: list[Clause]) -> None:
     """Commas do not end "no pink, purple or orange", nor "I need a helmet, a lock and some lights"."""
     last = clause.phrases[-1] if clause.phrases else None
-    if last is None or last.role not in (*REFUSING, Role.REQUEST) or last.words.stop != clause.words.stop:
-        return
-    message, items = clause.message, []
-    for other in following:
+    if last and last.role in (*REFUSING, Role.REQUEST) and last.words.stop == clause.words.stop:
+        for item in _rest_of_the_list(following, {"or", "nor"} if last.role in REFUSING else {"and", "or"}):
+            item.role, item.cue = last.role, last.cue if last.role is Role.REQUEST else None
+
+
+def _rest_of_the_list(clauses: list[Clause], last_links: set[str]) -> list[Phrase]:
+    """Empty unless one of `last_links` comes before the last item."""
+    items: list[Phrase] = []
+    links: set[str] = set()
+    for clause in clauses:
+        message = clause.message
+        opens_with_an_item = clause.phrases and clause.phrases[0].role is Role.OPENING
+        if message.words[clause.words.start - 1].marks not in (",", ":") or not opens_with_an_item:
+            break
+        items += [phrase for phrase in clause.phrases if phrase.role is Role.OPENING]
+        links |= {message.at(piece.words.start) for piece in clause.pieces if piece.label == "function"}
+        dangles = "and" in map(message.at, range(clause.phrases[-1].words.stop, clause.words.stop))
         if (
-            message.words[other.words.start - 1].marks not in (",", ":")
-            or not other.phrases
-            or other.phrases[0].role is not Role.OPENING
+            links & last_links
+            and not links & {"just", "only"}
+            and not (dangles and clause is not clauses[-1])
         ):
-            return
-        items += [phrase for phrase in other.phrases if phrase.role is Role.OPENING]
-        links = {message.at(piece.words.start) for piece in other.pieces if piece.label == "function"}
-        if links & ({"or", "nor"} if last.role in REFUSING else {"and", "or"}) and not links & {
-            "just",
-            "only",
-        }:
-            for item in items:
-                item.role, item.cue = last.role, last.cue if last.role is Role.REQUEST else None
-            return
-        if not other.is_bare:
-            return
+            return items
+        if not clause.is_bare:
+            break
+    return items if links & last_links and not links & {"just", "only"} else []
 
 
 def _refuse_by_pronoun(clause: Clause, so_far: list[Clause]) -> None:

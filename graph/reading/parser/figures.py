@@ -56,6 +56,9 @@ _AFTER: tuple[tuple[Bound, re.Pattern[str]], ...] = (
     ("around", pattern("ish|or so|or thereabouts|give or take|mark")),
 )
 _GLUED = re.compile(r"(?P<sign>[a-z]{1,3})?(?P<number>\d+(?:\.\d+)?)(?P<tail>[a-z]{1,7})?")
+_ONE = re.compile(
+    r"\bone(?=[ -][a-z])|(?<!half )\ban?(?= (?:kilo|lit|met)(?:gram|re|er)?\b| (?:gallon|quart|pint)\b)"
+)
 _SUBUNITS = ("pence", "cents")
 
 
@@ -120,7 +123,7 @@ def _measured(message: Message) -> Iterator[Figure]:
     for word in message.words:  # In digits and of the same length, so that offsets hold.
         if word.number is not None and text[word.start].isalpha() and len(word.text) <= word.end - word.start:
             text = text[: word.start] + word.text.rjust(word.end - word.start) + text[word.end :]
-    for first, *rest in measures_in(re.sub(r"\bone(?=[ -][a-z])", "  1", text)):
+    for first, *rest in measures_in(_ONE.sub(lambda one: "1".rjust(len(one[0])), text)):
         end = (rest[-1] if rest else first).end
         own = [
             i
@@ -131,7 +134,7 @@ def _measured(message: Message) -> Iterator[Figure]:
             bool(own)
             and message.words[own[0]].start < first.start
             and message.words[own[0]].number is None
-            and message.at(own[0]) != "one"
+            and message.at(own[0]) not in ("one", "a", "an")
         )
         if own and (first.unit or rest) and not is_a_code:
             words = range(own[0], own[-1] + 1)

@@ -16,6 +16,7 @@ from tools.attributes.roles import Role
 from tools.catalog.catalog import Catalog
 from tools.catalog.fulltext import CATEGORIES, HEADLINE
 from tools.catalog.kinds import is_product_noun
+from tools.language.common import is_english
 from tools.language.lexicon import FILLER
 from tools.language.words import phrase, singular, words
 from tools.meaning.meaning import Meaning
@@ -98,6 +99,9 @@ class Message:
         written = self.as_written(range(index, index + 1)) if self.at(index) != BREAK else ""
         return len(written) > 1 and self.at(index - 1) != BREAK and written[0].isupper()
 
+    def is_coined(self, index: int) -> bool:
+        return self.at(index).isalpha() and not is_english(self.at(index))
+
     def is_sold(self, index: int) -> bool:
         """Whether the word, or another name for it, is what this shop calls some of its products."""
         pair = f"{self.spelt(index - 1)} {self.spelt(index)}"
@@ -162,10 +166,18 @@ class Message:
     def _may_describe(self, index: int) -> bool:
         word = self.words[index]
         written = self.written[word.start : word.end]
+        is_hyphenated = index + 1 in self.everything and self.words[index + 1].joined
+        if is_hyphenated and word.text in WORDS["verb"] | WORDS["preposition"]:
+            return True  # "Left-handed", "over-ear".
+        if word.text == "plus" and self.at(index + 1) not in ("a", "an", "some", "the", BREAK):
+            return self.words[index - 1].number is not None  # "The model 7 plus".
+        if word.joined and word.text in ("in", "on", "up", "out") and self.at(index + 1).isalpha():
+            return self.at(index + 1) not in _NOT_CONTENT  # "A clip-in light".
         # Without their apostrophes, "I'll" and "she'd" would pass for other words.
         if not word.text[0].isalnum() or word.text in _NOT_CONTENT or FILLER.issuperset(words(written)):
             return False
         is_a_verb = word.text.endswith("ing") and self.at(index - 1) in _BEFORE_A_PARTICIPLE
+        is_a_verb = is_a_verb or self.after(index - 1, 2) in ("to wear", "to use")
         return not (is_a_verb and self.at(index + 1) != BREAK) and word.text not in _ANYBODYS
 
     def _names_products(self, word: str) -> bool:

@@ -9,12 +9,13 @@ from graph.reading.parser.message import Message, Piece
 from graph.references import resolve
 from tools.arrays import Numbers, contains, union
 from tools.catalog.naming import name_of
-from tools.language.common import is_english
 from tools.language.lexicon import COLORS
 from tools.language.words import singular, words
 
 _NAME_FIELDS = "{title brand kinds}"
 _LONGEST_NAME = 12
+_COMMON_WORDS = WORDS["part"] | WORDS["aspect"] | WORDS["fitting"] | COLORS.keys()
+_LISTS_SEARCHED = 10
 _MOST_STARTS = 60
 _MOST_NAMESAKES = 40
 _INSIDE_A_NAME = frozenset({"the", "of", "and", "s", "+", "/"})
@@ -60,74 +61,56 @@ def _longest_run(message: Message, start: int) -> tuple[range, Numbers]:
     """The most words from here on that one product's name has."""
     holders, stop = _holding(message, start), start + 1
     for index in range(start + 1, start + _LONGEST_NAME if len(holders) else 0):
-        if message.at(index) in _INSIDE_A_NAME - {"and"} or (
-            message.at(index) == "and"
-            and not message.is_capitalised(index + 1)
-            and message.at(index + 1) != "the"
-        ):
+        word, following = message.at(index), index + 1
+        begins_another = word == "and" and (
+            message.is_capitalised(following) or message.at(following) == "the"
+        )
+        if word in _INSIDE_A_NAME and not begins_another:
             continue
-        if message.at(index) == "," or not (message.is_content(index) or message.is_capitalised(index)):
+        if not (message.is_content(index) or message.is_capitalised(index)):
             break
-        left = holders[contains(_holding(message, index), holders)]
-        if len(left):
-            holders, stop = left, index + 1
+        if len(left := holders[contains(_holding(message, index), holders)]):
+            holders, stop = left, following
         elif not message.is_capitalised(index):
             break
     return range(start, stop if len(holders) else start), holders
 
 
 def _the_one_meant(message: Message, run: range, holders: Numbers) -> int | None:
-    catalog, said = message.catalog, [index for index in run if message.is_content(index)]
-    telling = [
-        i
-        for i in said
-        if not message.is_a_product(i)
-        and message.at(i) not in WORDS["part"] | WORDS["aspect"] | WORDS["fitting"]
-        and message.at(i) not in COLORS
-    ]
-    is_proper = any(
-        message.is_capitalised(i) or (message.at(i).isalpha() and not is_english(message.at(i)))
-        for i in telling
-    )
-    if len(run) > 2 and message.vocabulary.brand(message.after(run.start, 2)):
-        telling, is_proper = said, True
-    before = (
-        run.start
-        - 1
-        - (
-            message.at(run.start - 1) in WORDS["opinion"]
-            or message.at(run.start - 1) in ("original", "classic")
-        )
-    )
-    is_definite = message.at(before) in ("the", "that", "this", "your") or (
-        message.at(before) in ("and", "or", "vs") and is_proper
-    )
-    if message.at(before) in ("my", "our", "a", "an", "any", "his", "her", "which", "what", "some") or not (
-        is_definite or (is_proper and len(said) > 1)
-    ):
+    said = [index for index in run if message.is_content(index)]
+    telling = [i for i in said if not message.is_a_product(i) and message.at(i) not in _COMMON_WORDS]
+    opens_with_a_brand = len(run) > 2 and bool(message.vocabulary.brand(message.after(run.start, 2)))
+    is_proper = opens_with_a_brand or any(message.is_capitalised(i) or message.is_coined(i) for i in telling)
+    if not _is_definite(message, run.start, is_proper=is_proper, is_long=len(said) > 1):
         return None
-    is_a_name = bool(telling) and (is_proper or len(said) > 1)
-    for products in (
-        [message.dialogue.focus(), *message.dialogue.lists()[:10]]
-        if is_a_name or message.is_sold(run[-1])
-        else ()
-    ):
-        shown = [
-            n for product in products if (n := catalog.number_of(product.id)) is not None and n in holders
-        ]
-        if shown and (is_a_name or len(shown) == 1):
-            return (
-                _closest_name(message, run, np.array(shown))
-                if is_proper and len(said) > 1 and not message.vocabulary.brand(message.text(run))
-                else shown[0]
-            )
-    if (
-        is_a_name
-        and (len(holders) <= _MOST_NAMESAKES or (is_proper and message.is_sold(run[-1])))
-        and (is_proper or message.is_sold(run[-1]) or len(holders) == 1)
-    ):
+    is_a_name, ends_in_a_kind = is_proper or (bool(telling) and len(said) > 1), message.is_sold(run[-1])
+    for shown in _among_those_shown(message, holders) if is_a_name or ends_in_a_kind else ():
+        if is_proper and len(said) > 1 and not message.vocabulary.brand(message.text(run)):
+            return _closest_name(message, run, np.array(shown))
+        if is_a_name or len(shown) == 1:
+            return shown[0]
+    is_narrow = len(holders) <= _MOST_NAMESAKES and (is_proper or ends_in_a_kind or len(holders) == 1)
+    if is_a_name and (is_narrow or (is_proper and ends_in_a_kind)):
         return _closest_name(message, run, union(holders)[: 5 * _MOST_NAMESAKES])
     return None
+
+
+def _is_definite(message: Message, start: int, *, is_proper: bool, is_long: bool) -> bool:
+    """Whether the words from here on are about one product, and not about a kind."""
+    has_an_adjective = message.at(start - 1) in WORDS["opinion"] | {"original", "classic"}
+    before = message.at(start - 1 - has_an_adjective)
+    if before in ("my", "our", "a", "an", "any", "his", "her", "which", "what", "some"):
+        return False
+    return before in ("the", "that", "this") or (
+        is_proper and (is_long or before in ("your", "and", "or", "vs"))
+    )
+
+
+def _among_those_shown(message: Message, holders: Numbers) -> Iterator[list[int]]:
+    for products in [message.dialogue.focus(), *message.dialogue.lists()[:_LISTS_SEARCHED]]:
+        numbers = (message.catalog.number_of(product.id) for product in products)
+        if shown := [number for number in numbers if number is not None and number in holders]:
+            yield shown
 
 
 def _closest_name(message: Message, run: range, numbers: Numbers) -> int:
@@ -139,4 +122,4 @@ def _closest_name(message: Message, run: range, numbers: Numbers) -> int:
         len({singular(word) for word in words(name_of(catalog.at(int(n))).partition(",")[0])} - said)
         for n in numbers
     ]
-    return int(numbers[np.lexsort((-catalog.prior[numbers], extra, ~is_the_kind))[0]])
+    return int(numbers[np.lexsort((-catalog.prior[numbers], np.array(extra), ~is_the_kind))[0]])

@@ -11,6 +11,10 @@ from tools.language.words import singular
 _NO_THING = WORDS["vague"] | WORDS["aspect"] | WORDS["body"] | WORDS["opinion"] | WORDS["degree"]
 _NO_THING |= RECIPIENTS.keys()
 _ADJECTIVE_ENDINGS = ("ed", "less", "proof", "able", "ible", "ful", "ous", "ish", "ly")
+_NAMES_A_SLOT = frozenset(
+    {"color", "colored", "coloured", "size", "sizes", "sized", "style", "fit", "flavored"}
+)
+_CONTAINERS = frozenset({"bottle", "tin", "jar", "packet"})
 _PACKINGS = frozenset({"set", "pack"})
 
 
@@ -29,8 +33,8 @@ def name_in(message: Message, phrase: Phrase) -> list[int]:
     if _ends_in_a_noun(message, phrase, places):
         places.append(phrase.words[-1])
     while places and not _may_be_head(message, places[-1], is_alone=len(places) == 1):
-        if message.spelt(places.pop()) in WORDS["vague"] - {"one", "ones"}:
-            return []  # "Camping gear" names no one kind.
+        if message.spelt(places.pop()) in WORDS["vague"]:
+            return []  # Neither "camping gear" nor "the dry one" names a kind.
     places = _head_last(message, phrase, places) if places else []
     return [index for place, index in enumerate(places) if _belongs(message, index, places[place + 1 :])]
 
@@ -58,6 +62,8 @@ def _may_be_head(message: Message, index: int, *, is_alone: bool) -> bool:
     follows_a_brand = message.is_capitalised(index - 1) or message.vocabulary.brand(message.at(index - 1))
     if is_alone and follows_a_brand and message.is_the_trade(index):
         return False  # "Steiff toys" in a toy shop are all that Steiff makes.
+    if is_alone and word in _CONTAINERS and not message.is_sold_as(index):
+        return False
     is_of_degree = word in WORDS["degree"] and not message.is_sold_as(index)
     if message.is_sold(index) and word not in WORDS["vague"] and not is_of_degree:
         return is_alone if word in _PACKINGS else word not in WORDS["aspect"]
@@ -83,6 +89,8 @@ def _head_last(message: Message, phrase: Phrase, places: list[int]) -> list[int]
 def _belongs(message: Message, index: int, rest: list[int]) -> bool:
     """A word of taste or degree is part of the name only where the shop's names have it so: "dark roast"."""
     word, vocabulary = message.spelt(index), message.vocabulary
+    if rest and word in _NAMES_A_SLOT and not message.named_so([index, rest[0]]):
+        return False  # "A red coloured kettle".
     is_a_count = message.words[index].number is not None and not message.is_content(index - 1)
     is_doubtful = is_a_count or word in WORDS["opinion"] | WORDS["degree"] | _PACKINGS | {"pair"}
     if not rest or not is_doubtful:

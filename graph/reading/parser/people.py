@@ -85,7 +85,7 @@ def _person(message: Message, words: range, match: re.Match[str]) -> Piece | Non
     department = _PEOPLE[who]
     if match["age"]:
         return _aged(words, match, department)
-    if match["young"]:
+    if match["young"] and (match["young"] not in ("young", "small") or who in RECIPIENTS):
         department = "baby" if match["young"] == "baby" else _YOUNG.get(department, department)
     if (
         who in DEPARTMENT_WORDS
@@ -112,7 +112,11 @@ def _department(message: Message, words: range, match: re.Match[str], department
     is_likened = before == "like" and message.at(words.start - 2) not in ("id", "would", "i")
     is_vague = who.startswith(("adult", "male", "female"))
     # The "for" of "shopping for a women's coat" belongs to the request.
-    own = words if lead and not describes else range(start - bool(match["young"]), words.stop)
+    own = (
+        words
+        if lead and not describes
+        else range(start - (match["young"] in ("little", "baby", "toddler")), words.stop)
+    )
     return _piece(
         own, department, firm=not is_likened and not is_vague, personal=bool(lead) and not describes
     )

@@ -42,7 +42,8 @@ def suspect_refusals(message: Message, clauses: list[Clause], wanted: list[Phras
     if not (message.dialogue.exchanges or wanted):
         return
     for clause in clauses:
-        if clause.has(*_TELLING) or clause.is_bare:
+        is_a_wish = any(piece.want and piece.want.value.startswith("non ") for piece in clause.pieces)
+        if clause.has(*_TELLING) or clause.is_bare or is_a_wish:
             continue
         unplaced = [phrase for phrase in clause.phrases if phrase.role in _UNPLACED and phrase not in wanted]
         valued = [phrase for phrase in unplaced if any(map(_is_refusable, phrase.pieces))]
@@ -59,7 +60,7 @@ def _is_refusable(piece: Piece) -> bool:
     want = piece.want
     if want is None or want.range:
         return False
-    return want.slot not in ("gender", "use_case", "size") and not want.value.startswith("non ")
+    return want.slot not in ("gender", "use_case", "size")
 
 
 def _is_in_listings(message: Message, phrase: Phrase) -> bool:
@@ -146,7 +147,10 @@ def _is_checkable(message: Message, index: int) -> bool:
     word, parts = message.spelt(index), WORDS["fitting"] | WORDS["part"]
     is_an_effect = word.endswith("ing") and not message.is_a_product(index) and word not in parts
     is_a_quality = is_an_effect or (is_adjective(message, index) and not word.endswith("ed"))
-    is_named = message.vocabulary.title_count(word) > 0 or word in parts or word == "down"
+    is_bluntly_refused = (
+        message.at(index - 1) in ("no", "without", "nothing") and message.at(index + 1) == ","
+    )
+    is_named = message.vocabulary.title_count(word) > 0 or word in parts | {"down"} or is_bluntly_refused
     return is_named and not is_a_quality and singular(word) not in _OFTEN_DENIED
 
 

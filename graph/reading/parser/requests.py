@@ -6,7 +6,6 @@ from graph.reading.parser.clauses import NEGATIVE, Clause, Phrase, Role
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.noun_phrases import name_in
-from tools.language.common import is_english
 from tools.language.words import singular
 
 # After a phrase, these make it a companion of the product or a mere description.
@@ -17,10 +16,17 @@ _WANTS_IDEAS = pattern(
 _ANY_OF_THAT = pattern(
     "(?:got|have|sell|stock|do|need|want|like|get) (?:any|one|some|those|them|a new one|new ones|another)"
     "(?= (?:,|in|for|mens|womens|under|that|with|please)(?: |$))|any (?:{W} )?ones"
+    "|(?:a new|another|a fresh) (?:one|pair|set)|new ones|a replacement"
 )
-_REQUIREMENT = pattern("(?:has|have|needs?|ought) to|must|mustnt|should|shouldnt|cant be|please|you")
+_WORN_OUT = pattern(
+    "(?:(?:is|are|has|have|just|finally) )*(?:broken?|died|cracked|snapped|split|wor[en] out|gave up|given up"
+    "|(?:fell|fallen|falling) apart)"
+)
+_REQUIREMENT = pattern("(?:has|have|needs?|ought) to|must|mustnt|should|shouldnt|cant|please|you")
 _PRESENTING = pattern("(?:him|her|them|myself) with$")
 _LIMITING = ("price_low", "price_high", "price_range", "on_sale", "in_stock", "rating")
+_OBJECTS = frozenset({"a", "an", "my", "someone", "somebody", "you", "it", "this", "these"})
+_LINKS = frozenset({"and", "or", "+", "plus"})
 _SHORT_CLAUSE = 8
 
 
@@ -79,6 +85,9 @@ def _wished_in_passing(message: Message, clauses: list[Clause], spoken_of: list[
         return [each for each in wished if each.clause is wished[-1].clause and _goes_with(each, wished[-1])]
     if _ANY_OF_THAT.search(text):
         return spoken_of[-1:]
+    worn_out = [each for each in spoken_of if _WORN_OUT.match(message.after(each.phrase.words.stop, 6))]
+    if worn_out and message.is_sold(worn_out[-1].head):
+        return worn_out[-1:]
     pieces = (piece for clause in clauses for piece in clause.pieces)
     has_a_limit = any(
         p.label in _LIMITING or (p.want and (p.want.range or p.want.slot == "size")) for p in pieces
@@ -89,7 +98,7 @@ def _wished_in_passing(message: Message, clauses: list[Clause], spoken_of: list[
 
 def _goes_with(request: Request, last: Request) -> bool:
     between = request.clause.message.text(range(request.phrase.words.stop, last.phrase.words.start)).split()
-    return request is last or bool({"and", "or"} & set(between[:1]))
+    return request is last or bool(_LINKS.intersection(between[:1]))
 
 
 def _lead_of(request: Request) -> int:
@@ -126,9 +135,7 @@ def _sets_the_scene(message: Message, request: Request) -> bool:
         return not _PRESENTING.search(message.before(lead - has_article + 1, 2))
     if word in ("a", "an", "some"):
         return not message.is_sold(request.head) and not request.clause.is_last
-    is_coined = any(
-        message.at(index).isalpha() and not is_english(message.at(index)) for index in request.name
-    )
+    is_coined = any(map(message.is_coined, request.name))
     is_put_to_the_shop = request.clause.is_question and "you" in message.text(request.clause.words).split()
     if has_article:
         return not (is_coined or is_put_to_the_shop)
@@ -148,6 +155,8 @@ def _stands_alone(request: Request, clauses: list[Clause]) -> bool:
     """It is named, and not remarked on: "a kettle for my mum", and not "kettles are so loud"."""
     clause, words, message = request.clause, request.phrase.words, request.clause.message
     following = message.at(words.stop)
+    if following in _OBJECTS and len(words) == 1:
+        return False  # It is a verb: "Saw a nice one".
     is_a_verb = following in WORDS["verb"] - {"made", "priced", "costing"} or following in WORDS["auxiliary"]
     is_remarked_on = is_a_verb and any(p.label == "function" and words.stop in p.words for p in clause.pieces)
     if is_remarked_on or message.at(words.start - 1) in ("something", "anything"):
@@ -155,6 +164,8 @@ def _stands_alone(request: Request, clauses: list[Clause]) -> bool:
     is_short = clause.is_bare or len(clause.words) <= _SHORT_CLAUSE
     if request.is_a_product:
         return is_short or clause.number == 0
+    if following in ("please", "will") and clause.number < 2 and message.vocabulary.count(request.noun):
+        return not any(piece.want for piece in request.phrase.pieces) and not _goes_on(message, clauses)
     if len(clauses) > 1:
         return False
     if len(request.name) > 1 and len(clause.words) < 5 and message.named_so(request.name):
@@ -162,6 +173,10 @@ def _stands_alone(request: Request, clauses: list[Clause]) -> bool:
     is_first = request.phrase is clause.phrases[0] and following != "and"
     is_an_activity = message.at(request.name[0]).endswith("ing")
     return is_first and is_short and request.noun not in WORDS["part"] and not is_an_activity
+
+
+def _goes_on(message: Message, clauses: list[Clause]) -> bool:
+    return bool(message.dialogue.wishes) and not any(clause.has("give_up") for clause in clauses)
 
 
 def side_by_side(message: Message, requests: list[Request], *, is_changing: bool) -> list[Request]:
@@ -173,7 +188,7 @@ def side_by_side(message: Message, requests: list[Request], *, is_changing: bool
         return found
     for request in requests[1:]:
         between = range(found[-1].phrase.words.stop, request.phrase.words.start)
-        is_linked = not {"and", "or", "+", ","}.isdisjoint(map(message.at, between[-4:]))
+        is_linked = not (_LINKS | {","}).isdisjoint(map(message.at, between[-4:]))
         is_one_sentence = all(message.words[index].marks in ("", ",", ":") for index in between)
         if is_linked and is_one_sentence and all(request.noun != each.noun for each in found):
             found.append(request)
@@ -182,9 +197,10 @@ def side_by_side(message: Message, requests: list[Request], *, is_changing: bool
 
 def _is_a_list(message: Message, requests: list[Request]) -> bool:
     """Two nouns with only a comma between them are mostly one thing: "cookies, chocolate chip"."""
+    if singular(message.at(requests[-1].phrase.words[-1])) in ("set", "kit") and len(requests) == 2:
+        # "A table and chair set" is one thing.
+        return message.at(requests[-1].phrase.words.start - 1) != "and"
     between = map(message.at, range(requests[0].phrase.words.stop, requests[-1].phrase.words.start))
     are_all_sold = all(each.clause.is_bare and message.is_sold(each.head) for each in requests)
     has_a_part = any(each.noun in WORDS["part"] | WORDS["fitting"] for each in requests)
-    return not {"and", "or", "+"}.isdisjoint(between) or (
-        len(requests) > 2 and are_all_sold and not has_a_part
-    )
+    return not _LINKS.isdisjoint(between) or (len(requests) > 2 and are_all_sold and not has_a_part)

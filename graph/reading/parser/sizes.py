@@ -17,7 +17,7 @@ _SYSTEM = "(?:uk|us|eu|eur)"
 _LABELLED = pattern(
     rf"(?:(?:{_SYSTEM} )?(?:sizes?|sized|waist)(?: is| ,| of| an?)?(?: {_SYSTEM})?|uk|eu) {_SIZE}"
 )
-_TRAILING = pattern(rf"{_SIZE} (?:{_SYSTEM}|size|(?:in the )?waist)")
+_TRAILING = pattern(rf"{_SIZE} (?:{_SYSTEM}|sized?|(?:in the )?waist)")
 _SUGGESTED = pattern(
     r"(?:in(?: an?)?|(?:im|am|hes|shes|is|(?:husband|wife|son|daughter|partner)s|wears?|takes?|usually|normally) an?|wears?|(?<!show )(?<!give )us)"
     rf"(?: (?:mens|womens|ladies|{_SYSTEM}))? {_SIZE}"

@@ -91,7 +91,7 @@ def relation_of(message: Message, request: Request, clauses: list[Clause], gave_
 def in_context(message: Message, name: str, earlier: list[str]) -> str:
     """After a snowboard, "boots" are snowboard boots, if the shop has a shelf of that name."""
     before = (singular(word) for kind in earlier for word in kind.split())
-    longer = (f"{word} {name}" for word in before if " " not in name)
+    longer = (f"{word} {name}" for word in before if " " not in name and word != singular(name))
     return next((each for each in longer if len(message.catalog.fulltext.holding(each, CATEGORIES))), name)
 
 

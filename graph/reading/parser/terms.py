@@ -11,6 +11,7 @@ from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.normal_form import BREAK
 from tools.attributes.schema import PRICE
 from tools.catalog.catalog import Catalog
+from tools.catalog.kinds import is_product_noun
 from tools.language import tables
 from tools.language.common import is_english
 from tools.language.lexicon import COLORS, FILLER, MATERIALS, SHADES, STYLES, USE_CASES, canonical_size
@@ -128,7 +129,7 @@ def columns(message: Message) -> Iterator[Piece]:
 
 @lru_cache(maxsize=4)
 def _column_values(catalog: Catalog) -> dict[str, str]:
-    """The slot of each value, in the choices that most products state. In a rarer one, silence would rule out too much."""
+    """The slot of each value. In a column that few products fill, silence would rule out too much."""
     columns = (
         each
         for each in catalog.attributes.schema.of_type("choice")
@@ -162,14 +163,16 @@ def _is_used_as_brand(message: Message, words: range, name: str) -> bool:
     if message.at(words.stop) == "brand" or message.at(words.start - 1) == "brand" or message.asked("brand"):
         return True
     if any(word.isalpha() and not is_english(word) for word in map(message.spelt, words)):
-        return not message.is_sold(words[-1]) or len(words) > 1
+        return len(words) > 1 or not (
+            message.is_sold_as(words[-1]) or is_product_noun(message.spelt(words[-1]))
+        )
     # "Star Wars" is a longer name, and no mention of a maker called Star.
     in_a_name = message.is_capitalised(words.stop) or message.is_capitalised(words.start - 1)
     if message.is_capitalised(words.start) and not in_a_name and not message.at(words.start).endswith("day"):
         return True
     catalog = message.catalog
     holding = catalog.fulltext.holding(name)
-    own = np.count_nonzero(catalog.columns.brand[holding] == catalog.names["brand"].index(name))
+    own = int(np.count_nonzero(catalog.columns.brand[holding] == catalog.names["brand"].index(name)))
     return bool(own >= _OWN_SHARE * len(holding)) and (own > 2 or len(words) > 1 or len(message.words) < 7)
 
 

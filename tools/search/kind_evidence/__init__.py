@@ -37,7 +37,7 @@ def kind_evidence(
     catalog: Catalog, meaning: Meaning | None, name: str, wording: Wording, numbers: Numbers
 ) -> Evidence:
     trial = Trial(catalog, meaning, wording, numbers)
-    is_plain = trial.playing(wording.head, Role.HEAD, Role.LATER_HEAD, Role.SHELF)
+    is_plain = trial.playing(wording.head, Role.HEAD, Role.LATER_HEAD, Role.SHELF, Role.ABOVE_SHELF)
     evidence = about_the_head(trial) | about_accessories(trial) | about_the_modifiers(trial, is_plain)
     lacks_a_modifier = evidence["modifier_absent"] + evidence["modifier_in_text"] > 0
     evidence |= beside_the_clear_ones(trial, is_plain & ~lacks_a_modifier)

@@ -53,7 +53,8 @@ def about_the_head(trial: Trial) -> Evidence:
             "shelved_elsewhere": (in_name & ~shelved) * share(shelved, has[Role.HEAD] | on_its_shelf),
             "describes_its_shelf": trial.saying([head], CATEGORIES) & ~shelved & ~in_name,
             "a_name_and_no_kind": in_name & (is_unsold and not is_product_noun(head)),
-            "a_coined_name": in_name & (not has[Role.HEAD].any() and not is_english(head)),
+            "a_coined_name": in_name
+            & (not (has[Role.HEAD].any() or is_english(head) or is_product_noun(head))),
             "first_named_otherwise": in_name & ~has[Role.HEAD] & ~has[Role.BEFORE_FORM] & is_another,
         }
     )

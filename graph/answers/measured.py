@@ -1,0 +1,40 @@
+"""Questions that ask for a figure. How much something weighs is not answered by "lightweight"."""
+
+import re
+from itertools import pairwise
+
+from tools.language.measures import measures_in
+from tools.language.units import ASPECTS, SIDES, UNITS
+from tools.language.words import fold, words
+
+_ASKS_A_NUMBER = re.compile(r"\bhow (?:many|much|long|wide|tall|high|deep|big|heavy|thick|old|fast)\b")
+_NUMBER = re.compile(r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve)\b")
+_OF_ASPECT = {"weight": {"weight"}, "capacity": {"volume", "weight", "storage"}}
+_OF_ASPECT |= {side: {"length"} for side in SIDES - {"size"}}
+_LONGEST_HEADING = 40
+
+
+def dimensions_asked(question: str) -> set[str]:
+    said = words(question)
+    if not {"how", "what", "whats", "which"} & set(said):
+        return set()
+    units = {UNITS[word].dimension for before, word in pairwise(said) if before == "many" and word in UNITS}
+    dimensions = units | {"volume"} if "weight" in units else units  # Ounces may be either.
+    if "long" in said:
+        return dimensions | ({"time"} if {"last", "lasts", "take"} & set(said) else {"length", "time"})
+    return dimensions.union(*(_OF_ASPECT.get(ASPECTS.get(word, ""), ()) for word in said))
+
+
+def could_answer(question: str, dimensions: set[str], passage: str) -> bool:
+    text = fold(passage)
+    if not _NUMBER.search(text):
+        return not dimensions and not _ASKS_A_NUMBER.search(question.lower())
+    measures = [measure for row in measures_in(text) for measure in row]
+    heading = words(text.partition(":")[0][:_LONGEST_HEADING])
+    stated = {
+        *(measure.unit.dimension for measure in measures if measure.unit),
+        *("length" for measure in measures if measure.side),
+        *(UNITS[word].dimension for word in words(text) if word in UNITS and len(word) > 2),
+        *(dimension for word in heading for dimension in _OF_ASPECT.get(ASPECTS.get(word, ""), ())),
+    }
+    return not dimensions or not dimensions.isdisjoint(stated)
