@@ -3,7 +3,7 @@
 from collections import defaultdict
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from evaluator.agents import OURS, environment, load_agent
 from evaluator.baselines.hybrid import Hybrid
@@ -24,7 +24,7 @@ class Shopclerk:
             "AGENT_USE_LLM": "0",
             "AGENT_USE_VECTORS": str(int(vectors)),
         }
-        self._agent: Any = load_agent(OURS, catalog or DEMO_CATALOG, settings)
+        self._agent = cast(Any, load_agent(OURS, catalog or DEMO_CATALOG, settings))
         if vectors and not self._agent.clerk.build_vectors():
             raise UserError(f"{catalog} is measured with vectors, and they cannot be built.")
         self.record: Any = None

@@ -14,8 +14,8 @@ WORDINGS = Path(__file__).with_name("cases") / "written" / "wordings.jsonl"
 
 # A message that gives several commands counts as the first of these.
 _ACTS = {
-    "buy": "buy", "compare": "compare", "advise": "advice", "ask_range": "ask_range", "ask_about": "ask_product",
-    "go_back": "back", "start_over": "switch", "avoid": "refuse",
+    "buy": "buy", "compare": "compare", "advise": "advice", "ask_range": "ask_range",
+    "ask_about": "ask_product", "go_back": "back", "start_over": "switch", "avoid": "refuse",
 }  # fmt: skip
 _REMARKS = {"service": "ask_shop", "complaint": "complain"}
 
@@ -60,8 +60,9 @@ def reading_table(path: Path = WORDINGS) -> Table:
     with_it, without = (sum(is_reversed for _, is_reversed in run) for run in runs)
     return Table(
         title="Reading what a message does",
-        note="Model-written and model-labelled wordings on the demo catalog, never trained or tuned on. Refusals "
-        f"that became a wish for the thing refused: {with_it} with the classifier, and {without} without.",
+        note="Model-written and model-labelled wordings on the demo catalog, never trained or tuned on. "
+        f"Refusals that became a wish for the thing refused: {with_it} with the classifier, "
+        f"and {without} without.",
         columns=[
             "act",
             "messages",

@@ -1,4 +1,4 @@
-"""A product's card, made from the catalog and the standing wishes. A reason on it is a condition that was met."""
+"""A product's card, made from the catalog and the standing wishes. Each reason is a condition met."""
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from tools.selection.offers import Offer, best_offer
 def card_of(
     search: Search, number: int, *, is_a_match: bool | None = None, preferred: Mask | None = None
 ) -> ShownProduct:
-    """Without `is_a_match`, the kind and the wishes decide. `preferred` are the offers that the shopper has named."""
+    """Without `is_a_match`, the kind and the wishes decide. `preferred` are the offers named."""
     catalog, kind = search.catalog, search.firm_kind
     product, offer = catalog.at(number), best_offer(search, number, preferred)
     is_coded = number in search.coded

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from tools.wishes import Frozen, Slot, Topic
 
 ReplyKind = Literal["results", "no_match", "answer", "comparison", "chat"]
@@ -30,12 +32,12 @@ class ShownProduct(Frozen):
     why: list[str]
     product_kind: str | None = None
     regular_price: float | None = None
-    attributes: dict[str, str] = {}
+    attributes: dict[str, str] = Field(default_factory=dict)
     """What the listing states for each measure or column that was asked about."""
-    options: dict[str, list[str]] = {}
+    options: dict[str, list[str]] = Field(default_factory=dict)
     """The values that fit, of each option that the shopper has still to choose."""
-    lacks: list[str] = []
-    not_stated: list[str] = []
+    lacks: list[str] = Field(default_factory=list)
+    not_stated: list[str] = Field(default_factory=list)
 
 
 class ComparisonRow(Frozen):
@@ -92,4 +94,4 @@ class Reply(Frozen):
     question: Question | None
     understood: list[Understood]
     usage: Usage
-    groups: list[Group] = []
+    groups: list[Group] = Field(default_factory=list)

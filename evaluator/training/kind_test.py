@@ -90,7 +90,7 @@ def fitted(queries: Sequence[Query], prior: Scores) -> Scores:
 
 
 def _shares(query: Query, prior: Scores) -> Scores:
-    """A query with hundreds of products must not drown one with three. The plainly wrong ones cost nothing."""
+    """A query with hundreds of products must not drown one with three. The plainly wrong cost nothing."""
     contested = query.labels | (query.log_odds(prior) > _PLAINLY_WRONG)
     return np.full(len(query.labels), max(contested.sum(), 1) ** -0.7)
 

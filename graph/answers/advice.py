@@ -113,21 +113,16 @@ def _by_passage(topic: list[str], subjects: list[Subject]) -> Answer:
 
 def _overall(subjects: list[Subject]) -> Answer:
     buyable = [subject for subject in subjects if subject.shown.available] or subjects
-    if len(rated := _ratings(buyable, as_listed=False)) > 1:
+    rated, priced = _ratings(buyable, as_listed=False), _prices(buyable)
+    if len(rated) > 1:
         best, _, rating = max(rated, key=lambda each: each[1])
-        return Answer(
-            message=f"I'd pick {best.name}. Counting how many have rated it, it is the best rated of these: {rating}.",
-            products=[best.shown],
-        )
-    if len({price for _, price, _ in _prices(buyable)}) > 1 and all(
-        subject.shown.meets_all for subject in buyable
-    ):
-        best, _, price = min(_prices(buyable), key=lambda each: each[1])
-        return Answer(
-            message=f"I'd pick {best.name}. All of these fit what you asked for, and it costs the least: {price}.",
-            products=[best.shown],
-        )
-    return _unsettled(subjects)
+        reason = f"Counting how many have rated it, it is the best rated of these: {rating}."
+    elif len({price for _, price, _ in priced}) > 1 and all(each.shown.meets_all for each in buyable):
+        best, _, price = min(priced, key=lambda each: each[1])
+        reason = f"All of these fit what you asked for, and it costs the least: {price}."
+    else:
+        return _unsettled(subjects)
+    return Answer(message=f"I'd pick {best.name}. {reason}", products=[best.shown])
 
 
 def _unsettled(subjects: list[Subject], reason: str | None = None) -> Answer:

@@ -21,14 +21,12 @@ def by_attribute(question: str, subject: Subject) -> str | None:
 def measure_of(subject: Subject, aspect: str) -> tuple[float, str] | None:
     """The figure, in a unit that is the same for every product, and as the listing writes it."""
     catalog = subject.search.catalog
-    unit = usual_unit(catalog, aspect, np.array([subject.number]))
-    stated = stated_for(catalog, Amount(unit=unit, labels=(aspect,))) if unit else None
-    own = np.flatnonzero(catalog.columns.offer_product[stated.offers] == subject.number) if stated else []
-    if stated is None or not len(own):
+    if not (unit := usual_unit(catalog, aspect, np.array([subject.number]))):
         return None
-    return float(stated.high[own].max()), listed(
-        list(dict.fromkeys(stated.written[place] for place in own)), "or"
-    )
+    stated = stated_for(catalog, Amount(unit=unit, labels=(aspect,)))
+    own = np.flatnonzero(catalog.columns.offer_product[stated.offers] == subject.number)
+    written = list(dict.fromkeys(stated.written[place] for place in own))
+    return float(stated.high[own].max()), listed(written, "or")
 
 
 def _flag(said: list[str], subject: Subject) -> str | None:

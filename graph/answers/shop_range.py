@@ -61,9 +61,7 @@ def about_the_range(slot: str, search: Search, products: Numbers) -> Answer:
 
 def _kinds(search: Search, products: Numbers) -> list[str]:
     catalog = search.catalog
-    shelves, firsts, counts = np.unique(
-        catalog.columns.shelf[products], return_index=True, return_counts=True
-    )
+    _, firsts, counts = np.unique(catalog.columns.shelf[products], return_index=True, return_counts=True)
     names: Counter[str] = Counter()
     for place in np.argsort(-counts)[: 5 * _MOST_KINDS]:
         names.update(

@@ -1,4 +1,4 @@
-"""Answers on colors, sizes and stock, and buying. One and the same variant must have all that was asked for."""
+"""Answers on colors, sizes and stock, and buying. One variant must have all that was asked for."""
 
 from graph.answers.facts import detail_of, option_values, price_of
 from graph.answers.subjects import Subject, offers_named

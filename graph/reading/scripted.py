@@ -72,7 +72,7 @@ def _quoted(value: str, start: int) -> Command:
 
 
 def is_quoted(message: str, catalog: Catalog) -> bool:
-    """Whether it holds a listing's or a shelf's own words at length, so that no model need be loaded to read it."""
+    """Whether it holds a listing's or a shelf's own words at length, so that no model is needed."""
     quotes = quotes_in(catalog, message)
     return any(quote.is_long for quote in quotes.values) or any(
         len(shelf.places) > 1 for shelf in quotes.shelves

@@ -158,6 +158,9 @@ def _standard(stating: Counter[str]) -> Iterator[Attribute]:
 
 
 def _in_text(database: sqlite3.Connection) -> Iterator[Attribute]:
-    query = "SELECT dimension, count(DISTINCT product) FROM quantities WHERE dimension != '' GROUP BY 1 ORDER BY 2 DESC"
+    query = """
+        SELECT dimension, count(DISTINCT product) FROM quantities
+        WHERE dimension != '' GROUP BY 1 ORDER BY 2 DESC
+    """
     for name, count in database.execute(query).fetchall():
         yield Attribute(name=name, label=name.capitalize(), type="quantity", products=count, source="text")

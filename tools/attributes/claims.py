@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tools.arrays import NO_PRODUCTS, Numbers, contains, union
+from tools.arrays import NO_PRODUCTS, Numbers, contains, union, without
 from tools.attributes.roles import Role
 from tools.catalog.catalog import Catalog
-from tools.catalog.fulltext import ANYWHERE, LABELS, OWN_TEXT
+from tools.catalog.fulltext import ANYWHERE, LABELS, OWN_TEXT, TITLE
 from tools.catalog.naming import name_of
 from tools.catalog.product import Product
 from tools.language import tables
 from tools.language.words import fold, singular, words
 
 _DENYING = (
-    "no", "non", "not", "without", "never", "zero", "0g", "free", "faux", "vegan", "anti", "separately", "like",
-    "feel", "feeling", "look", "imitation",
+    "no", "non", "not", "without", "never", "zero", "0g", "free", "faux", "vegan", "anti", "separately",
+    "like", "feel", "feeling", "look", "imitation",
 )  # fmt: skip
 _DENIED_BEFORE = re.compile(
     r"(?:\b(?:no|without|zero|0 ?m?g(?: of)?|free (?:of|from)|never|not (?:contain|include|have|use|made)\w*)"
@@ -79,19 +79,21 @@ def having(catalog: Catalog, thing: str) -> Numbers:
     sources = [claims_about(catalog, (source,), OWN_TEXT) for source in ALLERGENS.get(singular(thing), ())]
     # Gluten-free bread may be made with gluten-free wheat starch, and oat milk is no dairy.
     indirect = union(*(found for each in sources for found in (each.affirmed, each.unread)))
-    direct = union(claims.affirmed, claims.unread, filed)
+    direct = without(union(claims.affirmed, claims.unread, filed), _declaring(catalog, thing, TITLE))
     return union(direct, indirect[~contains(union(claims.denied, _declaring(catalog, thing)), indirect)])
+
+
+def declared_free_of(catalog: Catalog, thing: str) -> Numbers:
+    broader = [name for name, sources in ALLERGENS.items() if singular(thing) in sources and " " not in name]
+    spellings = ((name, *catalog.vocabulary.synonyms(name)) for name in (thing, *broader))
+    return union(*(claims_about(catalog, names).denied for names in spellings), _declaring(catalog, thing))
 
 
 def free_of(catalog: Catalog, thing: str) -> Numbers:
     """The products declared free of the thing, or with a full list of ingredients. See also `having`."""
-    broader = [name for name, sources in ALLERGENS.items() if singular(thing) in sources and " " not in name]
-    declared = [
-        claims_about(catalog, (name, *catalog.vocabulary.synonyms(name))).denied for name in (thing, *broader)
-    ]
     names = {singular(name) for name in (thing, *ALLERGENS.get(singular(thing), ()))}
     lacking = [number for number, own in _ingredient_words(catalog).items() if names.isdisjoint(own)]
-    return union(*declared, _declaring(catalog, thing), np.array(lacking, np.int64))
+    return union(declared_free_of(catalog, thing), np.array(lacking, np.int64))
 
 
 def is_substance(thing: str) -> bool:
@@ -114,8 +116,8 @@ def is_denied_at(text: str, start: int, end: int) -> bool:
     return bool(_DENIED_AFTER.match(text, end) or _DENIED_BEFORE.search(text, max(start - 120, 0), start))
 
 
-def _declaring(catalog: Catalog, thing: str) -> Numbers:
-    return catalog.fulltext.holding_any(tuple(_DECLARATIONS.get(singular(thing), ())), OWN_TEXT)
+def _declaring(catalog: Catalog, thing: str, fields: str = OWN_TEXT) -> Numbers:
+    return catalog.fulltext.holding_any(tuple(_DECLARATIONS.get(singular(thing), ())), fields)
 
 
 @lru_cache(maxsize=4)

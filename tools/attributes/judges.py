@@ -173,7 +173,9 @@ def _within(low: Scores, high: Scores, limits: Range, slack: Scores | float) -> 
     least, most = limits.low or 0, np.inf if limits.high is None else limits.high
     within: Mask = (high >= least * (1 - slack)) & (low <= most * (1 + slack))
     only_touches = (low < high) & (least < most) & ((high == least) | (low == most))
-    return within & ~(only_touches & bool(limits.low and limits.high))
+    if limits.low and limits.high:  # "15-20" is not "20-30".
+        within &= ~only_touches
+    return within
 
 
 def _by_variant(catalog: Catalog, name: str, products: Numbers) -> Mask:

@@ -89,7 +89,7 @@ class Catalog:
 
     def kind_at(self, number: int) -> str:
         """The noun for what the product is. Empty if the listing gives none."""
-        return self.names["kind"][self.columns.kind[number]]
+        return self.names["kind"][int(self.columns.kind[number])]
 
     def products(self) -> Iterator[Product]:
         for start in range(0, self.size, _READ_AT_ONCE):

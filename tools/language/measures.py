@@ -16,7 +16,8 @@ _IN_WORDS = {
 _FRACTION = r"(?:[1-9]|[1-3]\d)/(?:[2348]|16|32|64)(?![\d/])"
 _NUMBER = (
     rf"(?:\d{{1,3}}[ -])?{_FRACTION}|\d{{0,3}} ?[½¼¾]|\d{{1,3}}(?:,\d{{3}})+(?!\d)"
-    rf"|\d{{1,7}}(?:\.\d{{1,3}}|,\d\d?)?(?!\d)|(?<![a-z])\.\d{{1,3}}|\b(?:{'|'.join(_IN_WORDS)})(?: an?)?(?=[ -])"
+    rf"|\d{{1,7}}(?:\.\d{{1,3}}|,\d\d?)?(?!\d)|(?<![a-z])\.\d{{1,3}}"
+    rf"|\b(?:{'|'.join(_IN_WORDS)})(?: an?)?(?=[ -])"
 )
 _AXES = {"w": "width", "h": "height", "d": "depth", "l": "length"}
 _LINK = re.compile(r"\s{0,2}(?:(?P<by>[x×*]|by)|/)\s{0,2}(?=\.?\d)")
@@ -82,11 +83,13 @@ def counted_by(labels: list[str]) -> Unit | None:
 def _pattern() -> re.Pattern[str]:
     names = sorted(UNITS.keys() - {"in"}, key=len, reverse=True)
     units = "|".join(name.replace(" ", r"\.? ") for name in names)
+    signs = "|".join(sorted(SIGNS, key=len, reverse=True))
     # "In" is a unit only where it cannot be the preposition.
     inches = r"(?<=\d)in|in(?=[.,)]|$| ?x| [whdl]\b| (?:wide|long|tall|high|deep)\b)"
     return re.compile(
-        rf"(?=[\d.½¼¾tfsenhq])(?P<low>{_NUMBER})(?:(?:[-–]| [-–] (?![\d.]+ ?(?:oz|fl|lb|gal|ml|g\b))| to )(?P<high>{_NUMBER}))?\+?"
-        rf"(?:[ -]?(?P<unit>(?:{units}|{inches}|(?<=\d)t)(?![a-wyz]|x[a-z])|{'|'.join(sorted(SIGNS, key=len)[::-1])}))?"
+        rf"(?=[\d.½¼¾tfsenhq])(?P<low>{_NUMBER})"
+        rf"(?:(?:[-–]| [-–] (?![\d.]+ ?(?:oz|fl|lb|gal|ml|g\b))| to )(?P<high>{_NUMBER}))?\+?"
+        rf"(?:[ -]?(?P<unit>(?:{units}|{inches}|(?<=\d)t)(?![a-wyz]|x[a-z])|{signs}))?"
         rf"(?(unit)(?: ?\(?(?P<axis>[whdl])\b\)?)?)"
     )
 

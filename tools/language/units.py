@@ -14,7 +14,7 @@ class Unit(NamedTuple):
 
 
 def _units() -> dict[str, Unit]:
-    units = {}
+    units: dict[str, Unit] = {}
     for (definition,), names in tables.rules("units.txt"):
         dimension, size = definition.split()
         plurals = [f"{name}s" for name in names if len(name) > 1 and name != "in"]

@@ -15,9 +15,9 @@ _STEMMER = Stemmer.Stemmer("english", 0)
 _STEMMER_LOCK = threading.Lock()
 # "Ie" and "y" share a form, since "hoodies" and "batteries" do not tell which they end in.
 _PLURAL_ENDINGS = (
-    ("ies", "y"), ("ie", "y"), ("lves", "lf"), ("rves", "rf"), ("aves", "af"), ("ives", "ife"), ("ive", "ife"),
-    ("ave", "af"), ("lve", "lf"), ("rve", "rf"), ("sses", "ss"), ("ches", "ch"), ("che", "ch"), ("shes", "sh"),
-    ("xes", "x"), ("toes", "to"), ("goes", "go"), ("nses", "ns"), ("s", ""),
+    ("ies", "y"), ("ie", "y"), ("lves", "lf"), ("rves", "rf"), ("aves", "af"), ("ives", "ife"),
+    ("ive", "ife"), ("ave", "af"), ("lve", "lf"), ("rve", "rf"), ("sses", "ss"), ("ches", "ch"),
+    ("che", "ch"), ("shes", "sh"), ("xes", "x"), ("toes", "to"), ("goes", "go"), ("nses", "ns"), ("s", ""),
 )  # fmt: skip
 _IRREGULAR = {"mice": "mouse", "feet": "foot", "teeth": "tooth"}
 _SAME_IN_THE_PLURAL = frozenset({"glasses", "shorts", "tights", "lens", "flats"})

@@ -38,7 +38,8 @@ def acts_of(text: str, encoder: Encoder) -> dict[str, float]:
     weights = _weights()
     if weights.model != encoder.name:
         warn_once(
-            f"Reading by rules alone: the classifier of acts was fitted to {weights.model}. `make train` refits it."
+            f"Reading by rules alone: the classifier of acts was fitted to {weights.model}. "
+            "`make train` refits it."
         )
         return {}
     scores = weights.bias + encoder.vector(text.lower()) @ weights.of_vector

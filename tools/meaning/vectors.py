@@ -66,7 +66,7 @@ class Vectors:
     words: NDArray[np.str_]
     word_rows: Numbers
     needs: Numbers
-    """The rows of two wordings for each line of english/needs.txt. A change there needs a new PACK_VERSION."""
+    """Two wordings for each line of english/needs.txt. A change there needs a new PACK_VERSION."""
     near_words: Numbers
     """For each word, the places of the nearest ones."""
 

@@ -47,7 +47,7 @@ class Limits:
 
     @cached_property
     def shortfall(self) -> Scores:
-        """How far each offer is from fitting. What it breaks counts twice as much as what it does not state."""
+        """How far each offer is from fitting. A broken wish counts twice, and an unstated one once."""
         misses = (~v.met * (1.0 + v.broken) * (1 if v.wanted else _REFUSAL_WEIGHT) for v in self.verdicts)
         return sum(misses, np.zeros(len(self.offers)))
 

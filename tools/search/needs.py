@@ -39,7 +39,7 @@ def suggestions_for(catalog: Catalog, meaning: Meaning, said: Scores) -> list[Su
         )
         if sold := [kind for name in names if len((kind := kind_called(catalog, name, meaning)).members)]:
             found[place] = sold
-    weights = softmax(cosines[list(found)] / _SPREAD) if found else []
+    weights = softmax(cosines[list(found)] / _SPREAD) if found else np.empty(0)
     return [Suggestion(float(weight), kinds) for weight, kinds in zip(weights, found.values(), strict=True)]
 
 

@@ -42,7 +42,7 @@ def best_offer(search: Search, number: int, preferred: Mask | None = None) -> Of
     keys = np.stack([unmet, sold_out, shortfall, unnamed])
     said = {wish.value for wish in search.wishes if wish.slot == "color"}
     is_mixed = [said.isdisjoint(value.lower() for value in variant.options.values()) for variant in variants]
-    place = int(np.lexsort((is_mixed, prices, *keys))[0])
+    place = int(np.lexsort(np.vstack([is_mixed, prices, keys]))[0])
     chosen = first + place
     unmet_limits = [verdict for verdict in search.limits.verdicts if not verdict.met[chosen]]
     return Offer(

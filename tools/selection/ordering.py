@@ -5,6 +5,8 @@ import re
 import numpy as np
 
 from tools.arrays import NO_PRODUCTS, Numbers, Scores, contains
+from tools.attributes.claims import declared_free_of
+from tools.language.words import phrase
 from tools.parts import Part
 from tools.popularity import trusted_rating
 from tools.ranking.belief import Belief
@@ -65,9 +67,13 @@ def varied(search: Search, belief: Belief, ordered: Numbers) -> Numbers:
 
 
 def _doubts(search: Search, limits: Limits, numbers: Numbers) -> Numbers:
-    """What is sold out comes last, and before it what may or may not be within the budget."""
-    is_unpriced = np.isnan(search.catalog.columns.price[numbers]) & limits.has_budget
-    doubts: Numbers = 2 * ~limits.in_stock[numbers] + is_unpriced
+    """What is sold out comes last, and before it what fits by inference only."""
+    catalog = search.catalog
+    is_inferred = np.isnan(catalog.columns.price[numbers]) & limits.has_budget
+    for wish in (wish for wish in search.wishes if wish.firm and not search.request.sort):
+        if wish.free_from and wish.personal:
+            is_inferred |= ~contains(declared_free_of(catalog, phrase(wish.value)), numbers)
+    doubts: Numbers = 2 * ~limits.in_stock[numbers] + is_inferred
     return doubts
 
 

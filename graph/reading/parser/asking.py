@@ -31,8 +31,8 @@ _A_FACT = pattern(
     "|material|price|width|height|depth|where|how {W}(?: {W})?) ,$"
 )
 _STEERING = {
-    "similar", "cheaper", "dearer", "more", "dislike", "back", "undo", "start_with", "start_over", "complaint",
-    "help", "other",
+    "similar", "cheaper", "dearer", "more", "dislike", "back", "undo", "start_with", "start_over",
+    "complaint", "help", "other",
 }  # fmt: skip
 _MOST_COMPARED = 5
 

@@ -172,7 +172,7 @@ class Message:
         if word.text == "plus" and self.at(index + 1) not in ("a", "an", "some", "the", BREAK):
             return self.words[index - 1].number is not None  # "The model 7 plus".
         if word.joined and word.text in ("in", "on", "up", "out") and self.at(index + 1).isalpha():
-            return self.at(index + 1) not in _NOT_CONTENT  # "A clip-in light".
+            return _NOT_CONTENT.isdisjoint((self.at(index - 1), self.at(index + 1)))  # "A clip-in light".
         # Without their apostrophes, "I'll" and "she'd" would pass for other words.
         if not word.text[0].isalnum() or word.text in _NOT_CONTENT or FILLER.issuperset(words(written)):
             return False

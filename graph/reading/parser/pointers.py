@@ -10,7 +10,8 @@ from tools.language.words import singular
 _ORDINAL = rf"(?:{'|'.join(ORDINALS)}|last|\d\d?(?:st|nd|rd|th))"
 _ONE = "(?:one|item|option|product|result|pair)"
 _PLACE = pattern(
-    rf"(?:the|that|this) (?:(?:first|last|top) {{N}}|{_ORDINAL}(?: to last)?(?: {_ONE})?|(?:top|bottom|middle|other) {_ONE})"
+    rf"(?:the|that|this) (?:(?:first|last|top) {{N}}|{_ORDINAL}(?: to last)?(?: {_ONE})?"
+    rf"|(?:top|bottom|middle|other) {_ONE})"
     rf"|(?<!my )(?<!our )(?<!a ){_ORDINAL} {_ONE}|(?:(?:number|option|item) #|number|option|item|#) \d\d?"
     rf"|(?:(?<=vs )|(?<=and )|(?<=or )|{{START}}){_ORDINAL}(?= (?:vs|versus|and|or|,)(?: |$))"
 )
@@ -18,8 +19,8 @@ _COMPARED = pattern(
     r"(?:(?<=compare )|(?<=between )|(?<=are )|{START})\d\d?(?: (?:,|and|vs|versus|with|or|to) \d\d?)+"
 )
 _DESCRIBED = pattern(
-    r"(?:the|that|this) (?:(?!(?:the|of|in|a|same) ){W} ){1,3}one|the one (?:for|at) [$£€] {N}|(?:that|this) one"
-    r"|the (?:{W} ){1,3}from (?:before|earlier)"
+    r"(?:the|that|this) (?:(?!(?:the|of|in|a|same) ){W} ){1,3}one|the one (?:for|at) [$£€] {N}"
+    r"|(?:that|this) one|the (?:{W} ){1,3}from (?:before|earlier)"
 )
 _COMPARING = pattern("compare|difference|differences|different|differ|vs|versus|better")
 

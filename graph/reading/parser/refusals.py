@@ -31,8 +31,8 @@ _NOT_SOUGHT = ("needed", "required", "necessary")
 _DOUBTFUL = 0.3
 _UNPLACED = (Role.OPENING, Role.STORY, Role.DETAIL, Role.HAVING, Role.OWNED)
 _TELLING = (
-    "refuse", "refused", "allergy", "allergy_after", "free", "free_of", "not_too", "drop", "dropped", "denied",
-    "liked", "welcome", "indifferent", "request", "pointer",
+    "refuse", "refused", "allergy", "allergy_after", "free", "free_of", "not_too", "drop", "dropped",
+    "denied", "liked", "welcome", "indifferent", "request", "pointer",
 )  # fmt: skip
 _GOES_ON = pattern(",|for|with|in|on|and|or|please|that|to|if|at|all")
 
@@ -121,7 +121,7 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
         ]
     if is_a_claim:
         return [Want(slot="feature", value=f"{name} free", firm=firm, span=span)]  # "Hands free".
-    is_plain = phrase.cue is not None or len(clause.words) < 9
+    is_plain = phrase.cue is not None or clause.has("owned") or len(clause.words) < 9
     return [
         Avoid(
             slot="feature",

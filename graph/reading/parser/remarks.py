@@ -74,7 +74,7 @@ def _classified(message: Message, clauses: list[Clause]) -> _Topic | None:
 
 
 def _is_foreign(message: Message) -> bool:
-    """Most of its words are neither English nor this shop's. One such word may be a product that is not sold."""
+    """Most of its words are neither English nor this shop's. One such word may name what is not sold."""
     said = [word.text for word in message.words if word.text.isalpha()]
     known = message.vocabulary.count
     strange = [word for word in said if word not in FILLER and not known(word) and not is_english(word)]

@@ -6,6 +6,7 @@ from graph.reading.parser.clauses import NEGATIVE, Clause, Phrase, Role
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.noun_phrases import name_in
+from tools.catalog.kinds import is_product_noun
 from tools.language.words import singular
 
 # After a phrase, these make it a companion of the product or a mere description.
@@ -139,7 +140,9 @@ def _sets_the_scene(message: Message, request: Request) -> bool:
     is_put_to_the_shop = request.clause.is_question and "you" in message.text(request.clause.words).split()
     if has_article:
         return not (is_coined or is_put_to_the_shop)
-    return not message.is_sold(request.head) or request.clause.is_negative
+    is_a_kind = message.is_sold_as(request.head) or is_product_noun(message.spelt(request.head))
+    is_a_part = request.noun in WORDS["part"]
+    return is_a_part or not (is_a_kind and message.is_sold(request.head)) or request.clause.is_negative
 
 
 def _can_be_asked_for(message: Message, request: Request) -> bool:

@@ -23,7 +23,7 @@ _RULES: tuple[Callable[[Message], Iterable[Piece]], ...] = (
 
 
 def pieces_of(message: Message) -> list[Piece]:
-    """The whole message, in order. The longest spans are taken first, and a word in none is a piece by itself."""
+    """The whole message, in order. The longest spans are taken first, and any other word is a piece."""
     proposed = [piece for rule in _RULES for piece in rule(message)]
     taken: dict[int, Piece] = {}
     for piece in sorted(proposed, key=lambda piece: -len(piece.words)):

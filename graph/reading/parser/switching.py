@@ -107,7 +107,7 @@ def _asks_the_shop(message: Message, request: Request) -> bool:
 
 
 def _is_plainly_asked_for(message: Message, request: Request, clauses: list[Clause]) -> bool:
-    """Most nouns in a later message describe what is wanted already. To take one for a product loses the search."""
+    """Most nouns in a later message describe what is wanted. To take one for a product loses the search."""
     if request.clause.has("welcome", "hedge") or (
         not _ENDS_A_REQUEST.match(message.after(request.phrase.words.stop, 2))
         and not any(p.want for p in request.clause.pieces if p.words.start == request.phrase.words.stop)

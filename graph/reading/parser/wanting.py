@@ -48,7 +48,7 @@ class Wishes:
             yield from degrees_in(self.message, rest)
         elif purposes := purposes_in(self.message, self.phrase, self._members):
             yield from purposes
-        elif feature := feature_in(self.clause, self.phrase):
+        elif not self._is_required_of_another and (feature := feature_in(self.clause, self.phrase)):
             yield feature
 
     def _value(self, piece: Piece, want: Want) -> Iterator[Want]:
@@ -137,6 +137,15 @@ class Wishes:
     def _is_of_another_product(self) -> bool:
         is_mentioned = self.phrase.role in (Role.STORY, Role.PURPOSE) and not self._is_of_the_thing
         return is_mentioned and self._head is not None and self.message.is_sold(self._head)
+
+    @property
+    def _is_required_of_another(self) -> bool:
+        """As in "my bike has to live outside", when a lock is wanted."""
+        cue = self.phrase.cue
+        subject = cue.words.start - 1 if cue and self.message.at(cue.words.start) in ("has", "must") else None
+        if subject is None or self.is_beside_the_thing or not self.message.is_content(subject):
+            return False
+        return singular(self.message.spelt(subject)) not in self.message.earlier_heads
 
     @cached_property
     def _is_meant(self) -> bool:

@@ -12,8 +12,7 @@ from tools.catalog.kinds import is_product_noun
 from tools.language import tables
 from tools.language.common import is_english
 from tools.language.words import singular
-from tools.ranking.belief import Evidence
-from tools.search.kind_evidence.trial import Trial, share
+from tools.search.kind_evidence.trial import Signs, Trial, share
 from tools.search.wordings import called
 
 ACCESSORIES = sorted(tables.phrases("accessories.txt"))
@@ -27,7 +26,7 @@ _NEAR = 3
 """Words apart."""
 
 
-def about_the_head(trial: Trial) -> Evidence:
+def about_the_head(trial: Trial) -> Signs:
     head, has = trial.wording.head, trial.head_as
     in_name, shelved = trial.playing(head, *_NAMING), trial.playing(head, *_SHELVES)
     on_its_shelf = has[Role.SHELF] | has[Role.ABOVE_SHELF]
@@ -60,9 +59,9 @@ def about_the_head(trial: Trial) -> Evidence:
     )
 
 
-def _best_role(trial: Trial, roles: tuple[Role, ...]) -> Evidence:
+def _best_role(trial: Trial, roles: tuple[Role, ...]) -> Signs:
     """Each product counts under the first of the roles that the head noun plays in it."""
-    evidence: Evidence = {}
+    evidence: Signs = {}
     counted = np.zeros(len(trial.numbers), bool)
     for role in roles:
         evidence[role.name.lower()] = (trial.head_as[role] & ~counted).astype(float)
@@ -70,7 +69,7 @@ def _best_role(trial: Trial, roles: tuple[Role, ...]) -> Evidence:
     return evidence
 
 
-def about_accessories(trial: Trial) -> Evidence:
+def about_accessories(trial: Trial) -> Signs:
     wording, is_head = trial.wording, trial.head_as[Role.HEAD]
     orders = (wording.text, " ".join([wording.head, *wording.modifiers]))
     serves = trial.saying(f"{link} {name}" for link in ("for", "for the") for name in orders)
@@ -91,7 +90,7 @@ def _accessories_in(catalog: Catalog) -> list[str]:
     return [word for word in ACCESSORIES if len(catalog.fulltext.holding(word)) < most]
 
 
-def about_the_text(trial: Trial, known: Evidence) -> Evidence:
+def about_the_text(trial: Trial, known: Signs) -> Signs:
     """A listing often says what it is: "this night cream", or "Style: Leggings"."""
     catalog, wording = trial.catalog, trial.wording
     name = " ".join([*wording.modifiers[-1:], wording.head])

@@ -3,15 +3,14 @@
 import numpy as np
 
 from tools.arrays import Mask, Scores
-from tools.ranking.belief import Evidence
-from tools.search.kind_evidence.trial import Trial
+from tools.search.kind_evidence.trial import Signs, Trial
 
 _FAR_CHEAPER = (0.7, 2.7)
 """In natural logarithms: from half the usual price down to a fifteenth."""
 _USUAL_COSINE = 0.5
 
 
-def beside_the_clear_ones(trial: Trial, is_clear: Mask) -> Evidence:
+def beside_the_clear_ones(trial: Trial, is_clear: Mask) -> Signs:
     """They show where the kind is shelved, what it costs and what it is like."""
     if not is_clear.any():
         return {"none_clear": np.ones(len(trial.numbers))}
@@ -21,7 +20,7 @@ def beside_the_clear_ones(trial: Trial, is_clear: Mask) -> Evidence:
     clear_on = np.bincount(shelves[is_clear], minlength=len(shelved))
     known = prices[is_clear & ~np.isnan(prices)]
     below = np.nan_to_num(np.median(known) - prices) if len(known) else np.zeros(len(prices))
-    evidence: Evidence = {
+    evidence: Signs = {
         "off_their_shelves": trust * (1 - np.sqrt(clear_on[shelves] / clear_on.max())),
         "shelf_of_mostly_them": trust * ~is_clear * clear_on[shelves] / shelved[shelves],
         "far_cheaper": trust * (below.clip(*_FAR_CHEAPER) - _FAR_CHEAPER[0]),
@@ -34,7 +33,7 @@ def beside_the_clear_ones(trial: Trial, is_clear: Mask) -> Evidence:
     return evidence
 
 
-def by_meaning(trial: Trial, name: str, known: Evidence) -> Evidence:
+def by_meaning(trial: Trial, name: str, known: Signs) -> Signs:
     if not trial.meaning:
         return {}
     vectors, said = trial.meaning.vectors, trial.meaning.encoder.vector(name)[None]

@@ -11,18 +11,17 @@ from tools.catalog.fulltext import CATEGORIES, DETAILS, HEADLINE, LABELS, TITLE
 from tools.language import tables
 from tools.language.lexicon import USE_CASES, related
 from tools.language.words import singular
-from tools.ranking.belief import Evidence
-from tools.search.kind_evidence.trial import Trial, share
+from tools.search.kind_evidence.trial import Signs, Trial, share
 
 _RIVALS = list(tables.groups("rivals.txt"))
 _OF_THE_TRADE = 0.3
 """A word that this share of the listings hold goes without saying."""
 
 
-def about_the_modifiers(trial: Trial, is_plain: Mask) -> Evidence:
+def about_the_modifiers(trial: Trial, is_plain: Mask) -> Signs:
     """Each is a count over the modifiers. `is_plain` marks what is named or shelved by the head noun."""
     said, nothing = [*trial.wording.modifiers, trial.wording.head], np.zeros(len(trial.numbers))
-    evidence: Evidence = defaultdict(lambda: nothing, modifier_absent=nothing, modifier_in_text=nothing)
+    evidence: Signs = defaultdict(lambda: nothing, modifier_absent=nothing, modifier_in_text=nothing)
     for word, following in zip(trial.wording.modifiers, said[1:], strict=True):
         for name, values in _about_one(trial, word, following, is_plain).items():
             evidence[name] = evidence[name] + values
@@ -38,7 +37,7 @@ def about_the_modifiers(trial: Trial, is_plain: Mask) -> Evidence:
     return dict(evidence)
 
 
-def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Evidence:
+def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs:
     catalog, pair = trial.catalog, f"{word} {following}"
     names = _names_of(trial, word, pair)
     in_labels = trial.saying(names, LABELS) | trial.saying(names, CATEGORIES)

@@ -13,9 +13,8 @@ from tools.catalog.kinds import is_product_noun
 from tools.language import tables
 from tools.language.lexicon import related
 from tools.language.words import singular
-from tools.ranking.belief import Evidence
 from tools.search.kind_evidence.head import ACCESSORIES
-from tools.search.kind_evidence.trial import Trial
+from tools.search.kind_evidence.trial import Signs, Trial
 
 _GENERAL = sorted(tables.phrases("general-nouns.txt"))
 _LONG_NAME = 6
@@ -24,7 +23,7 @@ _UNRELATED, _ALIKE = 0.35, 0.7
 """Cosines of two nouns."""
 
 
-def about_its_own_noun(trial: Trial, known: Evidence) -> Evidence:
+def about_its_own_noun(trial: Trial, known: Signs) -> Signs:
     catalog, wording, head = trial.catalog, trial.wording, singular(trial.wording.head)
     is_unnamed = known["head"] + known["later_head"] + known["before_form"] == 0
     is_unsaid = trial.whose_noun(lambda noun: singular(noun) not in trial.said)
@@ -37,7 +36,7 @@ def about_its_own_noun(trial: Trial, known: Evidence) -> Evidence:
     is_shelved = known["shelf"] + known["shared_shelf"] + known["above_shelf"] > 0
     is_nearby = known.get("off_their_shelves", np.ones(len(trial.numbers))) < 0.2
     lacks_only_the_head = is_unnamed & has_the_rest
-    evidence: Evidence = {
+    evidence: Signs = {
         "its_own_noun": is_unnamed & trial.whose_noun(lambda noun: singular(noun) == head) & ~is_shelved,
         "another_noun": is_unnamed & is_a_product,
         # In "Cookies, Chocolate Chip" it is a flavour.
@@ -77,14 +76,14 @@ def _is_akin(trial: Trial, noun: str) -> bool:
     return bool(noun) and (singular(head) in kin(noun) or singular(noun) in kin(head))
 
 
-def _is_shortened(trial: Trial, known: Evidence) -> Mask:
+def _is_shortened(trial: Trial, known: Signs) -> Mask:
     """A trench is a trench coat, while a ski is no ski pole."""
     last = next(reversed(trial.wording.modifiers), trial.wording.head)
     is_a_kind_itself = Role.SHELF in trial.catalog.attributes.roles(singular(last))
     return trial.playing(last, Role.HEAD) & ((known["above_shelf"] > 0) | (not is_a_kind_itself))
 
 
-def about_the_next_word(trial: Trial, known: Evidence) -> Evidence:
+def about_the_next_word(trial: Trial, known: Signs) -> Signs:
     """Long names pile nouns up: a "Microscope Toy" is a microscope, and a "Cardigan Sweater" a cardigan."""
     catalog, head = trial.catalog, trial.wording.head
     is_inside = known["inside"] + known["describing"] + known["joined"] > 0

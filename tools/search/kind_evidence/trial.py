@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tools.arrays import NO_PRODUCTS, Mask, Numbers, contains
 from tools.attributes.roles import Role
@@ -13,6 +15,9 @@ from tools.catalog.fulltext import ANYWHERE
 from tools.language.words import singular
 from tools.meaning.meaning import Meaning
 from tools.search.wordings import Wording
+
+Signs = dict[str, NDArray[Any]]
+"""Named pieces of evidence, as masks or as numbers."""
 
 
 @dataclass(frozen=True, repr=False)
