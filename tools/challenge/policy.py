@@ -20,6 +20,7 @@ from tools.planner.plan import Plan, Situation, plan_question
 from tools.policy import Policy
 from tools.ranking.belief import Belief, Evidence
 from tools.request import Request
+from tools.search.needs import fitness
 from tools.search.retrieval import Candidates
 from tools.search.search import Search
 from tools.selection.ordering import scores_of
@@ -46,7 +47,10 @@ class ChallengePolicy(Policy):
         return retrieve_quoted(_own(search))
 
     def invert(self, search: Search, candidates: Numbers) -> Evidence:
-        return tier_evidence(_own(search), candidates)
+        evidence = tier_evidence(_own(search), candidates)
+        if search.suggestions:
+            evidence["suggested"] = fitness(search.suggestions, candidates)
+        return evidence
 
     def select(self, search: Search, belief: Belief) -> Selection:
         own = _own(search)

@@ -117,7 +117,7 @@ class Search:
     @cached_property
     def suggestions(self) -> list[Suggestion]:
         """For a shopper who tells of a need and names no product."""
-        if self.firm_kind or len(self.coded) or not self.unjudged_terms or not self.meaning:
+        if not self.meaning or self.firm_kind or len(self.coded) or not self.unjudged_terms:
             return []
         opening = next((text for text in self.texts if text.strip()), "")
         said = np.stack([self.meaning.encoder.vector(" ".join(opening.split())), self.said_vectors[0]])

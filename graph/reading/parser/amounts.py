@@ -135,6 +135,8 @@ def _measure(message: Message, figure: Figure) -> Piece | None:
     is_of_a_product = message.at(figure.own[-1]) in ("servings", "%") or message.at(start - 1) in ASPECTS
     if is_often_a_story and not figure.bound and not is_of_a_product:
         return None  # "For two weeks."
+    if message.at(figure.own.start) == "one" and message.at(figure.own[-1]).startswith("piece"):
+        return None  # A swimsuit, or a way of making things.
     labels = _aspect_near(message, figure)
     start = min([start, *(i for i in labels if i == start - 1 or message.at(i + 1) in ("of", "is"))])
     stop = max([stop, *(i + 1 for i in labels if i == stop)])

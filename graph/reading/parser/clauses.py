@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
+from itertools import dropwhile
 
-from graph.reading.parser.cues import WORDS
+from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message, Piece
 from tools import thresholds
 from tools.attributes.claims import is_substance
@@ -14,6 +15,8 @@ from tools.meaning.acts import acts_of
 
 _DIVIDERS = frozenset({"but", "because", "although", "though", "so", "cos", "cuz", "since"})
 _TRANSPARENT = WORDS["transparent"] | {"/", "+", "plus"}
+_OPENERS = frozenset({"and", "so", "ok", "also", "but"})
+_NOT_WITHOUT = pattern("(?:wont|cant|never|wouldnt|dont)(?: (?!and |but |so ){W}){1,4}$")
 _MOST_CLASSIFIED = 12
 
 
@@ -86,11 +89,14 @@ class Clause:
 
     @property
     def is_question(self) -> bool:
-        said = (self.message.at(index) for index in self.words)
-        first = next((word for word in said if word not in ("and", "so", "ok", "also", "but")), "")
-        return "?" in self.message.words[self.words.stop].marks or (
-            first in WORDS["asking"] and len(self.words) > 2
-        )
+        if "?" in self.message.words[self.words.stop].marks:
+            return True
+        said = list(dropwhile(_OPENERS.__contains__, map(self.message.at, self.words)))
+        if len(said) < 3 or said[0] not in WORDS["asking"]:
+            return False
+        # "Can be worn twice" and "where you can see it" go on describing.
+        is_relative = said[0] in ("where", "when", "which", "who") and said[1] in WORDS["subject"] | {"you"}
+        return not is_relative and said[1] not in ("be", "have", "need")
 
     @property
     def is_last(self) -> bool:
@@ -201,6 +207,8 @@ class _Grouping:
         if piece.label in _LOOKING_BACK and (self.phrases or piece.label != "allergy_after"):
             _look_back(self.message, self.phrases, piece)
             return Role.STORY, None
+        if word == "without" and piece.label == "refuse" and _is_doubly_negative(self.message, piece):
+            return Role.HAVING, piece
         if piece.label in _CUED and not (self._awaits_its_object and piece.label in ("having", "request")):
             return _CUED[piece.label], piece
         if _begins_another_thing(self.message, piece, self.role, self.phrases):
@@ -212,6 +220,12 @@ class _Grouping:
         ):
             return _after_function_word(word, self.role, self.cue, self._is_used)
         return self.role, self.cue
+
+
+def _is_doubly_negative(message: Message, without: Piece) -> bool:
+    """As in "I won't buy one without a pocket"."""
+    clause = message.text(range(without.words.start)).rpartition(",")[2]
+    return bool(_NOT_WITHOUT.search(clause)) and message.at(without.words.stop) not in ("my", "his", "her")
 
 
 def _stands_apart(message: Message, piece: Piece) -> bool:

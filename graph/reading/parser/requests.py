@@ -27,6 +27,7 @@ _REQUIREMENT = pattern("(?:has|have|needs?|ought) to|must|mustnt|should|shouldnt
 _PRESENTING = pattern("(?:him|her|them|myself) with$")
 _LIMITING = ("price_low", "price_high", "price_range", "on_sale", "in_stock", "rating")
 _OBJECTS = frozenset({"a", "an", "my", "someone", "somebody", "you", "it", "this", "these"})
+_BEFORE_A_VERB = frozenset({"to", "can", "could", "will", "would", "every"})
 _LINKS = frozenset({"and", "or", "+", "plus"})
 _SHORT_CLAUSE = 8
 
@@ -125,11 +126,7 @@ def _sets_the_scene(message: Message, request: Request) -> bool:
     """As "on a bike" and "my bike" do."""
     lead = _lead_of(request)
     word = message.at(lead)
-    if (
-        request.phrase.role in (Role.OWNED, Role.DENIED)
-        or word in WORDS["subject"]
-        or word in ("to", "every")
-    ):
+    if request.phrase.role in (Role.OWNED, Role.DENIED) or word in WORDS["subject"] or word in _BEFORE_A_VERB:
         return True
     has_article = word in ("a", "an", "some", "the", "this", "these", "those")
     if message.at(lead - has_article) in WORDS["placing"]:

@@ -162,23 +162,21 @@ class _Reading:
             yield Retract()
 
     def wishes(self) -> Iterator[Command]:
-        message = self.message
         names = self._names()
-        kinds = list(names.values()) or message.dialogue.kinds
-        is_a_present = _GIFT.search(
-            " ".join([message.text(message.everything), *message.dialogue.searched_texts().values()]).lower()
-        )
+        kinds = list(names.values()) or self.message.dialogue.kinds
         for clause in self.clauses:
             for phrase in clause.phrases:
-                for command in sorted(
-                    self._read(clause, phrase, names, kinds), key=lambda each: (each.span or (0, 0))[1]
-                ):
-                    is_for_someone = is_a_present or any(w.personal for w in message.standing("gender"))
-                    yield (
-                        command.model_copy(update={"personal": True})
-                        if isinstance(command, Want) and command.budget and is_for_someone
-                        else command
-                    )
+                read = self._read(clause, phrase, names, kinds)
+                for command in sorted(read, key=lambda each: (each.span or (0, 0))[1]):
+                    lasts = isinstance(command, Want) and command.budget and self._is_for_someone()
+                    yield command.model_copy(update={"personal": True}) if lasts else command
+
+    def _is_for_someone(self) -> bool:
+        """A present's budget holds for the next idea too."""
+        message = self.message
+        said = " ".join([message.text(message.everything), *message.dialogue.searched_texts().values()])
+        people = [piece.want for c in self.clauses for piece in c.pieces if piece.want and piece.want.slot == "gender"]
+        return bool(_GIFT.search(said.lower())) or any(w.personal for w in (*people, *message.standing("gender")))
 
     def _names(self) -> dict[Phrase, str]:
         said = [self.message.value(thing.name) for thing in self.things]

@@ -64,25 +64,13 @@ def _about_the_list(
     is_one_rejected = False
     for clause in clauses:
         span = message.span(clause.words)
-        own = tuple(each for piece in clause.pieces if piece.label == "pointer" for each in piece.product_ids)
-        similar = next((piece for piece in clause.pieces if piece.label == "similar"), None)
-        if similar and (
-            own
-            or (
-                pattern("it|this|that(?! ,)").match(message.at(similar.words.stop))
-                and message.dialogue.focus()
-            )
-        ):
-            yield MoreLike(
-                product_id=(own or resolve("it", message.dialogue, message.catalog))[0],
-                span=message.span(similar.words),
-            )
-        elif (
-            own
-            and not sets_a_limit
-            and not clause.has("request", "similar")
-            and "than" not in message.text(clause.words)
-        ):
+        own = tuple(each for piece in clause.pieces for each in piece.product_ids)
+        is_a_yardstick = (
+            sets_a_limit or clause.has("request", "similar") or "than" in message.text(clause.words)
+        )
+        if more_like := _more_like(message, clause, own):
+            yield more_like
+        elif own and not is_a_yardstick:
             is_one_rejected = True
             yield Reject(product_ids=own, span=span)
         elif clause.has("dislike"):
@@ -92,6 +80,18 @@ def _about_the_list(
         elif _asks_for_more(message, clause) and not pointed and not sets_a_limit:
             # Asking for more does not rule out what was shown: it may be the best of the next search.
             yield Reject(span=span)
+
+
+def _more_like(message: Message, clause: Clause, pointed: tuple[str, ...]) -> MoreLike | None:
+    similar = next((piece for piece in clause.pieces if piece.label == "similar"), None)
+    if similar is None:
+        return None
+    # After a description, "something like that" only rounds it off.
+    is_by_pronoun = message.at(similar.words.stop) in ("it", "this", "that") and not any(
+        map(message.is_content, range(similar.words.start))
+    )
+    liked = pointed or tuple(product.id for product in message.dialogue.focus() if is_by_pronoun)
+    return MoreLike(product_id=liked[0], span=message.span(similar.words)) if liked else None
 
 
 def _asks_for_more(message: Message, clause: Clause) -> bool:

@@ -1,0 +1,83 @@
+"""Each threshold is pinned from both sides, by replies that go wrong when it is far off."""
+
+from pathlib import Path
+
+import pytest
+
+from agent import Agent, Settings
+from tests.shops import shown, talk
+from tools import thresholds
+
+STORE = Path(__file__).parent / "agent" / "general-store.csv"
+
+
+def last(agent, *messages):
+    return talk(agent, *messages)[-1]
+
+
+def only_the_kind_matches(agent):
+    return [last(agent, kind)["total"] for kind in ("bunk bed", "kettle", "olive oil")] == [3, 3, 2]
+
+
+def near_relations_follow(agent):
+    others = shown(last(agent, "a copper kettle")) + shown(last(agent, "pine beds"))
+    return "bed-cover" in shown(last(agent, "cover")) and "desk" not in shown(last(agent, "beds")) and others
+
+
+def ideas_are_few_but_several(agent):
+    return 4 < last(agent, "something to eat")["total"] < 12
+
+
+def a_need_is_told_from_a_story(agent):
+    records = []
+    agent.clerk.observers.append(records.append)
+    last(agent, "my neck gets cold on the way to work")
+    last(agent, "we were talking about my uncle's retirement earlier")
+    return [bool(record.state["search"].suggestions) for record in records] == [True, False]
+
+
+def a_converted_measure_is_the_same(agent):
+    return [last(agent, f"a {ounces} fl oz olive oil")["total"] for ounces in (17, 20)] == [1, 0]
+
+
+def only_an_answer_is_quoted(agent):
+    questions = ("can the steps go on the left?", "is it fireproof?")
+    return ["doesn't say" in last(agent, "Pine Bunk Bed", each)["message"] for each in questions] == [False, True]
+
+
+def the_classifier_speaks_only_when_sure(agent):
+    refusing = last(agent, "scarves", "wool and my skin really do not get along")
+    wishing = last(agent, "scarves", "it is often windy where she lives, and silk goes with her coats")
+    return "scarf-wool" not in shown(refusing) and "scarf-silk" in shown(wishing)
+
+
+PROBES = {
+    "IS_THE_KIND": (only_the_kind_matches, 0.02, 0.98),
+    "NEAR_THE_KIND": (near_relations_follow, 0.0, 0.5),
+    "PLAUSIBLE_WITHIN": (ideas_are_few_but_several, 0.1, 50),
+    "SAME_NEED": (a_need_is_told_from_a_story, 0.1, 0.9),
+    "SAME_MEASURE": (a_converted_measure_is_the_same, 0.001, 0.2),
+    "ANSWERS_FROM": (only_an_answer_is_quoted, 0.0, 0.7),
+    "SURE_OF_ACT": (the_classifier_speaks_only_when_sure, 0.05, 0.999),
+}
+
+
+def open_store():
+    """A new agent each time, since an agent remembers its verdicts."""
+    agent = Agent(STORE, settings=Settings(use_vectors=True))
+    assert agent.clerk.build_vectors(), "The model cannot be had."
+    return agent
+
+
+def test_every_threshold_has_a_probe():
+    assert set(PROBES) == {name for name in vars(thresholds) if name.isupper()}
+
+
+@pytest.mark.parametrize("name", PROBES)
+def test_the_replies_are_right_only_near_the_shipped_value(name, monkeypatch):
+    probe, too_low, too_high = PROBES[name]
+    right = []
+    for value in (too_low, getattr(thresholds, name), too_high):
+        monkeypatch.setattr(thresholds, name, value)
+        right.append(bool(probe(open_store())))
+    assert right == [False, True, False]
