@@ -42,7 +42,10 @@ def a_converted_measure_is_the_same(agent):
 
 def only_an_answer_is_quoted(agent):
     questions = ("can the steps go on the left?", "is it fireproof?")
-    return ["doesn't say" in last(agent, "Pine Bunk Bed", each)["message"] for each in questions] == [False, True]
+    return ["doesn't say" in last(agent, "Pine Bunk Bed", each)["message"] for each in questions] == [
+        False,
+        True,
+    ]
 
 
 def the_classifier_speaks_only_when_sure(agent):

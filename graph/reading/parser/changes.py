@@ -22,7 +22,7 @@ _PADDING = (
     | WORDS["opinion"]
     | WORDS["aspect"]
     | SLOT_NOUNS.keys()
-    | {"show", "top", "head", "honest", "point", "far", "front"}
+    | {"show", "list", "page", "results", "top", "head", "honest", "point", "far", "front"}
 )
 
 

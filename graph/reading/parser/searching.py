@@ -175,8 +175,15 @@ class _Reading:
         """A present's budget holds for the next idea too."""
         message = self.message
         said = " ".join([message.text(message.everything), *message.dialogue.searched_texts().values()])
-        people = [piece.want for c in self.clauses for piece in c.pieces if piece.want and piece.want.slot == "gender"]
-        return bool(_GIFT.search(said.lower())) or any(w.personal for w in (*people, *message.standing("gender")))
+        people = [
+            piece.want
+            for c in self.clauses
+            for piece in c.pieces
+            if piece.want and piece.want.slot == "gender"
+        ]
+        return bool(_GIFT.search(said.lower())) or any(
+            w.personal for w in (*people, *message.standing("gender"))
+        )
 
     def _names(self) -> dict[Phrase, str]:
         said = [self.message.value(thing.name) for thing in self.things]

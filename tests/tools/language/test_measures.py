@@ -28,7 +28,9 @@ def test_a_measure_is_read_as_listings_write_it(text, measures):
     assert read(text) == measures
 
 
-@given(st.integers(1, 99_999), st.sampled_from(["cm", "kg", "ml", "gb", "lb"]), st.sampled_from(["", " ", "-"]))
+@given(
+    st.integers(1, 99_999), st.sampled_from(["cm", "kg", "ml", "gb", "lb"]), st.sampled_from(["", " ", "-"])
+)
 def test_any_number_with_a_unit_is_read_exactly(tenths, unit, gap):
     assert read(f"holds {tenths / 10:g}{gap}{unit} or so") == [(tenths / 10, tenths / 10, UNITS[unit].name)]
 
