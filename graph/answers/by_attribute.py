@@ -39,7 +39,7 @@ def _flag(said: list[str], subject: Subject) -> str | None:
     return (
         f"Yes, it is marked {quoted([asked])}."
         if flags[asked]
-        else f"No, it is not marked {quoted([asked])}.{others}"
+        else f"No, the listing says {quoted([f'{asked}: no'])}.{others}"
     )
 
 
@@ -82,6 +82,7 @@ def _measure(said: list[str], subject: Subject) -> str | None:
         dict.fromkeys(ASPECTS[word] for word in said if ASPECTS.get(word) in SIDES - {"size", "length"})
     )
     columns = {phrase(name) for name in subject.product.details}
+    columns |= SIDES if columns & {"size", "dimensions"} else set()
     found = [
         (aspect, measure[1])
         for aspect in aspects

@@ -11,6 +11,7 @@ _ASKS_A_NUMBER = re.compile(r"\bhow (?:many|much|long|wide|tall|high|deep|big|he
 _NUMBER = re.compile(r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve)\b")
 _OF_ASPECT = {"weight": {"weight"}, "capacity": {"volume", "weight", "storage"}}
 _OF_ASPECT |= {side: {"length"} for side in SIDES - {"size"}}
+_LIQUIDS = frozenset({"water", "liquid", "fluid"})
 _LONGEST_HEADING = 40
 
 
@@ -20,6 +21,8 @@ def dimensions_asked(question: str) -> set[str]:
         return set()
     units = {UNITS[word].dimension for before, word in pairwise(said) if before == "many" and word in UNITS}
     dimensions = units | {"volume"} if "weight" in units else units  # Ounces may be either.
+    if "much" in said and not _LIQUIDS.isdisjoint(said):
+        return {"volume"}
     if "long" in said:
         return dimensions | ({"time"} if {"last", "lasts", "take"} & set(said) else {"length", "time"})
     return dimensions.union(*(_OF_ASPECT.get(ASPECTS.get(word, ""), ()) for word in said))

@@ -70,6 +70,7 @@ def _about_one(question: str, subject: Subject, among: int) -> str:
         said = [_material(subject)]
     if topic.is_open:
         facts, known = [], known if "and" in words(question) else []
+        known += [f"The listing {_UNSTATED} the rest."] * bool(known and not said)
     return " ".join([*said, *known] or facts or [f"The listing {_UNSTATED}."])
 
 

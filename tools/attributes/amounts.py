@@ -117,10 +117,11 @@ def _ranks(figures: Figures, amount: Amount, unit: Unit | None, scale: Scores) -
     in_scale = (figures.high * scale * _SAME_SCALE >= named) & (
         figures.low * scale <= (named or np.inf) * _SAME_SCALE
     )
-    is_plain = (
+    is_plain = (  # A listing's only weight is the product's own.
         (figures.source != Source.TEXT)
         | is_exact
         | bool(unit and unit.dimension not in ("length", "weight", *COUNTS))
+        | ((np.bincount(figures.product)[figures.product] == 1) & (wanted == {"weight"}))
     )
     may_stand_in = is_of_the_whole & is_plain & in_scale & ~is_other_side
     ranks: Scores = np.minimum(labelled, np.where(may_stand_in, source, np.inf))

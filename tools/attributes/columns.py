@@ -10,7 +10,7 @@ from tools.catalog.naming import name_of
 from tools.catalog.product import Product
 from tools.catalog.shop import Shop
 from tools.language.measures import Measure, measures_in
-from tools.language.units import COUNTS, unit_named
+from tools.language.units import COUNTS, label_of, unit_named
 from tools.language.words import fold, phrase
 
 _SAMPLED = 500
@@ -95,6 +95,8 @@ class ColumnSurvey:
                 attribute.unit, attribute.unit_from = column.own_units.most_common(1)[0][0], "values"
             elif heading and heading.dimension not in COUNTS:
                 attribute.unit, attribute.unit_from = heading.name, "heading"
+            elif label_of(name) == "alcohol":
+                attribute.unit, attribute.unit_from = "percent", "heading"
             elif unit := _borne_out(column.units_in_text):
                 attribute.unit, attribute.unit_from = unit, "listings"
         return attribute

@@ -114,9 +114,9 @@ def _choice(catalog: Catalog, slot: str, value: str) -> Finding:
     if slot == "material":
         # A listing names many materials in passing, but a variant's own option is the one it is made of.
         names = (phrase(value), *catalog.vocabulary.synonyms(phrase(value)))
-        named = claims.claims_about(catalog, names, OWN_TEXT).affirmed
+        named, denied, _ = claims.claims_about(catalog, names, OWN_TEXT)
         imitations = _marked(catalog, [choices.get(f"faux {value}", NO_PRODUCTS)])
-        has = has | (_by_variant(catalog, phrase(value), named) & ~imitations)
+        has = (has & ~offers_of(catalog, denied)) | (_by_variant(catalog, phrase(value), named) & ~imitations)
     elif slot == "brand":
         is_for = (
             catalog.attributes.roles(singular(words(value)[0])).get(Role.FOR, NO_PRODUCTS)

@@ -1,5 +1,6 @@
 """Every measure that a listing states, with what it measures and where it stands."""
 
+import re
 from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from functools import lru_cache
@@ -15,6 +16,7 @@ from tools.language.words import fold, phrase, words
 
 WHOLE_PRODUCT = -1
 _TEXT_READ = 4000
+_UP_TO = re.compile(r"up to $")
 _NOT_OF_THE_PRODUCT = frozenset({"package", "shipping", "ingredients", "date", "sellers", "model"})
 _SIDES_IN_A_ROW = {2: ("width", "length"), 3: ("width", "depth", "height")}
 
@@ -81,6 +83,7 @@ def _in_text(
             unit = measure.unit or unit_named(column_unit or "") or counted_by(labels)
             own = [measure.axis] if measure.axis else list(sides[measure.side - 1 : measure.side])
             shared = [label for label in labels if not (measure.side and ASPECTS.get(label) in SIDES)]
+            is_a_load = unit is not None and unit.dimension == "weight"  # "For dogs up to 30 kg."
             if unit or labels or source is not Source.TEXT:
                 written = text[measure.start : measure.end]
                 yield Quantity(
@@ -88,7 +91,7 @@ def _in_text(
                     source,
                     unit.dimension if unit else "",
                     unit.size if unit else 1.0,
-                    measure.low,
+                    0 if _UP_TO.search(text, max(measure.start - 6, 0), measure.start) and is_a_load else measure.low,
                     measure.high,
                     f" {' '.join([*own, *shared])} ",
                     f"{written} {unit.name}"

@@ -1,5 +1,6 @@
 """The part that each word plays in a listing's name: a cover for a sofa is a cover, and no sofa."""
 
+from tools.language.lexicon import FILLER
 import re
 from collections.abc import Iterator
 from enum import IntEnum
@@ -17,6 +18,7 @@ NAMELESS = ""
 _OPENING = re.compile(r"(?:[^\s.!?]+(?:\.\d\w*)?\s?){0,10}")
 _CLAUSE_END = re.compile(r",|[(\[|:;–—]| - |- | -")
 _JOINER = re.compile(r"[&+]|\band\b| / ")
+_THROWN_IN = re.compile(r" \+ (?=\d)")
 _FORMS = tables.phrases("forms.txt")
 _FOR = frozenset({"for", "fits", "fit", "compatible", "replaces"})
 _WITH = frozenset({"with", "w", "in", "featuring", "includes", "including", "by", "from", "on", "without"})
@@ -43,6 +45,8 @@ class Role(IntEnum):
     """It comes before a word for the form that a thing is sold in: "Green Tea Bags"."""
     INTRODUCED = 11
     """It names the product in the opening words of the description."""
+    IN_OPENING = 12
+    """It is any other of those words, up to a link such as "for"."""
 
 
 _IN_A_NAME = (Role.LATER_HEAD, Role.INSIDE, Role.BEFORE_FORM)
@@ -56,14 +60,16 @@ def roles_of(listing: Listing) -> set[tuple[Role, str]]:
     named = {(role, singular(word)) for role, word in _in_name(listing.name)}
     if not any(is_product_noun(word) for role, word in named if role not in (Role.WITH, Role.FOR)):
         named.add((Role.HEAD, NAMELESS))
-    return shelved | named | {(Role.INTRODUCED, singular(word)) for word in _introduced(product.description)}
+    return shelved | named | {(role, singular(word)) for role, word in _introduced(product.description)}
 
 
-def _introduced(description: str) -> Iterator[str]:
+def _introduced(description: str) -> Iterator[tuple[Role, str]]:
     opening = next(iter(_OPENING.findall(description[:200].lower())), "")
     for role, word in _in_name(opening):
         if role in (Role.HEAD, Role.JOINED) or (role in _IN_A_NAME and is_product_noun(word)):
-            yield word
+            yield Role.INTRODUCED, word
+        elif role not in (Role.WITH, Role.FOR) and word not in FILLER:
+            yield Role.IN_OPENING, word
 
 
 @lru_cache(maxsize=8192)
@@ -78,7 +84,7 @@ def _in_categories(path: tuple[str, ...]) -> frozenset[tuple[Role, str]]:
 
 def _in_name(name: str) -> Iterator[tuple[Role, str]]:
     ending = Role.HEAD
-    for clause in _CLAUSE_END.split(name.replace("-compatible", "")):
+    for clause in _CLAUSE_END.split(_THROWN_IN.sub(" with ", name.replace("-compatible", ""))):
         link, things = None, []
         for said in map(words, _JOINER.split(clause)):
             cut = 0 if link else next((place for place in range(len(said)) if _links(said, place)), len(said))
@@ -111,12 +117,25 @@ def _links(said: list[str], place: int) -> bool:
     word, before = said[place], said[place - 1] if place else ""
     if word in ("in", "on", "fit"):
         return is_product_noun(before) or (word == "in" and before.endswith("s") and may_be_head(before))
+    if word in ("with", "by") and _is_inside_a_slogan(said, place):
+        return False
     return word in _FOR or word == "with" or (word in _WITH and place > 0)
+
+
+def _is_inside_a_slogan(said: list[str], place: int) -> bool:
+    """As in "Wake Up Happy with Our Morning Face Cream"."""
+    before, after = said[:place], said[place + 1 :]
+    is_wordy = min(len(before), len(after)) >= 3 and not FILLER.isdisjoint(before)
+    return is_wordy and is_product_noun(after[-1]) and not any(map(is_product_noun, before))
 
 
 def _head_of(said: list[str]) -> int | None:
     for place in reversed(range(len(said))):
         before = said[place - 1] if place else "^"
-        if may_be_head(said[place], before) and not (said[place] in UNITS and before[0].isdigit()):
+        if may_be_head(said[place], before) and not (_counts(said[place]) and before[0].isdigit()):
             return place
     return None
+
+
+def _counts(word: str) -> bool:
+    return word in UNITS or word in ("cup", "slice")

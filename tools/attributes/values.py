@@ -36,6 +36,12 @@ def size_order(size: str) -> tuple[int, float]:
     return (1, float(number[0])) if number else (2, 0)
 
 
+def size_label(size: str) -> str:
+    """Shops write 4XL, where sizes are compared as XXXXL."""
+    letter = _LETTER_SIZE.fullmatch(size)
+    return f"{len(letter[1])}X{letter[2]}" if letter and len(letter[1]) > 2 else size
+
+
 def options_of(variants: list[Variant]) -> dict[str, list[str]]:
     """The values of each option, as the shop writes them."""
     options: dict[str, dict[str, None]] = {}

@@ -33,7 +33,8 @@ def code_of(text: str) -> str:
     """The form in which SKUs are compared, or nothing if `text` is too plain to be one."""
     code = "".join(words(text))
     is_coded = not code.isalpha() or not text.isalpha()
-    return code if len(code) >= _SHORTEST_CODE and is_coded else ""
+    is_long_enough = len(code) + (code[:1].isalpha() and code[-1:].isdigit()) >= _SHORTEST_CODE  # "J18".
+    return code if is_long_enough and is_coded else ""
 
 
 class Vocabulary:

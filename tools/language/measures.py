@@ -20,7 +20,8 @@ _NUMBER = (
     rf"|\b(?:{'|'.join(_IN_WORDS)})(?: an?)?(?=[ -])"
 )
 _AXES = {"w": "width", "h": "height", "d": "depth", "l": "length"}
-_LINK = re.compile(r"\s{0,2}(?:(?P<by>[x×*]|by)|/)\s{0,2}(?=\.?\d)")
+_LINK = re.compile(r"\s{0,2}(?:(?P<by>[x×*]|by)|/)\s{0,2}(?:[whdl] ?)?(?=\.?\d)")
+_AXIS_BEFORE = re.compile(r"(?<![a-z\d])([whdl]) ?$")
 _WORDS_BEFORE = re.compile(r"(?:[a-z]+[ -]){0,3}[a-z]+\W{0,3}$")
 _WORDS_AFTER = re.compile(r"(?:[ -]?[a-z]+){1,3}")
 _WORD = re.compile("[a-z]+")
@@ -46,7 +47,8 @@ def measures_in(text: str) -> Iterator[list[Measure]]:
     place = 0
     while found := _pattern().search(text, place):
         row, side, place = [found], [1], found.end()
-        if _PART_OF_A_CODE.search(text, max(found.start() - 4, 0), found.start()):
+        opens_a_row = _axis_before(found) and _LINK.match(text, place)
+        if _PART_OF_A_CODE.search(text, max(found.start() - 4, 0), found.start()) and not opens_a_row:
             continue
         while (link := _LINK.match(text, place)) and (found := _pattern().match(text, link.end())):
             row.append(found)
@@ -55,7 +57,11 @@ def measures_in(text: str) -> Iterator[list[Measure]]:
         last_unit = _unit(row[-1])
         yield [
             Measure(
-                *_bounds(each), _unit(each) or last_unit, *each.span(), number * (side[-1] > 1), _axis(each)
+                *_bounds(each),
+                _unit(each) or last_unit,
+                *each.span(),
+                number * (side[-1] > 1),
+                _axis(each) or (_axis_before(each) if len(row) > 1 else None),
             )
             for each, number in zip(row, side, strict=True)
         ]
@@ -100,6 +106,12 @@ def _unit(found: re.Match[str]) -> Unit | None:
 
 def _axis(found: re.Match[str]) -> str | None:
     return _AXES.get(found["axis"] or "")
+
+
+def _axis_before(found: re.Match[str]) -> str | None:
+    """As in "W 41 x D 38"."""
+    letter = _AXIS_BEFORE.search(found.string, max(found.start() - 2, 0), found.start())
+    return _AXES[letter[1]] if letter else None
 
 
 def _bounds(found: re.Match[str]) -> tuple[float, float]:

@@ -10,7 +10,7 @@ _NAMED = {name: size for (size,), names in tables.rules("sizes.txt") for name in
 _SYSTEM = re.compile(
     r"\b(?:size|sz|us|uk|eu|eur|au|italian|french|german|european|women'?s?|men'?s?)\b\.?:?|\(.*?\)"
 )
-_EXTRA = re.compile(r"(?:([1-9]) ?x|((?:x ?|extra ){1,6})) ?(s|small|l|large|lg)?")
+_EXTRA = re.compile(r"(?:([1-9]) ?(?:x|extra)|((?:x ?|extra ){1,6})) ?(s|small|l|large|lg)?")
 _NUMBER = re.compile(
     r"(\d{1,3}(?:[.,]\d{1,2})?)( 1/2| ?½| and a half)?"
     r"(?: ?(?:[bcdmnw]|e{1,4}|xw|cm|(?:cm )?wide|narrow|medium|regular|toddler|(?:little|big) kid))?"

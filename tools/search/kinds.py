@@ -70,7 +70,7 @@ def kind_called(catalog: Catalog, name: str, meaning: Meaning | None = None) -> 
     if not len(numbers):
         return Kind(name, numbers, np.empty(0), heads)
     each = [shipped_test().log_odds(kind_evidence(catalog, meaning, name, w, numbers)) for w in wordings]
-    return Kind(name, numbers, 1 / (1 + np.exp(-np.max(each, axis=0))), heads)
+    return Kind(name, numbers, np.exp(-np.logaddexp(0, -np.max(each, axis=0))), heads)
 
 
 def any_of(kinds: list[Kind]) -> Kind:

@@ -53,7 +53,8 @@ def wordings_of(catalog: Catalog, name: str) -> list[Wording]:
 
 def _wording(said: list[str], *, is_loose: bool = False) -> Wording:
     """A chess set is chess, in a set."""
-    named = [word for word in said if word not in FILLER] or said
+    # A lone letter is part of the name: "t shirt".
+    named = [word for word in said if word not in FILLER or (word == "t" and word != said[-1])] or said
     nouns = [place for place, word in enumerate(named) if word.isalpha() and singular(word) not in _PACKINGS]
     head = max(nouns, default=len(named) - 1)
     return Wording((*named[:head], *named[head + 1 :]), named[head], is_loose)
@@ -68,9 +69,8 @@ def _endings(written: list[str]) -> Iterator[tuple[list[str], str]]:
 def _synonyms(catalog: Catalog, written: list[str]) -> Iterator[Wording]:
     for before, ending in _endings(written):
         synonyms = catalog.vocabulary.synonyms(ending)
-        yield from (
-            _wording(before + other.split()) for other in (*synonyms, *catalog.vocabulary.compounds(ending))
-        )
+        others = filter(None, (*synonyms, *catalog.vocabulary.compounds(ending)))
+        yield from (_wording(before + other.split()) for other in others)
         if synonyms:  # A dressing gown is a robe, and no kind of gown.
             return
 
@@ -95,7 +95,7 @@ def _respellings(catalog: Catalog, own: Wording) -> Iterator[Wording]:
         yield from (Wording(own.modifiers, other) for other in slips)
     if len(parts := _LETTERS_OR_DIGITS.findall(head)) > 1 and not vocabulary.count(head):
         yield _wording([*own.modifiers, *parts])  # The listing has "AB-60".
-    if len(head) >= _SHORTEST_ENDING and not len(called(catalog, head)):
+    if len(head) >= _SHORTEST_ENDING and not len(called(catalog, head)) and not vocabulary.synonyms(own.text):
         longer = vocabulary.ending_in(singular(head))  # A snowboard is a board.
         yield from (
             Wording(own.modifiers, other, True) for other in longer if is_english(other[: -len(head)])

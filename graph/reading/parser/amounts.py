@@ -1,5 +1,6 @@
 """Spans that name an amount: a price, a rating, a measure or a count. Other numbers stay words."""
 
+from tools.language.words import singular
 from collections.abc import Iterator
 from itertools import takewhile
 
@@ -143,7 +144,7 @@ def _measure(message: Message, figure: Figure) -> Piece | None:
     named = figure.own.stop + (message.at(figure.own.stop) in ("of", "+"))
     if named not in labels and _is_what_is_measured(message, figure, named):
         labels, stop = [*labels, named], max(stop, named + 1)
-    elif message.at(start - 1) == "of" and _labels_figures(message, start - 2):  # "A blade of 20 cm."
+    elif message.at(start - 1) == "of" and _is_a_part(message, start - 2):  # "A blade of 20 cm."
         labels = [*labels, start - 2]
     elif figure.bound:  # "The heel must be under 5 cm."
         labels += _parts_before(message, start)
@@ -158,6 +159,10 @@ def _is_what_is_measured(message: Message, figure: Figure, index: int) -> bool:
     is_a_fitting = message.at(index) in WORDS["fitting"] and message.at(figure.words.start - 2) == "with"
     is_a_label = bool(figure.bound) or _labels_figures(message, index)
     return is_a_fitting or (is_a_label and not message.is_a_product(index))
+
+
+def _is_a_part(message: Message, index: int) -> bool:
+    return _labels_figures(message, index) and singular(message.at(index)) not in WORDS["portion"]
 
 
 def _parts_before(message: Message, index: int) -> list[int]:

@@ -209,9 +209,12 @@ def with_replacements(
 
 
 def read_otherness(message: Message, clauses: list[Clause]) -> Iterator[Command]:
-    """After "a different brand", the one that was wanted is refused."""
+    """After "a different brand", the one that was wanted or named is refused."""
     for piece in (piece for clause in clauses for piece in clause.pieces if piece.label == "other_value"):
         span, slot = message.span(piece.words), _OTHER_NOUNS[singular(message.at(piece.words[-1]))]
         for wish in message.standing(slot):
             yield Retract(wish_id=wish.id, span=span)
             yield Avoid(slot=slot, value=wish.value, span=span)
+        for named in (each for clause in clauses for each in clause.pieces if each.words.stop < piece.words.start):
+            if named.want and named.want.slot == slot:
+                yield Avoid(slot=slot, value=named.want.value, span=message.span(named.words))

@@ -47,7 +47,7 @@ _BEFORE: tuple[tuple[Bound, re.Pattern[str]], ...] = (
 _AFTER: tuple[tuple[Bound, re.Pattern[str]], ...] = (
     ("high", pattern(f"{_SIDE}(?:tops|(?:at )?max(?:imum)?|at (?:the )?(?:very )?most){_NO_FIGURE}")),
     ("high", pattern(f"{_GAP}(?:or|and) (?:{_LESS}|under|below){_NO_FIGURE}")),
-    ("high", pattern("(?:is (?:my|the) )?(?:limit|budget|ceiling)|to spend")),
+    ("high", pattern("(?:is (?:my|the) )?(?:limit|budget|ceiling)|to spend|is all (?:i|ive|we|weve)")),
     ("high", pattern("(?:, )?(?:and )?(?:not a (?:penny|cent|dime)|no) more{END}")),
     ("high", pattern("(?:is|would be) (?:a bit |way |far )?too (?:much|expensive|pricey|steep|high)")),
     ("low", pattern(f"{_GAP}(?:or|and) (?:{_MORE}|over|above|up|upwards)(?! to ){_NO_FIGURE}")),

@@ -14,7 +14,7 @@ from graph.reading.parser.normal_form import BREAK, normal_form
 from tools.arrays import Numbers, union
 from tools.attributes.roles import Role
 from tools.catalog.catalog import Catalog
-from tools.catalog.fulltext import CATEGORIES, HEADLINE
+from tools.catalog.fulltext import CATEGORIES, HEADLINE, TITLE
 from tools.catalog.kinds import is_product_noun
 from tools.language.common import is_english
 from tools.language.lexicon import FILLER
@@ -26,6 +26,7 @@ from tools.wishes import Span, Wish
 _NOT_CONTENT = FILLER | WORDS["preposition"] | WORDS["verb"] | WORDS["subject"]
 _BEFORE_A_PARTICIPLE = frozenset({"been", "im", "am", "was", "hes", "shes", "keeps", "keep", "youre"})
 _ANYBODYS = frozenset({"everyones", "everybodys", "someones", "somebodys", "anyones", "peoples"})
+_GRAMMAR = frozenset(words("a i s m l x an as at be by do go if im in is it me my no of ok on or so to up us we"))
 _MOSTLY_THE_HEAD = 0.25
 _NEARLY_ALL = 0.8
 
@@ -173,12 +174,21 @@ class Message:
             return self.words[index - 1].number is not None  # "The model 7 plus".
         if word.joined and word.text in ("in", "on", "up", "out") and self.at(index + 1).isalpha():
             return _NOT_CONTENT.isdisjoint((self.at(index - 1), self.at(index + 1)))  # "A clip-in light".
+        if len(word.text) <= 2 and word.text.isalpha() and self._is_in_a_title(index):
+            return True
         # Without their apostrophes, "I'll" and "she'd" would pass for other words.
         if not word.text[0].isalnum() or word.text in _NOT_CONTENT or FILLER.issuperset(words(written)):
             return False
         is_a_verb = word.text.endswith("ing") and self.at(index - 1) in _BEFORE_A_PARTICIPLE
         is_a_verb = is_a_verb or self.after(index - 1, 2) in ("to wear", "to use")
         return not (is_a_verb and self.at(index + 1) != BREAK) and word.text not in _ANYBODYS
+
+    def _is_in_a_title(self, index: int) -> bool:
+        """As is the "t" of a line called "Royal T"."""
+        pair = (self.at(index - 1), self.at(index))
+        if pair[1] in _GRAMMAR or pair[0] in _NOT_CONTENT or not pair[0].isalpha():
+            return False
+        return len(self.catalog.fulltext.holding(" ".join(pair), TITLE)) > 0
 
     def _names_products(self, word: str) -> bool:
         roles = self.catalog.attributes.roles(singular(word))
@@ -193,5 +203,5 @@ class Message:
             is_product_noun(word)
             or len(naming)
             >= _MOSTLY_THE_HEAD
-            * len(union(*(held for role, held in roles.items() if role != Role.INTRODUCED)))
+            * len(union(*(held for role, held in roles.items() if role < Role.INTRODUCED)))
         )

@@ -80,7 +80,9 @@ def _the_one_meant(message: Message, run: range, holders: Numbers) -> int | None
     said = [index for index in run if message.is_content(index)]
     telling = [i for i in said if not message.is_a_product(i) and message.at(i) not in _COMMON_WORDS]
     opens_with_a_brand = len(run) > 2 and bool(message.vocabulary.brand(message.after(run.start, 2)))
+    opens_a_pair = message.at(run.start - 1) == "," and message.at(run.stop) in ("vs", "versus")
     is_proper = opens_with_a_brand or any(message.is_capitalised(i) or message.is_coined(i) for i in telling)
+    is_proper = is_proper or opens_a_pair or (message.at(run.start - 1) in ("vs", "versus") and len(said) > 1)
     if not _is_definite(message, run.start, is_proper=is_proper, is_long=len(said) > 1):
         return None
     is_a_name, ends_in_a_kind = is_proper or (bool(telling) and len(said) > 1), message.is_sold(run[-1])
@@ -102,7 +104,7 @@ def _is_definite(message: Message, start: int, *, is_proper: bool, is_long: bool
     if before in ("my", "our", "a", "an", "any", "his", "her", "which", "what", "some"):
         return False
     return before in ("the", "that", "this") or (
-        is_proper and (is_long or before in ("your", "and", "or", "vs"))
+        is_proper and (is_long or before in ("your", "and", "or", "vs", "versus"))
     )
 
 

@@ -5,7 +5,7 @@ from graph.reading.parser.cues import WORDS
 from graph.reading.parser.message import Message
 from tools.catalog.fulltext import HEADLINE
 from tools.catalog.kinds import is_product_noun
-from tools.language.lexicon import RECIPIENTS
+from tools.language.lexicon import RECIPIENTS, related
 from tools.language.words import singular
 
 _NO_THING = WORDS["vague"] | WORDS["aspect"] | WORDS["body"] | WORDS["opinion"] | WORDS["degree"]
@@ -20,7 +20,8 @@ _PACKINGS = frozenset({"set", "pack"})
 
 def is_adjective(message: Message, index: int) -> bool:
     word = message.spelt(index)
-    by_ending = len(word) > 4 and word.endswith(_ADJECTIVE_ENDINGS) and not message.is_a_product(index)
+    is_a_name = message.is_a_product(index) or message.is_capitalised(index)
+    by_ending = len(word) > 4 and word.endswith(_ADJECTIVE_ENDINGS) and not is_a_name
     return by_ending or word in WORDS["opinion"] or word in WORDS["degree"]
 
 
@@ -28,6 +29,8 @@ def name_in(message: Message, phrase: Phrase) -> list[int]:
     """With the head noun last. A use may be part of the name, as in "running shoes"."""
     plain = (piece for piece in phrase.pieces if piece.want is None or piece.want.slot == "use_case")
     places = [index for piece in plain for index in piece.words]
+    if message.at(phrase.words.start) in WORDS["troubled"] and not message.named_so(list(phrase.words)):
+        return []
     if _is_a_name_as_a_whole(message, places, phrase):
         return places
     if _ends_in_a_noun(message, phrase, places):
@@ -64,10 +67,12 @@ def _may_be_head(message: Message, index: int, *, is_alone: bool) -> bool:
         return False  # "Steiff toys" in a toy shop are all that Steiff makes.
     if is_alone and word in _CONTAINERS and not message.is_sold_as(index):
         return False
-    is_of_degree = word in WORDS["degree"] and not message.is_sold_as(index)
+    ends_a_name = not is_alone and message.named_so([index - 1, index]) > 0  # "Work light".
+    is_of_degree = word in WORDS["degree"] and not (message.is_sold_as(index) or ends_a_name)
     if message.is_sold(index) and word not in WORDS["vague"] and not is_of_degree:
         return is_alone if word in _PACKINGS else word not in WORDS["aspect"]
     is_a_noun = message.vocabulary.entry(word).kinds or message.is_a_product(index)
+    is_a_noun = is_a_noun or message.is_capitalised(index) or any(map(is_product_noun, related(word)))
     is_a_participle = word.endswith("ing") and not is_a_noun
     is_a_number = is_alone and word[0].isdigit() and not message.vocabulary.title_count(word)
     return not (

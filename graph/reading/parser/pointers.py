@@ -47,7 +47,7 @@ def pointers(message: Message) -> Iterator[Piece]:
     for words, match in message.find(_DESCRIBED):
         piece = _pointer(message, words, match[0])
         if piece.product_ids and not (
-            "from" in match[0].split() and message.at(words.stop - 3).endswith("s")
+            "from" in match[0].split() and message.at(words.stop - 3).endswith(("s", "list", "page"))
         ):
             yield piece
 

@@ -85,6 +85,8 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
     is_allergy = phrase.role is Role.ALLERGEN
     plain = [index for index in phrase.plain if _says_something(message, index)]
     values = [piece.want for piece in phrase.pieces if piece.want and not piece.want.range]
+    if values and is_allergy and is_substance(values[-1].value):
+        return [Avoid(slot="feature", value=values[-1].value, personal=True, free_from=True, span=span)]
     if values and (not plain or values[-1].slot == "brand" or phrase.pieces[-1].want):
         return [
             Avoid(
@@ -145,13 +147,11 @@ def _substance_in(name: str, last_word: str) -> str:
 def _is_checkable(message: Message, index: int) -> bool:
     """Whether a listing that has the word has the thing. One that says "scratchy" is mostly denying it."""
     word, parts = message.spelt(index), WORDS["fitting"] | WORDS["part"]
-    is_an_effect = word.endswith("ing") and not message.is_a_product(index) and word not in parts
+    is_a_thing = message.is_a_product(index) or word in parts or message.is_capitalised(index)
+    is_an_effect = word.endswith("ing") and not is_a_thing
     is_a_quality = is_an_effect or (is_adjective(message, index) and not word.endswith("ed"))
-    is_bluntly_refused = (
-        message.at(index - 1) in ("no", "without", "nothing") and message.at(index + 1) == ","
-    )
-    is_named = message.vocabulary.title_count(word) > 0 or word in parts | {"down"} or is_bluntly_refused
-    return is_named and not is_a_quality and singular(word) not in _OFTEN_DENIED
+    is_qualified = message.is_content(index - 1)  # "Disposable batteries".
+    return not is_a_quality and (singular(word) not in _OFTEN_DENIED or is_qualified)
 
 
 def _is_an_ingredient(message: Message, name: str) -> bool:

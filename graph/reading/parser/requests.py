@@ -10,14 +10,14 @@ from tools.catalog.kinds import is_product_noun
 from tools.language.words import singular
 
 # After a phrase, these make it a companion of the product or a mere description.
-_COMPANION = pattern("included|(?:on|in|with) (?:it|them)|built in|inside|kind|type|sort|things?|stuff|ones?")
+_COMPANION = pattern("included|(?:on|in|with) (?:it|them)|built in|inside|kind|type|sort|things?|stuff|ones?|of (?:mine|ours)")
 _WANTS_IDEAS = pattern(
     "something|anything|somewhere|ideas?|suggestions?|what (?:can|should|would|do i)|whats good"
 )
 _ANY_OF_THAT = pattern(
     "(?:got|have|sell|stock|do|need|want|like|get) (?:any|one|some|those|them|a new one|new ones|another)"
     "(?= (?:,|in|for|mens|womens|under|that|with|please)(?: |$))|any (?:{W} )?ones"
-    "|(?:a new|another|a fresh) (?:one|pair|set)|new ones|a replacement"
+    "|(?:a new|another|a fresh) (?:one|pair|set)|new ones|a replacement|my own|replace (?:it|them)"
 )
 _WORN_OUT = pattern(
     "(?:(?:is|are|has|have|just|finally) )*(?:broken?|died|cracked|snapped|split|wor[en] out|gave up|given up"
@@ -158,6 +158,7 @@ def _stands_alone(request: Request, clauses: list[Clause]) -> bool:
     if following in _OBJECTS and len(words) == 1:
         return False  # It is a verb: "Saw a nice one".
     is_a_verb = following in WORDS["verb"] - {"made", "priced", "costing"} or following in WORDS["auxiliary"]
+    is_a_verb = is_a_verb and not clause.has("liked")
     is_remarked_on = is_a_verb and any(p.label == "function" and words.stop in p.words for p in clause.pieces)
     if is_remarked_on or message.at(words.start - 1) in ("something", "anything"):
         return False

@@ -65,7 +65,7 @@ def read_search(message: Message, clauses: list[Clause], *, for_range: bool = Fa
         commands = changes.with_replacements(message, clauses, commands, reading.is_changing)
     if for_range:
         commands = [
-            c.model_copy(update={"firm": c.slot != "feature"}) if isinstance(c, Want) else c for c in commands
+            c.model_copy(update={"firm": c.slot not in ("feature", "use_case")}) if isinstance(c, Want) else c for c in commands
         ]
         # Its other words are the question's, and describe no product.
         kept = [command.span for command in commands if isinstance(command, Want) and command.span]
@@ -205,7 +205,7 @@ class _Reading:
         elif phrase.role is Role.NOT_TOO:
             yield Aside(span=message.span(phrase.with_cue))
         else:
-            if thing and self.relation is not Relation.SAME:
+            if thing and (self.relation is not Relation.SAME or self._looks_past_the_one(thing)):
                 is_firm = not clause.has("hedge") and (
                     message.is_a_product(thing.head)
                     or thing.is_asked_outright
@@ -216,11 +216,18 @@ class _Reading:
                     slot="category",
                     value=names[phrase],
                     firm=is_firm,
-                    replaces=self.relation is Relation.RENAMED and self.is_changing,
+                    replaces=self.relation is Relation.SAME or (self.relation is Relation.RENAMED and self.is_changing),
                     span=span,
                 )
             is_beside = any(each.clause is clause for each in self.things)
             yield from Wishes(clause, phrase, thing.name if thing else [], kinds, is_beside).read()
+
+    def _looks_past_the_one(self, thing: Request) -> bool:
+        """After one model, "any cheaper blenders?" is about all blenders."""
+        kinds = self.message.dialogue.kinds
+        is_shorter = all(len(thing.name) < len(kind.split()) for kind in kinds)
+        prices = {product.price for product in self.message.dialogue.latest_list() if product.meets_all}
+        return self.has("cheaper", "dearer") and is_shorter and len(prices) == 1
 
     def by_thing(self, commands: list[Command]) -> list[Command]:
         """Each thing takes the wishes from its own name up to the next one's. One person is for all."""

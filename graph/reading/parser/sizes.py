@@ -20,7 +20,7 @@ _LABELLED = pattern(
 _TRAILING = pattern(rf"{_SIZE} (?:{_SYSTEM}|sized?|(?:in the )?waist)")
 _SUGGESTED = pattern(
     r"(?:in(?: an?)?|(?:im|am|hes|shes|is|(?:husband|wife|son|daughter|partner)s"
-    r"|wears?|takes?|usually|normally) an?|wears?|(?<!show )(?<!give )us)"
+    r"|feet are|wears?|takes?|usually|normally) an?|wears?|(?<!show )(?<!give )us)"
     rf"(?: (?:mens|womens|ladies|{_SYSTEM}))? {_SIZE}"
 )
 _ANYWHERE = pattern(_SIZE)
@@ -69,7 +69,7 @@ def _stands_alone(message: Message, words: range, is_a_number: bool) -> bool:
         or before in ("mens", "womens")
         or (before == "or" and message.at(words.start - 2)[0].isdigit())
     )
-    is_last = message.at(words.stop) in (",", "please", "or", "in", "then", "under", "below", "over", "for")
+    is_last = message.at(words.stop) in (",", "please", "not", "or", "in", "then", "under", "below", "over", "for")
     return is_last and (
         is_beside
         or (

@@ -21,6 +21,7 @@ from tools.search.codes import coded_products
 _MADE_IN = pattern("made in (?:the )?[a-z]+")
 _QUALITY = pattern("[a-z]+ (?:proof|resistant|friendly)|(?:easy|ready|quick) to [a-z]+")
 _LONGEST = 4
+_AFTER_A_COLOR = (BREAK, "please", "one", "ones", "color")
 # Ordinary English is a brand when this share of the listings that hold it are that brand's.
 _OWN_SHARE = 0.6
 _SPELLINGS = {"grey": "gray"}
@@ -89,12 +90,8 @@ def qualities(message: Message) -> Iterator[Piece]:
 
 def _is_where_a_color_goes(message: Message, words: range, shade: str) -> bool:
     """A shade such as "charcoal" or "cream" is one only if some variant is so named."""
-    is_placed = message.at(words.start - 1) in ("in", BREAK) and message.at(words.stop) in (
-        BREAK,
-        "please",
-        "one",
-        "ones",
-        "color",
+    is_placed = message.at(words.stop) == "instead" or (
+        message.at(words.start - 1) in ("in", BREAK) and message.at(words.stop) in _AFTER_A_COLOR
     )
     return (
         is_placed
@@ -118,13 +115,19 @@ def columns(message: Message) -> Iterator[Piece]:
             and not message.is_a_product(words.stop)
         ):
             yield Piece("value", words, Want(slot=values[name], value=name))
-        if name in flags and name not in FILLER and name not in ("new", "sale"):
+        flag = next((each for each in (name, f"{name} safe", f"{name} compatible") if each in flags), None)
+        if flag and name not in FILLER and name not in ("new", "sale") and not _is_asked_for(message, flag, words):
             # The "skin" of "oily skin" says no more than the column does.
             yield Piece(
                 "value",
                 range(words.start, words.stop + (message.at(words.stop) in WORDS["body"])),
-                Want(slot=name, value=name),
+                Want(slot=flag, value=flag),
             )
+
+
+def _is_asked_for(message: Message, flag: str, words: range) -> bool:
+    """A dishwasher may be on sale beside what is dishwasher safe."""
+    return flag.count(" ") >= len(words) and message.is_sold(words[-1])
 
 
 @lru_cache(maxsize=4)

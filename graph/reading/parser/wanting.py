@@ -81,7 +81,8 @@ class Wishes:
             is_plain = want.firm or self._is_meant or len(piece.words) > 1 or role is Role.DETAIL
             return is_plain if want.firm or self._is_sold_in(want.value) else None
         if want.slot not in (*STANDARD, "style", "feature", "use_case"):  # One of the shop's own columns.
-            return self._is_meant or role is Role.PURPOSE
+            is_stated = want.slot == want.value and self.kinds and not self.clause.is_negative
+            return self._is_meant or role is Role.PURPOSE or bool(is_stated)
         if want.slot == "brand" and role is Role.PURPOSE:
             return None  # "A case for Canon" is about something that the shopper has already.
         is_placed = self.message.at(self.phrase.words.stop) in ("on", "at", "inside", "underneath")
@@ -114,8 +115,13 @@ class Wishes:
             return False
         if clause.has("hedge") or want.budget or want.slot == "size":
             return clause.has("hedge")
-        is_welcomed = clause.has("welcome") and not want.range and not (self.name and want.slot == "brand")
+        is_welcomed = clause.has("welcome") and not want.range and not self._opens_the_search
         return is_welcomed or bool(_TRAILING_HEDGE.match(self.message.after(clause.words.stop + 1, 3)))
+
+    @property
+    def _opens_the_search(self) -> bool:
+        """In "a maxi dress would be great", all of the name is what is asked for."""
+        return bool(self.name) and not self.message.dialogue.kinds
 
     @cached_property
     def _head(self) -> int | None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from tools.arrays import Mask
-from tools.attributes.roles import NAMELESS, Role
+from tools.attributes.roles import Role
 from tools.catalog.catalog import Catalog
 from tools.catalog.fulltext import CATEGORIES, DETAILS, LABELS, TITLE
 from tools.catalog.kinds import is_product_noun
@@ -44,12 +44,13 @@ def about_the_head(trial: Trial) -> Signs:
             "head_absent": unplaced & ~in_text,
             "only_in_labels": unplaced & in_labels & is_unsold,
             "introduced": is_introduced,
-            "introduced_after_a_bare_name": is_introduced & trial.playing(NAMELESS, Role.HEAD),
+            "in_the_opening_of_a_bare_name": has[Role.IN_OPENING] & trial.is_bare & ~in_name,
+            "introduced_after_a_bare_name": is_introduced & trial.is_bare,
             "named_and_shelved": in_name & shelved & ~has[Role.HEAD],
             "head_and_shelf": has[Role.HEAD] & on_its_shelf,
             # On a shelf of beds that are all called so, what is called otherwise is a mattress.
             "odd_one_on_the_shelf": (shelved & ~in_name) * share(in_name, shelved),
-            "shelved_elsewhere": (in_name & ~shelved) * share(shelved, has[Role.HEAD] | on_its_shelf),
+            "shelved_elsewhere": (in_name & ~shelved & trial.is_shelved) * share(shelved, has[Role.HEAD] | on_its_shelf),
             "describes_its_shelf": trial.saying([head], CATEGORIES) & ~shelved & ~in_name,
             "a_name_and_no_kind": in_name & (is_unsold and not is_product_noun(head)),
             "a_coined_name": in_name
@@ -75,10 +76,13 @@ def about_accessories(trial: Trial) -> Signs:
     serves = trial.saying(f"{link} {name}" for link in ("for", "for the") for name in orders)
     accessories = [word for word in _accessories_in(trial.catalog) if singular(word) not in trial.said]
     is_included: Mask = np.any([trial.playing(word, Role.WITH) for word in accessories], axis=0)
+    ends_a_name: Mask = np.any([trial.playing(word, *_NAMING[:3]) for word in accessories], axis=0)
+    # A long-sleeve top is no sleeve, and a filter coffee maker no filter.
+    only_describes = trial.playing(wording.head, Role.HEAD, Role.BEFORE_FORM) & ~ends_a_name
     among_extras: Mask = np.any([trial.playing(word, *_SHELVES[:2]) for word in _EXTRAS], axis=0)
     return {
         "made_for_it": serves & ~is_head & ~trial.playing(wording.head, *_SHELVES),
-        "names_an_accessory": trial.saying(accessories, TITLE) & ~is_included,
+        "names_an_accessory": trial.saying(accessories, TITLE) & ~is_included & ~only_describes,
         "an_extra": among_extras & ~is_head,
     }
 

@@ -21,7 +21,7 @@ def beside_the_clear_ones(trial: Trial, is_clear: Mask) -> Signs:
     known = prices[is_clear & ~np.isnan(prices)]
     below = np.nan_to_num(np.median(known) - prices) if len(known) else np.zeros(len(prices))
     evidence: Signs = {
-        "off_their_shelves": trust * (1 - np.sqrt(clear_on[shelves] / clear_on.max())),
+        "off_their_shelves": trust * trial.is_shelved * (1 - np.sqrt(clear_on[shelves] / clear_on.max())),
         "shelf_of_mostly_them": trust * ~is_clear * clear_on[shelves] / shelved[shelves],
         "far_cheaper": trust * (below.clip(*_FAR_CHEAPER) - _FAR_CHEAPER[0]),
     }
@@ -29,7 +29,9 @@ def beside_the_clear_ones(trial: Trial, is_clear: Mask) -> Signs:
         vectors = trial.meaning.vectors.products[trial.numbers]
         centre = vectors[is_clear].mean(axis=0)
         likeness: Scores = vectors @ centre / (np.linalg.norm(vectors, axis=1) * np.linalg.norm(centre))
-        evidence["unlike_them"] = trust * (np.median(likeness[is_clear]) - likeness).clip(0)
+        unlikeness = trust * (np.median(likeness[is_clear]) - likeness).clip(0)
+        evidence["unlike_them"] = unlikeness * ~trial.is_bare
+        evidence["bare_and_unlike_them"] = unlikeness * trial.is_bare
     return evidence
 
 
@@ -44,8 +46,9 @@ def by_meaning(trial: Trial, name: str, known: Signs) -> Signs:
     is_unnamed = known["head_absent"] + known["head_in_text"] + known["head_in_labels"] > 0
     behind = by_listing - by_listing.max()
     return {
-        "name_meaning": by_name - _USUAL_COSINE,
-        "name_meaning_behind": by_name - by_name.max(),
+        "name_meaning": (by_name - _USUAL_COSINE) * ~trial.is_bare,
+        "name_meaning_behind": (by_name - by_name.max()) * ~trial.is_bare,
+        "a_bare_name": trial.is_bare,
         "listing_meaning_behind": behind,
         "behind_on_its_shelf": behind * known["shelf"],
         "shelf_meaning": by_shelf - _USUAL_COSINE,

@@ -6,14 +6,17 @@ import numpy as np
 
 from tools.arrays import Mask
 from tools.attributes.claims import claims_about
-from tools.attributes.roles import NAMELESS, Role
+from tools.attributes.roles import Role
 from tools.catalog.fulltext import CATEGORIES, DETAILS, HEADLINE, LABELS, TITLE
 from tools.language import tables
-from tools.language.lexicon import USE_CASES, related
+from tools.language.lexicon import COLOR_FAMILIES, USE_CASES, related
 from tools.language.words import singular
 from tools.search.kind_evidence.trial import Signs, Trial, share
 
-_RIVALS = list(tables.groups("rivals.txt"))
+_RIVALS = [*tables.groups("rivals.txt"), COLOR_FAMILIES]
+_SEVERAL = 3
+_UNRELATED = 0.15
+"""A cosine."""
 _OF_THE_TRADE = 0.3
 """A word that this share of the listings hold goes without saying."""
 
@@ -51,23 +54,36 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
         other for other in (*related(word), *(near for near, _ in neighbours)) if other not in rivals
     ]
     commonness = min(len(catalog.fulltext.holding_any(names)) / catalog.size / _OF_THE_TRADE, 1)
-    return {
+    is_hinted = is_absent & trial.saying(stand_ins, HEADLINE)
+    return _implied(trial, word, ~in_labels) | {
         "modifier_in_text": in_text,
+        "modifier_in_the_opening": in_text & trial.playing(word, Role.IN_OPENING, Role.INTRODUCED),
         "modifier_in_long_text": (in_text & ~side_by_side)
         * catalog.relative_length[trial.numbers].clip(0, 1),
         "modifier_in_details": in_text & trial.saying(names, DETAILS),
         "modifier_side_by_side": side_by_side,
-        "modifier_after_a_bare_name": in_text & trial.playing(NAMELESS, Role.HEAD),
+        "modifier_after_a_bare_name": in_text & trial.is_bare,
         # Where names say it whenever it is so, a mention in the text is about something else.
         "modifier_usually_named": in_text * share(in_labels, is_plain & ~is_absent),
         "modifier_has_own_shelf": ~in_labels & has_own_shelf,
         "modifier_absent": is_absent,
         "modifier_is_a_use": ~in_labels & (word in USE_CASES or singular(word) in USE_CASES),
-        "modifier_hinted": is_absent & trial.saying(stand_ins, HEADLINE),
+        "modifier_hinted": is_hinted,
+        # Where several say "puppy" outright, "dog" does not stand for it.
+        "hinted_beside_named": is_hinted * min((in_labels & is_plain).sum() / _SEVERAL, 1),
         "modifier_has_a_rival": ~in_labels & trial.saying(sorted(rivals), HEADLINE),
         # In a bike shop a lock is a bike lock.
         "modifier_is_the_trade": ~in_labels * commonness**2 * (not has_own_shelf),
     }
+
+
+def _implied(trial: Trial, word: str, is_unlabelled: Mask) -> Signs:
+    """A carrier for cats is a pet carrier, though its listing never says "pet"."""
+    if not trial.meaning:
+        return {}
+    vectors, said = trial.meaning.vectors, trial.meaning.encoder.vector(word)
+    nearness = vectors.similarity(vectors.listing[trial.numbers], said[None])[:, 0]
+    return {"modifier_meaning": is_unlabelled * (nearness - _UNRELATED)}
 
 
 def _names_of(trial: Trial, word: str, pair: str) -> tuple[str, ...]:

@@ -26,7 +26,7 @@ _UNRELATED, _ALIKE = 0.35, 0.7
 def about_its_own_noun(trial: Trial, known: Signs) -> Signs:
     catalog, wording, head = trial.catalog, trial.wording, singular(trial.wording.head)
     is_unnamed = known["head"] + known["later_head"] + known["before_form"] == 0
-    is_unsaid = trial.whose_noun(lambda noun: singular(noun) not in trial.said)
+    is_unsaid = trial.whose_noun(lambda noun: singular(noun) not in trial.said) & ~trial.is_bare
     is_other, is_a_product = is_unsaid & is_unnamed, is_unsaid & trial.whose_noun(is_product_noun)
     is_specific = is_a_product & trial.whose_noun(lambda noun: singular(noun) not in _GENERAL)
     is_akin = trial.whose_noun(lambda noun: _is_akin(trial, noun))
@@ -49,6 +49,8 @@ def about_its_own_noun(trial: Trial, known: Signs) -> Signs:
         "a_related_noun_on_its_shelf": is_other & is_akin & is_shelved,
         "an_accessory_on_its_shelf": is_other & is_shelved & trial.whose_noun(_is_an_accessory),
         "all_but_the_head": lacks_only_the_head,
+        "all_but_the_head_of_another": lacks_only_the_head & is_specific & ~is_akin,
+        "another_noun_beside_named": is_specific & ~is_akin & (known["head"] == 0) & known["head"].any(),
         "all_but_the_head_nearby": lacks_only_the_head & is_nearby,
         "shortened_name": lacks_only_the_head & _is_shortened(trial, known) & (is_nearby | is_shelved),
         "unnamed_on_its_shelf": known["shelf"] * (is_unnamed & ~is_other),

@@ -1,5 +1,6 @@
 """One wording of a kind, held against the products that are worth testing."""
 
+from tools.catalog.columns import NO_VALUE
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tools.arrays import NO_PRODUCTS, Mask, Numbers, contains
-from tools.attributes.roles import Role
+from tools.attributes.roles import NAMELESS, Role
 from tools.catalog.catalog import Catalog
 from tools.catalog.fulltext import ANYWHERE
 from tools.language.words import singular
@@ -55,6 +56,16 @@ class Trial:
     @cached_property
     def head_as(self) -> dict[Role, Mask]:
         return {role: self.playing(self.wording.head, role) for role in Role}
+
+    @cached_property
+    def is_bare(self) -> Mask:
+        """The name does not say what the product is, so it is no evidence either way."""
+        return self.playing(NAMELESS, Role.HEAD)
+
+    @cached_property
+    def is_shelved(self) -> Mask:
+        shelved: Mask = self.catalog.columns.shelf[self.numbers] != NO_VALUE
+        return shelved
 
     @cached_property
     def said(self) -> set[str]:

@@ -52,7 +52,7 @@ COLUMNS: Columns = {
         "sale price, special price, discounted price, discount price, offer price, final price"
     ),
     "regular_price": names(
-        "regular price, compare at price, original price, list price, old price, rrp, msrp, mrp"
+        "regular price, compare at price, original price, list price, old price, was price, rrp, msrp, mrp"
     ),
     "on_sale": names("on sale, is on sale, is sale, sale active, on offer, on special, on promotion"),
     "sale_start": names(
