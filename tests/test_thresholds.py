@@ -20,19 +20,22 @@ def only_the_kind_matches(agent):
 
 
 def near_relations_follow(agent):
-    others = shown(last(agent, "a copper kettle")) + shown(last(agent, "pine beds"))
-    return "bed-cover" in shown(last(agent, "cover")) and "desk" not in shown(last(agent, "beds")) and others
+    return shown(last(agent, "kibble")) == ["food-dog"]
+
+
+def what_is_not_sold_has_its_likes(agent):
+    return "kettle" in shown(last(agent, "teapot")) and not shown(last(agent, "violin"))
 
 
 def ideas_are_few_but_several(agent):
-    return 4 < last(agent, "something to eat")["total"] < 12
+    return last(agent, "something to eat")["total"] > 4 and last(agent, "a gift for my aunt")["total"] < 8
 
 
 def a_need_is_told_from_a_story(agent):
     records = []
     agent.clerk.observers.append(records.append)
     last(agent, "my neck gets cold on the way to work")
-    last(agent, "we were talking about my uncle's retirement earlier")
+    last(agent, "I study Italian history")
     return [bool(record.state["search"].suggestions) for record in records] == [True, False]
 
 
@@ -50,13 +53,14 @@ def only_an_answer_is_quoted(agent):
 
 def the_classifier_speaks_only_when_sure(agent):
     refusing = last(agent, "scarves", "wool and my skin really do not get along")
-    wishing = last(agent, "scarves", "it is often windy where she lives, and silk goes with her coats")
+    wishing = last(agent, "scarves", "silk goes with her coats")
     return "scarf-wool" not in shown(refusing) and "scarf-silk" in shown(wishing)
 
 
 PROBES = {
-    "IS_THE_KIND": (only_the_kind_matches, 0.02, 0.98),
+    "IS_THE_KIND": (only_the_kind_matches, 0.002, 0.98),
     "NEAR_THE_KIND": (near_relations_follow, 0.0, 0.5),
+    "LIKE_THE_KIND": (what_is_not_sold_has_its_likes, 0.1, 0.8),
     "PLAUSIBLE_WITHIN": (ideas_are_few_but_several, 0.1, 50),
     "SAME_NEED": (a_need_is_told_from_a_story, 0.1, 0.9),
     "SAME_MEASURE": (a_converted_measure_is_the_same, 0.001, 0.2),

@@ -4,6 +4,9 @@ IS_THE_KIND = 0.5
 """A product is the kind asked for from this probability on."""
 NEAR_THE_KIND = 0.02
 """From this probability on, it may be offered as an alternative."""
+LIKE_THE_KIND = 0.45
+"""Where the kind is not sold, a product whose meaning has this cosine with its name may be offered."""
+
 PLAUSIBLE_WITHIN = 5.0
 """With no kind named, an idea is at most this many nats less likely than the best."""
 SAME_NEED = 0.42

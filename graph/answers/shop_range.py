@@ -46,7 +46,11 @@ def about_the_range(slot: str, search: Search, products: Numbers) -> Answer:
             else f"This shop sells {listed(kinds)}. {there_are}."
         )
     elif slot != "category" and (found := values_among(catalog, slot, products, offers)):
-        values = list(map(size_label, found)) if slot == "size" else sorted(found, key=lambda value: -len(found[value]))
+        values = (
+            list(map(size_label, found))
+            if slot == "size"
+            else sorted(found, key=lambda value: -len(found[value]))
+        )
         message = f"The {_NOUNS.get(slot, f'{slot}s')}{about} are {listed(values, most=_MOST_VALUES)}."
     else:
         names = list(dict.fromkeys(catalog.name_at(int(number)) for number in products[: 4 * _NAMES_LISTED]))

@@ -33,7 +33,7 @@ class Shop(NamedTuple):
         offers = (
             offer
             for product in products
-            if kind in product.categories[-1].lower()
+            if kind in product.categories[-1].lower() and "Liner" not in product.title
             for offer in product.offers()
         )
         return sorted(offer.price for offer in offers if offer.available)

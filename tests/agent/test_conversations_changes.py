@@ -51,8 +51,8 @@ def test_every_option_of_a_question_is_understood(shop, opening, wording):
     before = shop.last(opening)
     for option in before["question"]["options"]:
         reply = shop.last(opening, wording.format(option))
-        slots = [wish["slot"] for wish in reply["understood"]]
-        assert before["question"]["attribute"] in slots
+        slots = [wish["name"] for wish in reply["understood"]]
+        assert before["question"]["name"] in slots
         assert matches(reply)
 
 

@@ -32,7 +32,8 @@ def test_popularity_never_outweighs_the_words(tmp_path, message):
 
 
 def test_a_catalog_with_no_ratings_claims_none(tmp_path):
-    agent = agent_for(tmp_path, mugs(None, None, None)[::-1])
+    priced = [mug | {"price": 5 + n} for n, mug in enumerate(mugs(None, None, None))]
+    agent = agent_for(tmp_path, priced[::-1])
     assert play(agent, BROWSING)[0][0] == "M0"
     for message in ("best rated mug", "your most popular mug"):
         [reply] = talk(agent, message)

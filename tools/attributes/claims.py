@@ -1,6 +1,5 @@
 """What listings say in their own words: that a product has something, or that it is free of it."""
 
-from itertools import chain
 import re
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,14 +13,15 @@ from tools.catalog.fulltext import ANYWHERE, LABELS, OWN_TEXT, TITLE
 from tools.catalog.naming import name_of
 from tools.catalog.product import Product
 from tools.language import tables
-from tools.language.words import fold, phrase, singular, words
+from tools.language.words import fold, singular, words
 
 _DENYING = (
     "no", "non", "not", "without", "never", "zero", "0g", "free", "faux", "vegan", "anti", "separately",
     "like", "feel", "feeling", "look", "imitation",
 )  # fmt: skip
 _DENIED_BEFORE = re.compile(
-    r"(?:\b(?:no|without|zero|0 ?m?g(?: of)?|free (?:of|from)|never|not (?:contain|include|have|use|made)\w*|not (?:suitable )?for)"
+    r"(?:\b(?:no|without|zero|0 ?m?g(?: of)?|free (?:of|from)|never|not (?:contain|include|have|use|made)\w*"
+    r"|not (?:suitable )?for)"
     r"(?:[ -](?!(?:but|just|only|with|in|to|for|the|like)\b)\w+,?){0,2}"
     r"(?:,(?: [\w-]+){1,3}){0,6}(?:,? n?or|,? and)?"
     r"|\b(?:non|not|not an?|faux|vegan|anti|imitation|(?:feel|look)\w* like(?: real)?))[ -]$"
@@ -105,14 +105,9 @@ def is_substance(thing: str) -> bool:
 
 def ingredients_of(product: Product) -> str | None:
     """The list, if there is a full one."""
-    fields = (
-        value
-        for name, value in product.details.items()
-        if "ingredient" in name.lower() and (phrase(name) == "ingredients" or value.count(",") > 1)
-    )
+    fields = (value for name, value in product.details.items() if "ingredient" in name.lower())
     inline = _INGREDIENTS.findall("\n".join([*product.bullets, product.description]))
-    # A column of ingredients is the whole list however short, while the prose may name only the best ones.
-    return next(chain(fields, (text for text in inline if text.count(",") + 1 >= _FEWEST_INGREDIENTS)), None)
+    return next((text for text in (*fields, *inline) if text.count(",") + 1 >= _FEWEST_INGREDIENTS), None)
 
 
 def is_denied_at(text: str, start: int, end: int) -> bool:

@@ -91,7 +91,9 @@ def _in_text(
                     source,
                     unit.dimension if unit else "",
                     unit.size if unit else 1.0,
-                    0 if _UP_TO.search(text, max(measure.start - 6, 0), measure.start) and is_a_load else measure.low,
+                    0
+                    if _UP_TO.search(text, max(measure.start - 6, 0), measure.start) and is_a_load
+                    else measure.low,
                     measure.high,
                     f" {' '.join([*own, *shared])} ",
                     f"{written} {unit.name}"

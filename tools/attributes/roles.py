@@ -1,6 +1,5 @@
 """The part that each word plays in a listing's name: a cover for a sofa is a cover, and no sofa."""
 
-from tools.language.lexicon import FILLER
 import re
 from collections.abc import Iterator
 from enum import IntEnum
@@ -9,6 +8,7 @@ from functools import lru_cache
 from tools.attributes.standard import Listing
 from tools.catalog.kinds import category_nouns, is_product_noun, may_be_head
 from tools.language import tables
+from tools.language.lexicon import FILLER
 from tools.language.units import UNITS
 from tools.language.words import singular, words
 

@@ -165,6 +165,7 @@ def _same_material(value: str) -> Values:
         usual
         for usual in _MATERIALS.find(words(value))
         if any(name == usual or name[:4] == usual[:4] for name in names)
+        or usual.startswith("faux ")
         or (value.endswith(usual) and value.startswith(("real", "genuine")))
     )
 

@@ -142,7 +142,7 @@ class Search:
         for wish in firm:
             if wish.span and wish.turn <= len(self.request.transcript):
                 judged.update(words(self.request.transcript[wish.turn - 1].message[slice(*wish.span)]))
-        judged.update(DEPARTMENT_WORDS, RECIPIENTS)
+        judged.update(DEPARTMENT_WORDS, RECIPIENTS, ("set", "sets", "kit", "kits") if firm else ())
         return [term for term in self.terms if not judged.issuperset(term.text.split())]
 
     @cached_property

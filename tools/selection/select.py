@@ -1,6 +1,7 @@
 """A page: the matches, and then close alternatives."""
 
 from dataclasses import dataclass
+from functools import reduce
 from typing import Literal
 
 import numpy as np
@@ -117,11 +118,18 @@ def _pool(search: Search, belief: Belief) -> Numbers:
     if not search.unjudged_terms or not search.is_heard:
         return np.arange(search.catalog.size)
     relevance = relevance_of(belief)
-    ideas = _plausible(search, belief.numbers, relevance)
+    ideas = _with_their_equals(search, _plausible(search, belief.numbers, relevance))
     fits = search.limits.fits[belief.numbers]
     if search.kind or search.limits.fits[ideas].any() or not fits.any():
         return ideas
     return _plausible(search, belief.numbers[fits], relevance[fits])
+
+
+def _with_their_equals(search: Search, ideas: Numbers) -> Numbers:
+    """Retrieval stops at a depth. Where the ideas are named by the shopper's words, so may many more be."""
+    holding = (search.catalog.fulltext.holding_any(term.names, HEADLINE) for term in search.unjudged_terms)
+    named: Numbers = reduce(np.intersect1d, [each for each in holding if len(each)] or [NO_PRODUCTS])
+    return union(ideas, named) if contains(named, ideas).mean() > 0.5 else ideas
 
 
 def _plausible(search: Search, numbers: Numbers, relevance: Scores) -> Numbers:
@@ -145,7 +153,10 @@ def _alternatives(search: Search, belief: Belief, ruled_out: Numbers, pool: Numb
             search.catalog.fulltext.holding_any(term.names, HEADLINE) for term in search.unjudged_terms
         )
         is_described = sum(contains(holders, belief.numbers) for holders in in_name) >= _TELLING_WORDS
-        close = union(pool, kind.near, belief.numbers[contains(sharing, belief.numbers) | is_described])
+        alike = NO_PRODUCTS if len(pool) else _alike_in_meaning(search, kind.name, belief.numbers)
+        close = union(
+            pool, alike, kind.near, belief.numbers[contains(sharing, belief.numbers) | is_described]
+        )
     kept = [
         v
         for v in limits.verdicts
@@ -157,6 +168,16 @@ def _alternatives(search: Search, belief: Belief, ruled_out: Numbers, pool: Numb
     return once_each(
         search, numbers[np.lexsort((-scores_of(belief, numbers), ~limits.refusals.in_stock[numbers]))]
     )
+
+
+def _alike_in_meaning(search: Search, name: str, numbers: Numbers) -> Numbers:
+    if not search.meaning:
+        return NO_PRODUCTS
+    vectors, said = search.meaning.vectors, search.meaning.encoder.vector(name)
+    alike: Numbers = numbers[
+        vectors.similarity(vectors.title[numbers], said[None])[:, 0] >= thresholds.LIKE_THE_KIND
+    ]
+    return alike
 
 
 def _nearest(search: Search, belief: Belief, numbers: Numbers) -> Numbers:

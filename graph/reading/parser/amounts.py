@@ -1,6 +1,5 @@
 """Spans that name an amount: a price, a rating, a measure or a count. Other numbers stay words."""
 
-from tools.language.words import singular
 from collections.abc import Iterator
 from itertools import takewhile
 
@@ -12,6 +11,7 @@ from graph.reading.parser.prices import bare_price, is_in_sterling, stated_price
 from tools.attributes.schema import RATING, REVIEWS
 from tools.language.lexicon import DEPARTMENT_WORDS
 from tools.language.units import ASPECTS, COUNTS, SIDES, UNITS, label_of
+from tools.language.words import singular
 from tools.wishes import Amount
 
 _RATED = pattern("(?:(?:an? )?(?:rated|rating|ratings|reviews?|score)(?: of| at)?)$")

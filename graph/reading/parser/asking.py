@@ -20,6 +20,7 @@ _EACH_ONE = pattern(
     "(?:any|either|all|which|both|each)(?: ones?)? of (?:{SHOWN}|the two)"
     "|(?:are|do) (?:they|these|those) (?:all|both)|which ones"
 )
+_OF_THE_RANGE = pattern("{W}s (?:that )?you (?:carry|stock|sell)")
 _ASKS_FOR_OTHERS = pattern("is it possible|(?:is|are) there (?:an?|any|one)|anything|something")
 _ASKS_OF_A_PART = pattern("(?:is|are|does|do|will) the|is there an?")
 _COMPARATIVE = pattern(
@@ -69,7 +70,7 @@ class _Asked:
 
     @property
     def is_steering(self) -> bool:
-        asks_to_choose = self.questions and self.labels & {"advice", "compare"}
+        asks_to_choose = self.questions and self.labels & {"advice", "compare", "price_range"}
         steers = self.labels & _STEERING and not asks_to_choose and not self._is_about_the_one
         return bool(steers) or any(map(_turns_one_down, self.clauses))
 
@@ -107,6 +108,8 @@ class _Asked:
         return [*read_search(self.message, self.clauses, for_range=True), AskRange(slot=slot)]
 
     def _is_about_one_product(self) -> bool:
+        if _OF_THE_RANGE.search(self.text) and "pointer" not in self.labels:
+            return False
         if len(self.ids) == 1 and not self.message.dialogue.lists():
             # Where each colour is a listing of its own, the name stands for them all.
             product = self.message.catalog.product(self.ids[0])

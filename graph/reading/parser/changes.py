@@ -215,6 +215,8 @@ def read_otherness(message: Message, clauses: list[Clause]) -> Iterator[Command]
         for wish in message.standing(slot):
             yield Retract(wish_id=wish.id, span=span)
             yield Avoid(slot=slot, value=wish.value, span=span)
-        for named in (each for clause in clauses for each in clause.pieces if each.words.stop < piece.words.start):
+        for named in (
+            each for clause in clauses for each in clause.pieces if each.words.stop < piece.words.start
+        ):
             if named.want and named.want.slot == slot:
                 yield Avoid(slot=slot, value=named.want.value, span=message.span(named.words))

@@ -104,8 +104,8 @@ class Clause:
 
     @property
     def is_negative(self) -> bool:
-        loose = (piece.words.start for piece in self.pieces if piece.label in ("word", "function", "denied"))
-        return any(self.message.at(index) in WORDS["negative"] for index in loose)
+        loose = (piece for piece in self.pieces if piece.label in ("word", "function", "denied"))
+        return any(self.message.at(index) in WORDS["negative"] for piece in loose for index in piece.words)
 
     @property
     def is_bare(self) -> bool:
@@ -140,9 +140,14 @@ def _divided(message: Message, pieces: list[Piece]) -> Iterator[list[Piece]]:
     own: list[Piece] = []
     for piece in pieces:
         first, second = message.at(piece.words.start), message.at(piece.words.start + 1)
+        # In "wool and my skin don't get on", the two are one subject.
+        joins_clauses = (
+            first == "and"
+            and second in WORDS["subject"]
+            and (len(own) != 1 or second not in ("my", "his", "her"))
+        )
         divides = piece.label == "break" or (
-            piece.label == "function"
-            and (first in _DIVIDERS or (first == "and" and second in WORDS["subject"]))
+            piece.label == "function" and (first in _DIVIDERS or joins_clauses)
         )
         # Without punctuation, "I want" is where the story ends.
         begins = piece.label == "request" and first in ("i", "im", "id", "we", "do", "can", "have")

@@ -26,7 +26,9 @@ from tools.wishes import Span, Wish
 _NOT_CONTENT = FILLER | WORDS["preposition"] | WORDS["verb"] | WORDS["subject"]
 _BEFORE_A_PARTICIPLE = frozenset({"been", "im", "am", "was", "hes", "shes", "keeps", "keep", "youre"})
 _ANYBODYS = frozenset({"everyones", "everybodys", "someones", "somebodys", "anyones", "peoples"})
-_GRAMMAR = frozenset(words("a i s m l x an as at be by do go if im in is it me my no of ok on or so to up us we"))
+_GRAMMAR = frozenset(
+    words("a i s m l x an as at be by do go if im in is it me my no of ok on or so to up us we")
+)
 _MOSTLY_THE_HEAD = 0.25
 _NEARLY_ALL = 0.8
 

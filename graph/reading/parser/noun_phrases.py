@@ -5,7 +5,7 @@ from graph.reading.parser.cues import WORDS
 from graph.reading.parser.message import Message
 from tools.catalog.fulltext import HEADLINE
 from tools.catalog.kinds import is_product_noun
-from tools.language.lexicon import RECIPIENTS, related
+from tools.language.lexicon import RECIPIENTS, STYLES, related
 from tools.language.words import singular
 
 _NO_THING = WORDS["vague"] | WORDS["aspect"] | WORDS["body"] | WORDS["opinion"] | WORDS["degree"]
@@ -94,6 +94,8 @@ def _head_last(message: Message, phrase: Phrase, places: list[int]) -> list[int]
 def _belongs(message: Message, index: int, rest: list[int]) -> bool:
     """A word of taste or degree is part of the name only where the shop's names have it so: "dark roast"."""
     word, vocabulary = message.spelt(index), message.vocabulary
+    if rest and word in WORDS["part"] and message.at(index - 1) in STYLES:
+        return False  # "A halter neck top".
     if rest and word in _NAMES_A_SLOT and not message.named_so([index, rest[0]]):
         return False  # "A red coloured kettle".
     is_a_count = message.words[index].number is not None and not message.is_content(index - 1)

@@ -127,7 +127,10 @@ def _recipient(message: Message, words: range, match: re.Match[str], department:
     # "For my sister's wedding" is for the shopper, and "for my sister's birthday" for the sister.
     owns = bool(match["owns"]) and message.is_content(words.stop)
     if owns and following not in ("birthday", "christmas", "school"):
-        return None if following in USE_CASES or not lead else Piece("function", words)
+        is_worn = not lead and any(map(message.is_sold, range(words.stop, words.stop + 2)))
+        if following in USE_CASES and not is_worn:
+            return None
+        return _piece(words, department, firm=False, personal=True) if is_worn else Piece("function", words)
     is_the_object = bool(lead) and (owns or lead in _SPEAKING or not message.is_content(words.stop))
     is_the_subject = (
         match["owner"] in ("my", "our")

@@ -32,7 +32,7 @@ _DOUBTFUL = 0.3
 _UNPLACED = (Role.OPENING, Role.STORY, Role.DETAIL, Role.HAVING, Role.OWNED)
 _TELLING = (
     "refuse", "refused", "allergy", "allergy_after", "free", "free_of", "not_too", "drop", "dropped",
-    "denied", "liked", "welcome", "indifferent", "request", "pointer",
+    "liked", "welcome", "indifferent", "request", "pointer",
 )  # fmt: skip
 _GOES_ON = pattern(",|for|with|in|on|and|or|please|that|to|if|at|all")
 
@@ -43,6 +43,9 @@ def suspect_refusals(message: Message, clauses: list[Clause], wanted: list[Phras
         return
     for clause in clauses:
         is_a_wish = any(piece.want and piece.want.value.startswith("non ") for piece in clause.pieces)
+        # "Cotton that won't shrink" wants cotton, where "cotton won't do" does not.
+        denials = (message.at(piece.words.start) for piece in clause.pieces if piece.label == "denied")
+        is_a_wish = is_a_wish or not {"that", "which", "without"}.isdisjoint(denials)
         if clause.has(*_TELLING) or clause.is_bare or is_a_wish:
             continue
         unplaced = [phrase for phrase in clause.phrases if phrase.role in _UNPLACED and phrase not in wanted]

@@ -10,7 +10,9 @@ from tools.catalog.kinds import is_product_noun
 from tools.language.words import singular
 
 # After a phrase, these make it a companion of the product or a mere description.
-_COMPANION = pattern("included|(?:on|in|with) (?:it|them)|built in|inside|kind|type|sort|things?|stuff|ones?|of (?:mine|ours)")
+_COMPANION = pattern(
+    "included|(?:on|in|with) (?:it|them)|built in|inside|kind|type|sort|things?|stuff|ones?|of (?:mine|ours)"
+)
 _WANTS_IDEAS = pattern(
     "something|anything|somewhere|ideas?|suggestions?|what (?:can|should|would|do i)|whats good"
 )
@@ -18,6 +20,7 @@ _ANY_OF_THAT = pattern(
     "(?:got|have|sell|stock|do|need|want|like|get) (?:any|one|some|those|them|a new one|new ones|another)"
     "(?= (?:,|in|for|mens|womens|under|that|with|please)(?: |$))|any (?:{W} )?ones"
     "|(?:a new|another|a fresh) (?:one|pair|set)|new ones|a replacement|my own|replace (?:it|them)"
+    "|what (?:have you got|do you have)(?= ,)"
 )
 _WORN_OUT = pattern(
     "(?:(?:is|are|has|have|just|finally) )*(?:broken?|died|cracked|snapped|split|wor[en] out|gave up|given up"

@@ -65,7 +65,8 @@ def read_search(message: Message, clauses: list[Clause], *, for_range: bool = Fa
         commands = changes.with_replacements(message, clauses, commands, reading.is_changing)
     if for_range:
         commands = [
-            c.model_copy(update={"firm": c.slot not in ("feature", "use_case")}) if isinstance(c, Want) else c for c in commands
+            c.model_copy(update={"firm": c.slot not in ("feature", "use_case")}) if isinstance(c, Want) else c
+            for c in commands
         ]
         # Its other words are the question's, and describe no product.
         kept = [command.span for command in commands if isinstance(command, Want) and command.span]
@@ -115,7 +116,7 @@ class _Reading:
             if self.message.earlier_roots and not first.is_a_product and not first.is_asked_outright:
                 self.things = []
             return
-        lets_go = lets_go or (self.has("give_up") and first.is_asked_outright)
+        lets_go = lets_go or (self.has("give_up") and (first.is_asked_outright or first.clause.has("liked")))
         self.relation = relation_of(self.message, first, self.clauses, lets_go)
         if self.relation is Relation.DESCRIBING:
             self.things = []
@@ -216,7 +217,8 @@ class _Reading:
                     slot="category",
                     value=names[phrase],
                     firm=is_firm,
-                    replaces=self.relation is Relation.SAME or (self.relation is Relation.RENAMED and self.is_changing),
+                    replaces=self.relation is Relation.SAME
+                    or (self.relation is Relation.RENAMED and self.is_changing),
                     span=span,
                 )
             is_beside = any(each.clause is clause for each in self.things)

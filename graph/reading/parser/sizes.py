@@ -69,7 +69,18 @@ def _stands_alone(message: Message, words: range, is_a_number: bool) -> bool:
         or before in ("mens", "womens")
         or (before == "or" and message.at(words.start - 2)[0].isdigit())
     )
-    is_last = message.at(words.stop) in (",", "please", "not", "or", "in", "then", "under", "below", "over", "for")
+    is_last = message.at(words.stop) in (
+        ",",
+        "please",
+        "not",
+        "or",
+        "in",
+        "then",
+        "under",
+        "below",
+        "over",
+        "for",
+    )
     return is_last and (
         is_beside
         or (

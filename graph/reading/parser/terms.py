@@ -116,7 +116,12 @@ def columns(message: Message) -> Iterator[Piece]:
         ):
             yield Piece("value", words, Want(slot=values[name], value=name))
         flag = next((each for each in (name, f"{name} safe", f"{name} compatible") if each in flags), None)
-        if flag and name not in FILLER and name not in ("new", "sale") and not _is_asked_for(message, flag, words):
+        if (
+            flag
+            and name not in FILLER
+            and name not in ("new", "sale")
+            and not _is_asked_for(message, flag, words)
+        ):
             # The "skin" of "oily skin" says no more than the column does.
             yield Piece(
                 "value",

@@ -7,7 +7,7 @@ def test_only_differences_are_shown(catalog, dialogue):
     answer = answered([Compare(product_ids=("parka", "shell"))], dialogue, catalog)
     assert answer.kind == "comparison"
     assert answer.comparison.product_ids == ["parka", "shell"]
-    assert answer.products == dialogue.latest_list()[:2]
+    assert [product.id for product in answer.products] == ["parka", "shell"]
     assert {row.attribute: row.values for row in answer.comparison.rows} == {
         "Price": ["$80", "$120"],
         "Rating": ["4.6 stars from 1,200 ratings", "4.1 stars from 1 rating"],

@@ -50,7 +50,8 @@ def about_the_head(trial: Trial) -> Signs:
             "head_and_shelf": has[Role.HEAD] & on_its_shelf,
             # On a shelf of beds that are all called so, what is called otherwise is a mattress.
             "odd_one_on_the_shelf": (shelved & ~in_name) * share(in_name, shelved),
-            "shelved_elsewhere": (in_name & ~shelved & trial.is_shelved) * share(shelved, has[Role.HEAD] | on_its_shelf),
+            "shelved_elsewhere": (in_name & ~shelved & trial.is_shelved)
+            * share(shelved, has[Role.HEAD] | on_its_shelf),
             "describes_its_shelf": trial.saying([head], CATEGORIES) & ~shelved & ~in_name,
             "a_name_and_no_kind": in_name & (is_unsold and not is_product_noun(head)),
             "a_coined_name": in_name

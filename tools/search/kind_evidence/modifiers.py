@@ -49,7 +49,7 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
     side_by_side = in_text & trial.saying([pair])
     has_own_shelf = trial.saying([pair], CATEGORIES).any()
     rivals = {other for group in _RIVALS if word in group for other in group} - set(names)
-    neighbours = trial.meaning.neighbours(word) if trial.meaning and word.isalpha() else []
+    neighbours = trial.meaning.neighbours(word) if trial.meaning and word.isalpha() and len(word) > 2 else []
     stand_ins = [
         other for other in (*related(word), *(near for near, _ in neighbours)) if other not in rivals
     ]

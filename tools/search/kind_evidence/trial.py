@@ -1,6 +1,5 @@
 """One wording of a kind, held against the products that are worth testing."""
 
-from tools.catalog.columns import NO_VALUE
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 from tools.arrays import NO_PRODUCTS, Mask, Numbers, contains
 from tools.attributes.roles import NAMELESS, Role
 from tools.catalog.catalog import Catalog
+from tools.catalog.columns import NO_VALUE
 from tools.catalog.fulltext import ANYWHERE
 from tools.language.words import singular
 from tools.meaning.meaning import Meaning
