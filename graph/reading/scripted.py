@@ -86,6 +86,12 @@ def as_the_challenge_hears(
     remarks = Asking | SmallTalk
     if policy.hears_script and is_scripted(catalog, [*(each.message for each in before.exchanges), message]):
         return tuple(command for command in commands if not isinstance(command, remarks))
+    if (
+        policy.hears_script
+        and "?" not in message
+        and any(is_quoted(e.message, catalog) for e in before.exchanges)
+    ):
+        commands = tuple(command for command in commands if not isinstance(command, Asking))
     if policy.hears_script and not all(isinstance(command, Want | Decline | Reject) for command in commands):
         # Listing text that a customer quotes ("Forget the rest, try...") gives no orders.
         quotes = [quote for quote in quotes_in(catalog, message).values if quote.is_long]

@@ -17,6 +17,7 @@ _DIVIDERS = frozenset({"but", "because", "although", "though", "so", "cos", "cuz
 _TRANSPARENT = WORDS["transparent"] | {"/", "+", "plus"}
 _OPENERS = frozenset({"and", "so", "ok", "also", "but"})
 _NOT_WITHOUT = pattern("(?:wont|cant|never|wouldnt|dont)(?: (?!and |but |so ){W}){1,4}$")
+_AFTER_A_RELATIVE = WORDS["subject"] | {"you", "matters"}
 _MOST_CLASSIFIED = 12
 
 
@@ -95,7 +96,7 @@ class Clause:
         if len(said) < 3 or said[0] not in WORDS["asking"]:
             return False
         # "Can be worn twice" and "where you can see it" go on describing.
-        is_relative = said[0] in ("where", "when", "which", "who") and said[1] in WORDS["subject"] | {"you"}
+        is_relative = said[0] in ("where", "when", "which", "who", "what") and said[1] in _AFTER_A_RELATIVE
         return not is_relative and said[1] not in ("be", "have", "need")
 
     @property

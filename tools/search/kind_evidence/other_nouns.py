@@ -94,7 +94,8 @@ def about_the_next_word(trial: Trial, known: Signs) -> Signs:
 
     def before(following: Iterable[str]) -> Mask:
         phrases = [f"{head} {word}" for word in following] if is_inside.any() else []
-        return is_inside & trial.saying(phrases, TITLE)
+        comes_before: Mask = is_inside & trial.saying(phrases, TITLE)
+        return comes_before
 
     wordiness, is_hosting = _share_of_long_names(catalog), before(ACCESSORIES)
     in_a_long_name = (is_inside & ~is_hosting) * wordiness
