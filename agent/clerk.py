@@ -4,7 +4,7 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from agent.actions import Action, press
 from agent.actions import InvalidAction as InvalidAction
@@ -28,6 +28,7 @@ from tools.ranking.ranker import HAND_SET_WEIGHTS, LEARNED_WEIGHTS, LinearRanker
 
 MAX_MESSAGE_LENGTH = 2000
 PAGE_SIZE = 10
+_MOST_NOTED = 200
 
 
 class UnknownConversation(UserError):
@@ -75,6 +76,7 @@ class Clerk:
         *,
         actions: Sequence[Action] = (),
         create: bool = True,
+        request_id: str | None = None,
     ) -> Reply:
         if len(message) > MAX_MESSAGE_LENGTH:
             raise MessageTooLong(
@@ -86,13 +88,31 @@ class Clerk:
             if stored is None and session_id is not None and not create:
                 raise UnknownConversation("There is no such conversation. It may have expired.")
             dialogue = stored or Dialogue(session_id=conversation)
+            if request_id and any(exchange.request_id == request_id for exchange in dialogue.exchanges):
+                return dialogue
             if dialogue.turn >= self.settings.max_turns:
                 raise TooManyTurns(
                     f"A conversation may have {self.settings.max_turns} turns. Start a new one."
                 )
-            return self.take_turn(dialogue, message, self.context(), actions)
+            after = self.take_turn(dialogue, message, self.context(), actions)
+            named = after.exchanges[-1].model_copy(update={"request_id": request_id})
+            return after.model_copy(update={"exchanges": (*dialogue.exchanges, named)})
 
-        return self.conversations.update(conversation, continued).replies()[-1]
+        exchanges = self.conversations.update(conversation, continued).exchanges
+        return next(
+            each.reply for each in reversed(exchanges) if each.reply and each.request_id == request_id
+        )
+
+    def note(self, session_id: str, event: Literal["opened", "chosen"], product_id: str) -> None:
+        """Remembers what the shopper did on the page, for the owner's report. It is no turn."""
+
+        def noted(stored: Dialogue | None) -> Dialogue:
+            if stored is None:
+                raise UnknownConversation("There is no such conversation. It may have expired.")
+            products = tuple(dict.fromkeys((*getattr(stored, event), product_id)))
+            return stored.model_copy(update={event: products[-_MOST_NOTED:]})
+
+        self.conversations.update(session_id, noted)
 
     def context(self, *, for_the_challenge: bool = False, page_size: int = PAGE_SIZE) -> Context:
         """The door chooses the policy. AGENT_LIST_POLICY overrides only the length of its lists."""

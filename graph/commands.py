@@ -128,6 +128,13 @@ class Buy(Spoken):
     topic: str = ""
 
 
+class AskShop(Spoken):
+    """Asks what one of the owner's own answers tells, by its place in shop.toml."""
+
+    type: Literal["ask_shop"] = "ask_shop"
+    answer: int
+
+
 class SmallTalk(Spoken):
     type: Literal["small_talk"] = "small_talk"
     topic: Literal["greeting", "thanks", "goodbye", "help", "service", "other", "complaint", "unclear"]
@@ -154,6 +161,7 @@ Command = Annotated[
     | Advise
     | AskRange
     | Buy
+    | AskShop
     | Thing
     | GoBack
     | SmallTalk

@@ -18,6 +18,8 @@ class Exchange(Frozen):
     """Words that are never searched: commands, prices and refusals."""
     reply: Reply | None = None
     """As it was sent. None only while its turn is being taken."""
+    request_id: str | None = None
+    """The caller's name for this message. Sent again, it gets the same reply."""
 
     def search_text(self, unsaid: Iterable[Span] = ()) -> str:
         """The message with its muted spans blanked, so that offsets still hold."""
@@ -65,6 +67,9 @@ class Dialogue(SearchState):
     exchanges: tuple[Exchange, ...] = ()
     wishes_made: int = 0
     """Numbers the wishes, so that an id is never used twice."""
+    opened: tuple[str, ...] = ()
+    chosen: tuple[str, ...] = ()
+    """The products that the shopper opened on the page, and those whose buy button they pressed."""
     history: tuple[SearchState, ...] = ()
     """The searches as they stood at each of the latest lists, oldest first."""
     waiting: tuple[SearchState, ...] = ()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from graph.cards import card_of
 from graph.dialogue import Dialogue, SearchState
-from graph.reply import Question, ShownProduct, Understood
+from graph.reply import Gap, Question, ShownProduct, Understood
 from tools.catalog.catalog import Catalog
 from tools.planner.plan import Plan
 from tools.search.search import Search
@@ -32,6 +32,13 @@ class Page(NamedTuple):
     search: Search
     selection: Selection
     products: list[ShownProduct]
+
+    @property
+    def gap(self) -> Gap | None:
+        if (outcome := self.selection.outcome) == "not_sold" or outcome == "none_fit":
+            return outcome
+        matches = [product for product in self.products if product.meets_all]
+        return "sold_out" if matches and not any(product.available for product in matches) else None
 
 
 def page_of(state: SearchState, search: Search, selection: Selection, length: int) -> Page:

@@ -8,11 +8,15 @@ from tools.wishes import Frozen, Slot, Topic
 
 ReplyKind = Literal["results", "no_match", "answer", "comparison", "chat"]
 Router = Literal["gemini", "regex"]
+Gap = Literal["not_sold", "none_fit", "sold_out", "not_understood", "unanswered"]
+"""Why a shopper did not get what they asked for."""
 
 
 class ShownVariant(Frozen):
     sku: str | None
     options: dict[str, str]
+    id: str | None = None
+    """The shop system's own id, where the export has one."""
 
 
 class ShownProduct(Frozen):
@@ -38,6 +42,17 @@ class ShownProduct(Frozen):
     """The values that fit, of each option that the shopper has still to choose."""
     lacks: list[str] = Field(default_factory=list)
     not_stated: list[str] = Field(default_factory=list)
+    cart_url: str | None = None
+    """Puts it in the shop's basket. None while an option has still to be chosen."""
+
+
+class Purchase(Frozen):
+    """The variant that the shopper has decided on."""
+
+    product_id: str
+    sku: str | None
+    variant_id: str | None
+    cart_url: str | None
 
 
 class ComparisonRow(Frozen):
@@ -73,6 +88,8 @@ class Understood(Frozen):
     value: str
     wanted: bool
     filters: bool = True
+    inferred: bool = False
+    """The shopper did not say it: a model took it to be meant."""
     name: str | None = None
     """The attribute's name in the shop's schema."""
 
@@ -95,3 +112,7 @@ class Reply(Frozen):
     understood: list[Understood]
     usage: Usage
     groups: list[Group] = Field(default_factory=list)
+    link: str | None = None
+    """Where the shop says more, beside one of its own answers."""
+    purchase: Purchase | None = None
+    gap: Gap | None = None

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from graph.reply import Comparison, ShownProduct
+from graph.reply import Comparison, Gap, Purchase, ShownProduct
 from tools.wishes import Frozen
 
 
@@ -16,3 +16,6 @@ class Answer(Frozen):
     comparison: Comparison | None = None
     total: int | None = None
     """How many products fit, if the answer counted them."""
+    link: str | None = None
+    purchase: Purchase | None = None
+    gap: Gap | None = None

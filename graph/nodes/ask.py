@@ -81,6 +81,7 @@ def _found(state: TurnState, page: Page, context: Context) -> dict[str, Any]:
         "products": page.products,
         "comparison": None,
         "question": question_of(state["plan"], context.catalog),
+        "gap": page.gap,
     }
 
 
@@ -117,5 +118,8 @@ def _answered(state: TurnState, context: Context) -> dict[str, Any]:
         "total": answer.total if answer.total is not None else earlier[-1].total if earlier else 0,
         "products": answer.products or (dialogue.latest_list() if is_guessing else []),
         "comparison": answer.comparison,
+        "link": answer.link,
+        "purchase": answer.purchase,
+        "gap": answer.gap,
         "question": dialogue.open_question() if is_guessing else None,
     }

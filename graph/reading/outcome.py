@@ -1,9 +1,19 @@
 """What reading a message came to."""
 
+from typing import Literal
+
 from graph.commands import Command, Intent
 from graph.reply import Router
 from graph.usage import ModelCall
 from tools.wishes import Frozen
+
+
+class Ruling(Frozen):
+    """What became of one thing that the model said."""
+
+    said: str
+    verdict: Literal["kept", "softened", "dropped"]
+    reason: str
 
 
 class Reading(Frozen):
@@ -13,5 +23,6 @@ class Reading(Frozen):
     reason: str
     """Who read the message and why, as a sentence for traces."""
     calls: tuple[ModelCall, ...] = ()
+    rulings: tuple[Ruling, ...] = ()
     slots_due: float | None = None
     """While Gemini has still to extract the slots: the turn's deadline, on the monotonic clock."""

@@ -10,6 +10,8 @@ from tools.catalog.card import Card, card_of_row
 class Variant(BaseModel):
     """One thing that can be bought. `price` is what it costs now; `regular_price` is set during a sale."""
 
+    id: str | None = None
+    """The shop system's own id, where the export has one."""
     sku: str | None = None
     barcode: str | None = None
     options: dict[str, str] = Field(default_factory=dict)

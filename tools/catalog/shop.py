@@ -42,6 +42,17 @@ class AttributeSetting(BaseModel):
         return unit.name
 
 
+class Look(BaseModel):
+    """How the chat page looks."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
+
+    logo: str | None = None
+    accent: str | None = None
+    greeting: str | None = None
+    button: str | None = None
+
+
 class Shop(BaseModel):
     """`Shop()` stands for having no shop file."""
 
@@ -52,6 +63,7 @@ class Shop(BaseModel):
     decimal_mark: Literal[".", ","] | None = None
     url_template: str | None = None
     contact: str | None = None
+    look: Look = Field(default=Look(), exclude=True)
     columns: dict[Role, list[str]] = Field(default_factory=dict)
     """The headings of the columns that play each role."""
     synonyms: dict[str, list[str]] = Field(default_factory=dict)

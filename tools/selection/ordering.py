@@ -13,7 +13,7 @@ from tools.ranking.belief import Belief
 from tools.search.limits import Limits
 from tools.search.search import Search
 
-_REPEAT_COST = 0.6
+_REPEAT_COST = 0.4
 _SEEN_COST = 2.0
 _ALWAYS_KEPT = 3
 _VARIED_AMONG = 40

@@ -35,6 +35,8 @@ class Selection:
     pool: Numbers
     """What the shopper is after, limits aside."""
     is_later_page: bool = False
+    rules: tuple[str, ...] = ()
+    """What each of the owner's rules did to this page, as a sentence for traces."""
 
     @property
     def total(self) -> int:

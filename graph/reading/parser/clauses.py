@@ -10,6 +10,7 @@ from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message, Piece
 from tools import thresholds
 from tools.attributes.claims import is_substance
+from tools.catalog.fulltext import HEADLINE
 from tools.language.words import singular
 from tools.meaning.acts import acts_of
 
@@ -197,6 +198,8 @@ class _Grouping:
         elif is_open and word == "of" and _is_inside_a_name(message, piece.words.start):
             self.phrases[-1].pieces.append(piece._replace(label="word"))
             return True
+        elif is_open and word == "and" and _joins_two_modifiers(message, piece.words.start):
+            return True
         elif is_open and piece.label == "free":
             _split_off_free(message, self.phrases, piece)
         elif piece.label == "value":
@@ -273,8 +276,17 @@ def _is_inside_a_name(message: Message, index: int) -> bool:
     return (
         message.is_content(index + 1)
         and message.is_sold(index - 1)
-        and len(message.catalog.fulltext.holding(message.after(index - 1, 3), "{title categories}")) > 2
+        and len(message.catalog.fulltext.holding(message.after(index - 1, 3), HEADLINE)) > 2
     )
+
+
+def _joins_two_modifiers(message: Message, index: int) -> bool:
+    """As in "plug and play adapter", where the shop's own names have the pair."""
+    first, second = message.spelt(index - 1), message.spelt(index + 1)
+    if first != singular(first) or not all(map(message.is_content, range(index + 1, index + 3))):
+        return False
+    pairs = (f"{first} and {second}", f"{first} {second}")
+    return message.at(index + 2) != "free" and len(message.catalog.fulltext.holding_any(pairs, HEADLINE)) > 0
 
 
 def _split_off_free(message: Message, phrases: list[Phrase], free: Piece) -> None:

@@ -187,6 +187,13 @@ def side_by_side(message: Message, requests: list[Request], *, is_changing: bool
     """The first thing asked for, and those that are listed with it."""
     if is_changing:  # The old product is often named in the story before the new one.
         requests = [each for each in requests if each.noun not in message.earlier_heads] or requests
+    # The "sage" of "sage and brown boots" is no thing of its own.
+    while (
+        len(requests) > 1
+        and not requests[0].is_a_product
+        and message.at(requests[1].phrase.words.start - 1) in _LINKS
+    ):
+        requests = requests[1:]
     found = requests[:1]
     if not found or not _is_a_list(message, requests):
         return found
