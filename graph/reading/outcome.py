@@ -26,3 +26,11 @@ class Reading(Frozen):
     rulings: tuple[Ruling, ...] = ()
     slots_due: float | None = None
     """While Gemini has still to extract the slots: the turn's deadline, on the monotonic clock."""
+
+
+class ListingsReading(Frozen):
+    """What came of showing the page's listings to the model."""
+
+    reason: str
+    calls: tuple[ModelCall, ...] = ()
+    rulings: tuple[Ruling, ...] = ()
