@@ -8,6 +8,7 @@ from tools.arrays import Mask
 from tools.attributes.amounts import stated_for
 from tools.attributes.schema import RATING
 from tools.attributes.values import options_of
+from tools.owner.cart import cart_url
 from tools.search.search import Search
 from tools.selection.offers import Offer, best_offer
 
@@ -24,6 +25,8 @@ def card_of(
     not_stated = [verdict_label(verdict) for verdict in offer.unstated]
     meets_all = not lacks and not not_stated and is_a_match is not False
     regular = offer.variant.regular_price
+    to_choose = {name: values for name, values in options_of(offer.equals).items() if len(values) > 1}
+    can_be_bought = offer.variant.available and not to_choose
     return ShownProduct(
         id=product.id,
         title=product.title,
@@ -36,7 +39,7 @@ def card_of(
         url=product.url,
         image=offer.variant.image or product.image,
         available=offer.variant.available,
-        variant=ShownVariant(sku=offer.variant.sku, options=offer.variant.options)
+        variant=ShownVariant(sku=offer.variant.sku, options=offer.variant.options, id=offer.variant.id)
         if product.variants
         else None,
         meets_all=meets_all,
@@ -44,9 +47,10 @@ def card_of(
         product_kind=_kind_of(search, number),
         regular_price=regular if regular and offer.price is not None and regular > offer.price else None,
         attributes=_asked_about(search, number, offer),
-        options={name: values for name, values in options_of(offer.equals).items() if len(values) > 1},
+        options=to_choose,
         lacks=lacks,
         not_stated=not_stated,
+        cart_url=cart_url(catalog.shop, product, offer.variant) if can_be_bought else None,
     )
 
 

@@ -30,6 +30,8 @@ class Product(BaseModel):
     sku: str | None = None
     barcode: str | None = None
     """An EAN, GTIN, UPC or ISBN, as the file writes it."""
+    variant_id: str | None = None
+    """Without variants: the id by which the shop system's basket knows it."""
     categories: list[str] = Field(default_factory=list)
     """One path, from the widest category to the narrowest."""
     other_categories: list[list[str]] = Field(default_factory=list)
@@ -53,7 +55,13 @@ class Product(BaseModel):
     def offers(self) -> list[Variant]:
         """The variants, or the product itself as its only one."""
         return self.variants or [
-            Variant(sku=self.sku, barcode=self.barcode, price=self.price, available=self.available)
+            Variant(
+                id=self.variant_id,
+                sku=self.sku,
+                barcode=self.barcode,
+                price=self.price,
+                available=self.available,
+            )
         ]
 
     def card(self) -> Card:

@@ -161,6 +161,7 @@ def listing_of(
         brand=sheet.text(head, "brand") or None,
         sku=on_offer[0].sku if len(on_offer) == 1 else _own_sku(sheet, head, variants),
         barcode=on_offer[0].barcode if len(on_offer) == 1 else _own_barcode(offers, head, variants),
+        variant_id=None if variants else on_offer[0].id,
         categories=categories,
         other_categories=other_categories,
         bullets=bullets,

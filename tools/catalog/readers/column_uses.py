@@ -19,6 +19,7 @@ _NOT_SHOWN = {
     "which rows belong together": "group row_type members store_view",
     "working out the price": "on_sale sale_start sale_end sale_period discount_percent discount_amount "
     "discount_mode discount surcharge show_price local_prices",
+    "the link to the basket": "variant_id",
     "choosing the image": "image_position",
 }
 _PURPOSES = {role: use for use, roles in _NOT_SHOWN.items() for role in roles.split()}

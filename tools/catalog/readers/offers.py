@@ -33,8 +33,12 @@ _ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
 class Offers:
-    def __init__(self, sheet: Sheet, sale_only_lowers: bool = False) -> None:
-        """Some shop systems disregard a sale price above the usual one; others charge it."""
+    def __init__(self, sheet: Sheet, sale_only_lowers: bool = False, *, row_ids: bool = False) -> None:
+        """Some shop systems disregard a sale price above the usual one; others charge it.
+
+        With `row_ids`, the id column holds each variant's own id, and not its product's.
+        """
+        self._id_role = "id" if row_ids and not sheet.named("variant_id") else "variant_id"
         self._sheet = sheet
         self._sale_only_lowers = sale_only_lowers
         self._marks: dict[tuple[str, ...], str | None] = {}
@@ -48,6 +52,7 @@ class Offers:
             now = regular
         before = max(price or 0, regular or 0)
         return Variant(
+            id=self._whole_code(row, self._id_role, "Variant ids") or None,
             sku=self._sheet.code(row, "sku") or None,
             barcode=self.barcode(row),
             options=options,
@@ -73,12 +78,15 @@ class Offers:
         return amount
 
     def barcode(self, row: Record) -> str | None:
-        text = self._sheet.identifier(row, "barcode")
-        if _ROUNDED.fullmatch(text):
-            self._sheet.doubt(row, "Barcodes that a spreadsheet has rounded, and were left empty", text)
-            return None
-        text = re.sub(r"\D", "", text) if _IN_THOUSANDS.fullmatch(text) else text
+        text = self._whole_code(row, "barcode", "Barcodes")
         return text if text.strip("0") and any(map(str.isdigit, text)) else None
+
+    def _whole_code(self, row: Record, role: str, plural: str) -> str:
+        text = self._sheet.identifier(row, role)
+        if _ROUNDED.fullmatch(text):
+            self._sheet.doubt(row, f"{plural} that a spreadsheet has rounded, and were left empty", text)
+            return ""
+        return re.sub(r"\D", "", text) if _IN_THOUSANDS.fullmatch(text) else text
 
     def in_stock(self, row: Record) -> bool:
         """A blank cell means that the shop does not count its stock."""

@@ -97,6 +97,7 @@ def _add_optional_fields(product: Product, row: dict[str, Any]) -> None:
 
 def _variant(item: dict[str, Any]) -> Variant:
     return Variant(
+        id=text_of(item.get("id")) or None,
         sku=text_of(item.get("sku")) or None,
         barcode=text_of(item.get("barcode")) or None,
         options=_named_texts(item.get("options")),

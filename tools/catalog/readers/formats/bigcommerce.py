@@ -68,7 +68,7 @@ def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
             f"{listed(sheet.named('category'))} holds only numbers, so the products have no categories. "
             "Write the categories' names there, with semicolons between them."
         )
-    return sheet.listings(families, partial(_listing, sheet, Offers(sheet)))
+    return sheet.listings(families, partial(_listing, sheet, Offers(sheet, row_ids=True)))
 
 
 def _is_product(sheet: Sheet, row: Record) -> bool:

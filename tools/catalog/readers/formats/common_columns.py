@@ -23,6 +23,7 @@ COLUMNS: Columns = {
         "barcode, gtin, ean, upc, isbn, ean13, gtin13, gtin14, gtin12, isbn13, isbn10, ean code, upc code, "
         "ean upc, upc ean, gtin ean, ean gtin, variant barcode, product barcode, barcodes"
     ),
+    "variant_id": names("variant id, variation id"),
     "group": names("parent sku, parent id, parent, item group id, group id, style id, style code"),
     "title": names(
         "title, product title, product name, item name, item title, name, display name, "

@@ -80,7 +80,18 @@ def listings(sheet: Sheet, paths_of: Paths = paths_in_columns) -> Iterator[Listi
     untitled = (rows for rows in families if not any(sheet.code(row, "title") for row in rows))
     priced = [row.line for rows in untitled for row in rows if sheet.code(row, "price")]
     sheet.report.warnings += notices.untitled_prices(sheet, priced)
-    return sheet.listings(families, partial(_listing, sheet, Offers(sheet), paths_of, Counter()))
+    offers = Offers(sheet, row_ids=all(_ids_differ(sheet, rows) for rows in families))
+    return sheet.listings(families, partial(_listing, sheet, offers, paths_of, Counter()))
+
+
+def _ids_differ(sheet: Sheet, rows: list[Record]) -> bool:
+    """Whether no two variants of a product share an id."""
+    offers = {
+        (sheet.identifier(row, "id"), sheet.code(row, "sku"), str(sheet.cells(row, "options")))
+        for row in rows
+    }
+    ids = [own for own, *_ in offers if own]
+    return len(ids) == len(set(ids))
 
 
 def _names_something_else(sheet: Sheet) -> bool:

@@ -69,7 +69,8 @@ def _spread(record: Record) -> Iterator[Record]:
     yield Record(line, fields | {"id": parent_id})
     for variant in variants:
         own = {name: value for name, value in variant.items() if key_of(name) not in _keys("id")}
-        yield Record(line, own | {COLUMNS["group"][0]: parent_id})
+        own_id = {COLUMNS["variant_id"][0]: variant["id"]} if "id" in variant else {}
+        yield Record(line, own_id | own | {COLUMNS["group"][0]: parent_id})
 
 
 @cache

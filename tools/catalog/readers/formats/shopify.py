@@ -31,6 +31,7 @@ COLUMNS: Columns = {
     "details": ("Type", "Tags"),
     "published": ("Published on online store", "Published", "Status"),
     "sku": ("SKU", "Variant SKU"),
+    "variant_id": ("Variant ID",),
     "barcode": ("Barcode", "Variant Barcode", "Barcodes", "Variant Barcodes"),
     "price": ("Price", "Variant Price"),
     "regular_price": ("Compare-at price", "Variant Compare At Price"),

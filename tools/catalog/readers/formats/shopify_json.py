@@ -38,6 +38,7 @@ def _rows(product: dict[str, Any]) -> Iterator[dict[str, Any]]:
     for variant in objects_in(product.get("variants")):
         yield {
             "Handle": product.get("handle") or slug_of(text_of(product.get("title"))),
+            "Variant ID": variant.get("id"),
             "SKU": variant.get("sku"),
             "Barcode": variant.get("barcode"),
             "Price": variant.get("price"),

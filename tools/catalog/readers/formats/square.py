@@ -27,6 +27,7 @@ COLUMNS: Columns = {
     "group": ("Item Name",),
     "options": ("Variation Name",),
     "sku": ("SKU",),
+    "variant_id": ("Token",),
     "barcode": ("GTIN",),
     "description": ("Description",),
     "category": names("Categories, Category"),

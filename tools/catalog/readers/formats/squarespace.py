@@ -21,6 +21,7 @@ from tools.catalog.shop import Shop
 
 COLUMNS: Columns = {
     "id": ("Product ID [Non Editable]", "Product ID"),
+    "variant_id": ("Variant ID [Non Editable]", "Variant ID"),
     "slug": ("Product URL",),
     "title": ("Title",),
     "description": ("Description",),

@@ -75,7 +75,7 @@ class _Export:
     def __init__(self, sheet: Sheet, id_roles: tuple[str, ...]) -> None:
         self._sheet = sheet
         self._id_roles = id_roles
-        self._offers = Offers(sheet, sale_only_lowers=True)
+        self._offers = Offers(sheet, sale_only_lowers=True, row_ids=True)
         self._by_reference: dict[str, list[Record]] = {}
         self._attribute_keys: dict[int, dict[str, str]] = {}
         for key in sheet.spare():
