@@ -37,3 +37,6 @@ class TurnState(TypedDict, total=False):
     pages: tuple[Page, ...]
     """One for each of several things, as far as they have been searched."""
     reply: Reply
+
+    errors: dict[str, Exception]
+    """What failed in the latest node that survived a failure, by source. Only traces read it."""

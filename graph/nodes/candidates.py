@@ -17,9 +17,9 @@ def retrieve(state: TurnState, runtime: Runtime[Context]) -> TurnState:
     search = search_of(
         state["dialogue"], context, wants_more=wants_more, again=any(isinstance(c, GoBack) for c in commands)
     )
-    with surviving("retrieve", context):
+    with surviving("retrieve", context) as errors:
         return {
             "search": search,
             "candidates": fts5_retrieval.invoke({"policy": context.policy, "search": search}),
         }
-    return {"search": search, "candidates": popular_candidates(context.catalog)}
+    return {"search": search, "candidates": popular_candidates(context.catalog), "errors": errors}
