@@ -6,6 +6,7 @@ from typing import Literal, Protocol, Self
 from pydantic import BaseModel, ValidationError
 
 from tools.errors import UserError
+from tools.notices import warn_once
 from tools.ranking.belief import Evidence
 from tools.search.search import Voice
 
@@ -39,14 +40,25 @@ class LinearRanker(BaseModel):
     @classmethod
     def load(cls, path: Path) -> Self:
         try:
-            return cls.model_validate_json(path.read_bytes())
+            ranker = cls.model_validate_json(path.read_bytes())
         except OSError as error:
             raise UserError(f"Cannot read the ranker file {path}: {error.strerror}") from error
         except ValidationError as error:
             raise UserError(f"{path} is not a version 1 ranker file: {error.errors()[0]['msg']}") from error
+        if path not in (LEARNED_WEIGHTS, HAND_SET_WEIGHTS):
+            shipped = cls.load(HAND_SET_WEIGHTS)
+            missing = (shipped.meaning.keys() - ranker.meaning) | (shipped.words.keys() - ranker.words)
+            if missing:
+                warn_once(
+                    f"The ranker file {path} has no weight for {', '.join(sorted(missing))}, so that "
+                    "evidence counts for nothing. Train it again, or add the weights."
+                )
+        return ranker
+
+    def weights(self, voice: Voice) -> dict[str, float]:
+        weights = (self.meaning if voice == "meaning" else self.words) | FIXED_WEIGHTS
+        return weights | _WHEN_QUOTING if voice in ("scripted", "quoting") else weights
 
     def weigh(self, evidence: Evidence, voice: Voice) -> Evidence:
-        weights = (self.meaning if voice == "meaning" else self.words) | FIXED_WEIGHTS
-        if voice in ("scripted", "quoting"):
-            weights |= _WHEN_QUOTING
+        weights = self.weights(voice)
         return {name: weights[name] * values for name, values in evidence.items() if name in weights}

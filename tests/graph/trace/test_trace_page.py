@@ -8,13 +8,13 @@ from tests.agent.cli.running import HOSTILE, mug_shop, row
 from tests.databases import need
 from tests.graph.trace.traced import traces_of
 
-MARKUP = '</dd><img src=x onerror="window.ran=1"> mug'
+MARKUP = 'a mug </dd><img src=x onerror="window.ran=1">'
 
 
 @pytest.fixture(scope="module")
 def opened(tmp_path_factory):
     folder = tmp_path_factory.mktemp("trace")
-    traces = traces_of(MARKUP, "thanks", catalog=mug_shop(folder, row("M3", HOSTILE, 1)), target="M3")
+    traces = traces_of("a mug", MARKUP, catalog=mug_shop(folder, row("M3", HOSTILE, 1)), target="M3")
     (folder / "trace.html").write_text(render_page(traces), encoding="utf-8")
     with sync_playwright() as playwright:
         program = need(shutil.which("chromium") or shutil.which("chromium-browser"), "No Chromium on PATH")
@@ -49,7 +49,7 @@ def test_the_keyboard_reaches_turns_and_nodes(page):
 
 
 def test_only_the_path_taken_is_lit(page):
-    page.get_by_role("button", name="2 thanks").click()
+    page.locator("nav button").nth(1).click()
     lit = page.locator("article:visible .node.lit")
     names = lit.evaluate_all("nodes => nodes.map(node => node.dataset.node)")
     assert names == ["classify_intent", "update_dialogue", "answer", "reply"]
@@ -57,5 +57,5 @@ def test_only_the_path_taken_is_lit(page):
 
 
 def test_text_stays_text(page):
-    assert page.locator("article:visible dd").first.text_content() == MARKUP
+    assert page.locator("article").nth(1).locator("dd").first.text_content() == MARKUP
     assert (page.locator("img").count(), page.locator("script").count()) == (0, 1)
