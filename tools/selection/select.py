@@ -10,6 +10,7 @@ from tools import thresholds
 from tools.arrays import NO_PRODUCTS, Numbers, Scores, contains, union, without
 from tools.attributes.schema import PRICE
 from tools.catalog.fulltext import HEADLINE
+from tools.owner.applied import AppliedRule
 from tools.parts import Part
 from tools.ranking.belief import Belief
 from tools.search.limits import Limits
@@ -35,8 +36,8 @@ class Selection:
     pool: Numbers
     """What the shopper is after, limits aside."""
     is_later_page: bool = False
-    rules: tuple[str, ...] = ()
-    """What each of the owner's rules did to this page, as a sentence for traces."""
+    rules: tuple[AppliedRule, ...] = ()
+    """What the owner's rules did to this page."""
 
     @property
     def total(self) -> int:
