@@ -5,7 +5,9 @@ from typing import NamedTuple
 from graph.cards import card_of
 from graph.dialogue import Dialogue, SearchState
 from graph.reply import Gap, Question, ShownProduct, Understood
+from tools.attributes.standard import slot_of
 from tools.catalog.catalog import Catalog
+from tools.language.words import phrase
 from tools.planner.plan import Plan
 from tools.search.search import Search
 from tools.selection.select import Selection
@@ -74,6 +76,18 @@ def question_of(plan: Plan, catalog: Catalog) -> Question | None:
     )
     return Question(
         attribute=_TOPICS.get(plan.attribute, "feature"), text=text, options=plan.options, name=plan.attribute
+    )
+
+
+def option_question(name: str, values: list[str]) -> Question:
+    """Asks for one option of a product that is being bought."""
+    slot = slot_of(name) or phrase(name)
+    text = f"Which {'colour' if slot == 'color' else name.lower()} would you like?"
+    return Question(
+        attribute=_TOPICS[slot if slot in ("color", "size") else "feature"],
+        text=text,
+        options=values,
+        name=slot,
     )
 
 

@@ -1,5 +1,7 @@
 """The dialogue's current search, as the tools see it."""
 
+from dataclasses import replace
+
 from graph.context import Context
 from graph.dialogue import Dialogue
 from tools.request import Request, Said
@@ -34,4 +36,8 @@ def search_of(
         wants_more=wants_more,
         again=dialogue.listed if again else (),
     )
-    return context.policy.search(context.catalog, request, context.meaning, context.switched_off)
+    search = context.policy.search(context.catalog, request, context.meaning, context.switched_off)
+    search = replace(search, heeds_owner=context.policy.heeds_owner)
+    # The reply would name the product that the list is like.
+    is_like_a_hidden_one = request.like is not None and request.like in search.hidden
+    return replace(search, request=replace(request, like=None)) if is_like_a_hidden_one else search

@@ -12,6 +12,7 @@ from tools.attributes.store import NO
 from tools.attributes.values import values_among
 from tools.catalog.catalog import Catalog
 from tools.language.money import format_money
+from tools.owner.rules import departments_shown
 from tools.search.limits import Limits, by_product
 from tools.search.search import Search
 from tools.wishes import Amount, Range
@@ -25,7 +26,7 @@ def not_sold(search: Search, *, has_alternatives: bool = False) -> str:
     missing = f"I couldn't find {quoted([search.kind.name]) if search.kind else 'that'} here."
     if has_alternatives:
         return f"{missing} These are the nearest things that the shop has."
-    on_sale = listed(search.catalog.departments_on_sale())
+    on_sale = listed(departments_shown(search.catalog, search.hidden))
     return missing + (f" This shop sells {on_sale}." if on_sale else "")
 
 

@@ -27,6 +27,11 @@ class Policy:
     offers_options: bool = True
     """Whether the shopper sees a question's options. The challenge's contract has no place for them."""
 
+    @property
+    def heeds_owner(self) -> bool:
+        """Whether the answers and rules of shop.toml apply. The challenge's score must not depend on them."""
+        return not self.hears_script
+
     def search(
         self, catalog: Catalog, request: Request, meaning: MeaningSource | None, switched_off: frozenset[Part]
     ) -> Search:

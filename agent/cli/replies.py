@@ -30,10 +30,18 @@ def _parts(reply: Reply) -> Iterator[RenderableType]:
         yield _comparison_table(reply.comparison, reply.products)
     elif reply.products:
         yield _product_table(reply.products, numbered=reply.kind != "answer")
+    if reply.link:
+        yield _link("More", reply.link)
+    if reply.purchase:
+        yield from (_link("Basket", product.cart_url) for product in reply.products if product.cart_url)
     if reply.understood:
         yield _understood(reply.understood)
     if reply.question:
         yield _question(reply.question)
+
+
+def _link(label: str, address: str) -> Text:
+    return Text.assemble((f"{label}: ", "bold"), one_line(address), overflow="fold")
 
 
 def _product_table(products: list[ShownProduct], *, numbered: bool) -> Table:

@@ -128,4 +128,6 @@ def _overall(subjects: list[Subject]) -> Answer:
 def _unsettled(subjects: list[Subject], reason: str | None = None) -> Answer:
     compared = compare(subjects[:MOST_COMPARED])
     lead = reason or "The listings don't say, so they don't settle it."
-    return compared.model_copy(update={"message": f"{lead} {compared.message}"})
+    return compared.model_copy(
+        update={"message": f"{lead} {compared.message}", "gap": None if reason else "unanswered"}
+    )

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from graph.reply import Comparison, Gap, Purchase, ShownProduct
+from graph.reply import Comparison, Gap, Purchase, Question, ShownProduct
 from tools.wishes import Frozen
 
 
@@ -19,3 +19,5 @@ class Answer(Frozen):
     link: str | None = None
     purchase: Purchase | None = None
     gap: Gap | None = None
+    question: Question | None = None
+    """The choice that a purchase is waiting for."""

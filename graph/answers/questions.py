@@ -8,7 +8,7 @@ from graph.answers.answer import Answer
 from graph.answers.by_attribute import by_attribute
 from graph.answers.facts import material_of, price_of, rating_of, shown_offers
 from graph.answers.passages import MOST_ENCODED, Passage, best_passage, excerpt, sentences_of
-from graph.answers.stock import about_variant, in_stock, range_of
+from graph.answers.stock import about_variant, in_stock, range_of, stock_gap
 from graph.answers.subjects import Subject
 from graph.answers.topics import Topic, read_topic
 from graph.phrasing import listed, quoted
@@ -25,8 +25,19 @@ _FEWEST_ENCODED = 5
 def answer_question(question: str, subjects: list[Subject]) -> Answer:
     if len(subjects) > 2 and read_topic(question, subjects[0].own_names).is_open:
         return _about_the_page(question, subjects)
-    lines = [f"{subject.name}: {_about_one(question, subject, len(subjects))}" for subject in subjects]
-    return Answer(message="\n".join(lines), products=[subject.shown for subject in subjects])
+    said = [_about_one(question, subject, len(subjects)) for subject in subjects]
+    lines = [f"{subject.name}: {text}" for subject, text in zip(subjects, said, strict=True)]
+    gaps = {
+        "unanswered"
+        if f"The listing {_UNSTATED}" in text
+        else stock_gap(read_topic(question, s.own_names), s)
+        for s, text in zip(subjects, said, strict=True)
+    }
+    return Answer(
+        message="\n".join(lines),
+        products=[subject.shown for subject in subjects],
+        gap=gaps.pop() if len(gaps) == 1 else None,
+    )
 
 
 def passage_about(question: str, subject: Subject, among: int = 1) -> Passage | None:
@@ -42,7 +53,7 @@ def _about_the_page(question: str, subjects: list[Subject]) -> Answer:
         if said := by_attribute(question, subject) or (passage and f"“{passage.text}”."):
             found.append((subject, said))
     if not found:
-        return Answer(message="I can't tell: none of these listings speaks of that.")
+        return Answer(message="I can't tell: none of these listings speaks of that.", gap="unanswered")
     names = listed([subject.short_name for subject, _ in found])
     rest = " The others don't say." if len(found) < len(subjects) else ""
     lead = f"The listing of {names} speaks" if len(found) == 1 else f"The listings of {names} speak"

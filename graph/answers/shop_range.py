@@ -6,11 +6,13 @@ import numpy as np
 
 from graph.answers.answer import Answer
 from graph.phrasing import counted, listed
+from graph.reply import Gap
 from tools.arrays import Numbers
 from tools.attributes.judges import offers_of
 from tools.attributes.schema import PRICE
 from tools.attributes.values import size_label, values_among
 from tools.language.money import format_money
+from tools.owner.rules import departments_shown
 from tools.search.search import Search
 from tools.selection.ordering import once_each
 
@@ -31,6 +33,7 @@ def about_the_range(slot: str, search: Search, products: Numbers) -> Answer:
     about = f" for “{search.kind.name}”" if search.kind else ""
     there_are = f"There {'is' if len(products) == 1 else 'are'} {counted(len(products), 'product')}{about}"
     there_are += "" if len(in_stock) else ", all sold out"
+    gap: Gap | None = None if len(in_stock) else "sold_out"
     prices = catalog.columns.offer_price[offers]
     if slot == PRICE and len(prices := prices[~np.isnan(prices)]):
         low, high = (format_money(price, catalog.currency) for price in (prices.min(), prices.max()))
@@ -59,8 +62,9 @@ def about_the_range(slot: str, search: Search, products: Numbers) -> Answer:
             if slot == "category"
             else f"The listings have no field for the {'price' if slot == PRICE else slot}. "
         )
+        gap = "unanswered" if unstated else gap
         message = f"{unstated}{there_are}, such as {'; '.join(names[:_NAMES_LISTED])}."
-    return Answer(message=message, total=len(products))
+    return Answer(message=message, total=len(products), gap=gap)
 
 
 def _kinds(search: Search, products: Numbers) -> list[str]:
@@ -76,4 +80,4 @@ def _kinds(search: Search, products: Numbers) -> list[str]:
         )
     if len(names) > 1 or search.kind:
         return [name for name, _ in names.most_common(_MOST_KINDS)]
-    return catalog.departments_on_sale(_MOST_KINDS)
+    return departments_shown(catalog, search.hidden, _MOST_KINDS)

@@ -2,21 +2,30 @@
 
 from collections.abc import Sequence
 
+from graph.answers.answer import Answer
 from graph.dialogue import Dialogue
 from graph.labels import wish_label
 from graph.phrasing import listed, quoted
-from tools.catalog.catalog import Catalog
+from graph.reply import Gap
+from tools.owner.rules import departments_shown
+from tools.search.search import Search
 
 _KINDS_NAMED = 5
+_GAPS: dict[str, Gap] = {"service": "unanswered", "complaint": "not_understood", "unclear": "not_understood"}
 _HELP = (
     "Tell me what you're after in your own words, with any budget, size or color. You can then change your "
     'mind, ask about a product, or say "compare 1 and 2", "something cheaper" or "show me more".'
 )
 
 
-def small_talk(topics: Sequence[str], dialogue: Dialogue, catalog: Catalog) -> str:
+def small_talk(topics: Sequence[str], dialogue: Dialogue, search: Search) -> Answer:
+    gap = next((gap for topic, gap in _GAPS.items() if topic in topics), None)
+    return Answer(kind="chat", message=_message(topics, dialogue, search), gap=gap)
+
+
+def _message(topics: Sequence[str], dialogue: Dialogue, search: Search) -> str:
     """Of several topics ("thanks, and where is my order?"), the one that most needs a reply gets it."""
-    searching = bool(dialogue.latest_list())
+    catalog, searching = search.catalog, bool(dialogue.latest_list())
     if "service" in topics:
         contact = catalog.shop.contact
         whom = f"The shop can help: {contact}" if contact else "Please ask the shop directly."
@@ -30,9 +39,9 @@ def small_talk(topics: Sequence[str], dialogue: Dialogue, catalog: Catalog) -> s
         )
         return f"Sorry about that. {understood}"
     if "unclear" in topics:
-        return f"Sorry, I didn't understand that. I read English only. {_what_we_sell(catalog)}".strip()
+        return f"Sorry, I didn't understand that. I read English only. {_what_we_sell(search)}".strip()
     if "help" in topics:
-        return f"{_HELP} {_what_we_sell(catalog)}".strip()
+        return f"{_HELP} {_what_we_sell(search)}".strip()
     if "goodbye" in topics:
         return "Goodbye, and thanks for stopping by."
     if "thanks" in topics:
@@ -43,9 +52,9 @@ def small_talk(topics: Sequence[str], dialogue: Dialogue, catalog: Catalog) -> s
         opening = "I can't help with that, but I can find things in this shop."
     if searching:
         return f"{opening} Shall we carry on with your search, or look for something else?"
-    return " ".join(filter(None, (opening, _what_we_sell(catalog), "What are you looking for?")))
+    return " ".join(filter(None, (opening, _what_we_sell(search), "What are you looking for?")))
 
 
-def _what_we_sell(catalog: Catalog) -> str:
-    kinds = catalog.departments_on_sale()[:_KINDS_NAMED]
+def _what_we_sell(search: Search) -> str:
+    kinds = departments_shown(search.catalog, search.hidden)[:_KINDS_NAMED]
     return f"Our range includes {listed(kinds)}." if kinds else ""

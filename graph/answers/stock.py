@@ -1,18 +1,20 @@
-"""Answers on colors, sizes and stock, and buying. One variant must have all that was asked for."""
+"""Answers on colors, sizes and stock. One variant must have all that was asked for."""
 
 from graph.answers.facts import detail_of, option_values, price_of
 from graph.answers.subjects import Subject, offers_named
 from graph.answers.topics import Topic
 from graph.phrasing import listed, quoted
+from graph.reply import Gap
 from tools.attributes.standard import STANDARD, Listing
 from tools.catalog.product import Product, Variant
-from tools.language.money import format_money
 
 
 def in_stock(product: Product) -> str:
     if not product.available:
         return "It is sold out."
-    gone = [_label(variant) for variant in product.variants if not variant.available and variant.options]
+    gone = [
+        variant_label(variant) for variant in product.variants if not variant.available and variant.options
+    ]
     return f"It is in stock, except in {listed(gone)}." if gone else "It is in stock."
 
 
@@ -60,44 +62,26 @@ def about_variant(topic: Topic, subject: Subject) -> str:
         )
     buyable = [variant for variant in fitting if variant.available]
     if not buyable:
-        others = [_label(variant) for variant in product.variants if variant.available]
+        others = [variant_label(variant) for variant in product.variants if variant.available]
         instead = [f"In stock: {listed(others)}."] if others else []
-        return " ".join([f"It is sold out in {listed([*map(_label, fitting)])}.", *instead, *fixed])
+        return " ".join([f"It is sold out in {listed([*map(variant_label, fitting)])}.", *instead, *fixed])
     price = price_of(buyable, subject.shown.currency)
-    stocked = f"It is in stock in {listed([*map(_label, buyable)])}" + (f", at {price}." if price else ".")
+    stocked = f"It is in stock in {listed([*map(variant_label, buyable)])}" + (
+        f", at {price}." if price else "."
+    )
     return " ".join([stocked, *fixed])
 
 
-def to_buy(topic: Topic, subject: Subject) -> str:
-    """The variant, its price and stock, and where it is bought. A choice that is still open is asked for."""
-    shown, product = subject.shown, subject.product
-    named = subject.variants(offers_named(subject.search, topic.colors, topic.sizes))
-    if product.variants and (topic.colors or topic.sizes) and not any(variant.available for variant in named):
-        return about_variant(topic, subject)
-    if not shown.available:
-        return in_stock(product)
-    settled = [
-        value
-        for name, value in (shown.variant.options if shown.variant else {}).items()
-        if name not in shown.options
-    ]
-    price = "" if shown.price is None else f" at {format_money(shown.price, shown.currency)}"
-    choices = [
-        f"Which {name.lower()} would you like: {listed(values, 'or')}?"
-        for name, values in shown.options.items()
-    ]
-    contact = subject.search.catalog.shop.contact
-    where = (
-        f"You can buy it at {shown.url}"
-        if shown.url
-        else f"To order, contact the shop: {contact}"
-        if contact
-        else "I can't take orders, so please buy it from the shop directly."
-    )
-    return " ".join(
-        [f"It is in stock{' in ' * bool(settled)}{' / '.join(settled)}{price}.", *(choices or [where])]
-    )
+def stock_gap(topic: Topic, subject: Subject) -> Gap | None:
+    """For a question on stock, or on a color or size that is an option of this product."""
+    variants, none = subject.product.variants, frozenset[str]()
+    colors = topic.colors if option_values(variants, "color") else none
+    sizes = topic.sizes if option_values(variants, "size") else none
+    if not colors and not sizes:
+        return "sold_out" if "stock" in topic.aspects and not subject.product.available else None
+    named = subject.variants(offers_named(subject.search, colors, sizes))
+    return "none_fit" if not named else None if any(variant.available for variant in named) else "sold_out"
 
 
-def _label(variant: Variant) -> str:
+def variant_label(variant: Variant) -> str:
     return " / ".join(variant.options.values())

@@ -52,7 +52,7 @@ class Subject(NamedTuple):
 
 
 def subjects_of(product_ids: Sequence[str], dialogue: Dialogue, search: Search) -> list[Subject]:
-    """Leaves out what has left the catalog. "The black one in 54" is shown in that colour and size."""
+    """Less what is hidden or has left the catalog. "The black one in 54" is shown in that colour and size."""
     catalog, places = (
         search.catalog,
         {product.id: place for place, product in enumerate(dialogue.latest_list(), 1)},
@@ -68,7 +68,7 @@ def subjects_of(product_ids: Sequence[str], dialogue: Dialogue, search: Search) 
             search,
         )
         for product_id in dict.fromkeys(product_ids)
-        if (number := catalog.number_of(product_id)) is not None
+        if (number := catalog.number_of(product_id)) is not None and number not in search.hidden
     ]
 
 

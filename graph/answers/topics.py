@@ -31,7 +31,7 @@ def read_topic(text: str, own_names: frozenset[str], *, loosely: bool = False) -
     """`own_names` only point at the product. With `loosely`, any color or size in the text counts."""
     if loosely:
         after_in = re.findall(r"\b(?:in|size) (?:an? )?([\w. ]+)", text.lower())
-        return Topic(colors=_SHADES.find(words(text)) & COLORS.keys(), sizes=_sizes_in(" ".join(after_in))[0])
+        return Topic(colors=colors_in(text) & COLORS.keys(), sizes=sizes_in(" ".join(after_in))[0])
     parts = [_read_part(part, own_names) for part in _PARTS.split(text.lower())]
     return Topic(
         aspects=frozenset(aspect for part in parts for aspect in part.aspects),
@@ -45,8 +45,8 @@ def _read_part(text: str, own_names: frozenset[str]) -> Topic:
     said = words(text)
     content = [word for word in said if word not in FILLER and word not in _POINTERS]
     aspects = _ASPECTS.find(said) or _ASPECTS.find(content)
-    colors = _SHADES.find(said)
-    sizes, size_words = _sizes_in(text)
+    colors = colors_in(text)
+    sizes, size_words = sizes_in(text)
     aspect_phrases = (name for name, aspect in _ASPECT_WORDS.items() if aspect in aspects)
     understood = {word for name in (*aspect_phrases, *colors, *size_words) for word in words(name)}
     if any(word not in understood and word not in own_names for word in content) or ("how" in said and sizes):
@@ -61,7 +61,11 @@ def _read_part(text: str, own_names: frozenset[str]) -> Topic:
     return Topic(aspects, colors, sizes)
 
 
-def _sizes_in(text: str) -> tuple[frozenset[str], list[str]]:
+def colors_in(text: str) -> frozenset[str]:
+    return _SHADES.find(words(text))
+
+
+def sizes_in(text: str) -> tuple[frozenset[str], list[str]]:
     """The canonical sizes, and the words that named them."""
     rest = _SIZE_WORD.findall(text)
     sizes, used = set(), []

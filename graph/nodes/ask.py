@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from langgraph.runtime import Runtime
 
+from graph.answers import owners_answers
 from graph.context import Context
 from graph.dialogue import LISTS_REMEMBERED, Dialogue
 from graph.presenting import Page, page_of, question_of, settled, understood
@@ -45,6 +46,9 @@ def reply(state: TurnState, runtime: Runtime[Context]) -> TurnState:
         if pages[1:]
         else _found(state, pages[0], context)
     )
+    if pages and (beside := owners_answers(state["commands"], context.catalog)):
+        content["message"] = "\n".join([*(answer.message for answer in beside), content["message"]])
+        content["link"] = beside[0].link
     said = Reply(
         session_id=dialogue.session_id,
         turn=dialogue.turn,
@@ -112,6 +116,7 @@ def _grouped(pages: list[Page]) -> dict[str, Any]:
 def _answered(state: TurnState, context: Context) -> dict[str, Any]:
     answer, dialogue = state["answer"], state["dialogue"]
     earlier, is_guessing = dialogue.replies(), context.policy.short_lists
+    choice = answer.question if context.policy.offers_options else None
     return {
         "kind": answer.kind,
         "message": answer.message,
@@ -121,5 +126,5 @@ def _answered(state: TurnState, context: Context) -> dict[str, Any]:
         "link": answer.link,
         "purchase": answer.purchase,
         "gap": answer.gap,
-        "question": dialogue.open_question() if is_guessing else None,
+        "question": choice or (dialogue.open_question() if is_guessing else None),
     }

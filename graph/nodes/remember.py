@@ -4,6 +4,7 @@ from typing import Literal
 
 from langgraph.runtime import Runtime
 
+from graph.answers.buying import as_a_choice
 from graph.apply import apply
 from graph.commands import Aside, Asking, SmallTalk
 from graph.context import Context
@@ -17,11 +18,10 @@ def update_dialogue(state: TurnState, runtime: Runtime[Context]) -> TurnState:
     commands = state["reading"].commands if message.strip() or not state.get("pressed") else ()
     commands = as_the_challenge_hears(commands, message, before, context.catalog, context.policy)
     commands += state.get("pressed", ())
-    return {
-        "commands": commands,
-        "dialogue": apply(before, message + state.get("label", ""), commands),
-        "before": before,
-    }
+    text = message + state.get("label", "")
+    if context.policy.offers_options and (choice := as_a_choice(text, commands, before, context.catalog)):
+        commands = (choice,)
+    return {"commands": commands, "dialogue": apply(before, text, commands), "before": before}
 
 
 def after_update(state: TurnState) -> Literal["answer", "retrieve"]:

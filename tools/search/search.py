@@ -1,7 +1,7 @@
 """One turn's search. Each part is worked out when a tool first needs it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -12,8 +12,9 @@ from tools.attributes.amounts import figures_by_product, usual_unit
 from tools.attributes.judges import Verdict, judge
 from tools.catalog.catalog import Catalog
 from tools.language.lexicon import DEPARTMENT_WORDS, RECIPIENTS
-from tools.language.words import words
+from tools.language.words import singular, words
 from tools.meaning.meaning import Meaning, MeaningSource
+from tools.owner.rules import Correction, corrections_of, warn_of_problems
 from tools.parts import Part
 from tools.request import Request
 from tools.search.codes import coded_products
@@ -38,6 +39,8 @@ class Search:
     request: Request
     meaning_source: MeaningSource | None = None
     switched_off: frozenset[Part] = frozenset()
+    heeds_owner: bool = field(default=False, kw_only=True)
+    """Whether the rules of shop.toml apply."""
 
     def is_on(self, part: Part) -> bool:
         return part not in self.switched_off
@@ -161,6 +164,26 @@ class Search:
     def coded(self) -> Numbers:
         """The products whose code is in the latest message."""
         return coded_products(self.catalog.vocabulary, self.request.transcript[-1].message)
+
+    @cached_property
+    def corrections(self) -> list[Correction]:
+        """Those of the owner's rules that hold for this search."""
+        if not self.heeds_owner or not self.catalog.shop.rules:
+            return []
+        warn_of_problems(self.catalog)
+        names = (name for term in self.terms for name in term.names)
+        wanted = (wish.value for wish in self.wishes if wish.wanted)
+        said = set(map(singular, words(" ".join([*self.texts, *names, *wanted]))))
+        return [
+            correction
+            for correction in corrections_of(self.catalog)
+            if not correction.when or any(said.issuperset(map(singular, words(w))) for w in correction.when)
+        ]
+
+    @cached_property
+    def hidden(self) -> Numbers:
+        """In ascending order."""
+        return union(*(each.products for each in self.corrections if each.effect == "hide"))
 
     @cached_property
     def sort_amount(self) -> Amount | None:

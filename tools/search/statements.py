@@ -36,7 +36,7 @@ class Statement(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def statement_of(text: str, catalog: Catalog) -> Statement:
-    sentence = _in_shop_words(_with_digits(text).lower(), catalog)
+    sentence = _in_shop_words(with_digits(text).lower(), catalog)
     said = words(sentence)
     terms, telling = _terms(said, catalog.vocabulary)
     gist = said[telling[0] : telling[-1] + 1] if telling else []
@@ -51,7 +51,7 @@ def term_of(text: str, vocabulary: Vocabulary) -> Term:
     return Term(text, tuple(names), lexicon.related(text))
 
 
-def _with_digits(text: str) -> str:
+def with_digits(text: str) -> str:
     """Listings write "5 pack" for "five in a pack". "One" is left, being mostly a pronoun."""
     for number in reversed(numbers_in(text)):
         if number.value != 1 and text[number.start].isalpha():

@@ -32,7 +32,7 @@ def in_order(search: Search, belief: Belief, limits: Limits, numbers: Numbers) -
     keys: list[Scores | Numbers] = [search.catalog.columns.id_order[numbers], -scores_of(belief, numbers)]
     if search.request.sort:
         keys.append(_sort_key(search, limits)[numbers])
-    return numbers[np.lexsort([*keys, _doubts(search, limits, numbers)])]
+    return numbers[np.lexsort([*keys, doubts_about(search, limits, numbers)])]
 
 
 def relevance_of(belief: Belief) -> Scores:
@@ -62,11 +62,11 @@ def varied(search: Search, belief: Belief, ordered: Numbers) -> Numbers:
     if search.describes_further and search.is_on(Part.ELIMINATION):
         seen = search.numbers_of(search.request.shown_since(search.request.last_override))
         scores[_ALWAYS_KEPT:] -= _SEEN_COST * contains(seen, head[_ALWAYS_KEPT:])
-    order = np.lexsort((-scores, _doubts(search, search.limits, head)))
+    order = np.lexsort((-scores, doubts_about(search, search.limits, head)))
     return np.concatenate([head[order], ordered[_VARIED_AMONG:]])
 
 
-def _doubts(search: Search, limits: Limits, numbers: Numbers) -> Numbers:
+def doubts_about(search: Search, limits: Limits, numbers: Numbers) -> Numbers:
     """What is sold out comes last, and before it what fits by inference only."""
     catalog = search.catalog
     is_inferred = np.isnan(catalog.columns.price[numbers]) & limits.has_budget

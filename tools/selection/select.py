@@ -62,8 +62,8 @@ def select_page(search: Search, belief: Belief) -> Selection:
 
 def page_of(search: Search, belief: Belief, refused: Numbers, passed_over: Numbers) -> Selection:
     """The last two are in ascending order."""
-    pool, limits = _pool(search, belief), search.limits
-    ruled_out = union(refused, passed_over)
+    pool, limits = without(_pool(search, belief), search.hidden), search.limits
+    ruled_out = union(refused, passed_over, search.hidden)
     if not len(pool):
         return Selection("not_sold", _alternatives(search, belief, ruled_out), NO_PRODUCTS, pool)
     fitting = pool if len(search.coded) else pool[limits.fits[pool]]
@@ -124,8 +124,14 @@ def _pool(search: Search, belief: Belief) -> Numbers:
     ideas = _with_their_equals(search, _plausible(search, belief.numbers, relevance))
     fits = search.limits.fits[belief.numbers]
     if search.kind or search.limits.fits[ideas].any() or not fits.any():
-        return ideas
-    return _plausible(search, belief.numbers[fits], relevance[fits])
+        return union(ideas, _suggested_by_the_owner(search))
+    return union(_plausible(search, belief.numbers[fits], relevance[fits]), _suggested_by_the_owner(search))
+
+
+def _suggested_by_the_owner(search: Search) -> Numbers:
+    """With no kind named, what is pinned for these very words is an idea too, if it is within the limits."""
+    pinned = union(*(each.products for each in search.corrections if each.effect == "pin" and each.when))
+    return pinned[search.limits.in_stock[pinned]]
 
 
 def _with_their_equals(search: Search, ideas: Numbers) -> Numbers:

@@ -6,7 +6,7 @@ from graph.commands import Advise, AskAbout, AskRange, Buy, Command, Compare
 from graph.reading.parser.clauses import Clause, Role
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message, Piece
-from graph.reading.parser.naming import named_products
+from graph.reading.parser.naming import is_called_so, named_products
 from graph.reading.parser.ranges import range_asked
 from graph.reading.parser.searching import read_search
 from graph.reading.parser.steering import SORTS
@@ -31,6 +31,7 @@ _A_FACT = pattern(
     "(?:weight(?: limit| capacity)?|dimensions|measurements|ingredients|warranty|battery life|specs|capacity"
     "|material|price|width|height|depth|where|how {W}(?: {W})?) ,$"
 )
+_WISHES_TO_BUY = pattern("(?:id like to|i would like to|i want to|can i|could i) (?:buy|order|purchase)")
 _STEERING = {
     "similar", "cheaper", "dearer", "more", "dislike", "back", "undo", "start_with", "start_over",
     "complaint", "help", "other",
@@ -91,7 +92,8 @@ class _Asked:
         """What points at products: by their place, or failing that by name."""
         pointed = [piece for piece in self.pieces if piece.label == "pointer"]
         may_name = self._is_asked or self.labels & {"compare", "buy"} or self.message.at(1) == "the"
-        return pointed or (list(named_products(self.message)) if may_name or self._ends_in_a_fact else [])
+        named = named_products(self.message, is_buying="buy" in self.labels)
+        return pointed or (list(named) if may_name or self._ends_in_a_fact else [])
 
     @cached_property
     def ids(self) -> Ids:
@@ -140,6 +142,11 @@ class _Asked:
         return self._is_surely("advice") and "compare" not in self.labels and not self._names_a_kind()
 
     def to_buy(self) -> list[Command]:
+        if _WISHES_TO_BUY.search(self.text) and (pointing := self._beyond_doubt()):
+            ids = tuple(dict.fromkeys(each for piece in pointing for each in piece.product_ids))
+            return [
+                Buy(product_ids=ids, topic=topic_of(self.message, self.clauses, pointing), span=self.whole)
+            ]
         statements = [clause for clause in self.clauses if self.pointers and not clause.is_question]
         is_buying = "buy" in self.labels or any(clause.is_surely("buy") for clause in statements)
         is_unsure = self.questions and (not self.pointers or "should" in self.text.split())
@@ -147,6 +154,13 @@ class _Asked:
         named = self.ids or (self.focus or self.page[:1] if is_by_pronoun else ())
         is_bought = is_buying and not is_unsure and named
         return [Buy(product_ids=named, topic=self.topic, span=self.whole)] if is_bought else []
+
+    def _beyond_doubt(self) -> list[Piece]:
+        """ "I want to buy the warm coat" is a search, so only a place on the list or a title will do."""
+        if "pointer" in self.labels:
+            return [] if self._names_a_kind() or not self.ids else self.pointers
+        named = named_products(self.message, is_buying=True)
+        return [piece for piece in named if is_called_so(self.message, piece)]
 
     def about_products(self) -> list[Command]:
         if "pointer" in self.labels:

@@ -8,6 +8,7 @@ from graph.reading.parser.cues import WORDS
 from graph.reading.parser.message import Message, Piece
 from graph.references import resolve
 from tools.arrays import Numbers, contains, union
+from tools.catalog.kinds import is_product_noun
 from tools.catalog.naming import name_of
 from tools.language.lexicon import COLORS
 from tools.language.words import singular, words
@@ -21,7 +22,7 @@ _MOST_NAMESAKES = 40
 _INSIDE_A_NAME = frozenset({"the", "of", "and", "s", "+", "/"})
 
 
-def named_products(message: Message) -> Iterator[Piece]:
+def named_products(message: Message, *, is_buying: bool = False) -> Iterator[Piece]:
     """The latest list comes first, then earlier ones, and then the catalog."""
     done = 0
     for start in [index for index in message.everything if message.is_content(index)][:_MOST_STARTS]:
@@ -31,9 +32,15 @@ def named_products(message: Message) -> Iterator[Piece]:
             yield Piece("pointer", range(start, start + 1), product_ids=shown)
             continue
         run, holders = _longest_run(message, start)
-        if run and (number := _the_one_meant(message, run, holders)) is not None:
+        if run and (number := _the_one_meant(message, run, holders, is_buying)) is not None:
             done = run.stop
             yield Piece("pointer", run, product_ids=(message.catalog.at(number).id,))
+
+
+def is_called_so(message: Message, piece: Piece) -> bool:
+    """Whether the words are the product's whole title, and not a description of it."""
+    product = message.catalog.product(piece.product_ids[0])
+    return product is not None and words(product.title) == words(message.as_written(piece.words))
 
 
 def _shown_of_brand(message: Message, index: int) -> tuple[str, ...]:
@@ -76,13 +83,14 @@ def _longest_run(message: Message, start: int) -> tuple[range, Numbers]:
     return range(start, stop if len(holders) else start), holders
 
 
-def _the_one_meant(message: Message, run: range, holders: Numbers) -> int | None:
+def _the_one_meant(message: Message, run: range, holders: Numbers, is_buying: bool) -> int | None:
     said = [index for index in run if message.is_content(index)]
     telling = [i for i in said if not message.is_a_product(i) and message.at(i) not in _COMMON_WORDS]
     opens_with_a_brand = len(run) > 2 and bool(message.vocabulary.brand(message.after(run.start, 2)))
     opens_a_pair = message.at(run.start - 1) == "," and message.at(run.stop) in ("vs", "versus")
     is_proper = opens_with_a_brand or any(message.is_capitalised(i) or message.is_coined(i) for i in telling)
     is_proper = is_proper or opens_a_pair or (message.at(run.start - 1) in ("vs", "versus") and len(said) > 1)
+    is_proper = is_proper or (is_buying and _is_a_title(message, run, holders))
     if not _is_definite(message, run.start, is_proper=is_proper, is_long=len(said) > 1):
         return None
     is_a_name, ends_in_a_kind = is_proper or (bool(telling) and len(said) > 1), message.is_sold(run[-1])
@@ -93,8 +101,24 @@ def _the_one_meant(message: Message, run: range, holders: Numbers) -> int | None
             return shown[0]
     is_narrow = len(holders) <= _MOST_NAMESAKES and (is_proper or ends_in_a_kind or len(holders) == 1)
     if is_a_name and (is_narrow or (is_proper and ends_in_a_kind)):
-        return _closest_name(message, run, union(holders)[: 5 * _MOST_NAMESAKES])
+        namesakes = union(holders)[: 5 * _MOST_NAMESAKES]
+        closest = _closest_name(message, run, namesakes)
+        # Between two products of one title that were never shown, a list is better than a guess.
+        titles = [message.catalog.at(int(number)).title for number in namesakes] if is_buying else []
+        return None if titles.count(message.catalog.at(closest).title) > 1 else closest
     return None
+
+
+def _is_a_title(message: Message, run: range, holders: Numbers) -> bool:
+    """Whoever is buying names one product, in whatever letter case: "I'll take the mint"."""
+    is_a_kind = message.is_sold_as(run.start) or is_product_noun(message.spelt(run.start))
+    if message.at(run.start - 1) != "the" or len(holders) > _MOST_NAMESAKES:
+        return False
+    said = words(message.as_written(run))
+    titles = [words(message.catalog.at(int(number)).title) for number in holders]
+    if is_a_kind or message.at(run.start) in _COMMON_WORDS:
+        return said in titles
+    return any(title[: len(said)] == said for title in titles) or any(_among_those_shown(message, holders))
 
 
 def _is_definite(message: Message, start: int, *, is_proper: bool, is_long: bool) -> bool:
