@@ -8,6 +8,7 @@ from typing import NamedTuple, cast
 from graph.context import Context
 from graph.dialogue import Dialogue
 from graph.state import TurnState
+from graph.usage import ModelCall
 from graph.wiring import build_graph
 
 
@@ -25,6 +26,11 @@ class TurnRecord:
 
 
 Observer = Callable[[TurnRecord], None]
+
+
+def model_calls_in(state: TurnState) -> tuple[ModelCall, ...]:
+    """Those that read the message, and those that read the listings."""
+    return (*state["reading"].calls, *(state["listings"].calls if "listings" in state else ()))
 
 
 def take_turn(start: TurnState, context: Context, observers: Sequence[Observer] = ()) -> Dialogue:

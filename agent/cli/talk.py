@@ -24,13 +24,15 @@ from agent.cli.common import (
     out,
 )
 from agent.cli.replies import PROMPT, render_reply, render_shopper
-from agent.cli.tracing import TraceHtmlOption, TraceOption, Tracer, tracing
+from agent.cli.tracing import TraceHtmlOption, TraceOption, Tracer, WhyOption, render_why, tracing
 from agent.recording import RecordedTurn, save_recording
 from graph.reply import Reply
-from graph.turn import TurnRecord
+from graph.trace import trace_of
+from graph.turn import TurnRecord, model_calls_in
 from graph.usage import total_usage
 
 LEAVING_WORDS = ("quit", "exit")
+WHY_COMMAND = "/why"
 
 SaveOption = Annotated[
     Path | None, typer.Option("--save", metavar="FILE", help="Save the conversation, for `shopclerk replay`.")
@@ -43,16 +45,21 @@ def chat(
     save: SaveOption = None,
     trace: TraceOption = False,
     trace_html: TraceHtmlOption = None,
+    why: WhyOption = None,
 ) -> None:
-    """Talk to a shop. Type quit, or press Ctrl-D, to leave."""
+    """Talk to a shop. Type /why and a product's name to have the last page explained, and quit to leave."""
     check_outputs(save, trace_html, inputs=[catalog, shop])
     clerk = open_clerk(catalog, shop)
     build_vectors_meanwhile(clerk)
     name = clerk.catalog.shop.name or "Shopclerk"
     out.print(one_line(f"{name}: {clerk.catalog.size:,} products. What are you looking for?"), style="bold")
-    with tracing(trace, trace_html) as tracer:
+    with tracing(trace, trace_html, why) as tracer:
         conversation = Conversation(clerk, tracer, catalog, save)
         for message in _typed_messages():
+            command, _, name = message.partition(" ")
+            if command == WHY_COMMAND:
+                conversation.explain(name)
+                continue
             try:
                 out.print(render_reply(conversation.say(message)))
             except MessageTooLong as error:
@@ -68,12 +75,13 @@ def ask(
     save: SaveOption = None,
     trace: TraceOption = False,
     trace_html: TraceHtmlOption = None,
+    why: WhyOption = None,
 ) -> None:
     """Get one reply for each message. Put each message in quotes."""
     check_outputs(save, trace_html, inputs=[catalog, shop])
     clerk = open_clerk(catalog, shop)
     build_vectors(clerk)
-    with tracing(trace, trace_html, err if as_json else out) as tracer:
+    with tracing(trace, trace_html, why, err if as_json else out) as tracer:
         conversation = Conversation(clerk, tracer, catalog, save)
         for message in messages:
             if as_json:
@@ -93,6 +101,7 @@ class Conversation:
     catalog: Path | None = None
     saved_to: Path | None = None
     turns: list[RecordedTurn] = field(default_factory=list)
+    latest: TurnRecord | None = None
 
     def say(self, message: str) -> Reply:
         records: list[TurnRecord] = []
@@ -102,12 +111,19 @@ class Conversation:
         finally:
             self.clerk.observers.remove(records.append)
         [record] = records
-        heard, reading = record.state["message"], record.state["reading"]
-        self.turns.append(RecordedTurn(message=heard, calls=reading.calls, reply=reply))
+        self.latest = record
+        heard, calls = record.state["message"], model_calls_in(record.state)
+        self.turns.append(RecordedTurn(message=heard, calls=calls, reply=reply))
         if self.saved_to:
             save_recording(self.saved_to, self.catalog, self.clerk.settings.shop, self.turns)
         self.tracer.add(record, self.clerk.catalog)
         return reply
+
+    def explain(self, name: str) -> None:
+        if self.latest and name:
+            out.print(render_why(trace_of(self.latest, self.clerk.catalog), name))
+        else:
+            note(f"After a reply, type {WHY_COMMAND} and a product's name or id.")
 
     def report_tokens(self) -> None:
         usage = total_usage([turn.reply.usage for turn in self.turns])

@@ -1,9 +1,10 @@
-"""With --debug: each turn's trace on the graph."""
+"""With --debug: a conversation's turns on the graph."""
 
 import threading
 from collections import OrderedDict
+from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 from fastapi.responses import HTMLResponse
 
 from agent.clerk import Clerk
@@ -17,6 +18,7 @@ from graph.turn import TurnRecord
 from tools.notices import warn_once
 
 TRACES_KEPT = 500
+_LONGEST_NAME = 500
 
 
 def trace_routes(clerk: Clerk, store: SqlConversations) -> APIRouter:
@@ -39,14 +41,18 @@ def trace_routes(clerk: Clerk, store: SqlConversations) -> APIRouter:
     clerk.observers.append(keep)
 
     @routes.get("/debug/{session_id}/{turn}")
-    def show_trace(session_id: str, turn: int) -> Response:
+    def show_trace(
+        session_id: str, turn: int, why: Annotated[str, Query(max_length=_LONGEST_NAME)] = ""
+    ) -> Response:
         # A deleted conversation shows no traces.
         stored_dialogue(store, session_id)
-        trace = traces.get((session_id, turn))
-        if trace is None:
+        with lock:
+            kept = {number: trace for (session, number), trace in traces.items() if session == session_id}
+        if turn not in kept:
             message = f"Only the latest {TRACES_KEPT} turns since the server started have a trace."
             return error_response(404, "unknown_trace", message)
         policy = f"{CONTENT_SECURITY_POLICY}; frame-ancestors 'none'"
-        return HTMLResponse(render_page([trace]), headers={"Content-Security-Policy": policy})
+        page = render_page([kept[number] for number in sorted(kept)], [why] if why else [], opened_at=turn)
+        return HTMLResponse(page, headers={"Content-Security-Policy": policy})
 
     return routes

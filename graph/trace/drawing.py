@@ -36,7 +36,6 @@ class Place(NamedTuple):
 
 def draw_turn(trace: TurnTrace) -> str:
     edges, places = _layout()
-    ran = {node.node: node for node in trace.nodes}
     taken = set(pairwise([START, *(node.node for node in trace.nodes), END]))
     width = max(place.x for place in places.values()) + WIDTH + 4
     height = max(place.y for place in places.values()) + HEIGHT + 4
@@ -45,7 +44,7 @@ def draw_turn(trace: TurnTrace) -> str:
         _edge(places[source], places[target], lit=(source, target) in taken)
         for source, target in sorted(edges, key=taken.__contains__)
     )
-    boxes = (_box(name, place, ran.get(name)) for name, place in places.items())
+    boxes = (_box(name, place, [n for n in trace.nodes if n.node == name]) for name, place in places.items())
     return (
         f'<svg viewBox="0 0 {width} {height}" width="{width}" role="group" aria-label="The graph">'
         f"{''.join(lines)}{''.join(boxes)}</svg>"
@@ -94,13 +93,17 @@ def _edge(source: Place, target: Place, *, lit: bool) -> str:
     return f'<path class="{"edge lit" if lit else "edge"}" d="{route}"/>'
 
 
-def _box(name: str, place: Place, ran: NodeTrace | None) -> str:
+def _box(name: str, place: Place, runs: list[NodeTrace]) -> str:
+    """A node runs once for each thing asked for."""
     shape = f'<rect width="{WIDTH}" height="{HEIGHT}" rx="7"/><text x="10" y="17">{escape(name)}</text>'
-    note = f"{ran.milliseconds:.1f} ms" if ran else "not taken"
+    note = f"{sum(run.milliseconds for run in runs):.1f} ms" if runs else "not taken"
     shape += f'<text class="note" x="10" y="32">{note}</text>'
     at = f'transform="translate({place.x} {place.y})"'
-    if ran is None:
+    if not runs:
         return f'<g class="node" {at}>{shape}</g>'
-    if ran.target:
-        shape += f'<text class="note target" x="{WIDTH - 8}" y="32">{escape(ran.target)}</text>'
-    return f'<g class="node lit" {at} role="button" tabindex="0" data-node="{escape(name)}">{shape}</g>'
+    if has_failed := any(run.failures for run in runs):
+        shape += f'<text class="note failure" x="{WIDTH - 8}" y="17">failed</text>'
+    if target := runs[-1].target:
+        shape += f'<text class="note target" x="{WIDTH - 8}" y="32">{escape(target)}</text>'
+    classes = "node lit failed" if has_failed else "node lit"
+    return f'<g class="{classes}" {at} role="button" tabindex="0" data-node="{escape(name)}">{shape}</g>'

@@ -1,5 +1,6 @@
 """Turns as one page that needs no network and no other file."""
 
+import json
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
@@ -7,6 +8,7 @@ from html import escape
 from pathlib import Path
 
 from graph.trace.drawing import draw_turn
+from graph.trace.lookup import lookup_data
 from graph.trace.model import NodeTrace, Section, TurnTrace
 
 _SCRIPT = Path(__file__).with_name("page.js").read_text(encoding="utf-8")
@@ -33,30 +35,46 @@ _PAGE = """<!doctype html>
 </head>
 <body>
 <nav aria-label="Turns"><h1>Shopclerk trace</h1>{buttons}</nav>
-<main>{turns}</main>
+<main>{turns}
+<div id="why" role="search" hidden>
+<label>Why is a product on this page, or not?
+<input type="search" value="{asked}" placeholder="Its name or id" autocomplete="off"></label>
+<div aria-live="polite"></div>
+</div>
+</main>
+<script type="application/json" id="explanations">{explanations}</script>
 <script>{script}</script>
 </body>
 </html>
 """
 
 
-def render_page(traces: Sequence[TurnTrace]) -> str:
+def render_page(
+    traces: Sequence[TurnTrace], asked_about: Sequence[str] = (), opened_at: int | None = None
+) -> str:
+    """`asked_about` are names or ids of products, and `opened_at` is the turn to show first."""
+    explanations = json.dumps(lookup_data(traces, asked_about), ensure_ascii=False, separators=(",", ":"))
     return _PAGE.format(
         policy=CONTENT_SECURITY_POLICY,
         style=_STYLE,
         script=_SCRIPT,
-        buttons="".join(map(_button, traces)),
-        turns="".join(map(_turn, traces)) or "<p>No turn has been taken yet.</p>",
+        buttons="".join(_button(trace, is_open=trace.turn == opened_at) for trace in traces),
+        asked=escape(asked_about[0] if asked_about else ""),
+        explanations=explanations.replace("<", "\\u003c"),  # A title must not be able to end the script.
+        turns="".join(map(_turn, traces)) or "<p>There was no turn to trace.</p>",
     )
 
 
-def _button(trace: TurnTrace) -> str:
+def _button(trace: TurnTrace, *, is_open: bool) -> str:
     heading = _tag("h2", f"Target: {trace.target}") if trace.target and trace.turn == 1 else ""
-    return f"{heading}<button>{_tag('b', str(trace.turn))} {_tag('span', trace.message)}</button>"
+    label = f"{_tag('b', str(trace.turn))} {'<em>failed</em> ' * bool(trace.failed_nodes)}"
+    label += _tag("span", trace.message)
+    return f'{heading}<button aria-current="{str(is_open).lower()}">{label}</button>'
 
 
 def _turn(trace: TurnTrace) -> str:
-    facts = {"Shopper": trace.message, "Shopclerk": trace.reply, "Target": trace.target}
+    failed = ", ".join(trace.failed_nodes) or None
+    facts = {"Shopper": trace.message, "Shopclerk": trace.reply, "Target": trace.target, "Failed": failed}
     said = "".join(_tag("dt", name) + _tag("dd", text) for name, text in facts.items() if text is not None)
     return (
         f"<article hidden>{_tag('h2', f'Turn {trace.turn} · {trace.milliseconds:.1f} ms')}<dl>{said}</dl>"
@@ -70,14 +88,17 @@ def _panel(node: NodeTrace) -> str:
     body = "".join(_tag("h4", side) + "".join(map(_section, shown)) for side, shown in sides.items() if shown)
     summary = node.summary + (f" Target: {node.target}." if node.target else "")
     head = _tag("h3", node.node) + _tag("p", summary)
+    if node.failures:
+        head += f'<div class="failures">{"".join(map(_section, node.failures))}</div>'
     return f'<section hidden data-node="{escape(node.node)}">{head}{body}</section>'
 
 
 def _section(section: Section) -> str:
+    head = _tag("h5", section.title) + (_tag("pre", section.text) if section.text else "")
     if not section.rows:
-        return _tag("h5", section.title) + _tag("pre", section.text)
+        return head
     rows = _row("th", section.headings) + "".join(_row("td", row) for row in section.rows)
-    return f'{_tag("h5", section.title)}<div class="scrolls"><table>{rows}</table></div>'
+    return f'{head}<div class="scrolls"><table>{rows}</table></div>'
 
 
 def _row(cell: str, texts: Iterable[str]) -> str:

@@ -1,15 +1,23 @@
 """The numbers of a turn as sections: candidates, tiers, evidence, belief, selection and plan."""
 
 from collections.abc import Iterator
+from string import ascii_uppercase
 
 import numpy as np
 
+from graph.trace.funnel import Stage, funnel_of, wish_masks
 from graph.trace.model import Section, table
 from graph.trace.moment import Moment
-from tools.ranking.belief import Belief, Evidence
+from graph.trace.terms import meaning_of
+from tools.arrays import contains
+from tools.ranking.belief import Evidence
+from tools.search.search import Search
 
 TOP_PRODUCTS = 5
 TIERS = ("tier_exact", "tier_values")
+_LIKELIEST = 3
+_FIRST_IN_LINE = 10
+_MOST_MOVED = 10
 _LEAST_WORTH_SHOWING = 0.05
 
 
@@ -56,30 +64,91 @@ def evidence(moment: Moment, earlier: Evidence | None = None) -> Iterator[Sectio
 
 
 def belief(moment: Moment) -> Iterator[Section]:
-    """The likeliest products, with those that led the list and the target wherever they stand."""
+    """The likeliest products, with those that led the list and those asked about, wherever they stand."""
     held = moment.state["belief"]
     ranked = held.numbers[held.order]
     listed = moment.final["selection"].numbers if "selection" in moment.final else ranked
-    wanted = [*ranked[:TOP_PRODUCTS], *listed[:TOP_PRODUCTS], moment.target]
-    rows = []
-    for rank in np.flatnonzero(np.isin(ranked, [number for number in wanted if number is not None])):
-        place = held.order[rank]
-        name = ("Target: " if ranked[rank] == moment.target else "") + moment.name(ranked[rank])
-        rows.append((rank + 1, name, f"{held.probabilities[place]:.1%}", _terms(held, place)))
-    yield from table("Top products", ("rank", "product", "chance", "terms of its log-probability"), rows)
+    wanted = [*ranked[:_LIKELIEST], *listed[:TOP_PRODUCTS], moment.target, *moment.asked_about]
+    ranks = np.flatnonzero(np.isin(ranked, [number for number in wanted if number is not None]))
+    ranks = ranks[: len(ascii_uppercase)]
+    keys, places = ascii_uppercase[: len(ranks)], held.order[ranks]
+    products = (
+        (
+            key,
+            rank + 1,
+            ("Target: " if ranked[rank] == moment.target else "") + moment.name(ranked[rank]),
+            f"{held.probabilities[place]:.1%}",
+        )
+        for key, rank, place in zip(keys, ranks, places, strict=True)
+    )
+    yield from table("Top products", ("key", "rank", "product", "chance"), products)
 
-
-def _terms(held: Belief, place: int) -> str:
-    terms = {name: float(values[place]) for name, values in held.terms.items()}
-    telling = [name for name in terms if abs(terms[name]) >= _LEAST_WORTH_SHOWING]
-    return ", ".join(
-        f"{name} {terms[name]:+.1f}" for name in sorted(telling, key=lambda name: -abs(terms[name]))
+    terms = {name: values[places] for name, values in held.terms.items()}
+    telling = [name for name, values in terms.items() if np.abs(values).max() >= _LEAST_WORTH_SHOWING]
+    telling.sort(key=lambda name: -np.ptp(terms[name]))
+    rows = {name: terms[name] for name in telling}
+    if slight := [values for name, values in terms.items() if name not in rows and values.any()]:
+        rows["(the rest)"] = np.sum(slight, axis=0)
+    rows["total"] = held.scores[places]
+    yield from table(
+        "Weighted evidence, with the terms that differ most first",
+        ("term", *keys),
+        ((name, *map(_signed, values)) for name, values in rows.items()),
+    )
+    yield from table(
+        "What the terms mean", ("term", "meaning"), ((name, meaning_of(name)) for name in telling)
     )
 
 
+def _signed(value: float) -> str:
+    return f"{value:+.1f}" if round(value, 1) else "0"
+
+
+def counts(moment: Moment) -> Iterator[Section]:
+    searched, chosen = moment.state["search"], moment.state["selection"]
+    rows = [("in the catalog", f"{moment.catalog.size:,}", "")]
+    for stage in funnel_of(searched, chosen):
+        rows.append((stage.gate.label, f"{stage.left.sum():,}", _removed(searched, stage)))
+    in_line = int(contains(chosen.fitting, chosen.numbers).sum())
+    if in_line < chosen.total:
+        withheld = (
+            "on the list gone back to" if searched.request.again else "not passed over on an earlier page"
+        )
+        rows.append((withheld, f"{in_line:,}", f"{chosen.total - in_line:,}"))
+    yield from table("Products left after each step", ("step", "left", "removed"), rows)
+
+
+def _removed(searched: Search, stage: Stage) -> str:
+    if not stage.removed.any():
+        return ""
+    if stage.gate.verdict is None:
+        return f"{stage.removed.sum():,}"
+    met, broken = wish_masks(searched, stage.gate.verdict)
+    causes = {"broken": broken, "not stated": ~met & ~broken, "met only by a variant that fails": met}
+    found = {cause: (stage.removed & mask).sum() for cause, mask in causes.items()}
+    return ", ".join(f"{count:,} {cause}" for cause, count in found.items() if count)
+
+
+def rules(moment: Moment) -> Iterator[Section]:
+    rows = (
+        (
+            rule.number,
+            rule.effect,
+            ", ".join(rule.moved[:_MOST_MOVED]) + ", …" * (len(rule.moved) > _MOST_MOVED) or "nothing",
+            "; ".join(f"{each.product_id} {each.reason}" for each in rule.unmoved),
+        )
+        for rule in moment.state["selection"].rules
+    )
+    yield from table("The owner's rules", ("rule", "effect", "applied to", "not applied"), rows)
+
+
 def selection(moment: Moment) -> Iterator[Section]:
-    first = moment.state["selection"].numbers[:TOP_PRODUCTS]
-    yield from table("First in line", ("#", "product"), enumerate(map(moment.name, first), 1))
+    chosen = moment.state["selection"]
+    rows = (
+        (place, moment.name(number), "match" if number in chosen.fitting else "alternative")
+        for place, number in enumerate(chosen.numbers[:_FIRST_IN_LINE], 1)
+    )
+    yield from table("First in line", ("#", "product", "as"), rows)
 
 
 def plan(moment: Moment) -> Iterator[Section]:

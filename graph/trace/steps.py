@@ -1,14 +1,20 @@
 """Turning a turn's record into its trace, with one account for each node."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from graph.state import TurnState
 from graph.trace import searching, understanding
+from graph.trace.failures import failures_in
 from graph.trace.model import NodeTrace, Section, TurnTrace
-from graph.trace.moment import Moment
+from graph.trace.moment import Moment, product_name
+from graph.trace.names import MOST_EXPLAINED, products_named
 from graph.trace.target import standing
-from graph.turn import TurnRecord
+from graph.trace.why import Explainer
+from graph.turn import TurnRecord, model_calls_in
+from graph.usage import ModelCall
+from tools.arrays import without
 from tools.catalog.catalog import Catalog
 
 Show = Callable[[Moment], Iterable[Section]]
@@ -20,43 +26,74 @@ class Account(NamedTuple):
     produced: list[Section]
 
 
-def trace_of(record: TurnRecord, catalog: Catalog, target_id: str | None = None) -> TurnTrace:
+def trace_of(
+    record: TurnRecord, catalog: Catalog, target_id: str | None = None, asked_about: Sequence[str] = ()
+) -> TurnTrace:
+    """`asked_about` are names or ids of products to show beside the top ones."""
     # The index may have been rebuilt since, and product numbers hold only within one.
     catalog = record.state["search"].catalog if "search" in record.state else catalog
     target = None if target_id is None else catalog.number_of(target_id)
-    message, label = record.state["message"], record.state.get("label", "")
-    before = Moment(
-        {"message": message, "label": label, "dialogue": record.before}, record.state, catalog, target
-    )
-    nodes = []
-    for step in record.steps:
-        after = replace(before, state=before.state | step.update)
-        account = ACCOUNTS[step.node](before, after)._asdict()
+    named = tuple(number for name in asked_about for number in products_named(catalog, name)[:MOST_EXPLAINED])
+    states, nodes = _states(record), []
+    for place, step in enumerate(record.steps):
+        ahead = zip(record.steps[place:], states[place + 1 :], strict=True)
+        final = next((state for later, state in ahead if later.node == "plan"), record.state)
+        before, after = (Moment(state, final, catalog, target, named) for state in states[place : place + 2])
         nodes.append(
-            NodeTrace(node=step.node, milliseconds=step.seconds * 1000, target=standing(after), **account)
+            NodeTrace(
+                node=step.node,
+                milliseconds=step.seconds * 1000,
+                failures=tuple(failures_in(step, _calls_of(step.node, after))),
+                target=standing(after),
+                **ACCOUNTS[step.node](before, after)._asdict(),
+            )
         )
-        before = after
-    reply = record.state["reply"]
+    reply, ended = record.state["reply"], zip(record.steps, states[1:], strict=True)
     return TurnTrace(
         turn=reply.turn,
-        message=message + label,
+        message=record.state["message"] + record.state.get("label", ""),
         reply=f"{reply.message} {reply.question.text}" if reply.question else reply.message,
         nodes=tuple(nodes),
-        target=None if target is None else before.name(target),
+        target=None if target is None else product_name(catalog, target),
+        target_id=target_id,
+        catalog=catalog,
+        explainers=tuple(Explainer(state, record.state) for step, state in ended if step.node == "plan"),
     )
+
+
+def _states(record: TurnRecord) -> list[TurnState]:
+    """Before the first step, and after each."""
+    message, label = record.state["message"], record.state.get("label", "")
+    states: list[TurnState] = [{"message": message, "label": label, "dialogue": record.before}]
+    for step in record.steps:
+        state = states[-1].copy()
+        if step.node == "retrieve":  # What was worked out for an earlier thing is not about these candidates.
+            for stale in ("evidence", "belief", "selection", "plan"):
+                state.pop(stale, None)
+        states.append(state | step.update)
+    return states
+
+
+def _calls_of(node: str, moment: Moment) -> list[ModelCall]:
+    """Each call is shown at the node whose prompt it sent, wherever it was sent from."""
+    return [call for call in model_calls_in(moment.state) if call.node == node]
 
 
 def _shown(moment: Moment, *shows: Show) -> list[Section]:
     return [section for show in shows for section in show(moment)]
 
 
-def _read(before: Moment, after: Moment) -> Account:
+def _read(node: str, before: Moment, after: Moment) -> Account:
     reading, earlier = after.state["reading"], before.state.get("reading")
-    calls = reading.calls[len(earlier.calls) if earlier else 0 :]
+    rulings = [ruling for ruling in reading.rulings if not earlier or ruling not in earlier.rulings]
     return Account(
-        f"Intent: {reading.intent}. {reading.reason}",
+        f"Intent: {reading.intent}. {reading.reason}{understanding.tally(rulings)}",
         _shown(before, understanding.message, understanding.dialogue),
-        [*understanding.model_calls(calls), *understanding.reading(after)],
+        [
+            *understanding.rulings(rulings),
+            *understanding.reading(after),
+            *understanding.model_calls(_calls_of(node, after)),
+        ],
     )
 
 
@@ -116,10 +153,11 @@ def _rerank(before: Moment, after: Moment) -> Account:
 
 def _select(before: Moment, after: Moment) -> Account:
     selection = after.state["selection"]
+    alternatives = len(without(selection.numbers, selection.fitting))
     return Account(
-        f"Outcome: {selection.outcome}. {selection.total:,} fit; {len(selection.numbers):,} may be shown.",
+        f"Outcome: {selection.outcome}. Matches: {selection.total:,}. Alternatives: {alternatives:,}.",
         _shown(before, searching.belief, understanding.dialogue),
-        _shown(after, searching.selection),
+        _shown(after, searching.counts, searching.rules, searching.selection),
     )
 
 
@@ -151,13 +189,29 @@ def _reply(before: Moment, after: Moment) -> Account:
     )
 
 
+def _read_listings(before: Moment, after: Moment) -> Account:
+    listings, reply = after.state.get("listings"), (understanding.wording, understanding.reply)
+    if listings is None:
+        return Account("The model was not shown the listings.", [], [])
+    received, sent = _shown(before, *reply), _shown(after, *reply)
+    return Account(
+        listings.reason + understanding.tally(listings.rulings),
+        received,
+        [
+            *understanding.rulings(listings.rulings),
+            *(section for section in sent if section not in received),
+            *understanding.model_calls(listings.calls),
+        ],
+    )
+
+
 def _candidates(moment: Moment) -> str:
     return f"Candidates: {len(moment.state['candidates'].numbers):,}"
 
 
 ACCOUNTS: dict[str, Callable[[Moment, Moment], Account]] = {
-    "classify_intent": _read,
-    "extract_slots": _read,
+    "classify_intent": partial(_read, "classify_intent"),
+    "extract_slots": partial(_read, "extract_slots"),
     "update_dialogue": _update_dialogue,
     "answer": _answer,
     "retrieve": _retrieve,
@@ -168,4 +222,5 @@ ACCOUNTS: dict[str, Callable[[Moment, Moment], Account]] = {
     "plan": _plan,
     "next_thing": _next_thing,
     "reply": _reply,
+    "read_listings": _read_listings,
 }

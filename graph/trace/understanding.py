@@ -1,8 +1,10 @@
 """The words of a turn as sections: the message, how it was read, the dialogue and the reply."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from graph.commands import Command
+from graph.reading.outcome import Ruling
 from graph.trace.model import Section, table
 from graph.trace.moment import Moment
 from graph.usage import ModelCall
@@ -23,6 +25,18 @@ def applied_commands(moment: Moment) -> Iterator[Section]:
     if moment.state["commands"] != moment.state["reading"].commands:
         shown = list(_commands("Commands applied", moment.state["commands"], moment))
         yield from shown or [Section(title="Commands applied", text="None")]
+
+
+def rulings(ruled: Sequence[Ruling]) -> Iterator[Section]:
+    rows = ((ruling.said, ruling.verdict, ruling.reason) for ruling in ruled)
+    return table("What the model said", ("statement", "verdict", "reason"), rows)
+
+
+def tally(ruled: Sequence[Ruling]) -> str:
+    counts = Counter(ruling.verdict for ruling in ruled)
+    return f" Statements: {', '.join(f'{count} {verdict}' for verdict, count in counts.items())}." * bool(
+        ruled
+    )
 
 
 def model_calls(calls: Sequence[ModelCall]) -> Iterator[Section]:
@@ -63,8 +77,15 @@ def answer(moment: Moment) -> Iterator[Section]:
 
 def reply(moment: Moment) -> Iterator[Section]:
     said = moment.state["reply"]
-    shown = ((place, product.id, ", ".join(product.why)) for place, product in enumerate(said.products, 1))
-    yield from table("Shown", ("#", "id", "reasons"), shown)
+    shown = (
+        (place, product.id, ", ".join(product.why), ", ".join([*product.lacks, *product.not_stated]))
+        for place, product in enumerate(said.products, 1)
+    )
+    yield from table("Shown", ("#", "id", "reasons", "lacks or does not state"), shown)
+
+
+def wording(moment: Moment) -> Iterator[Section]:
+    yield Section(title="Wording", text=moment.state["reply"].message)
 
 
 def _commands(title: str, commands: Sequence[Command], moment: Moment) -> Iterator[Section]:

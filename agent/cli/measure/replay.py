@@ -21,7 +21,7 @@ from agent.cli.common import (
 from agent.cli.measure.evaluate import DRAWN_SESSIONS
 from agent.cli.replies import render_shopper
 from agent.cli.rerun import rerun
-from agent.cli.tracing import TraceHtmlOption, TraceOption, Tracer, tracing
+from agent.cli.tracing import TraceHtmlOption, TraceOption, Tracer, WhyOption, tracing
 from agent.recording import load_recording
 from graph.trace import trace_of
 from graph.turn import TurnRecord
@@ -53,6 +53,7 @@ def replay(
     misses: Annotated[bool, typer.Option("--misses", help="Play every session and show the misses.")] = False,
     trace: TraceOption = False,
     trace_html: TraceHtmlOption = None,
+    why: WhyOption = None,
 ) -> None:
     """Run a saved conversation again, or watch a benchmark session turn by turn."""
     if file and (dataset or session or misses):
@@ -60,7 +61,7 @@ def replay(
     if fresh and not file:
         raise UserError("--fresh is for a saved conversation: shopclerk replay FILE --fresh.")
     check_outputs(trace_html, inputs=[file, catalog, shop, dataset])
-    with tracing(trace, trace_html) as tracer:
+    with tracing(trace, trace_html, why) as tracer:
         if file:
             rerun(load_recording(file), catalog, shop, tracer, fresh=fresh)
         else:

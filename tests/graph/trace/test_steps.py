@@ -1,5 +1,6 @@
 import pytest
 
+from graph.trace.page import render_page
 from graph.trace.steps import ACCOUNTS
 from graph.wiring import build_graph
 from tests.agent.cli.running import row, write_catalog
@@ -64,10 +65,10 @@ def test_tiers_and_the_targets_rank_from_node_to_node(socks):
     assert [each.target for each in trace.nodes] == [
         None, None, "rank 1–3", "rank 1–2", "rank 1–2", "rank 2", "rank 2", "shown as #2", "shown as #2",
     ]  # fmt: skip
-    rank, name, _, terms = produced(trace, "rerank_popularity")["Top products"][1]
-    assert (rank, name) == ("2", "Target: B wool Socks")
-    assert terms.startswith("tier_exact +")
-    assert "popularity -" in terms
+    products, evidence, _ = produced(trace, "rerank_popularity").values()
+    assert products[1][:3] == ("B", "2", "Target: B wool Socks")
+    terms = {name: cells[1] for name, *cells in evidence}
+    assert (terms["tier_exact"], terms["popularity"][0]) == ("+50.0", "-")
 
 
 def test_a_target_that_a_limit_rules_out_is_left_out(socks):
@@ -78,7 +79,7 @@ def test_a_target_that_a_limit_rules_out_is_left_out(socks):
 def test_prompts_and_raw_answers_are_those_on_the_wire(server):
     [trace] = traces_of("a red dress")
     for request in server.requests:
-        prompt, answer, *_ = produced(trace, request.node).values()
+        *_, prompt, answer = produced(trace, request.node).values()
         assert prompt == request.prompt
         assert answer.startswith("{")
     assert len(server.requests) == 2
@@ -89,7 +90,8 @@ def test_a_fallback_says_why_and_never_shows_the_key(server):
     [trace] = traces_of("a red dress")
     assert "regex parser" in node(trace, "classify_intent").summary
     assert any("failed: " in title for title in produced(trace, "classify_intent"))
-    assert KEY not in trace.model_dump_json()
+    assert KEY not in render_page([trace])
+    assert "classify_intent" in trace.failed_nodes
 
 
 def test_a_turn_whose_tools_failed_still_has_a_trace(monkeypatch):

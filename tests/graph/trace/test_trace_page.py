@@ -43,7 +43,7 @@ def test_a_click_shows_what_went_in_and_out(page):
 
 
 def test_the_keyboard_reaches_turns_and_nodes(page):
-    for key in ("Tab", "Tab", "Enter", "Tab", "Tab", "Tab", "Space"):
+    for key in ("Tab", "Tab", "Enter", "Tab", "Tab", "Tab", "Tab", "Space"):
         page.keyboard.press(key)
     assert page.locator("section:visible h3").all_text_contents() == ["answer"]
 
@@ -58,4 +58,4 @@ def test_only_the_path_taken_is_lit(page):
 
 def test_text_stays_text(page):
     assert page.locator("article").nth(1).locator("dd").first.text_content() == MARKUP
-    assert (page.locator("img").count(), page.locator("script").count()) == (0, 1)
+    assert (page.locator("img").count(), page.locator("script").count()) == (0, 2)
