@@ -10,8 +10,8 @@ from agent.actions import Action, press
 from agent.actions import InvalidAction as InvalidAction
 from agent.conversations import Conversations, MemoryConversations
 from agent.llm import make_router
+from agent.reloader import Reloader
 from agent.settings import Settings
-from agent.stock import Stock
 from graph.context import Context
 from graph.dialogue import Dialogue
 from graph.reply import Reply
@@ -53,6 +53,7 @@ class Clerk:
         *,
         conversations: Conversations | None = None,
         progress: Callable[[int], None] | None = None,
+        as_published: bool = False,
     ) -> None:
         self.settings = settings
         self.conversations = conversations or MemoryConversations()
@@ -61,13 +62,13 @@ class Clerk:
         self._switched_off = settings.switch_off | (frozenset() if settings.use_profile else {Part.PROFILE})
         shipped = HAND_SET_WEIGHTS if Part.LEARNED_RANKER in settings.switch_off else LEARNED_WEIGHTS
         self.ranker: Ranker = LinearRanker.load(settings.ranker_file or shipped)
-        self._stock = Stock(catalog_path or DEMO_CATALOG, settings, progress)
+        self.reloader = Reloader(catalog_path or DEMO_CATALOG, settings, progress, as_published=as_published)
         self.router = make_router(settings)
         build_graph()
 
     @property
     def catalog(self) -> Catalog:
-        return self._stock.current().catalog
+        return self.reloader.current().catalog
 
     def chat(
         self,
@@ -116,7 +117,7 @@ class Clerk:
 
     def context(self, *, for_the_challenge: bool = False, page_size: int = PAGE_SIZE) -> Context:
         """The door chooses the policy. AGENT_LIST_POLICY overrides only the length of its lists."""
-        catalog, meaning = self._stock.current()
+        catalog, meaning = self.reloader.current()
         chosen = self.settings.list_policy
         short_lists = for_the_challenge if chosen is None else chosen == "planned"
         policy = (
@@ -144,17 +145,18 @@ class Clerk:
         return take_turn(start, context, self.observers)
 
     def build_vectors(self, progress: Callable[[int, int], None] | None = None) -> bool:
-        meaning = self._stock.current().meaning
+        meaning = self.reloader.current().meaning
         return meaning.build(progress) if meaning else False
 
     def missing_vectors(self) -> int:
-        meaning = self._stock.current().meaning
+        meaning = self.reloader.current().meaning
         return meaning.missing() if meaning else 0
 
     def status(self) -> dict[str, Any]:
-        catalog, meaning = self._stock.current()
+        catalog, meaning = self.reloader.current()
         return {
             "index": {"state": "ready", "products": catalog.size},
+            "catalog": self.reloader.freshness(),
             "vectors": {"state": meaning.state if meaning else "off"},
             "failures": dict(self.failures),
         }

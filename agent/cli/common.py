@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from pydantic import ValidationError
@@ -14,20 +14,47 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from agent.clerk import Clerk
+from agent.cli.advice import advice_for
 from agent.conversations import Conversations
 from agent.settings import Settings
 from tools.errors import UserError
 from tools.notices import warn_once
 
+if TYPE_CHECKING:
+    from tools.catalog.feed import Feed
+
 DEMO_NOTICE = "Using the demo catalog: its products are invented. Name your own with --catalog FILE."
 VECTORS_WORTH_WAITING_FOR = 5000
 """A few seconds' work."""
 
+CATALOG_HELP = "A shop's export: a file, or an http(s) address. Default: the invented demo catalog."
+CATALOG_VARIABLE = "SHOPCLERK_CATALOG"
+"""Keeps an address with a token off the command line, which other users and the system's log can see."""
+
+# Any scheme, so that a mistyped one is not taken for a file and printed whole.
+_ADDRESS = re.compile(r"\s*[a-z][a-z0-9+.-]+://", re.IGNORECASE)
+
+
+def feed_at(catalog: str | None, settings: Settings) -> "Feed | None":
+    """None if `catalog` names a file."""
+    if not (catalog and _ADDRESS.match(catalog)):
+        return None
+    from tools.catalog.feed import Feed
+
+    return Feed(catalog.strip(), settings.home.expanduser())
+
+
+def catalog_file(catalog: str) -> Path:
+    """The file itself, or a fresh download of the address."""
+    feed = feed_at(catalog, load_settings())
+    if feed is None:
+        return Path(catalog)
+    feed.fetch()
+    return feed.file
+
+
 CatalogOption = Annotated[
-    Path | None,
-    typer.Option(
-        "--catalog", metavar="FILE", help="A shop's export file. Default: the invented demo catalog."
-    ),
+    Path | None, typer.Option("--catalog", metavar="FILE", parser=catalog_file, help=CATALOG_HELP)
 ]
 ShopOption = Annotated[
     Path | None,
@@ -84,9 +111,17 @@ def load_settings(shop: Path | None = None, **overrides: Any) -> Settings:
         raise UserError("The .env file is not UTF-8 text. Save it again as UTF-8.") from None
 
 
-def load_clerk(catalog: Path | None, settings: Settings, conversations: Conversations | None = None) -> Clerk:
+def load_clerk(
+    catalog: Path | None,
+    settings: Settings,
+    conversations: Conversations | None = None,
+    *,
+    as_published: bool = False,
+) -> Clerk:
     with progress_bar("Indexing products") as advance:
-        return Clerk(catalog, settings, conversations=conversations, progress=advance)
+        return Clerk(
+            catalog, settings, conversations=conversations, progress=advance, as_published=as_published
+        )
 
 
 def open_clerk(
@@ -95,9 +130,10 @@ def open_clerk(
     *,
     settings: Settings | None = None,
     conversations: Conversations | None = None,
+    as_published: bool = False,
 ) -> Clerk:
     """Indexes the catalog if need be, and says what it left out. `settings`, if given, name the shop file."""
-    clerk = load_clerk(catalog, settings or load_settings(shop), conversations)
+    clerk = load_clerk(catalog, settings or load_settings(shop), conversations, as_published=as_published)
     report, schema = clerk.catalog.report, clerk.catalog.attributes.schema
     if catalog is None:
         note(DEMO_NOTICE)
@@ -111,6 +147,19 @@ def open_clerk(
             "yellow",
         )
     return clerk
+
+
+def advice_lines(clerk: Clerk, feed: "Feed | None") -> list[str]:
+    lines = advice_for(clerk.catalog)
+    if lines and feed and not clerk.settings.shop:
+        lines.append("A feed has no shop.toml beside it, so name yours with --shop FILE.")
+    return lines
+
+
+def show_advice(lines: Sequence[str], console: Console) -> None:
+    for line in lines:
+        # The lines for shop.toml keep their indent.
+        console.print(printable(line).replace("\n", " "), style="cyan", soft_wrap=True)
 
 
 def build_vectors(clerk: Clerk) -> bool:

@@ -1,4 +1,4 @@
-"""`shopclerk index`: read a catalog and say what was found."""
+"""`shopclerk index`: read a catalog, say what was found, and publish it to running servers."""
 
 import json
 from pathlib import Path
@@ -9,7 +9,21 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from agent.cli.common import ShopOption, build_vectors, load_clerk, load_settings, note, one_line, out
+from agent.clerk import Clerk
+from agent.cli.common import (
+    CATALOG_VARIABLE,
+    ShopOption,
+    advice_lines,
+    build_vectors,
+    feed_at,
+    load_clerk,
+    load_settings,
+    note,
+    one_line,
+    out,
+    show_advice,
+)
+from agent.settings import Settings
 from tools.attributes.schema import Attribute, Schema
 from tools.catalog.report import ColumnUse, ImportReport, Sample
 
@@ -24,25 +38,50 @@ _NO_UNIT = "with no unit. If it has one, give it under [attributes] in shop.toml
 
 
 def index(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A shop's export file.", show_default=False)],
+    file: Annotated[
+        str,
+        typer.Argument(
+            metavar="FILE",
+            envvar=CATALOG_VARIABLE,
+            help="A shop's export: a file, or an http(s) address.",
+            show_default=False,
+        ),
+    ],
     shop: ShopOption = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
     no_vectors: Annotated[bool, typer.Option("--no-vectors", help="Build the word index only.")] = False,
 ) -> None:
     """Build or update a catalog's index, and report what was read."""
-    clerk = load_clerk(file, load_settings(shop))
-    if not clerk.catalog.is_whole():
-        note("Warning: the index was damaged, and is being built again.", "yellow")
-        clerk.catalog.index_path.unlink()
-        clerk = load_clerk(file, clerk.settings)
+    settings = load_settings(shop)
+    if feed := feed_at(file, settings):
+        feed.fetch()
+    clerk = _with_whole_index(feed.file if feed else Path(file), settings)
     report, schema = clerk.catalog.report, clerk.catalog.attributes.schema
+    advice = advice_lines(clerk, feed)
     if not as_json:
         _show_report(report, schema)
+        show_advice(advice, out)
+    if loss := clerk.reloader.loss():
+        note(f"Warning: {loss} If that is wrong, index a whole export again.", "yellow")
     has_vectors = not no_vectors and build_vectors(clerk)
+    # Only now, so that a running server never goes without vectors.
+    clerk.reloader.publish()
+    for other in clerk.reloader.export.published_with_other_shop_files():
+        note(f"A server whose shop file is {other.shop_file} keeps its own edition.")
     if as_json:
-        print(json.dumps({**report.model_dump(), "schema": schema.model_dump(), "vectors": has_vectors}))
+        more = {"schema": schema.model_dump(), "vectors": has_vectors, "advice": advice, "loss": loss}
+        print(json.dumps(report.model_dump() | more))
     else:
         out.print("Ready to search by words and meaning." if has_vectors else "Ready to search by words.")
+
+
+def _with_whole_index(path: Path, settings: Settings) -> Clerk:
+    clerk = load_clerk(path, settings)
+    if clerk.catalog.is_whole():
+        return clerk
+    note("Warning: the index was damaged, and is being built again.", "yellow")
+    clerk.catalog.delete()
+    return load_clerk(path, settings)
 
 
 def _show_report(report: ImportReport, schema: Schema) -> None:

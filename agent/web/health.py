@@ -15,7 +15,7 @@ from tools.notices import warn_once
 
 
 class Health(BaseModel):
-    """Also the state of the index and the vectors. Counts are those of the worker that answers."""
+    """Also the state of the index, the catalog and the vectors. Counts are the answering worker's."""
 
     model_config = ConfigDict(extra="allow")
 

@@ -35,14 +35,19 @@ class Catalog:
     def __init__(self, index_path: Path, shop: Shop) -> None:
         self.index_path = index_path
         self.shop = shop
+        self.built_at = index_path.stat().st_mtime
         self._database = Database(index_path)
-        arrays = self._database.rows("SELECT name, content FROM arrays")
-        self.columns = Columns(**{name: np.load(io.BytesIO(content)) for name, content in arrays})
-        self.size = len(self.columns.shelf)
-        self.currency: str | None = self._fact("currency")
-        self.names: dict[str, list[str]] = self._fact("names")
-        self.vocabulary = Vocabulary(self._database, self.names, shop)
-        self.fulltext = FullText(self._database, self.vocabulary)
+        try:
+            arrays = self._database.rows("SELECT name, content FROM arrays")
+            self.columns = Columns(**{name: np.load(io.BytesIO(content)) for name, content in arrays})
+            self.size = len(self.columns.shelf)
+            self.currency: str | None = self._fact("currency")
+            self.names: dict[str, list[str]] = self._fact("names")
+            self.vocabulary = Vocabulary(self._database, self.names, shop)
+            self.fulltext = FullText(self._database, self.vocabulary)
+        except Exception:
+            self._database.close()  # A damaged file is about to be replaced, and Windows keeps an open one.
+            raise
         self.at = lru_cache(maxsize=1024)(self._at)
         self.number_of = lru_cache(maxsize=4096)(self._number_of)
 
@@ -79,6 +84,11 @@ class Catalog:
             return bool(self._database.value("PRAGMA quick_check") == "ok")
         except sqlite3.DatabaseError:
             return False
+
+    def delete(self) -> None:
+        """Closes the index first, since Windows does not delete an open file."""
+        self._database.close()
+        self.index_path.unlink()
 
     def product(self, product_id: str) -> Product | None:
         number = self.number_of(product_id)

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 import weakref
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 
@@ -11,9 +11,7 @@ class Database:
     """One connection, opened once, so that it keeps answering after a newer index replaces the file."""
 
     def __init__(self, path: Path) -> None:
-        self._connection = sqlite3.connect(
-            f"{path.resolve().as_uri()}?mode=ro&immutable=1", uri=True, check_same_thread=False
-        )
+        self._connection = sqlite3.connect(read_only_uri(path.resolve()), uri=True, check_same_thread=False)
         self._lock = threading.Lock()
         weakref.finalize(self, self._connection.close)
 
@@ -24,3 +22,15 @@ class Database:
     def value(self, query: str, *values: object) -> Any:
         rows = self.rows(query, *values)
         return rows[0][0] if rows else None
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+
+
+def read_only_uri(path: PurePath) -> str:
+    """SQLite refuses a URI with a host, so the server of a Windows share goes into the path."""
+    uri = path.as_uri()
+    if not uri.startswith("file:///"):
+        uri = uri.replace("file://", "file:////", 1)
+    return f"{uri}?mode=ro&immutable=1"

@@ -6,14 +6,15 @@ appears by a rename, so no process ever sees half a file, and none that is open 
 
 import hashlib
 import sqlite3
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
 from xxhash import xxh3_64, xxh3_64_hexdigest
 
 from tools.catalog.catalog import INDEX_VERSION, Catalog
+from tools.catalog.publication import RECORD_SUFFIX, publications_in
 from tools.catalog.shop import Shop
 from tools.errors import CatalogError
 from tools.notices import warn_once
@@ -22,26 +23,39 @@ _ATTRIBUTES_AT_ONCE = 20_000
 """Products. A larger catalog's attributes wait until they are needed, and a scripted run never needs them."""
 
 
+class StillBeingWritten(CatalogError):
+    pass
+
+
 def open_catalog(
     path: Path, home: Path, shop: Shop | None = None, progress: Callable[[int], None] | None = None
 ) -> Catalog:
     shop = shop or Shop()
     index = index_path(path, home, shop)
-    catalog = open_index(index, shop) or _built(path, home, shop, index, progress)
+    catalog = open_index(index, shop)
+    if catalog is None:
+        with writing_in(index.parent):
+            catalog = open_index(index, shop) or _build(path, home, shop, index, progress)
     if catalog.size <= _ATTRIBUTES_AT_ONCE:
         _ = catalog.attributes
     return catalog
 
 
-def _built(
-    path: Path, home: Path, shop: Shop, index: Path, progress: Callable[[int], None] | None
-) -> Catalog:
+@contextmanager
+def writing_in(folder: Path) -> Iterator[None]:
+    """One process at a time."""
     try:
-        index.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(index.parent / "build.lock"):
-            return open_index(index, shop) or _build(path, shop, index, progress)
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / "build.lock"):
+            yield
     except (OSError, sqlite3.OperationalError) as error:
+        home = folder.parents[1]
         raise CatalogError(f"Cannot write the index under {home} (AGENT_HOME): {error}") from error
+
+
+def index_folder(path: Path, home: Path) -> Path:
+    """The file's own name is not resolved, since it may be a link that is pointed at each new export."""
+    return home / "indexes" / xxh3_64_hexdigest(bytes(path.parent.resolve() / path.name))
 
 
 def index_path(path: Path, home: Path, shop: Shop) -> Path:
@@ -51,7 +65,7 @@ def index_path(path: Path, home: Path, shop: Shop) -> Path:
     except OSError as error:
         raise CatalogError(f"Cannot read the catalog {path}: {error.strerror}") from error
     name = xxh3_64_hexdigest(f"{INDEX_VERSION} {content} {shop.model_dump_json()}".encode())
-    return home / "indexes" / xxh3_64_hexdigest(bytes(path.resolve())) / f"{name}.sqlite"
+    return index_folder(path, home) / f"{name}.sqlite"
 
 
 def open_index(index: Path, shop: Shop) -> Catalog | None:
@@ -59,23 +73,33 @@ def open_index(index: Path, shop: Shop) -> Catalog | None:
         return None
     try:
         return Catalog(index, shop)
-    except (sqlite3.DatabaseError, TypeError, ValueError) as error:
+    except (sqlite3.DatabaseError, OSError, TypeError, ValueError) as error:
         warn_once(f"The index {index} is damaged ({error}) and has to be built again.")
         return None
 
 
-def _build(path: Path, shop: Shop, index: Path, progress: Callable[[int], None] | None) -> Catalog:
+def remove_unused(folder: Path, *also_kept: str) -> None:
+    """Keeps the published indexes. An index's attributes and vectors go with it."""
+    kept = tuple(Path(name).stem for name in (*also_kept, *(each.index for each in publications_in(folder))))
+    for file in folder.iterdir():
+        if file.suffix not in (".lock", RECORD_SUFFIX) and not file.name.startswith(kept):
+            with suppress(OSError):  # Windows keeps a file that is still open; the next build removes it.
+                file.unlink()
+
+
+def _build(
+    path: Path, home: Path, shop: Shop, index: Path, progress: Callable[[int], None] | None
+) -> Catalog:
     from tools.catalog.build import build_index  # With the readers, which a cached index does not need.
 
     partial = index.with_name("partial")
     partial.unlink(missing_ok=True)
     try:
         build_index(path, shop, partial, progress)
+        if index_path(path, home, shop) != index:
+            raise StillBeingWritten(f"{path} changed while it was read. Try again once it is whole.")
         partial.replace(index)
     finally:
         partial.unlink(missing_ok=True)
-    for older in index.parent.iterdir():
-        if older.suffix != ".lock" and not older.name.startswith(index.stem):
-            with suppress(OSError):  # Windows keeps a file that is still open; the next build removes it.
-                older.unlink()
+    remove_unused(index.parent, index.name)
     return Catalog(index, shop)

@@ -61,3 +61,13 @@ def test_without_the_model_it_still_indexes_and_says_why(tmp_path):
 def test_an_empty_file_is_one_line(tmp_path):
     (tmp_path / "empty.csv").touch()
     assert_refused(run("index", tmp_path / "empty.csv", "--json"), "empty.csv")
+
+
+def test_it_says_what_the_shop_lacks_in_lines_that_can_be_pasted(tmp_path):
+    catalog = tmp_path / "products.csv"
+    catalog.write_text("id,title,price\n1,Soap,4\n")
+    advice = json.loads(run("index", catalog, "--json").stdout)["advice"]
+    assert set(advice) <= set(run("index", catalog).stdout.splitlines())
+    (tmp_path / "shop.toml").write_text("\n".join(line for line in advice if line.startswith(" ")))
+    assert advice
+    assert json.loads(run("index", catalog, "--json").stdout)["advice"] == []

@@ -1,14 +1,16 @@
-import signal
 import sqlite3
 import subprocess
 import sys
 from contextlib import ExitStack, closing
+from pathlib import PureWindowsPath
 
 import pytest
 
 from tests.agent.cli.running import run
 from tests.shops import row, write_catalog
 from tools.catalog import index
+from tools.catalog.catalog import Catalog
+from tools.catalog.database import read_only_uri
 from tools.catalog.index import open_catalog
 from tools.catalog.shop import Shop
 from tools.errors import CatalogError
@@ -189,7 +191,7 @@ def test_a_killed_build_leaves_the_old_index_and_holds_up_no_later_one(shelf, st
     process = start_build()
     assert process.stdout.readline() == "building\n"
     process.kill()
-    assert process.wait() == -signal.SIGKILL
+    assert process.wait() != 0
     assert_the_old_index_is_usable(shelf)
     shelf.write(MANY)
     catalog = shelf.open()
@@ -203,3 +205,32 @@ def test_two_processes_index_at_once_and_only_one_builds(shelf, start_build):
     second = start_build()
     assert [process.communicate("\n")[0] for process in (first, second)] == [f"{len(MANY)}\n"] * 2
     assert len(shelf.files()) == 1
+
+
+def test_a_file_that_changes_while_it_is_read_gets_no_index(shelf):
+    with pytest.raises(index.StillBeingWritten):
+        open_catalog(shelf.path, shelf.home, progress=lambda _: shelf.write(OLD[:1]))
+    assert shelf.files() == []
+
+
+def test_a_damaged_index_is_closed_before_it_is_replaced(shelf, monkeypatch):
+    path, connections, connect = shelf.open().index_path, [], sqlite3.connect
+    monkeypatch.setattr(
+        sqlite3, "connect", lambda *a, **k: connections.append(connect(*a, **k)) or connections[-1]
+    )
+    Catalog(path, Shop()).delete()
+    path.write_text("not a database")
+    with pytest.raises(sqlite3.DatabaseError) as _still_holding_its_frames:
+        Catalog(path, Shop())
+    assert len(connections) == 2
+    for connection in connections:
+        with pytest.raises(sqlite3.ProgrammingError, match="closed"):
+            connection.cursor()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It spells a POSIX path as a share")
+def test_an_index_opens_on_a_windows_share(shelf):
+    share = PureWindowsPath(f"/{shelf.open().index_path}")
+    assert share.drive.startswith("\\\\")
+    with closing(sqlite3.connect(read_only_uri(share), uri=True)) as database:
+        assert database.execute("SELECT count(*) FROM products").fetchone() == (2,)
