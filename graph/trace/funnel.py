@@ -88,7 +88,7 @@ def _about_the_pool(search: Search, selection: Selection) -> tuple[str, str]:
     if search.voice != "quoting" and search.firm_kind:
         name = search.firm_kind.name
         return f"is the kind “{name}”", f"it is not taken to be the kind “{name}”"
-    return "among the likeliest, since no kind was named", "no kind was named, and others are likelier ideas"
+    return "is a likely idea (no kind was named)", "it is not among the likeliest ideas (no kind was named)"
 
 
 def wish_masks(search: Search, verdict: Verdict) -> tuple[Mask, Mask]:

@@ -156,7 +156,7 @@ def _select(before: Moment, after: Moment) -> Account:
     alternatives = len(without(selection.numbers, selection.fitting))
     return Account(
         f"Outcome: {selection.outcome}. Matches: {selection.total:,}. Alternatives: {alternatives:,}.",
-        _shown(before, searching.belief, understanding.dialogue),
+        _shown(before, understanding.dialogue),
         _shown(after, searching.counts, searching.rules, searching.selection),
     )
 

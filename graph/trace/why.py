@@ -10,15 +10,13 @@ import numpy as np
 
 from graph.state import TurnState
 from graph.trace.funnel import Stage, funnel_of, wish_masks, wish_name
+from graph.trace.grounds import grounds_of
 from tools import thresholds
 from tools.arrays import Mask, Numbers, Scores
-from tools.attributes.amounts import stated_for
-from tools.attributes.judges import Verdict, standard_figures
-from tools.attributes.schema import PRICE, RATING, REVIEWS
 from tools.search.search import Search
+from tools.wishes import Wish
 
 _TERMS_NAMED = 4
-_VALUES_NAMED = 6
 
 
 class Why(NamedTuple):
@@ -31,7 +29,7 @@ class _Judged(NamedTuple):
     name: str
     met: Mask
     broken: Mask
-    stated: dict[int, str]
+    grounds: dict[int, str]
 
 
 @dataclass(frozen=True, repr=False)
@@ -95,8 +93,8 @@ class Explainer:
             noun = search.catalog.kind_at(number)
             called = f"; its own noun is “{noun}”" if noun else ""
             yield f"the kind “{search.kind.name}”", _as_the_kind(self._kind_chances[number]) + called
-        for name, met, broken, stated in self._judged.values():
-            listed = f": listed as {stated[number]}" if number in stated else ""
+        for name, met, broken, grounds in self._judged.values():
+            listed = f": {grounds[number]}" if number in grounds else ""
             yield name, ("met" if met[number] else "broken" if broken[number] else "not stated") + listed
         if search.limits.fits[number] and not search.limits.in_stock[number]:
             yield "stock", "every variant that fits is sold out, so it comes after those in stock"
@@ -166,10 +164,12 @@ class Explainer:
         return kind.chance_of(np.arange(self.search.catalog.size)) if kind else None
 
     @cached_property
-    def _judged(self) -> dict[object, _Judged]:
+    def _judged(self) -> dict[tuple[Wish, ...], _Judged]:
         return {
             verdict.wishes: _Judged(
-                wish_name(verdict), *wish_masks(self.search, verdict), _stated(self.search, verdict)
+                wish_name(verdict),
+                *wish_masks(self.search, verdict),
+                grounds_of(self.search.catalog, verdict),
             )
             for verdict in self.search.verdicts
         }
@@ -198,30 +198,3 @@ def _as_the_kind(chance: float) -> str:
     if chance:
         return f"no: chance {chance:.0%}, where {thresholds.IS_THE_KIND:.0%} is needed"
     return "no: nothing in its listing suggests it"
-
-
-def _stated(search: Search, verdict: Verdict) -> dict[int, str]:
-    """What the index holds for each product. A misread listing is a common cause of a wrong page."""
-    wish, catalog = verdict.wishes[0], search.catalog
-    attribute = catalog.attributes.schema.attributes.get(wish.slot)
-    if wish.range and wish.slot in (PRICE, RATING, REVIEWS):
-        values = standard_figures(catalog, wish.slot)
-        offers: Numbers = np.flatnonzero(~np.isnan(values))
-        written = [f"{value:.10g}" for value in values[offers]]
-    elif wish.amount:
-        stated = stated_for(catalog, wish.amount)
-        offers, written = stated.offers, stated.written
-    elif attribute and attribute.type == "choice":
-        choices, held, offers = catalog.attributes.flat_choices(wish.slot)
-        written = [choices[place] for place in held]
-    else:
-        return {}
-    found: defaultdict[int, list[str]] = defaultdict(list)
-    for number, text in dict.fromkeys(
-        zip(catalog.columns.offer_product[offers].tolist(), written, strict=True)
-    ):
-        found[number].append(text)
-    return {
-        number: ", ".join(texts[:_VALUES_NAMED]) + ", …" * (len(texts) > _VALUES_NAMED)
-        for number, texts in found.items()
-    }

@@ -1,20 +1,18 @@
+from dataclasses import replace
+
 import pytest
 
+from graph.reading.outcome import ListingsReading, Ruling
+from graph.trace import trace_of
+from graph.trace.lookup import explained
 from graph.trace.page import render_page
 from graph.trace.steps import ACCOUNTS
+from graph.turn import Step
+from graph.usage import ModelCall
 from graph.wiring import build_graph
 from tests.agent.cli.running import row, write_catalog
 from tests.gemini_server import KEY, GeminiServer, want
-from tests.graph.trace.traced import traces_of
-
-
-def node(trace, name):
-    [found] = [each for each in trace.nodes if each.node == name]
-    return found
-
-
-def produced(trace, name):
-    return {section.title: section.text or section.rows for section in node(trace, name).produced}
+from tests.graph.trace.traced import node, produced, records_of, traces_of
 
 
 @pytest.fixture
@@ -98,3 +96,56 @@ def test_a_turn_whose_tools_failed_still_has_a_trace(monkeypatch):
     monkeypatch.setattr("graph.nodes.candidates.fts5_retrieval", None)
     [trace] = traces_of("a red dress")
     assert produced(trace, "retrieve")["Found by route"].startswith("popular")
+    [failure] = node(trace, "retrieve").failures
+    assert failure.title.startswith("retrieve failed with AttributeError")
+    assert "candidates.py" in failure.text
+    assert trace.failed_nodes == ["retrieve"]
+
+
+def test_a_target_that_was_never_a_candidate_is_not_called_left_out(tmp_path):
+    mugs = (row(f"M{number}", f"Green Mug {number}", 5) for number in range(120))
+    [trace] = traces_of("a green mug", catalog=write_catalog(tmp_path, *mugs, row("P", "Pen", 2)), target="P")
+    assert {each.target for each in trace.nodes} == {None, "never a candidate"}
+    assert next(explained(trace, "P")).text.startswith(
+        "Never a candidate, and it is not taken to be the kind"
+    )
+
+
+def test_each_of_several_things_is_traced_with_its_own_candidates():
+    [record], catalog = records_of("I need a dress and some boots")
+    dress, boot = (group.product_ids[0] for group in record.state["reply"].groups)
+    trace = trace_of(record, catalog, boot)
+    first, second = (each.target for each in trace.nodes if each.node == "select")
+    assert (first in ("left out", "never a candidate"), second) == (True, "rank 1")
+    assert next(explained(trace, dress)).text == "For “dress”: On the page as #1: a match."
+
+
+def test_the_listings_node_shows_its_rulings_and_what_it_took_off_the_page(socks):
+    [record], catalog = records_of("socks", catalog=socks)
+    *kept, dropped = record.state["reply"].products
+    call = ModelCall(node="read_listings", model="m", prompt_digest="d", prompt="Judge these.", answer="{}")
+    ruling = Ruling(said="C is itchy", verdict="kept", reason="The quote is in its listing.")
+    update = {
+        "listings": ListingsReading(reason="It judged the page.", calls=(call,), rulings=(ruling,)),
+        "reply": record.state["reply"].model_copy(update={"products": kept}),
+    }
+    steps = [*record.steps, Step("read_listings", 0.1, update)]
+    trace = trace_of(replace(record, steps=steps, state=record.state | update), catalog, dropped.id)
+    rulings, shown, prompt, answer = produced(trace, "read_listings").values()
+    assert rulings == (("C is itchy", "kept", "The quote is in its listing."),)
+    assert (len(shown), prompt, answer) == (2, "Judge these.", "{}")
+    assert [each.target for each in trace.nodes[-2:]] == ["shown as #3", "not shown"]
+    assert next(explained(trace, dropped.id)).text.startswith("Taken off the page by read_listings.")
+
+
+def test_the_models_statements_stand_above_its_prompt(server):
+    [record], catalog = records_of("a red dress")
+    ruling = Ruling(said="budget 5", verdict="dropped", reason="The message has no such number.")
+    [step] = [each for each in record.steps if each.node == "extract_slots"]
+    step.update["reading"] = step.update["reading"].model_copy(update={"rulings": (ruling,)})
+    trace = trace_of(record, catalog)
+    shown = list(produced(trace, "extract_slots").items())
+    assert shown[0] == ("What the model said", (("budget 5", "dropped", ruling.reason),))
+    assert shown[-2][0].startswith("Prompt for")
+    assert node(trace, "extract_slots").summary.endswith("Statements: 1 dropped.")
+    assert trace.failed_nodes == []

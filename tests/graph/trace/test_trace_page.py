@@ -1,8 +1,10 @@
 import shutil
+from itertools import chain
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from graph.trace.lookup import explained
 from graph.trace.page import render_page
 from tests.agent.cli.running import HOSTILE, mug_shop, row
 from tests.databases import need
@@ -12,9 +14,16 @@ MARKUP = 'a mug </dd><img src=x onerror="window.ran=1">'
 
 
 @pytest.fixture(scope="module")
-def opened(tmp_path_factory):
+def traces(tmp_path_factory):
+    catalog = mug_shop(tmp_path_factory.mktemp("shop"), row("M3", HOSTILE, 1), row("</script>", "Pen", 1))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("graph.nodes.evidence.inversion_tiers", None)
+        return traces_of("a mug", MARKUP, catalog=catalog, target="M3")
+
+
+@pytest.fixture(scope="module")
+def opened(traces, tmp_path_factory):
     folder = tmp_path_factory.mktemp("trace")
-    traces = traces_of("a mug", MARKUP, catalog=mug_shop(folder, row("M3", HOSTILE, 1)), target="M3")
     (folder / "trace.html").write_text(render_page(traces), encoding="utf-8")
     with sync_playwright() as playwright:
         program = need(shutil.which("chromium") or shutil.which("chromium-browser"), "No Chromium on PATH")
@@ -59,3 +68,26 @@ def test_only_the_path_taken_is_lit(page):
 def test_text_stays_text(page):
     assert page.locator("article").nth(1).locator("dd").first.text_content() == MARKUP
     assert (page.locator("img").count(), page.locator("script").count()) == (0, 2)
+
+
+@pytest.mark.parametrize("name", ["M2", "MUG green", "mug", "</script>"])
+def test_the_search_box_says_what_the_terminal_says(page, traces, name):
+    for place, trace in enumerate(traces):
+        page.locator("nav button").nth(place).click()
+        page.get_by_role("searchbox").fill(name)
+        sections = list(explained(trace, name))
+        assert sections[0].title != name
+        said = [
+            text for each in sections for text in (each.title, each.text, *chain.from_iterable(each.rows))
+        ]
+        assert page.locator("#why :is(h3, p, th, td)").all_text_contents() == said
+
+
+def test_a_failed_node_looks_failed(page):
+    failed, healthy = (page.locator(f"article:visible g[data-node={name}]") for name in ("invert", "match"))
+    stroke = "node => getComputedStyle(node.querySelector('rect')).stroke"
+    assert failed.evaluate(stroke) != healthy.evaluate(stroke)
+    assert ["failed" in each.text_content() for each in (failed, healthy)] == [True, False]
+    assert page.locator("nav button:has(em)").count() == 1
+    failed.click()
+    assert "AttributeError" in page.locator("section:visible .failures").text_content()

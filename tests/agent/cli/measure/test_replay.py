@@ -48,3 +48,13 @@ def test_an_unknown_session_is_one_line(benchmark):
 @pytest.mark.parametrize("arguments", [["--fresh"], ["talk.json", "--misses"]])
 def test_options_of_the_other_mode_are_refused(arguments):
     assert_refused(run("replay", *arguments), arguments[-1])
+
+
+def test_no_misses_leave_no_stale_page_but_an_error_spares_it(benchmark, tmp_path):
+    page = tmp_path / "page.html"
+    page.write_text("yesterday's")
+    assert_refused(run("replay", "--session", "nope", "--trace-html", page, *benchmark), "'nope'")
+    assert page.read_text() == "yesterday's"
+    result = run("replay", "--misses", "--session", "easy", "--trace-html", page, *benchmark)
+    assert "no turn to trace" in result.stderr
+    assert "no turn to trace" in page.read_text(encoding="utf-8")
