@@ -34,7 +34,8 @@ class Settings(BaseSettings):
     use_llm: bool = False
     gemini_api_key: SecretStr | None = Field(default=None, validation_alias="GEMINI_API_KEY")
     llm_model: str = "gemini-3.5-flash-lite"
-    llm_api_version: str = "v1"
+    llm_api_version: str = "v1beta"
+    llm_sees_listings: bool = True
     llm_thinking_level: Literal["default", "minimal", "low", "medium", "high"] = "default"
     llm_deadline_seconds: float = Field(default=4.0, gt=0)
     llm_input_price: float = Field(default=0.30, ge=0)

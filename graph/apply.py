@@ -249,7 +249,11 @@ class _Draft:
                 # "A child seat" says more than "I have a child" does.
                 is_personal = wish.personal and (command.personal or wish.slot != "gender")
                 firm = wish.firm or command.firm
-                self.wishes[place] = wish.model_copy(update={"firm": firm, "personal": is_personal})
+                is_confirmed = wish.origin == "inferred" and command.origin != "inferred"
+                origin = "reworded" if is_confirmed else wish.origin
+                self.wishes[place] = wish.model_copy(
+                    update={"firm": firm, "personal": is_personal, "origin": origin}
+                )
                 return
         self.fields["wishes_made"] = number = self.now("wishes_made") + 1
         said = {name: getattr(command, name) for name in (*Constraint.model_fields, "span")}

@@ -107,12 +107,17 @@ class Dialogue(SearchState):
         return self.model_copy(update={"listed": listed, "history": history[-LISTS_REMEMBERED:]})
 
     def searched_texts(self, search: SearchState | None = None) -> dict[int, str]:
-        """By turn."""
+        """By turn: what stands of the message, and then the words that a model found for it."""
         state = search or self
-        return {
+        texts = {
             turn: self.exchanges[turn - 1].search_text(span for said, span in state.unsaid if said == turn)
             for turn in state.turns
         }
+        for wish in state.wishes:
+            is_words = wish.wanted and not wish.range and wish.slot != "size"
+            if wish.origin != "said" and is_words and wish.turn in texts:
+                texts[wish.turn] += f" {wish.value}"
+        return texts
 
     def replies(self, start: int = 0) -> list[Reply]:
         return [exchange.reply for exchange in self.exchanges[start:] if exchange.reply]

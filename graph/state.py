@@ -6,7 +6,7 @@ from graph.answers import Answer
 from graph.commands import Command
 from graph.dialogue import Dialogue
 from graph.presenting import Page
-from graph.reading.outcome import Reading
+from graph.reading.outcome import ListingsReading, Reading
 from graph.reply import Reply
 from tools.planner.plan import Plan
 from tools.ranking.belief import Belief, Evidence
@@ -37,6 +37,7 @@ class TurnState(TypedDict, total=False):
     pages: tuple[Page, ...]
     """One for each of several things, as far as they have been searched."""
     reply: Reply
+    listings: ListingsReading
 
     errors: dict[str, Exception]
     """What failed in the latest node that survived a failure, by source. Only traces read it."""

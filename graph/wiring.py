@@ -11,6 +11,7 @@ from graph.nodes.answer import answer
 from graph.nodes.ask import after_plan, next_thing, plan, reply
 from graph.nodes.candidates import retrieve
 from graph.nodes.evidence import invert, match, rerank_popularity
+from graph.nodes.listings import after_reply, read_listings
 from graph.nodes.remember import after_update, update_dialogue
 from graph.nodes.select import select
 from graph.nodes.understand import after_intent, classify_intent, extract_slots
@@ -29,7 +30,7 @@ def build_graph() -> CompiledStateGraph[TurnState, Context, TurnState, TurnState
         select,
         plan,
     ]
-    for node in (classify_intent, extract_slots, update_dialogue, answer, next_thing, reply):
+    for node in (classify_intent, extract_slots, update_dialogue, answer, next_thing, reply, read_listings):
         graph.add_node(node)
     graph.add_sequence(searching)
 
@@ -40,5 +41,6 @@ def build_graph() -> CompiledStateGraph[TurnState, Context, TurnState, TurnState
     graph.add_conditional_edges("plan", after_plan)
     graph.add_edge("next_thing", "retrieve")
     graph.add_edge("answer", "reply")
-    graph.add_edge("reply", END)
+    graph.add_conditional_edges("reply", after_reply)
+    graph.add_edge("read_listings", END)
     return graph.compile(name="shopclerk")

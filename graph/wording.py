@@ -1,6 +1,6 @@
 """The sentences above a list: what was found, what was kept or dropped, and what was not checked."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import numpy as np
 
@@ -28,13 +28,25 @@ def guesses_message(page: Page) -> str:
     return "This is my best guess." if len(page.products) == 1 else "These are my best guesses."
 
 
-def page_message(page: Page, before: Dialogue) -> str:
-    return " ".join([*_outcome(page), *_kept_and_dropped(page, before), *_cautions(page)])
+def page_message(page: Page, before: Dialogue, outcome: str = "", judged: Collection[str] = ()) -> str:
+    """A model that read the listings may have changed the `outcome`, and `judged` wishes that code cannot."""
+    found = [outcome] if outcome else _outcome(page)
+    return " ".join(
+        [*_inferences([page]), *found, *_kept_and_dropped(page, before), *_cautions(page, judged)]
+    )
 
 
 def groups_message(pages: list[Page]) -> str:
     lines = [f"{' or '.join(page.state.kinds).capitalize()}: {' '.join(_outcome(page))}" for page in pages]
-    return "\n".join([*lines, *dict.fromkeys(caution for page in pages for caution in _cautions(page))])
+    cautions = dict.fromkeys(caution for page in pages for caution in _cautions(page))
+    return "\n".join([*_inferences(pages), *lines, *cautions])
+
+
+def _inferences(pages: list[Page]) -> Iterator[str]:
+    turn = len(pages[0].search.request.transcript)
+    wishes = (wish for page in pages for wish in page.state.wishes if wish.turn == turn)
+    if inferred := dict.fromkeys(wish_label(wish) for wish in wishes if wish.origin == "inferred"):
+        yield f"I took that to mean {quoted(list(inferred))}."
 
 
 def _outcome(page: Page) -> list[str]:
@@ -113,16 +125,17 @@ def _kept_and_dropped(page: Page, before: Dialogue) -> Iterator[str]:
             yield f"I {verb} {quoted([wish_label(wish) for wish in wishes])}."
 
 
-def _cautions(page: Page) -> Iterator[str]:
+def _cautions(page: Page, judged: Collection[str] = ()) -> Iterator[str]:
     wishes, turn = page.search.wishes, len(page.search.request.transcript)
     absent = [wish for wish in wishes if not wish.wanted and wish.firm]
     if page.selection.outcome == "matches":
         soft = (
             wish for wish in wishes if wish.turn == turn and wish.wanted and not (wish.firm or wish.hedged)
         )
-        if unchecked := [wish.value for wish in soft if wish.slot in ("feature", "style")]:
+        asked = (wish for wish in soft if wish.origin != "inferred" and wish.value not in judged)
+        if unchecked := [wish.value for wish in asked if wish.slot in ("feature", "style")]:
             yield f"I can't check {quoted(unchecked)} from the listings, so that only affects the order."
         if declared := listed([wish.value for wish in absent if wish.free_from]):
             yield f"These are declared free of {declared}, or list their ingredients without it."
-    if page.products and any(wish.personal for wish in absent):
+    if page.products and any(wish.personal and (wish.free_from or wish.origin == "said") for wish in absent):
         yield "For an allergy, please check the label too."

@@ -22,6 +22,7 @@ class Prompt(NamedTuple):
     digest: str
     """Of the file, before its variables are filled in."""
     text: str
+    variables: Mapping[str, str]
 
 
 def render(node: str, variables: Mapping[str, str], folder: Path | None = None) -> Prompt:
@@ -38,7 +39,16 @@ def render(node: str, variables: Mapping[str, str], folder: Path | None = None) 
     if REQUIRED_VARIABLE not in used:
         raise PromptError(f"{path} leaves out the variable {REQUIRED_VARIABLE!r}, the text to be read")
     digest = hashlib.sha256(template.encode()).hexdigest()[:12]
-    return Prompt(node, path, digest, _VARIABLE.sub(lambda found: variables[found[1]], template))
+    return Prompt(node, path, digest, _VARIABLE.sub(lambda found: variables[found[1]], template), variables)
+
+
+def unknown_files(folder: Path | None) -> list[Path]:
+    """The files in `folder` that take the place of no prompt, most likely for a slip in their name."""
+    if folder is None or not folder.is_dir():
+        return []
+    known = {path.name for path in SHIPPED.glob("*.md")}
+    files = (path for path in sorted(folder.iterdir()) if path.is_file() and not path.name.startswith("."))
+    return [path for path in files if path.name not in known]
 
 
 def _locate(name: str, folder: Path | None) -> Path:

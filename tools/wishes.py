@@ -16,6 +16,8 @@ TOPICS: tuple[Topic, ...] = get_args(Topic)
 SortOrder = Literal["price_low", "price_high", "rating", "popularity"]
 Order = SortOrder | Literal["least", "most"]
 """The last two are by a measure, such as the weight."""
+Origin = Literal["said", "reworded", "inferred"]
+"""A wish is in the shopper's words, or in a model's words for the same, or a model took it to be meant."""
 Span = tuple[int, int]
 """Start and end offsets in a message."""
 
@@ -64,6 +66,7 @@ class Constraint(Frozen):
     """It is true of the shopper or the present, as an allergy is, and so outlasts the search."""
     free_from: bool = False
     """The listing must declare that the thing is absent. Silence is not enough."""
+    origin: Origin = "said"
 
     @property
     def range(self) -> Range | None:

@@ -3,13 +3,14 @@
 import time
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from agent.cli.common import load_settings, note, out, printable, progress_bar
+from agent.cli.common import load_clerk, load_settings, note, out, printable, progress_bar
 from agent.llm import make_router
 from agent.settings import Settings
 from graph.apply import apply
@@ -17,13 +18,18 @@ from graph.dialogue import Dialogue
 from graph.reading.checking import dialogue_before, judge, misses
 from graph.reading.fallback import Utterance
 from graph.reading.gemini import GeminiRouter
-from graph.reading.gemini.prompting import SCHEMAS, prompt_for
+from graph.reading.gemini.prompting import (
+    LISTINGS_VARIABLES,
+    READ_LISTINGS,
+    READING_NODES,
+    prompt_for,
+    render_data,
+    report_unknown_prompts,
+)
 from graph.reading.parser import parse
-from prompts.cases import Case, load_cases
+from prompts.cases import CASES, Case, CaseError, load_cases
 from prompts.loader import PromptError
 from tools.catalog.catalog import Catalog
-from tools.catalog.demo import DEMO_CATALOG
-from tools.catalog.index import open_catalog
 from tools.errors import UserError
 
 LONGEST_PAUSE_SECONDS = 90
@@ -37,15 +43,17 @@ class Result(NamedTuple):
     tokens: int
 
 
-def check_cases(kinds: Sequence[str]) -> bool:
+def check_cases(
+    kinds: Sequence[str], own: Path | None = None, catalog_path: Path | None = None, shop: Path | None = None
+) -> bool:
     """Whether every reader passed every case."""
     settings = load_settings(use_llm=True)
-    cases = _cases_of(kinds)
-    _check_prompt_files(settings)
+    cases = _cases_of(kinds, own)
+    catalog = load_clerk(catalog_path, load_settings(shop, use_llm=False)).catalog
+    check_prompt_files(settings, catalog)
     router = make_router(settings) if settings.gemini_api_key else None
     if router is None:
         note("GEMINI_API_KEY is not set, so only the regex parser is checked.")
-    catalog = open_catalog(DEMO_CATALOG, settings.home)
 
     results: list[Result] = []
     with progress_bar("Checking cases") as advance:
@@ -67,18 +75,24 @@ def check_cases(kinds: Sequence[str]) -> bool:
     return not missed
 
 
-def _cases_of(kinds: Sequence[str]) -> list[Case]:
-    cases = load_cases()
+def _cases_of(kinds: Sequence[str], own: Path | None) -> list[Case]:
+    try:
+        cases = load_cases(own or CASES)
+    except CaseError as error:
+        raise UserError(f"{error}.") from None
     known = dict.fromkeys(case.kind for case in cases)
     if unknown := [kind for kind in kinds if kind not in known]:
         raise UserError(f"There are no cases of the kind {unknown[0]!r}. The kinds are {', '.join(known)}.")
     return [case for case in cases if not kinds or case.kind in kinds]
 
 
-def _check_prompt_files(settings: Settings) -> None:
+def check_prompt_files(settings: Settings, catalog: Catalog) -> None:
+    folder, dialogue = settings.prompts_dir, Dialogue(session_id="prompts")
+    report_unknown_prompts(folder)
     try:
-        for node in SCHEMAS:
-            prompt_for(node, "", Dialogue(session_id="prompts"), settings.prompts_dir)
+        for node in READING_NODES:
+            prompt_for(node, "", dialogue, catalog, folder)
+        render_data(READ_LISTINGS, dict.fromkeys(LISTINGS_VARIABLES), folder)
     except PromptError as error:
         raise UserError(f"{error}.") from None
 

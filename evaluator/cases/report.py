@@ -1,13 +1,22 @@
 """How cases went, as data and as text."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from rich.console import Console
 
 from evaluator.cases.expectations import Answered
 from evaluator.cases.playing import TALLY_COLUMNS, Outcome, tally, tally_by
 from evaluator.tables import Table, cell_text
+
+
+class Played(NamedTuple):
+    """The cases as one reader played them."""
+
+    name: str
+    outcomes: list[Outcome]
+    disclosure: dict[str, Any] | None
+    """Of its model calls, if it made any."""
 
 
 def as_data(outcomes: list[Outcome]) -> dict[str, Any]:
@@ -42,6 +51,44 @@ def show(outcomes: list[Outcome], out: Console) -> None:
     ]
     rows = [[name, *each.cells()] for name, each in groups]
     Table(title="Cases", columns=["", *TALLY_COLUMNS], rows=rows).show(out)
+
+
+def runs_as_data(runs: list[Played]) -> dict[str, Any]:
+    each = [{"name": run.name, **tally(run.outcomes)._asdict(), "model": run.disclosure} for run in runs]
+    changes = {
+        name: [{"file": o.file, "id": o.case.id} for o in found] for name, found in _changes(runs).items()
+    }
+    return {"runs": each, **changes}
+
+
+def show_runs(runs: list[Played], out: Console) -> None:
+    """What got better and worse from the first run to the last, and what each cost."""
+    if not any(run.disclosure for run in runs):
+        return
+    for name, outcomes in _changes(runs).items() if len(runs) > 1 else ():
+        out.print(cell_text(f"{name.capitalize()} with {runs[-1].name}: {len(outcomes)}"), style="bold")
+        for outcome in outcomes:
+            said = " → ".join(turn.say for turn in outcome.case.turns)
+            out.print("  " + cell_text(f"{outcome.case.id}: {said}"), soft_wrap=True)
+    rows = [[run.name, *tally(run.outcomes).cells(), *_spent(run.disclosure)] for run in runs]
+    Table(title="Runs", columns=["", *TALLY_COLUMNS, "tokens in", "out", "cost"], rows=rows).show(out)
+    for run in runs:
+        if fallbacks := run.disclosure and run.disclosure["fallbacks"]:
+            counts = ", ".join(f"{count} for {reason}" for reason, count in fallbacks.items())
+            out.print(cell_text(f"{run.name}: some turns went without the model ({counts})."), soft_wrap=True)
+
+
+def _changes(runs: list[Played]) -> dict[str, list[Outcome]]:
+    pairs = zip(runs[0].outcomes, runs[-1].outcomes, strict=True)
+    changed = [now for before, now in pairs if before.is_right != now.is_right]
+    return {"better": [o for o in changed if o.is_right], "worse": [o for o in changed if not o.is_right]}
+
+
+def _spent(disclosure: dict[str, Any] | None) -> list[str]:
+    if disclosure is None:
+        return ["0", "0", "$0"]
+    tokens = (f"{disclosure[name]:,}" for name in ("prompt_tokens", "completion_tokens"))
+    return [*tokens, f"${disclosure['estimated_cost_usd']:.4f}"]
 
 
 def _account(answered: Answered) -> Iterator[tuple[int, str]]:

@@ -16,18 +16,18 @@ def classify_intent(state: TurnState, runtime: Runtime[Context]) -> TurnState:
     utterance = _utterance(state, runtime.context)
     if router is None:
         return {"reading": read_with_regex(utterance, because="AGENT_USE_LLM is 0")}
-    return {"reading": router.classify_intent(utterance)}
+    return {"reading": router.reader.classify_intent(utterance)}
 
 
 def after_intent(state: TurnState) -> Literal["extract_slots", "update_dialogue"]:
-    return "update_dialogue" if state["reading"].slots_due is None else "extract_slots"
+    return "update_dialogue" if state["reading"].router == "regex" else "extract_slots"
 
 
 def extract_slots(state: TurnState, runtime: Runtime[Context]) -> TurnState:
     router = runtime.context.router
     assert router is not None, "only the router leaves slots to extract"
     utterance = _utterance(state, runtime.context)
-    return {"reading": router.extract_slots(state["reading"], utterance)}
+    return {"reading": router.reader.extract_slots(state["reading"], utterance)}
 
 
 def _utterance(state: TurnState, context: Context) -> Utterance:

@@ -1,7 +1,9 @@
-"""A message to read, and its reading by the regex parser."""
+"""A message to read, and the regex parser, which reads it when a model cannot."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Protocol
 
 from graph.commands import Command
 from graph.dialogue import Dialogue
@@ -29,19 +31,17 @@ class Utterance:
         return read_scripted(self.message, self.dialogue, self.catalog) if self.may_be_scripted else None
 
     @cached_property
+    def quotes_listings(self) -> bool:
+        """Whether the customer speaks in a listing's own words, which are exact evidence."""
+        said = (*(exchange.message for exchange in self.dialogue.exchanges[:1]), self.message)
+        return self.may_be_scripted and any(is_quoted(each, self.catalog) for each in said)
+
+    @cached_property
     def parsed(self) -> list[Command]:
         if self.scripted is not None:
             return self.scripted
-        said = (*(exchange.message for exchange in self.dialogue.exchanges[:1]), self.message)
-        needs_model = self.meaning and not (
-            self.may_be_scripted and any(is_quoted(each, self.catalog) for each in said)
-        )
-        return parse(
-            self.message,
-            self.dialogue,
-            self.catalog,
-            self.meaning.get() if self.meaning and needs_model else None,
-        )
+        meaning = self.meaning.get() if self.meaning and not self.quotes_listings else None
+        return parse(self.message, self.dialogue, self.catalog, meaning)
 
 
 def read_with_regex(utterance: Utterance, *, because: str, calls: tuple[ModelCall, ...] = ()) -> Reading:
@@ -53,3 +53,45 @@ def read_with_regex(utterance: Utterance, *, because: str, calls: tuple[ModelCal
         reason=f"The regex parser read it: {because}.",
         calls=calls,
     )
+
+
+class Unread(Exception):
+    """A reader could not read the message."""
+
+    def __init__(self, reason: str, detail: str, calls: tuple[ModelCall, ...] = ()) -> None:
+        """`reason` is a short fixed name, by which fallbacks are counted."""
+        super().__init__(detail)
+        self.reason, self.detail, self.calls = reason, detail, calls
+
+
+class Reader(Protocol):
+    """Reads a message in the graph's two steps. Either may raise `Unread`."""
+
+    def classify_intent(self, utterance: Utterance) -> Reading: ...
+
+    def extract_slots(self, so_far: Reading, utterance: Utterance) -> Reading: ...
+
+
+@dataclass(frozen=True)
+class WithFallback:
+    """A reader that never fails: what `reader` cannot read goes, whole, to the regex parser."""
+
+    reader: Reader
+    on_fallback: Callable[[Unread], None]
+
+    def classify_intent(self, utterance: Utterance) -> Reading:
+        if not utterance.message.strip():
+            return read_with_regex(utterance, because="there were no words for a model")
+        return self._surviving(lambda: self.reader.classify_intent(utterance), utterance)
+
+    def extract_slots(self, so_far: Reading, utterance: Utterance) -> Reading:
+        if so_far.router == "regex":
+            return so_far
+        return self._surviving(lambda: self.reader.extract_slots(so_far, utterance), utterance)
+
+    def _surviving(self, step: Callable[[], Reading], utterance: Utterance) -> Reading:
+        try:
+            return step()
+        except Unread as unread:
+            self.on_fallback(unread)
+            return read_with_regex(utterance, because=unread.detail, calls=unread.calls)

@@ -24,8 +24,10 @@ class Reading(Frozen):
     """Who read the message and why, as a sentence for traces."""
     calls: tuple[ModelCall, ...] = ()
     rulings: tuple[Ruling, ...] = ()
-    slots_due: float | None = None
-    """While Gemini has still to extract the slots: the turn's deadline, on the monotonic clock."""
+    language: str | None = None
+    """The shopper's, if a model found that it is not English."""
+    due: float | None = None
+    """The deadline of all the turn's model calls, on the monotonic clock."""
 
 
 class ListingsReading(Frozen):

@@ -4,11 +4,13 @@ Each TOML file here is one kind of message. A case says what must be true afterw
 """
 
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 CASES = Path(__file__).parent
+MAX_FILE_BYTES = 4 << 20
 
 
 class Case(BaseModel):
@@ -49,9 +51,31 @@ class Case(BaseModel):
         return " → ".join((*self.after, self.say))
 
 
-def load_cases(folder: Path = CASES) -> list[Case]:
-    return [
-        Case(kind=path.stem, **fields)
-        for path in sorted(folder.glob("*.toml"))
-        for fields in tomllib.loads(path.read_text(encoding="utf-8"))["cases"]
-    ]
+class CaseError(Exception):
+    """A file of cases cannot be used. The message names the file and the cause."""
+
+
+def load_cases(path: Path = CASES) -> list[Case]:
+    """From one file, or from those of a folder. A file's name is the kind of its cases."""
+    files = sorted(path.glob("*.toml")) if path.is_dir() else [path]
+    if cases := [case for file in files for case in _cases_in(file)]:
+        return cases
+    raise CaseError(f"{path} has no cases")
+
+
+def _cases_in(file: Path) -> Iterator[Case]:
+    try:
+        if file.stat().st_size > MAX_FILE_BYTES:
+            raise CaseError(f"{file} is larger than {MAX_FILE_BYTES >> 20} MB")
+        content = tomllib.loads(file.read_text(encoding="utf-8-sig"))
+    except (OSError, UnicodeDecodeError, RecursionError, tomllib.TOMLDecodeError) as error:
+        raise CaseError(f"{file} cannot be read as TOML in UTF-8: {error}") from error
+    tables = content.get("cases")
+    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+        raise CaseError(f"{file} must have a list of tables called cases")
+    for number, fields in enumerate(tables, 1):
+        try:
+            yield Case.model_validate({"kind": file.stem} | fields)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            raise CaseError(f"{file}, case {number}, {problem['loc'][0]}: {problem['msg']}") from error

@@ -77,7 +77,10 @@ def finding(catalog: Catalog, slot: str, value: str, limits: Range | None = None
         return _quantity(catalog, slot, limits)
     if attribute and attribute.type == "choice":
         return _choice(catalog, slot, value)
-    return _yes_or_no(catalog, slot if attribute and attribute.type == "yes/no" else phrase(value))
+    if attribute and attribute.type == "yes/no":
+        return _yes_or_no(catalog, slot)
+    have, lack = zip(*(_yes_or_no(catalog, name) for name in phrase(value).split(" or ")), strict=True)
+    return Finding(np.any(have, axis=0), np.all(lack, axis=0))
 
 
 def offers_of(catalog: Catalog, products: Numbers) -> Mask:

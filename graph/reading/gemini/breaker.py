@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from graph.reading.gemini.failures import BREAKER_OPEN, Failure, Meaning
+from graph.reading.gemini.failures import BREAKER_OPEN, Failure, Severity
 
 FIRST_COOL_DOWN_SECONDS = 5.0
 LONGEST_COOL_DOWN_SECONDS = 300.0
@@ -53,7 +53,7 @@ class Breaker:
                 self._probing = False
             if self._disabled():
                 return
-            if failure and failure.meaning is Meaning.MISCONFIGURED:
+            if failure and failure.severity is Severity.MISCONFIGURED:
                 self._cause = failure
             elif permit.openings == self._openings:
                 self._judge(failure)
@@ -72,14 +72,14 @@ class Breaker:
             return {"state": state, "reason": self._cause.reason, "retry_in_seconds": round(left, 1)}
 
     def _disabled(self) -> bool:
-        return self._cause is not None and self._cause.meaning is Meaning.MISCONFIGURED
+        return self._cause is not None and self._cause.severity is Severity.MISCONFIGURED
 
     def _judge(self, failure: Failure | None) -> None:
-        if failure is None or failure.meaning is Meaning.THIS_TURN:
+        if failure is None or failure.severity is Severity.THIS_TURN:
             self._cause, self._doubts, self._cool_down = None, 0, FIRST_COOL_DOWN_SECONDS
             return
         self._doubts += 1
-        if failure.meaning is Meaning.OUTAGE or self._cause or self._doubts >= DOUBTS_TO_OPEN:
+        if failure.severity is Severity.OUTAGE or self._cause or self._doubts >= DOUBTS_TO_OPEN:
             self._open(failure, max(self._cool_down, failure.wait))
             self._cool_down = min(2 * self._cool_down, LONGEST_COOL_DOWN_SECONDS)
 

@@ -55,7 +55,7 @@ _AFTER: tuple[tuple[Bound, re.Pattern[str]], ...] = (
     ("low", pattern(r"\+|plus{END}")),
     ("around", pattern("ish|or so|or thereabouts|give or take|mark")),
 )
-_GLUED = re.compile(r"(?P<sign>[a-z]{1,3})?(?P<number>\d+(?:\.\d+)?)(?P<tail>[a-z]{1,7})?")
+_GLUED = re.compile(r"(?P<sign>[a-z]{1,3})?(?P<number>\d{1,15}(?:\.\d+)?)(?P<tail>[a-z]{1,7})?")
 _ONE = re.compile(
     r"\bone(?=[ -][a-z])|(?<!half )\ban?(?= (?:kilo|lit|met)(?:gram|re|er)?\b| (?:gallon|quart|pint)\b)"
 )

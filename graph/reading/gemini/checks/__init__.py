@@ -1,8 +1,7 @@
-"""Turning Gemini's answers into commands, as far as the shopper's words and the catalog bear them out."""
+"""Turning a model's answers into commands. The checks are about form, so they hold in any language."""
 
 from graph.reading.gemini.checks.actions import check_actions
-from graph.reading.gemini.checks.evidence import Evidence
+from graph.reading.gemini.checks.grounds import Checked, Grounds, foreign_language
 from graph.reading.gemini.checks.settling import settle
-from graph.reading.gemini.checks.statements import check_statements
 
-__all__ = ["Evidence", "check_actions", "check_statements", "settle"]
+__all__ = ["Checked", "Grounds", "check_actions", "foreign_language", "settle"]

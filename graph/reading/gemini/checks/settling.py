@@ -1,72 +1,252 @@
-"""Making one reading of a turn's checked commands."""
+"""Making one reading of the two answers, in which no limit that the shopper plainly set is lost."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from graph.commands import Avoid, Command, Intent, Retract, StartOver, Want
-from graph.reading.gemini.checks.evidence import Evidence, overlap
+from graph.commands import (
+    Aside,
+    Asking,
+    AskRange,
+    Avoid,
+    Command,
+    GoBack,
+    Intent,
+    Retract,
+    SmallTalk,
+    StartOver,
+    Thing,
+    Want,
+)
+from graph.mentions import is_same
+from graph.reading.gemini.checks.grounds import Checked, Dropped, Grounds, overlap
+from graph.reading.gemini.checks.statements import check_statement
+from graph.reading.gemini.schema import ModelStatement
 from graph.reading.intent import intent_of
-from tools.wishes import Span
+from graph.reading.outcome import Ruling
+from tools.attributes.claims import having
+from tools.search.kinds import kind_called
+from tools.wishes import Constraint, Range
 
-_SEARCHING: tuple[Intent, ...] = ("buying", "browsing")
+MAX_STATEMENTS = 24
+MAX_INFERENCES = 8
+_SEARCHING: tuple[Intent, ...] = ("buying", "browsing", "override")
+_REASONS = {
+    "said": "the shopper's words bear it out",
+    "reworded": "it stands for the shopper's words, and is searched in their place",
+    "inferred": "the shopper did not say it, so it is shown as an inference",
+}
+
+
+class Settled(NamedTuple):
+    intent: Intent
+    commands: tuple[Command, ...]
+    rulings: tuple[Ruling, ...]
+    reason: str
+
+
+class _Stated(NamedTuple):
+    statement: ModelStatement
+    command: Command
 
 
 def settle(
-    intent: Intent, commands: Sequence[Command], evidence: Evidence
-) -> tuple[Intent, tuple[Command, ...]]:
+    intent: Intent, steering: Checked, statements: Sequence[ModelStatement], grounds: Grounds
+) -> Settled:
     """The commands decide the intent. The model's word counts only between buying and browsing."""
-    if (known := evidence.scripted) is not None:
-        return intent_of(known, evidence.dialogue), (*known, *_labels(commands))
-    wanted = [command.span for command in commands if _is_searched(command) and command.span]
-    settled = [*(_sparing(wanted, command) for command in commands), *_overlooked(commands, evidence)]
-    found = intent_of(settled, evidence.dialogue)
-    return (intent if intent in _SEARCHING and found in _SEARCHING else found), tuple(settled)
+    checked = Checked([], steering.rulings)
+    narrows = intent in _SEARCHING or any(isinstance(each, AskRange | GoBack) for each in steering.commands)
+    stated = list(_passing(statements, checked, narrows, steering, grounds))
+    utterance = grounds.utterance
+    if utterance.scripted is not None or utterance.quotes_listings:
+        commands = [*utterance.parsed, *_labels(stated, checked, grounds)]
+        reason = "The customer quotes listings, which is exact evidence. Gemini could only add soft wishes."
+    elif commands := _together(intent, steering.commands, stated, checked, grounds):
+        reason = f"Gemini read it. Of {len(checked.rulings)} statements, {_dropped(checked)} were dropped."
+    else:
+        commands = utterance.parsed
+        reason = "Nothing that Gemini said could be used, so the commands are the regex parser's."
+    found = intent_of(commands, grounds.dialogue)
+    is_the_models = {intent, found} <= {"buying", "browsing"} and utterance.scripted is None
+    return Settled(intent if is_the_models else found, tuple(commands), tuple(checked.rulings), reason)
 
 
-def _is_searched(command: Command) -> bool:
-    return isinstance(command, Want) and command.slot != "budget"
+def _dropped(checked: Checked) -> int:
+    return sum(ruling.verdict == "dropped" for ruling in checked.rulings)
 
 
-def _labels(commands: Sequence[Command]) -> list[Command]:
-    """All that the model may add to a scripted sentence: soft wishes for words that it holds.
+def _passing(
+    statements: Sequence[ModelStatement], checked: Checked, narrows: bool, steering: Checked, grounds: Grounds
+) -> Iterator[_Stated]:
+    stated = []
+    for statement in statements[:MAX_STATEMENTS]:
+        try:
+            if not narrows:
+                raise Dropped("the message is no search")
+            stated.append(_Stated(statement, check_statement(statement, grounds)))
+        except Dropped as reason:
+            checked.drop(statement, reason)
+    starts_over = any(isinstance(command, StartOver | GoBack) for command in steering.commands)
+    inferences = 0
+    for each in stated:
+        inferences += (is_inferred := _is_inferred(each.command))
+        if is_inferred and inferences > MAX_INFERENCES:
+            checked.drop(each.statement, f"a message gives at most {MAX_INFERENCES} inferences")
+        elif is_inferred and (why := _against_the_kind(each, stated, starts_over, grounds)):
+            checked.drop(each.statement, why)
+        else:
+            yield each
 
-    Such a sentence has one meaning, and the listing that it quotes is no command, whatever it says.
-    """
-    return [
-        command.model_copy(update={"firm": False, "replaces": False})
-        for command in commands
-        if isinstance(command, Want) and command.span and command.slot not in ("category", "budget")
+
+def _is_inferred(command: Command) -> bool:
+    return isinstance(command, Constraint) and command.origin == "inferred"
+
+
+def _kind(command: Command) -> str | None:
+    return command.value if isinstance(command, Want) and command.slot == "category" else None
+
+
+def _against_the_kind(
+    guess: _Stated, stated: list[_Stated], starts_over: bool, grounds: Grounds
+) -> str | None:
+    """Why an inferred kind of product is not searched for, if it is not."""
+    if not (kind := _kind(guess.command)):
+        return None
+    rivals = [
+        each for each in stated if _kind(each.command) and each.statement.thing == guess.statement.thing
     ]
+    if any(not _is_inferred(each.command) and _is_sold(each.command, grounds) for each in rivals):
+        return "the shopper named the kind of product"
+    is_named = any(wish.slot == "category" and wish.wanted and wish.firm for wish in grounds.dialogue.wishes)
+    if is_named and not (starts_over or guess.statement.replaces or guess.statement.thing):
+        return "it would end the search, and nothing says that the shopper has turned to another"
+    if not _is_sold(guess.command, grounds) and any(_is_sold(each.command, grounds) for each in stated):
+        return f"the shop has no {kind}"
+    return None
 
 
-def _sparing(wanted: list[Span], command: Command) -> Command:
-    """A command's words are not searched. A quote that runs over a wanted value is cut down to spare it."""
-    if command.span is None or _is_searched(command):
+def _is_sold(command: Command, grounds: Grounds) -> bool:
+    kind, source = _kind(command), grounds.utterance.meaning
+    return (
+        kind is not None
+        and len(kind_called(grounds.catalog, kind, source.get() if source else None).members) > 0
+    )
+
+
+def _labels(stated: list[_Stated], checked: Checked, grounds: Grounds) -> list[Command]:
+    """A quoted listing is no command, whatever it says. Its words may only be given a slot."""
+    known = [command.value for command in grounds.utterance.parsed if isinstance(command, Constraint)]
+    for statement, command in stated:
+        is_said = isinstance(command, Want) and command.origin == "said" and not command.range
+        value = command.value if isinstance(command, Want) else ""
+        if is_said and not _kind(command) and not any(is_same(value, each) for each in known):
+            label = command.model_copy(update={"firm": False, "hedged": False, "replaces": False})
+            checked.keep(statement, label, "the customer quotes a listing", softened=True)
+        else:
+            checked.drop(statement, "the meaning of a quoted listing is known")
+    return checked.commands
+
+
+def _together(
+    intent: Intent, steering: list[Command], stated: list[_Stated], checked: Checked, grounds: Grounds
+) -> list[Command]:
+    for statement, command in stated:
+        is_softened = isinstance(command, Constraint) and statement.firm and not command.firm
+        reason = _REASONS[command.origin if isinstance(command, Constraint) else "said"]
+        checked.keep(statement, command, reason, softened=is_softened)
+    if intent in _SEARCHING and any(isinstance(command, Constraint) for command in checked.commands):
+        steering = [each for each in steering if isinstance(each, AskRange) or not isinstance(each, Asking)]
+    if not steering and all(isinstance(command, Aside) for command in checked.commands):
+        return []
+    things = _things(stated)
+    if things and grounds.dialogue.kinds and not any(isinstance(each, StartOver) for each in steering):
+        steering = [StartOver(), *steering]
+    own = [command for thing in things for command in thing]
+    shared = [*steering, *(command for command in checked.commands if command not in own)]
+    shared += _limits_kept([*shared, *own], checked, grounds)
+    commands = [*shared, *(command for thing in things for command in (Thing(), *thing))]
+    return _with_search_words(commands, grounds)
+
+
+def _things(stated: list[_Stated]) -> list[list[Command]]:
+    """The commands of each of several things. None if only one kind is wanted."""
+    numbered: defaultdict[int, list[Command]] = defaultdict(list)
+    for statement, command in stated:
+        if statement.thing is not None:
+            numbered[statement.thing].append(command)
+    things = [commands for commands in numbered.values() if any(map(_kind, commands))]
+    return things if len(things) > 1 else []
+
+
+def _limits_kept(commands: list[Command], checked: Checked, grounds: Grounds) -> list[Command]:
+    """The budgets and refusals that the model passed over, or would lose by leaving the search."""
+    kept: list[Command] = []
+    is_a_question = any(isinstance(each, Asking) and not isinstance(each, AskRange) for each in commands)
+    given = [(each.type, each.value) for each in commands if isinstance(each, Want | Avoid)]
+    for limit in [] if is_a_question else [*_plainly_stated(grounds), *_carried_over(commands, grounds)]:
+        has_a_budget = any(isinstance(each, Want) and each.budget for each in (*commands, *kept))
+        if (limit.type, limit.value) not in given and not (limit.budget and not limit.span and has_a_budget):
+            kept.append(limit)
+            reason = (
+                "the message plainly says so" if limit.span else "only the model heard a change of search"
+            )
+            said = f"{limit.type} {limit.value}, which the model left out"
+            checked.rulings.append(Ruling(said=said, verdict="kept", reason=reason))
+    if any(isinstance(each, Retract) and not (each.slot or each.value) for each in commands):
+        kept += [
+            each for each in grounds.parsed if isinstance(each, Retract) and each.wish_id
+        ]  # "Scratch that."
+    return kept
+
+
+def _plainly_stated(grounds: Grounds) -> Iterator[Want | Avoid]:
+    """A refusal of what no product has would change nothing, and is often the misreading of a story."""
+    for command in grounds.parsed:
+        match command:
+            case Want(firm=True, budget=Range() as budget) if budget.high or budget.low:
+                yield command
+            case Avoid(firm=True, slot="feature", free_from=False):
+                yield from [command] * bool(len(having(grounds.catalog, command.value)))
+            case Avoid(firm=True):
+                yield command
+
+
+def _carried_over(commands: list[Command], grounds: Grounds) -> Iterator[Want | Avoid]:
+    leaving = [
+        each for each in commands if isinstance(each, StartOver) or (isinstance(each, GoBack) and each.to)
+    ]
+    is_confirmed = any(isinstance(each, StartOver | GoBack) for each in grounds.parsed)
+    is_a_new_start = grounds.is_foreign and not any(isinstance(each, Constraint) for each in commands)
+    if not leaving or is_confirmed or is_a_new_start or any(isinstance(each, Retract) for each in commands):
+        return
+    for wish in grounds.dialogue.wishes:
+        fields = wish.model_dump(include=set(Constraint.model_fields))
+        if wish.firm and wish.origin != "inferred":
+            if not wish.wanted:
+                yield Avoid(**fields)
+            elif wish.budget and isinstance(leaving[0], StartOver):
+                yield Want(**fields)
+
+
+def _with_search_words(commands: list[Command], grounds: Grounds) -> list[Command]:
+    """Words that the model has put its own for are not searched: "my trousers slip" finds no belt."""
+    wants = [command for command in commands if isinstance(command, Want) and not command.range]
+    is_retold = grounds.is_foreign or any(
+        isinstance(command, Thing | GoBack) or (_kind(command) and _is_inferred(command))
+        for command in commands
+    )
+    asides = [Aside(span=want.span) for want in wants if want.origin != "said" and want.span]
+    if is_retold and not all(isinstance(command, SmallTalk) for command in commands):
+        asides = [Aside(span=(0, len(grounds.message)))]
+    muted = [each.span for each in (*asides, *commands) if not isinstance(each, Want) or each.budget]
+
+    def searched(command: Command) -> Command:
+        if command in wants and isinstance(command, Want) and command.origin == "said" and command.span:
+            is_lost = any(overlap(command.span, span) for span in muted)
+            if is_lost or (
+                not is_same(command.value, grounds.text(command.span)) and command.slot == "category"
+            ):
+                return command.model_copy(update={"origin": "reworded"})
         return command
-    start, end = command.span
-    parts = []
-    for kept_start, kept_end in sorted(span for span in wanted if overlap(span, command.span)):
-        parts.append((start, kept_start))
-        start = max(start, kept_end)
-    start, end = max([*parts, (start, end)], key=lambda part: part[1] - part[0])
-    return command.model_copy(update={"span": (start, end) if start < end else None})
 
-
-def _overlooked(commands: Sequence[Command], evidence: Evidence) -> Iterator[Command]:
-    """What the regex parser adds: a limit that the model passed over, and what a change of mind implies."""
-    for found in evidence.parsed:
-        match found:
-            case Avoid() | Want(slot="budget") if found.span:
-                needed = not any(overlap(found.span, command.span) for command in commands)
-            case Retract(wish_id=str()):  # The "that" of "scratch that".
-                needed = any(command == Retract(span=command.span) for command in commands)
-            case Want(slot="gender", span=None):  # Another product, for the same person.
-                starts_over = any(isinstance(command, StartOver) for command in commands)
-                needed = starts_over and not any(_is_recipient(command) for command in commands)
-            case _:
-                needed = False
-        if needed:
-            yield found
-
-
-def _is_recipient(command: Command) -> bool:
-    return isinstance(command, Want) and command.slot == "gender"
+    return [*asides, *map(searched, commands)]

@@ -1,93 +1,129 @@
-"""Checking what the model says is wanted, avoided and taken back."""
-
-from collections.abc import Sequence
+"""Checking, one at a time, what the model says is wanted, avoided and taken back."""
 
 from graph.commands import Aside, Avoid, Command, Retract, Want
-from graph.mentions import roots
-from graph.reading.gemini.checks.budgets import check_budget
-from graph.reading.gemini.checks.evidence import Evidence
-from graph.reading.gemini.checks.values import tie
-from graph.reading.gemini.schema import Statement
-from tools.wishes import Span
+from graph.mentions import is_same, names, roots
+from graph.reading.gemini.checks.amounts import check_budget, check_measure
+from graph.reading.gemini.checks.grounds import Dropped, Grounds, overlap
+from graph.reading.gemini.checks.values import Value, slot_named, tie
+from graph.reading.gemini.schema import ModelStatement
+from tools.attributes.claims import is_substance
+from tools.wishes import Origin, Span, Wish
 
-MAX_STATEMENTS = 20
-MAX_GUESSES = 3
-_ONE_VALUE_SLOTS = ("category", "gender", "budget")
-
-
-def check_statements(statements: Sequence[Statement], evidence: Evidence) -> tuple[Command, ...]:
-    """What the shopper said, and then the model's guesses, which are soft and have no span."""
-    checked = (_check(statement, evidence) for statement in statements[:MAX_STATEMENTS])
-    commands = list(dict.fromkeys(command for command in checked if command))
-    said = [command for command in commands if command.span]
-    guesses = [
-        command
-        for command in commands
-        if isinstance(command, Want | Avoid) and not command.span and not _displaces(command, said, evidence)
-    ]
-    return (*said, *guesses[:MAX_GUESSES])
+_IN_A_LISTINGS_PROSE = ("feature", "style", "use_case")
 
 
-def _check(statement: Statement, evidence: Evidence) -> Command | None:
-    span = evidence.find(statement.quote)
+def check_statement(statement: ModelStatement, grounds: Grounds) -> Command:
+    span = grounds.quoted(statement.quote, statement.value)
+    slot = slot_named(statement.slot, grounds.catalog)
     match statement.type:
-        case "want" if statement.slot == "budget":
-            return check_budget(statement, span, evidence)
-        case "want":
-            return _want(statement, span, evidence)
-        case "avoid" if statement.slot != "budget":
-            return _avoid(statement, span, evidence)
-        case "retract" if span and evidence.turns_away(span, "retract"):
-            return _retract(statement, span, evidence)
-        case "aside" if span:
+        case "aside":
             return Aside(span=span)
-    return None
+        case "retract":
+            return _retract(statement, slot, span, grounds)
+        case "want" if slot == "budget":
+            return check_budget(statement, span, grounds)
+        case "want" if any(
+            figure and figure > 0 for figure in (statement.low, statement.high, statement.around)
+        ):
+            return check_measure(statement, span, grounds)
+        case "avoid" if slot == "budget":
+            raise Dropped("a budget cannot be avoided")
+    value = tie(slot, statement.value or statement.slot or "", span, grounds)
+    return (_want if statement.type == "want" else _avoid)(statement, value, span, grounds)
 
 
-def _want(statement: Statement, span: Span | None, evidence: Evidence) -> Want | None:
-    value = tie(statement.slot or "feature", statement.value or "", span, evidence)
-    if value is None:
-        return None
-    said = value.span is not None
-    # Features add up, so one that claims to replace all the others needs words to that effect.
-    replaces = (
-        said and statement.replaces and (value.slot != "feature" or evidence.turns_away(None, "retract"))
-    )
+def _want(statement: ModelStatement, value: Value, span: Span, grounds: Grounds) -> Want:
+    parsed = _as_parsed(Want, value, grounds)
+    origin = "said" if parsed else _origin(statement, value, grounds)
+    if origin == "inferred" and any(names(value.text, wish) for wish in _refusals(grounds)):
+        raise Dropped("the shopper refused that, and did not say otherwise")
+    if any(
+        isinstance(each, Avoid) and each.firm and is_same(each.value, value.text) for each in grounds.parsed
+    ):
+        raise Dropped("the message plainly refuses that")
+    # Features add up. One that gives way to another is taken back by name.
+    replaces = statement.replaces and value.slot != "feature"
+    if isinstance(parsed, Want):
+        if parsed.slot == "category" or statement.firm:
+            return parsed.model_copy(
+                update={"replaces": parsed.replaces or (replaces and parsed.slot == value.slot)}
+            )
+        return parsed.model_copy(update={"firm": False, "hedged": parsed.firm or parsed.hedged})
+    is_prose = value.slot in _IN_A_LISTINGS_PROSE
+    # A listing may have what was inferred and call it something else, so it is preferred and not required.
+    is_firm = statement.firm and value.slot != "use_case" and not (origin == "inferred" and is_prose)
+    is_firm = is_firm or (value.slot == "category" and origin == "inferred")
     return Want(
-        slot=value.slot, value=value.text, firm=said and statement.firm, replaces=replaces, span=value.span
+        slot=value.slot,
+        value=value.text,
+        firm=is_firm,
+        hedged=not is_firm
+        and value.slot not in ("category", "use_case")
+        and (statement.firm or not is_prose),
+        replaces=replaces,
+        personal=statement.lasting and value.slot != "category",
+        origin=origin,
+        span=value.span or span,
     )
 
 
-def _avoid(statement: Statement, span: Span | None, evidence: Evidence) -> Avoid | None:
-    value = tie(statement.slot or "feature", statement.value or "", span, evidence)
-    if value is None:
-        return None
-    if value.span is None:
-        return Avoid(slot=value.slot, value=value.text, firm=False)
-    if evidence.turns_away(span, "avoid"):
-        return Avoid(slot=value.slot, value=value.text, firm=statement.firm, span=span or value.span)
-    # The negation may lie outside the quote. With none anywhere, the shopper asked for this very thing.
-    if evidence.turns_away(None, "avoid"):
-        return Avoid(slot=value.slot, value=value.text, firm=False, span=value.span)
+def _avoid(statement: ModelStatement, value: Value, span: Span, grounds: Grounds) -> Avoid:
+    if isinstance(parsed := _as_parsed(Avoid, value, grounds), Avoid):
+        return parsed.model_copy(update={"personal": parsed.personal or statement.lasting})
+    return Avoid(
+        slot=value.slot,
+        value=value.text,
+        firm=statement.firm,
+        personal=statement.lasting,
+        free_from=statement.free_from and is_substance(value.text),
+        # Only the model heard a refusal in these words, so the shopper is told of it.
+        origin="reworded" if grounds.is_foreign else "inferred",
+        span=span,
+    )
+
+
+def _as_parsed(kind: type[Want | Avoid], value: Value, grounds: Grounds) -> Want | Avoid | None:
+    """The parser's wish for the same value. It knows under which attribute this shop files it."""
+    for command in grounds.parsed:
+        if isinstance(command, kind) and not command.budget:
+            is_either_a_kind = kind is Want and (command.slot == "category") != (value.slot == "category")
+            said = grounds.text(command.span) if command.span else ""
+            is_named = is_same(command.value, value.text) or (
+                overlap(command.span, value.span) and bool(roots(said)) and roots(said) == roots(value.text)
+            )
+            if is_named and not is_either_a_kind:
+                return command
     return None
 
 
-def _retract(statement: Statement, span: Span, evidence: Evidence) -> Retract:
-    """Only what the quote names is taken back."""
-    slot = statement.slot
-    value = tie(slot or "feature", statement.value or "", span, evidence) if slot != "budget" else None
-    if value and value.span:
-        return Retract(slot=slot and value.slot, value=value.text, span=span)
-    agreed = any(isinstance(command, Retract) and command.slot == slot for command in evidence.parsed)
-    if slot and (agreed or evidence.speaks_of(slot, span)):
-        return Retract(slot=slot, span=span)
-    return Retract(span=span)
+def _origin(statement: ModelStatement, value: Value, grounds: Grounds) -> Origin:
+    if value.span:
+        return "said"
+    return "reworded" if grounds.is_foreign and statement.firm else "inferred"
 
 
-def _displaces(guess: Want | Avoid, said: list[Command], evidence: Evidence) -> bool:
-    """Whether applying a guess would replace or contradict a wish, which even a soft one can do."""
-    wishes = [*evidence.dialogue.wishes, *(command for command in said if isinstance(command, Want | Avoid))]
-    return any(
-        (wish.slot == guess.slot and guess.slot in _ONE_VALUE_SLOTS) or roots(wish.value) & roots(guess.value)
-        for wish in wishes
-    )
+def _refusals(grounds: Grounds) -> list[Wish]:
+    return [wish for wish in grounds.dialogue.wishes if not wish.wanted and wish.firm]
+
+
+def _retract(statement: ModelStatement, slot: str | None, span: Span, grounds: Grounds) -> Retract:
+    value = statement.value if slot != "budget" else None
+    taken = [wish for wish in grounds.dialogue.wishes if (names(value, wish) if value else wish.slot == slot)]
+    if (value or slot) and not taken and not (value and grounds.find(value)):
+        raise Dropped("no such wish stands")
+    for wish in taken:
+        if wish.firm and (wish.budget or not wish.wanted) and not _may_lift(wish, span, grounds):
+            raise Dropped(f"nothing in the message lifts “{wish.value}”")
+    return Retract(slot=None if value else slot, value=value, span=span)
+
+
+def _may_lift(wish: Wish, span: Span, grounds: Grounds) -> bool:
+    """A refusal must be named. A budget needs words that are not already those of another wish."""
+    if grounds.is_foreign or wish.origin == "inferred" or any(isinstance(c, Retract) for c in grounds.parsed):
+        return True
+    if not wish.budget:
+        return bool(roots(wish.value) & roots(grounds.message))
+    wishes = (each for each in grounds.parsed if isinstance(each, Want | Avoid) and each.span)
+    firm = [each.span for each in wishes if each.firm and each.slot not in ("feature", "category")]
+    spare = (t for t in grounds.tokens_in(span) if not any(overlap(s, (t.start, t.end)) for s in firm))
+    return bool(roots(" ".join(token.word for token in spare)))

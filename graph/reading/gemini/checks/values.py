@@ -1,63 +1,92 @@
-"""Tying a value to the catalog's vocabulary, and finding the words with which the shopper said it."""
+"""Tying a value to the shop's schema, and finding the words with which the shopper said it."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from graph.commands import Want
 from graph.mentions import root
-from graph.reading.gemini.checks.evidence import Evidence
+from graph.reading.gemini.checks.grounds import Dropped, Grounds
+from tools.attributes.standard import STANDARD
+from tools.catalog.catalog import Catalog
 from tools.language import lexicon
+from tools.language.common import is_english
 from tools.language.words import Token, phrase, words
 from tools.wishes import Slot, Span
 
-LONGEST_VALUE_WORDS = 8
-LONGEST_GUESS_WORDS = 3
+LONGEST_VALUE_WORDS = 12
+LONGEST_UNSAID_WORDS = 4
 _LONGEST_NAME_WORDS = 3
+_TITLES_OF_A_NAME = 3
+"""A word that is not English, and is in no more titles than this, is taken for a product's name."""
 
 
 class Value(NamedTuple):
-    slot: Slot
+    slot: str
     text: str
     span: Span | None
-    """None when the shopper did not say it, and it is the model's guess."""
+    """None when these are not the shopper's words."""
 
 
-def tie(slot: Slot, text: str, within: Span | None, evidence: Evidence) -> Value | None:
-    """None for a value that neither the shopper nor the catalog has."""
+def slot_named(name: str | None, catalog: Catalog) -> str | None:
+    """One of the standard slots, or an attribute of this shop."""
+    name = (name or "").strip().lower()
+    name = {"price": "budget", "colour": "color"}.get(name, name)
+    return name if name in get_args(Slot) or name in catalog.attributes.schema.attributes else None
+
+
+def tie(slot: str | None, text: str, within: Span, grounds: Grounds) -> Value:
     if not 0 < len(words(text)) <= LONGEST_VALUE_WORDS:
-        return None
-    value = _in_vocabulary(slot, text, within, evidence)
-    if value is None or value.span:
-        return value
-    # Words can say a value without naming it: "a 6 month old" is a baby. Two readers agreeing is enough.
-    wishes = (command for command in evidence.parsed if isinstance(command, Want))
-    return value._replace(span=next((wish.span for wish in wishes if wish.value == value.text), None))
-
-
-def _in_vocabulary(slot: Slot, text: str, within: Span | None, evidence: Evidence) -> Value | None:
-    vocabulary = evidence.catalog.vocabulary
+        raise Dropped("its value is empty or too long")
+    catalog = grounds.catalog
+    slot = slot_named(slot, catalog) or "feature"
     if slot == "gender":
-        department = _department(phrase(text))
-        return _named(slot, department, _department, within, evidence) if department else None
+        if department := _department(text):
+            return _named(slot, department, _department, within, grounds)
+        raise Dropped("its value is no department")
     if slot == "size" and (size := lexicon.canonical_size(text)):
-        value = _named(slot, size, lexicon.canonical_size, within, evidence)
-        return value if value.span or size in evidence.catalog.attributes.choices("size") else None
-    if slot == "brand" and (brand := vocabulary.brand(phrase(text))):
-        return Value(slot, brand, _said(words(text), within, evidence))
-    return _in_words("feature" if slot in ("size", "brand") else slot, text, within, evidence)
+        value = _named(slot, size, lexicon.canonical_size, within, grounds)
+        if not value.span and size not in catalog.attributes.choices("size") and not grounds.is_foreign:
+            raise Dropped("the shopper did not say that size, and the shop does not have it")
+        return value
+    if slot == "brand" and (brand := catalog.vocabulary.brand(phrase(text))):
+        span = _said(words(text), None, grounds)
+        is_in_another_script = not any(map(str.isascii, filter(str.isalpha, grounds.text(within))))
+        if not span and not (grounds.is_foreign and is_in_another_script):
+            raise Dropped("the shopper did not name that brand")
+        return Value(slot, brand, span)
+    value = _in_words(text, within, grounds)
+    attribute = catalog.attributes.schema.attributes.get(slot)
+    if attribute and attribute.type == "yes/no":
+        return Value(slot, slot, value.span)
+    is_a_choice = slot in STANDARD or phrase(text) in catalog.attributes.choices(slot)
+    is_known = slot != "size" and slot in get_args(Slot)
+    return value._replace(slot=slot) if is_known or (is_a_choice and slot != "size") else value
 
 
-def _in_words(slot: Slot, text: str, within: Span | None, evidence: Evidence) -> Value | None:
-    vocabulary = evidence.catalog.vocabulary
+def _in_words(text: str, within: Span, grounds: Grounds) -> Value:
+    vocabulary = grounds.catalog.vocabulary
     corrected = [vocabulary.correct(word) for word in words(text)]
-    if span := _said(words(text), within, evidence) or _said(corrected, within, evidence):
-        as_written = evidence.text(span).lower()
+    if span := _said(words(text), within, grounds) or _said(words(text), None, grounds):
+        as_written = grounds.text(span).lower()
         # Codes and measures keep their punctuation: "KT.204-15".
-        return Value(slot, as_written if words(as_written) == corrected else " ".join(corrected), span)
-    everyday = all(word.isalpha() and vocabulary.count(word) for word in corrected)
-    if everyday and len(corrected) <= LONGEST_GUESS_WORDS and not vocabulary.has_code(text):
-        return Value(slot, " ".join(corrected), None)
-    return None
+        return Value("feature", as_written if words(as_written) == corrected else " ".join(corrected), span)
+    if any(_may_name_a_product(name, grounds) for name in phrase(text).split(" or ")):
+        raise Dropped("the shopper did not say it, and it may be a product's name or code")
+    return Value("feature", phrase(text), None)
+
+
+def _may_name_a_product(name: str, grounds: Grounds) -> bool:
+    vocabulary, said = grounds.catalog.vocabulary, set(words(grounds.message))
+    if len(words(name)) > LONGEST_UNSAID_WORDS or vocabulary.has_code(name):
+        return True
+    return any(_is_a_name_or_number(word, grounds) for word in set(words(name)) - said)
+
+
+def _is_a_name_or_number(word: str, grounds: Grounds) -> bool:
+    vocabulary = grounds.catalog.vocabulary
+    if not word.isalpha():
+        return not (word.isdecimal() and (float(word) in grounds.numbers or grounds.is_foreign))
+    is_rare = vocabulary.brand(word) is not None or 0 < vocabulary.title_count(word) <= _TITLES_OF_A_NAME
+    return is_rare and not is_english(word) and not vocabulary.is_kind(word)
 
 
 def _department(name: str) -> str | None:
@@ -68,11 +97,11 @@ def _department(name: str) -> str | None:
 
 
 def _named(
-    slot: Slot, value: str, meaning: Callable[[str], str | None], within: Span | None, evidence: Evidence
+    slot: str, value: str, meaning: Callable[[str], str | None], within: Span, grounds: Grounds
 ) -> Value:
     """A value that has many names: "wife" is women, and "medium" is M."""
-    runs = _runs(evidence.tokens_in(within))
-    return Value(slot, value, next((span for span in runs if meaning(evidence.text(span)) == value), None))
+    runs = _runs(grounds.tokens_in(within))
+    return Value(slot, value, next((span for span in runs if meaning(grounds.text(span)) == value), None))
 
 
 def _runs(said: list[Token]) -> Iterator[Span]:
@@ -81,10 +110,10 @@ def _runs(said: list[Token]) -> Iterator[Span]:
             yield first.start, last.end
 
 
-def _said(value: list[str], within: Span | None, evidence: Evidence) -> Span | None:
+def _said(value: list[str], within: Span | None, grounds: Grounds) -> Span | None:
     """From the first to the last of the value's words, in any form or spelling, or else its synonym."""
-    said = evidence.tokens_in(within)
-    vocabulary = evidence.catalog.vocabulary
+    said = grounds.tokens_in(within)
+    vocabulary = grounds.catalog.vocabulary
     places: dict[str, Token] = {}
     for token in said:
         places.setdefault(root(token.word), token)
@@ -95,5 +124,5 @@ def _said(value: list[str], within: Span | None, evidence: Evidence) -> Span | N
     names = {"".join(value), *(name.replace(" ", "") for name in vocabulary.synonyms(" ".join(value)))}
     name_roots = {root(name) for name in names}
     return next(
-        (span for span in _runs(said) if root("".join(words(evidence.text(span)))) in name_roots), None
+        (span for span in _runs(said) if root("".join(words(grounds.text(span)))) in name_roots), None
     )

@@ -1,0 +1,1 @@
+"""Showing the page's listings to the model, which judges, answers and translates under checks."""

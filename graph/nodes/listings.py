@@ -1,0 +1,77 @@
+"""Letting the model read the page's listings, on the turns of people that need it."""
+
+from typing import Literal
+
+from langgraph.runtime import Runtime
+
+from graph.context import Context
+from graph.dialogue import Dialogue
+from graph.listings.review import Review
+from graph.presenting import Page
+from graph.reading.gemini.failures import BREAKER_OPEN, Failure
+from graph.reading.gemini.prompting import READ_LISTINGS
+from graph.reading.gemini.reader import answer_for
+from graph.reading.gemini.schema import ListingsAnswer
+from graph.reading.outcome import ListingsReading, Ruling
+from graph.reply import Reply
+from graph.state import TurnState
+from graph.usage import ModelCall, total_usage
+from prompts.loader import PromptError
+from tools.notices import warn_once
+
+
+def after_reply(state: TurnState, runtime: Runtime[Context]) -> Literal["read_listings", "__end__"]:
+    router, policy = runtime.context.router, runtime.context.policy
+    is_allowed = router and router.sees_listings and not (policy.hears_script or policy.short_lists)
+    is_worth_it = (
+        is_allowed and state["reading"].router == "gemini" and review_of(state, runtime.context).needs
+    )
+    return "read_listings" if is_worth_it else "__end__"
+
+
+def read_listings(state: TurnState, runtime: Runtime[Context]) -> TurnState:
+    """If it fails, the reply that code made stands."""
+    router, reading, review = runtime.context.router, state["reading"], review_of(state, runtime.context)
+    assert router is not None
+    assert reading.due is not None
+    calls: tuple[ModelCall, ...] = ()
+    try:
+        calls, failure = router.caller.ask([review.prompt(router.prompts_dir)], reading.due, is_late=True)
+    except PromptError as error:
+        failure = Failure("bad_prompt", str(error))
+    rulings: list[Ruling] = []
+    if failure:
+        reply, reason = review.draft, f"The reply stands as code made it: {failure.detail}."
+        router.caller.ledger.record_fallback(f"listings_{failure.reason}")
+        if failure.reason != BREAKER_OPEN:
+            warn_once(f"Replying without Gemini's reading of the listings: {failure.detail}.")
+    else:
+        reply = review.revised(ListingsAnswer.model_validate_json(answer_for(READ_LISTINGS, calls)), rulings)
+        reason = f"Gemini was asked to {' and '.join(review.needs)}."
+    reply = reply.model_copy(update={"usage": total_usage((*reading.calls, *calls))})
+    return {
+        "listings": ListingsReading(reason=reason, calls=calls, rulings=tuple(rulings)),
+        "reply": reply,
+        "dialogue": _ending_with(reply, state["dialogue"], is_a_list=review.page is not None),
+    }
+
+
+def review_of(state: TurnState, context: Context) -> Review:
+    reply, page = state["reply"], None
+    if "selection" in state and not reply.groups:
+        page = Page(state["dialogue"].search, state["search"], state["selection"], reply.products)
+    language = state["reading"].language
+    return Review(
+        reply, state["message"], state["commands"], state["before"], context.catalog, page, language
+    )
+
+
+def _ending_with(reply: Reply, dialogue: Dialogue, *, is_a_list: bool) -> Dialogue:
+    *earlier, latest = dialogue.exchanges
+    dialogue = dialogue.model_copy(
+        update={"exchanges": (*earlier, latest.model_copy(update={"reply": reply}))}
+    )
+    if not is_a_list:
+        return dialogue
+    unlisted = dialogue.model_copy(update={"history": dialogue.history[:-1]})
+    return unlisted.having_listed(product.id for product in reply.products)
