@@ -1,0 +1,104 @@
+"""Finding the owner's answer that is nearest to a shopper's question, by meaning or else by words.
+
+An owner writes a question or two, and shoppers have many more. So an answer also takes on the common wordings
+of each matter that its questions are about. The matters that no answer is about stay in the running, lest a
+question on payment get the answer on delivery for want of a better one.
+"""
+
+import math
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from tools.arrays import Scores
+from tools.language import tables
+from tools.language.words import stem, words
+from tools.meaning.encoder import Encoder
+from tools.owner.sections import ShopAnswer
+
+_SAME_MATTER = 0.62
+_SAME_MATTER_BY_WORDS = 0.5
+"""An owner's question is about a listed matter from this likeness on."""
+_GRAMMAR = frozenset(
+    words(
+        "a an the i im me my we our you your it its there is are am be do does can could will would to of "
+        "s t d m ll ve"
+    )
+)
+
+
+class Nearest(NamedTuple):
+    answer: int | None
+    """Its place in shop.toml. None for a matter that the owner has not written about."""
+    likeness: float
+    """A cosine."""
+    own_stems: frozenset[str]
+    """Of the answer's questions."""
+    common_stems: frozenset[str]
+    """Of the common wordings of its matters."""
+
+
+class AnswerFinder:
+    def __init__(self, answers: tuple[ShopAnswer, ...], encoder: Encoder | None) -> None:
+        own = [(place, question) for place, answer in enumerate(answers) for question in answer.questions]
+        common = [
+            (matter, each) for (matter,), wordings in tables.rules("shop-matters.txt") for each in wordings
+        ]
+        self._owners = np.array([place for place, _ in own])
+        self._matters = [matter for matter, _ in common]
+        self._texts = [text for _, text in (*own, *common)]
+        self._encoder = encoder
+        self._stems = [stems_of(text) for text in self._texts]
+        self._counts = Counter(each for stems in self._stems for each in stems)
+        self._lengths = np.array([self._length(stems) for stems in self._stems])
+        self._vectors = np.stack([encoder.vector(_plain(text)) for text in self._texts]) if encoder else None
+        self._claims: dict[str, set[int]] = {}
+        for place, question in own:
+            likeness = self._likeness(question)[len(own) :]
+            if likeness.max() >= (_SAME_MATTER if encoder else _SAME_MATTER_BY_WORDS):
+                self._claims.setdefault(self._matters[int(likeness.argmax())], set()).add(place)
+
+    def nearest(self, text: str) -> Nearest:
+        likeness, own = self._likeness(text), len(self._owners)
+        best = int(likeness.argmax())
+        rivals = {int(self._owners[best])} if best < own else self._claims.get(self._matters[best - own])
+        if not rivals:
+            return Nearest(
+                None, float(likeness[best]), frozenset(), self._common({self._matters[best - own]})
+            )
+        answer = max(sorted(rivals), key=lambda place: likeness[:own][self._owners == place].max())
+        own_stems = frozenset[str]().union(*(self._stems[n] for n in np.flatnonzero(self._owners == answer)))
+        matters = {matter for matter, answers in self._claims.items() if answer in answers}
+        return Nearest(answer, float(likeness[best]), own_stems, self._common(matters))
+
+    def _common(self, matters: set[str]) -> frozenset[str]:
+        wordings = zip(self._matters, self._stems[len(self._owners) :], strict=True)
+        return frozenset(each for matter, stems in wordings if matter in matters for each in stems)
+
+    def _likeness(self, text: str) -> Scores:
+        if self._encoder and self._vectors is not None:
+            cosines: Scores = self._vectors @ self._encoder.vector(_plain(text))
+            return cosines
+        said = stems_of(text)
+        shared = np.array([self._length(said & stems) ** 2 for stems in self._stems])
+        return shared / np.maximum(self._lengths * self._length(said), 1e-9)
+
+    def _length(self, stems: frozenset[str]) -> float:
+        """As a vector in which each word weighs its inverse document frequency."""
+        return math.hypot(*(math.log(len(self._texts) / (self._counts[each] + 1)) for each in sorted(stems)))
+
+
+@lru_cache(maxsize=4)
+def finder_of(answers: tuple[ShopAnswer, ...], encoder: Encoder | None) -> AnswerFinder:
+    return AnswerFinder(answers, encoder)
+
+
+def _plain(text: str) -> str:
+    """A question mark would otherwise make any two questions a little alike."""
+    return text.lower().strip(" ?!.")
+
+
+def stems_of(text: str) -> frozenset[str]:
+    return frozenset(stem(word) for word in words(text) if word not in _GRAMMAR)
