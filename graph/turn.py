@@ -23,6 +23,7 @@ class TurnRecord:
     before: Dialogue
     steps: list[Step]
     state: TurnState
+    is_gemini_on: bool = False
 
 
 Observer = Callable[[TurnRecord], None]
@@ -43,7 +44,7 @@ def take_turn(start: TurnState, context: Context, observers: Sequence[Observer] 
 
 
 def _recorded_turn(start: TurnState, context: Context) -> TurnRecord:
-    record = TurnRecord(start["dialogue"], [], start.copy())
+    record = TurnRecord(start["dialogue"], [], start.copy(), is_gemini_on=context.router is not None)
     began = time.perf_counter()
     for updates in build_graph().stream(start, context=context, stream_mode="updates"):
         for node, update in updates.items():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from graph.state import TurnState
 from graph.trace import searching, understanding
@@ -12,12 +12,12 @@ from graph.trace.moment import Moment, product_name
 from graph.trace.names import MOST_EXPLAINED, products_named
 from graph.trace.target import standing
 from graph.trace.why import Explainer
-from graph.turn import TurnRecord, model_calls_in
-from graph.usage import ModelCall
+from graph.turn import TurnRecord
 from tools.arrays import without
 from tools.catalog.catalog import Catalog
 
 Show = Callable[[Moment], Iterable[Section]]
+_OF_ONE_SEARCH = ("evidence", "belief", "selection", "plan")
 
 
 class Account(NamedTuple):
@@ -43,7 +43,7 @@ def trace_of(
             NodeTrace(
                 node=step.node,
                 milliseconds=step.seconds * 1000,
-                failures=tuple(failures_in(step, _calls_of(step.node, after))),
+                failures=tuple(failures_in(step, record)),
                 target=standing(after),
                 **ACCOUNTS[step.node](before, after)._asdict(),
             )
@@ -66,17 +66,11 @@ def _states(record: TurnRecord) -> list[TurnState]:
     message, label = record.state["message"], record.state.get("label", "")
     states: list[TurnState] = [{"message": message, "label": label, "dialogue": record.before}]
     for step in record.steps:
-        state = states[-1].copy()
+        state = states[-1]
         if step.node == "retrieve":  # What was worked out for an earlier thing is not about these candidates.
-            for stale in ("evidence", "belief", "selection", "plan"):
-                state.pop(stale, None)
+            state = cast(TurnState, {key: value for key, value in state.items() if key not in _OF_ONE_SEARCH})
         states.append(state | step.update)
     return states
-
-
-def _calls_of(node: str, moment: Moment) -> list[ModelCall]:
-    """Each call is shown at the node whose prompt it sent, wherever it was sent from."""
-    return [call for call in model_calls_in(moment.state) if call.node == node]
 
 
 def _shown(moment: Moment, *shows: Show) -> list[Section]:
@@ -86,13 +80,15 @@ def _shown(moment: Moment, *shows: Show) -> list[Section]:
 def _read(node: str, before: Moment, after: Moment) -> Account:
     reading, earlier = after.state["reading"], before.state.get("reading")
     rulings = [ruling for ruling in reading.rulings if not earlier or ruling not in earlier.rulings]
+    # Both prompts go out at once. Each is shown at its own node, unless a fallback ends the reading here.
+    calls = [call for call in reading.calls if call.node == node or reading.router == "regex"]
     return Account(
         f"Intent: {reading.intent}. {reading.reason}{understanding.tally(rulings)}",
         _shown(before, understanding.message, understanding.dialogue),
         [
             *understanding.rulings(rulings),
             *understanding.reading(after),
-            *understanding.model_calls(_calls_of(node, after)),
+            *understanding.model_calls(calls),
         ],
     )
 
@@ -190,9 +186,7 @@ def _reply(before: Moment, after: Moment) -> Account:
 
 
 def _read_listings(before: Moment, after: Moment) -> Account:
-    listings, reply = after.state.get("listings"), (understanding.wording, understanding.reply)
-    if listings is None:
-        return Account("The model was not shown the listings.", [], [])
+    listings, reply = after.state["listings"], (understanding.wording, understanding.reply)
     received, sent = _shown(before, *reply), _shown(after, *reply)
     return Account(
         listings.reason + understanding.tally(listings.rulings),

@@ -41,11 +41,10 @@ def tally(ruled: Sequence[Ruling]) -> str:
 
 def model_calls(calls: Sequence[ModelCall]) -> Iterator[Section]:
     """A retry sends the same prompt, so that is shown once."""
-    if calls:
-        yield Section(
-            title=f"Prompt for {calls[0].model} (template {calls[0].prompt_digest})", text=calls[0].prompt
-        )
-    for call in calls:
+    for place, call in enumerate(calls):
+        if not place or call.node != calls[place - 1].node:
+            title = f"Prompt {call.node} for {call.model} (template {call.prompt_digest})"
+            yield Section(title=title, text=call.prompt)
         spent = f"{call.prompt_tokens} + {call.completion_tokens} tokens, {call.seconds * 1000:.0f} ms"
         facts = ["cached" if call.cached else spent, *([f"failed: {call.failure}"] if call.failure else [])]
         yield Section(title=f"Raw answer ({', '.join(facts)})", text=call.answer or "None")

@@ -56,9 +56,7 @@ class Explainer:
         role = f"an alternative. It is no match because {fault}" if fault else "a match"
         place, length = self._in_line.get(number), self.state["plan"].length
         if number in self._shown and place is not None:
-            if self._shown[number] in self._doubted and not fault:
-                role = "an alternative. It was a match until read_listings judged it"
-            return f"On the page as #{self._shown[number]}: {role}."
+            return f"On the page as #{self._shown[number]}: {self._overruled(number, fault) or role}."
         if place is not None and place <= length:
             return f"Taken off the page by read_listings. Until then it was {role}."
         if place is not None:
@@ -67,6 +65,18 @@ class Explainer:
         if number not in self._ranks:
             return f"Never a candidate, and {fault}."
         return f"Left out by select: {fault}."
+
+    def _overruled(self, number: int, fault: str | None) -> str | None:
+        """What the product is now, if the model's reading of its listing changed that."""
+        if "listings" not in self.final:
+            return None
+        card = self.final["reply"].products[self._shown[number] - 1]
+        if fault and card.meets_all:
+            return f"a match, by the judgment of read_listings. To select it was none, because {fault}"
+        if not fault and not card.meets_all and self.search.limits.fits[number]:
+            unmet = ", ".join(card.lacks + card.not_stated)
+            return f"an alternative. It was a match until read_listings judged it on “{unmet}”"
+        return None
 
     def _fault(self, stage: Stage, number: int) -> str:
         if stage.gate.verdict is None:
@@ -103,6 +113,10 @@ class Explainer:
         if number in self._in_line:
             yield from self._about_the_order(number)
         yield from self._rules.get(number, ())
+        for ruling in self.final["listings"].rulings if "listings" in self.final else ():
+            # The model knows a product by its place in the list that it was shown.
+            if ruling.said.startswith(f"#{self._in_line.get(number)} "):
+                yield "read_listings", f"{ruling.said}. {ruling.verdict.capitalize()}: {ruling.reason}"
 
     def _against_a_rival(self, number: int) -> str:
         """The rival of a product on the page is the first, and of any other the last on the page."""
@@ -146,12 +160,6 @@ class Explainer:
         """Places in the reply as it was sent, less those that another search of the turn filled."""
         numbers = (self.search.catalog.number_of(product.id) for product in self.final["reply"].products)
         return {n: place for place, n in enumerate(numbers, 1) if n is not None and n in self._in_line}
-
-    @cached_property
-    def _doubted(self) -> set[int]:
-        """The places of the matches that the model's reading of the listings made alternatives."""
-        products = self.final["reply"].products if "listings" in self.final else []
-        return {place for place, product in enumerate(products, 1) if not product.meets_all}
 
     @cached_property
     def _seen(self) -> dict[int, int]:

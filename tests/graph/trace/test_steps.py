@@ -139,13 +139,28 @@ def test_the_listings_node_shows_its_rulings_and_what_it_took_off_the_page(socks
 
 
 def test_the_models_statements_stand_above_its_prompt(server):
-    [record], catalog = records_of("a red dress")
-    ruling = Ruling(said="budget 5", verdict="dropped", reason="The message has no such number.")
-    [step] = [each for each in record.steps if each.node == "extract_slots"]
-    step.update["reading"] = step.update["reading"].model_copy(update={"rulings": (ruling,)})
-    trace = trace_of(record, catalog)
-    shown = list(produced(trace, "extract_slots").items())
-    assert shown[0] == ("What the model said", (("budget 5", "dropped", ruling.reason),))
-    assert shown[-2][0].startswith("Prompt for")
-    assert node(trace, "extract_slots").summary.endswith("Statements: 1 dropped.")
+    server.understands(
+        "a red dress", "buying", want("color", "red"), want("material", "silk", "of pure silk")
+    )
+    [trace] = traces_of("a red dress")
+    shown = produced(trace, "extract_slots")
+    assert [title.split()[0] for title in shown] == ["What", "Commands", "Prompt", "Raw"]
+    verdicts = {said: verdict for said, verdict, reason in shown["What the model said"] if reason}
+    assert [verdict for said, verdict in verdicts.items() if "red" in said] == ["kept"]
+    assert [verdict for said, verdict in verdicts.items() if "silk" in said] == ["dropped"]
     assert trace.failed_nodes == []
+
+
+def test_a_fallback_shows_the_call_that_failed_though_its_node_never_ran(server):
+    server.fail("invalid_json", when=lambda request: request.node == "extract_slots")
+    [trace] = traces_of("a red dress")
+    titles = list(produced(trace, "classify_intent"))
+    assert titles[-2].startswith("Prompt extract_slots")
+    assert "failed: invalid" in titles[-1]
+
+
+def test_a_fallback_without_a_call_is_a_failure_too(server, monkeypatch):
+    monkeypatch.delenv("GEMINI_API_KEY")
+    [trace] = traces_of("a red dress")
+    [failure] = node(trace, "classify_intent").failures
+    assert "GEMINI_API_KEY is not set" in failure.text
