@@ -31,7 +31,7 @@ class Postgres:
     def __init__(self, programs, folder):
         self.programs, self.folder, self.port = programs, folder, free_port()
         # PostgreSQL refuses to run as root.
-        self.user = "nobody" if os.geteuid() == 0 else None
+        self.user = "nobody" if os.name == "posix" and os.geteuid() == 0 else None
         if self.user:
             shutil.chown(folder, self.user)
         (folder / "password").write_text(PASSWORD)

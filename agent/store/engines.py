@@ -1,9 +1,11 @@
 """Connecting to either database."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 from agent.settings import Settings
@@ -11,7 +13,7 @@ from tools.errors import UserError
 
 WAIT_SECONDS = 10
 
-_SQLITE_SETUP = ("PRAGMA synchronous = FULL", "PRAGMA secure_delete = ON")
+_SQLITE_SETUP = ("PRAGMA synchronous = FULL", "PRAGMA secure_delete = ON", "PRAGMA foreign_keys = ON")
 _POSTGRES_SETUP = (
     f"SET statement_timeout = '{WAIT_SECONDS}s'",
     # So that the locks of a machine that vanishes are freed in seconds and not in hours.
@@ -45,7 +47,7 @@ def sqlite_file(url: URL) -> Path | None:
 
 
 def open_engine(url: URL, connections: int) -> Engine:
-    """Every statement commits by itself, so no transaction is ever open while Python runs."""
+    """Every statement commits by itself, so no transaction is ever open during a turn."""
     try:
         engine = create_engine(
             url,
@@ -66,6 +68,19 @@ def open_engine(url: URL, connections: int) -> Engine:
             connection.execute(statement)
 
     return engine
+
+
+@contextmanager
+def transaction(connection: Connection) -> Iterator[None]:
+    """For a few writes that must stand or fall together."""
+    connection.exec_driver_sql("BEGIN")
+    try:
+        yield
+        connection.exec_driver_sql("COMMIT")
+    except BaseException:
+        # Hanging up rolls back in every state. ROLLBACK fails where the database has already done so.
+        connection.invalidate()
+        raise
 
 
 def _unusable(fault: str) -> UserError:

@@ -13,6 +13,7 @@ from typing import Protocol
 from filelock import FileLock, Timeout
 from sqlalchemy import BigInteger, Engine, func, literal, select
 from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from agent.store.errors import ConversationBusy, DatabaseDown
 
@@ -25,6 +26,8 @@ class Locks(Protocol):
     def hold(self, key: str) -> AbstractContextManager[None]:
         """`key` is a hexadecimal digest. Raises ConversationBusy when the wait is too long."""
 
+    def clear_abandoned(self) -> None: ...
+
     def close(self) -> None: ...
 
 
@@ -32,11 +35,22 @@ class FileLocks:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
+    def hold(self, key: str) -> AbstractContextManager[None]:
+        return self._hold(self._folder / key, PATIENCE_SECONDS)
+
+    def clear_abandoned(self) -> None:
+        """A killed process's lock is freed, but its file stays."""
+        for path in self._folder.glob("*"):
+            with suppress(ConversationBusy), self._hold(path, 0):
+                pass
+
+    def close(self) -> None:
+        """Nothing stays open between turns."""
+
     @contextmanager
-    def hold(self, key: str) -> Iterator[None]:
-        path = self._folder / key
+    def _hold(self, path: Path, patience: float) -> Iterator[None]:
         try:
-            held = FileLock(path).acquire(PATIENCE_SECONDS, _POLL_SECONDS)
+            held = FileLock(path).acquire(patience, _POLL_SECONDS)
         except Timeout:
             raise ConversationBusy(_BUSY) from None
         except OSError as error:
@@ -48,9 +62,6 @@ class FileLocks:
                 # Safe while it is held: a waiter that wins an unlinked file starts over. Windows refuses.
                 with suppress(OSError):
                     path.unlink()
-
-    def close(self) -> None:
-        """Nothing stays open between turns."""
 
 
 class AdvisoryLocks:
@@ -75,6 +86,9 @@ class AdvisoryLocks:
             finally:
                 self._unlock(key)
 
+    def clear_abandoned(self) -> None:
+        """PostgreSQL does that itself."""
+
     def close(self) -> None:
         self._engine.dispose()
 
@@ -92,13 +106,23 @@ class AdvisoryLocks:
                 self._freed.notify_all()
 
     def _unlock(self, key: str) -> None:
-        try:
-            self._call("pg_advisory_unlock", key)
-        except SQLAlchemyError:
-            # The turn is already saved and must not fail now. Hanging up frees the lock as well.
-            self._engine.dispose()
+        """Never raises, since the turn is already saved. A connection that failed holds no lock any more."""
+        while True:
+            try:
+                self._call("pg_advisory_unlock", key)
+            except PoolTimeout:  # The connection was only busy, and may still hold the lock.
+                continue
+            except SQLAlchemyError:
+                pass
+            return
 
     def _call(self, function: str, key: str) -> bool:
         number = literal(int(key[:15], 16), BigInteger)
         with self._engine.connect() as connection:
-            return bool(connection.scalar(select(getattr(func, function)(number))))
+            try:
+                return bool(connection.scalar(select(getattr(func, function)(number))))
+            except SQLAlchemyError:
+                # Hanging up frees its locks. The pool must stay: were it replaced, a lock that another
+                # thread is taking on the old connection could never be freed through the new one.
+                connection.invalidate()
+                raise

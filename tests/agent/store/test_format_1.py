@@ -2,19 +2,21 @@
 
 import hashlib
 import json
-import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
 
+from sqlalchemy import text
+
 from agent import Settings
 from agent.clerk import Clerk
+from agent.store.engines import database_url, open_engine
 from agent.store.sql import SqlConversations
 
 STORED = Path(__file__).with_name("conversation-v1.json").read_text(encoding="utf-8")
 SESSION = "stored-in-format-1"
 TABLE = """CREATE TABLE shopclerk_conversations (
-    id_digest VARCHAR(64) PRIMARY KEY, revision INTEGER NOT NULL, updated_at DOUBLE NOT NULL,
+    id_digest VARCHAR(64) PRIMARY KEY, revision INTEGER NOT NULL, updated_at DOUBLE PRECISION NOT NULL,
     dialogue TEXT NOT NULL
 )"""
 
@@ -28,18 +30,23 @@ def holds(newer, older):
     return newer == older
 
 
-def test_a_conversation_of_format_1_opens_whole_and_goes_on(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "conversations.db")) as database, database:
-        database.execute(TABLE)
-        row = hashlib.sha256(SESSION.encode()).hexdigest(), 6, time.time(), STORED
-        database.execute("INSERT INTO shopclerk_conversations VALUES (?, ?, ?, ?)", row)
-    settings = Settings(home=tmp_path)
+def test_a_conversation_of_format_1_opens_whole_and_goes_on(database):
+    settings = Settings(database_url=database)
+    row = {"key": hashlib.sha256(SESSION.encode()).hexdigest(), "now": time.time(), "stored": STORED}
+    engine = open_engine(database_url(settings), 1)
+    with engine.connect() as connection:
+        connection.execute(text(TABLE))
+        connection.execute(text("INSERT INTO shopclerk_conversations VALUES (:key, 6, :now, :stored)"), row)
+    engine.dispose()
     with closing(SqlConversations(settings)) as store:
         written = json.loads(STORED)
         del written["version"]
         assert holds(store.load(SESSION).model_dump(mode="json"), written)
         reply = Clerk(None, settings, conversations=store).chat("for men", SESSION, create=False)
-    assert reply.turn == 7
+    with closing(SqlConversations(settings)) as restarted:
+        *earlier, latest = restarted.load(SESSION).model_dump(mode="json")["exchanges"]
+    assert holds(earlier, written["exchanges"])
+    assert (reply.turn, latest["reply"]) == (7, reply.model_dump(mode="json"))
     assert {"boots", "leather", "under $150", "black", "men"} <= {wish.value for wish in reply.understood}
     assert reply.products
     assert all(product.price <= 150 for product in reply.products)
