@@ -15,6 +15,7 @@ import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
+from agent.web.connections import ImpatientProtocol, connection_limit
 from tools.errors import UserError
 
 _SHUTDOWN_SECONDS = 10
@@ -50,6 +51,9 @@ def run(make_app: Callable[[], ASGIApp], listener: socket.socket, workers: int) 
         make_app if workers == 1 else partial(_start_worker, make_app),
         factory=True,
         workers=workers,
+        http=ImpatientProtocol,
+        # asyncio accepts this many at a stroke, several strokes before any can be closed.
+        backlog=connection_limit() // 8,
         ws="none",
         log_level=logging.WARNING,
         # Paths hold session ids, which are the keys to conversations.
