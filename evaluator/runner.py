@@ -105,5 +105,5 @@ def _ids_that_count(response: dict[str, Any], facts: CatalogFacts) -> list[str]:
     listed = response.get("recommendations")
     if not isinstance(listed, list):
         return []
-    ids = (str(item.get("parent_asin")) for item in listed if isinstance(item, dict))
+    ids = (str(item.get("parent_asin") if isinstance(item, dict) else item) for item in listed)
     return [product_id for product_id in dict.fromkeys(ids) if product_id in facts][:MAX_LIST]

@@ -12,6 +12,11 @@ def test_unknown_and_repeated_ids_take_no_rank(tiny_facts):
     assert result.score == pytest.approx(0.5 + 0.15 + 0.18)
 
 
+def test_a_bare_id_counts_like_any_other(tiny_facts):
+    response = {"message": "", "recommendations": [None, "SOCK", {"parent_asin": "SOCK"}, "PARKA"]}
+    assert run_session(Puppet(response), session(), tiny_facts).rank == 2
+
+
 def test_only_the_first_ten_count(demo_facts):
     ids = list(demo_facts)[:11]
     assert run_session(Puppet(showing(*ids)), session(target=ids[9]), demo_facts).rank == 10
