@@ -20,7 +20,7 @@ def server():
 
 @pytest.fixture
 def gemini(server):
-    return {**server.environment, "AGENT_LLM_DEADLINE_SECONDS": "30"}
+    return {**server.environment, "AGENT_LLM_DEADLINE_SECONDS": "30", "AGENT_LLM_SEES_LISTINGS": "0"}
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def test_recorded_answers_replay_without_a_request(server, gemini, saved):
     for environment in ({}, gemini):
         result = run("replay", saved, "--trace", **environment)
         assert "0 of 1 turns differ" in result.stdout
-        assert "Raw answer (cached)" in result.stdout
+        assert "Raw answer (0 + 0 tokens" in result.stdout
     assert server.requests == []
     assert KEY not in saved.read_text(encoding="utf-8")
 
