@@ -74,10 +74,14 @@ def _resume(published: Published) -> Snapshot:
     raise UserError("This step is no longer in memory. Send the message again.")
 
 
+def _call(step: Callable[..., Any], snapshot: Snapshot) -> Any:
+    needs_runtime = "runtime" in inspect.signature(step).parameters
+    return step(snapshot.state, Runtime(context=snapshot.context)) if needs_runtime else step(snapshot.state)
+
+
 def _run(name: str, node: Callable[..., TurnState], snapshot: Snapshot) -> Published:
     before, context = snapshot
-    needs_runtime = "runtime" in inspect.signature(node).parameters
-    after = before | (node(before, Runtime(context=context)) if needs_runtime else node(before))
+    after = before | _call(node, snapshot)
     key = uuid.uuid4().hex
     _snapshots.append((key, Snapshot(after, context)))
 
@@ -100,7 +104,7 @@ def _node(name: str, real: Any, *, first: bool) -> Any:
 
 
 def _branch(real: Any) -> Callable[[Published], str]:
-    return lambda state: str(real.path.func(_resume(state).state))
+    return lambda state: str(_call(real.path.func, _resume(state)))
 
 
 def _mirror() -> CompiledStateGraph[Published, Options, Said, Published]:

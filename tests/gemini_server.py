@@ -48,6 +48,9 @@ REPLIES = {
     "400": _error(400, "INVALID_ARGUMENT", f"Thinking level is not supported. \x1b[2J Sent with {KEY}"),
     "bad_key": _error(400, "INVALID_ARGUMENT", f"{KEY} is not valid.", {"reason": "API_KEY_INVALID"}),
     "401": _error(401, "UNAUTHENTICATED", f"Invalid credentials: {KEY}"),
+    "402": _error(402, "PAYMENT_REQUIRED", "Payment is required."),
+    "no_credit": _error(429, "RESOURCE_EXHAUSTED", "Your prepayment credits are depleted."),
+    "old_version": _error(400, "INVALID_ARGUMENT", "JSON mode is not enabled for api version v1"),
     "403": _error(403, "PERMISSION_DENIED", f"Consumer 'api_key:{KEY}' has been suspended."),
     "404": _error(404, "NOT_FOUND", "The model is not found."),
     "429_minute": _quota("GenerateRequestsPerMinutePerProjectPerModel", "34s"),
@@ -81,11 +84,16 @@ class Request:
     @property
     def node(self):
         asked_for = self.body["generationConfig"]["responseJsonSchema"]["properties"]
-        return "classify_intent" if "intent" in asked_for else "extract_slots"
+        if "statements" in asked_for:
+            return "extract_slots"
+        return "classify_intent" if "intent" in asked_for else "read_listings"
+
+    def variable(self, label):
+        return json.loads(re.findall(rf"^{label}: (.*)$", self.prompt, re.MULTILINE)[-1])
 
     @property
     def message(self):
-        return json.loads(re.findall(r'^Message: (".*")$', self.prompt, re.MULTILINE)[-1])
+        return self.variable("Message")
 
 
 class GeminiServer(ThreadingHTTPServer):
@@ -100,6 +108,9 @@ class GeminiServer(ThreadingHTTPServer):
         """Connections on which it is hanging or dripping now."""
         self.read = lambda message: self._taught.get(message, ("buying", ()))
         """Replace it to answer any message: message -> (intent, items)."""
+        self.language = None
+        self.review = lambda request: {}
+        """Replace it to answer the prompt that has listings: request -> answer."""
         self.closing = threading.Event()
         self.lock = threading.Lock()
         self._taught = {}
@@ -136,13 +147,17 @@ class GeminiServer(ThreadingHTTPServer):
             return self._fault
 
     def answer(self, request):
+        if request.node == "read_listings":
+            return _candidate(json.dumps(self.review(request)))
         intent, items = self.read(request.message)
         statements = [each for each in items if each["type"] in STATEMENT_TYPES]
+        if request.node == "extract_slots":
+            return _candidate(json.dumps({"statements": statements}))
         actions = [each for each in items if each not in statements]
-        first = request.node == "classify_intent"
-        return _candidate(
-            json.dumps({"intent": intent, "actions": actions} if first else {"statements": statements})
-        )
+        return _candidate(json.dumps({"intent": intent, "actions": actions, "language": self.language}))
+
+    def asked(self, node):
+        return [request for request in self.requests if request.node == node]
 
     def bill(self, request, reply):
         prompt, written = len(request.prompt) // 4, len(json.dumps(reply)) // 4

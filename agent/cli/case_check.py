@@ -18,6 +18,7 @@ from graph.dialogue import Dialogue
 from graph.reading.checking import dialogue_before, judge, misses
 from graph.reading.fallback import Utterance
 from graph.reading.gemini import GeminiRouter
+from graph.reading.gemini.checks.settling import NOTHING_USABLE
 from graph.reading.gemini.prompting import (
     LISTINGS_VARIABLES,
     READ_LISTINGS,
@@ -109,7 +110,8 @@ def _judge_gemini(case: Case, router: GeminiRouter, catalog: Catalog) -> tuple[l
         reading = router.read(Utterance(case.say, before, catalog))
         calls += reading.calls
     tokens = sum(call.prompt_tokens + call.completion_tokens for call in calls)
-    if reading.router == "regex" and case.say.strip():
+    is_the_parsers = reading.router == "regex" or (reading.reason == NOTHING_USABLE and reading.commands)
+    if is_the_parsers and case.say.strip():
         return [reading.reason], tokens
     return misses(case, reading.commands, apply(before, case.say, reading.commands)), tokens
 

@@ -14,6 +14,8 @@ from tools.wishes import Wish
 
 SURELY_THE_KIND = 0.8
 """A match whose chance of being the kind asked for is below this is worth a second opinion."""
+ENOUGH_MATCHES = 3
+"""With this many, it is not worth asking whether an alternative fits after all."""
 MOST_CONDITIONS = 5
 _FROM_THE_CATALOG_ALONE = (PRICE, RATING, REVIEWS, ON_SALE, IN_STOCK, "size")
 
@@ -47,7 +49,8 @@ def _is_open(wish: Wish, products: list[ShownProduct]) -> bool:
     if wish.slot == "category":
         return False
     if wish.firm:
-        return any(label in product.not_stated and not product.lacks for product in products)
+        may_fit = (label in product.not_stated and not product.lacks for product in products)
+        return len(matches) < ENOUGH_MATCHES and any(may_fit)
     return wish.slot != "use_case" and any(label not in product.why for product in matches)
 
 
@@ -57,7 +60,9 @@ def _doubts_the_kind(page: Page) -> bool:
         return False
     matches = search.numbers_of(product.id for product in page.products if product.meets_all)
     lack_only_it = any(product.lacks == [kind.name] and not product.not_stated for product in page.products)
-    return lack_only_it or bool((kind.chance_of(matches) < SURELY_THE_KIND).any())
+    return (lack_only_it and len(matches) < ENOUGH_MATCHES) or bool(
+        (kind.chance_of(matches) < SURELY_THE_KIND).any()
+    )
 
 
 def borne_out(

@@ -54,7 +54,7 @@ class Review:
         prices = (format_money(each.price, each.currency) for each in self.draft.products if each.price)
         text = self.draft.message
         is_answered = MONEY.search(text) or STOCK.search(text) or any(price in text for price in prices)
-        return self.draft.kind == "answer" and any(
+        return self.draft.kind in ("answer", "comparison") and any(
             isinstance(each, Advise)
             or (isinstance(each, AskAbout) and each.topic and self.products and not is_answered)
             for each in self.commands
@@ -168,5 +168,11 @@ class Review:
         if not lines:
             return reply
         return reply.model_copy(
-            update={"message": "\n".join(lines), "products": list(spoken_of.values()), "gap": None}
+            update={
+                "message": "\n".join(lines),
+                "products": list(spoken_of.values()),
+                "gap": None,
+                "kind": "answer",
+                "comparison": None,
+            }
         )

@@ -18,7 +18,7 @@ def test_the_digest_follows_the_file_and_not_the_values(tmp_path):
 
 
 def test_a_folder_need_only_hold_the_files_it_changes(tmp_path):
-    names = ("message", "history", "wishes", "shown", "question", "profile")
+    names = ("message", "history", "wishes", "shown", "question", "profile", "shop")
     assert render("extract_slots", dict.fromkeys(names, ""), tmp_path).path == SHIPPED / "extract_slots.md"
 
 

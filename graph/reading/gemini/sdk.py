@@ -19,6 +19,8 @@ from prompts.loader import Prompt
 MAX_OUTPUT_TOKENS = 2048
 """Thoughts count towards it."""
 MAX_DETAIL_LENGTH = 300
+_STARTING = threading.Lock()
+"""Without it, two first calls at once would each start an event loop."""
 _REPLY_MODELS = (types.Part, types.Content, types.Candidate, types.GenerateContentResponse)
 
 
@@ -55,7 +57,8 @@ class SdkClient:
         request = self._sdk.aio.models.generate_content(
             model=self._model, contents=prompt.text, config=config
         )
-        pending = asyncio.run_coroutine_threadsafe(request, _event_loop(os.getpid()))
+        with _STARTING:
+            pending = asyncio.run_coroutine_threadsafe(request, _event_loop(os.getpid()))
         try:
             response = _read(pending.result(timeout=seconds))
         except Exception as error:

@@ -29,7 +29,7 @@ def server(monkeypatch):
 
 @pytest.fixture
 def few_cases(monkeypatch):
-    monkeypatch.setattr("agent.cli.case_check.load_cases", lambda: CASES)
+    monkeypatch.setattr("agent.cli.case_check.load_cases", lambda path: CASES)
 
 
 def test_show_prints_exactly_what_a_conversation_sends(server):
@@ -41,7 +41,9 @@ def test_show_prints_exactly_what_a_conversation_sends(server):
     agent = Agent()
     for message in messages:
         agent.chat(message, "shopper")
-    assert shown.stdout == "".join(request.prompt + "\n" for request in server.requests[-2:])
+    assert shown.stdout == "".join(
+        server.asked(node)[-1].prompt + "\n" for node in ("classify_intent", "extract_slots")
+    )
     assert not {"\x1b", "\x9b"} & set(shown.stdout)
     assert all(
         digest in shown.stderr for digest in agent.clerk.router.disclosure()["prompt_digests"].values()
@@ -73,7 +75,9 @@ def test_check_shows_geminis_misses_beside_the_regex_parsers_with_their_tokens(s
     result = prompts("check", "colors")
     tokens = server.prompt_tokens + server.completion_tokens
     assert result.exit_code == 1
-    assert re.search(r'a \[bold\]blue\[/\] hat +ok +no firm wish "color: blue" +[\d,]+', result.stdout)
+    assert re.search(
+        r"a \[bold\]blue\[/\] hat +ok +Nothing that Gemini said could be used.* [\d,]+", result.stdout
+    )
     assert re.search(rf"all +2 +2 +1 +{tokens:,}", result.stdout)
 
 
@@ -88,10 +92,35 @@ def test_check_sits_out_a_rate_limit(server, few_cases, monkeypatch):
     monkeypatch.setattr("graph.reading.gemini.breaker.FIRST_COOL_DOWN_SECONDS", 0.1)
     for case in CASES:
         server.understands(case.say, "buying", want("color", "red"), want("color", "blue"))
-    server.fail("429_brief", times=3)
+    server.fail("429_brief", times=3, when=lambda request: request.node == "extract_slots")
     result = prompts("check", "colors")
     assert (result.exit_code, "Waiting" in result.stderr) == (0, True)
 
 
 def test_check_names_the_kinds_when_given_an_unknown_one(few_cases):
     assert "The kinds are colors, greetings." in prompts("check", "colours").stderr
+
+
+def test_check_takes_a_file_of_your_own_cases(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text(
+        '[[cases]]\nsay = "a red hat"\nfirm = ["color: red"]\n[[cases]]\nsay = "a hat"\nfirm = ["size"]'
+    )
+    result = prompts("check", "--cases", str(path))
+    assert (result.exit_code, 'no firm wish "size"' in result.stdout) == (1, True)
+    assert re.search(r"mine +2 +1", result.stdout)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("cases = [", "TOML"),
+        ("cases = 3", "list of tables"),
+        ("cases = []", "no cases"),
+        ('cases = [{sya = "x"}]', "case 1"),
+    ],
+)
+def test_a_bad_file_of_cases_is_refused_with_its_cause(tmp_path, content, cause):
+    (tmp_path / "mine.toml").write_text(content)
+    result = prompts("check", "--cases", str(tmp_path / "mine.toml"))
+    assert (result.exit_code, "mine.toml" in result.stderr, cause in result.stderr) == (1, True, True)

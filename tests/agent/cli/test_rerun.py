@@ -81,3 +81,9 @@ def test_a_changed_catalog_shows_in_the_products(tmp_path, monkeypatch):
 def test_a_file_that_is_no_recording_is_one_line(content, cause, tmp_path):
     (tmp_path / "talk.json").write_text(content)
     assert_refused(run("replay", tmp_path / "talk.json"), "talk.json", cause)
+
+
+def test_a_conversation_saved_by_the_first_release_replays_with_its_answers():
+    result = run("replay", Path(__file__).with_name("saved-by-the-first-release.json"))
+    assert (result.exit_code, "regex" in result.stdout + result.stderr) == (0, False)
+    assert ("of 2 turns" in result.stdout, "understood" in result.stdout) == (True, False)

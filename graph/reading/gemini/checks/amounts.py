@@ -31,7 +31,9 @@ def check_budget(statement: ModelStatement, span: Span, grounds: Grounds) -> Wan
     if statement.relative and grounds.is_foreign:
         origin = "reworded"
     if origin == "inferred":
-        budget = _within_the_standing(budget, grounds)
+        budget = _within_the_standing(
+            budget, grounds, may_narrow=bool(statement.relative) or grounds.is_foreign
+        )
     return Want(
         slot="budget",
         value=budget_label(budget, grounds.catalog.currency),
@@ -112,13 +114,13 @@ def _relative(statement: ModelStatement, grounds: Grounds) -> Range:
     raise Dropped("no price has been shown to compare with")
 
 
-def _within_the_standing(budget: Range, grounds: Grounds) -> Range:
+def _within_the_standing(budget: Range, grounds: Grounds, *, may_narrow: bool) -> Range:
     standing = (wish.budget.high for wish in grounds.dialogue.wishes if wish.budget and wish.firm)
     ceiling = next(standing, None)
     if ceiling is None:
         return budget
-    if budget.around or (budget.low or 0) >= ceiling:
-        raise Dropped("it would lift the budget, and the message names no new one")
+    if not may_narrow or budget.around or (budget.low or 0) >= ceiling:
+        raise Dropped("a budget stands, and the message names no new one")
     return Range(low=budget.low, high=min(budget.high or inf, ceiling))
 
 

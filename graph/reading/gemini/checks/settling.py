@@ -30,6 +30,7 @@ from tools.wishes import Constraint, Range
 
 MAX_STATEMENTS = 24
 MAX_INFERENCES = 8
+NOTHING_USABLE = "Nothing that Gemini said could be used, so the commands are the regex parser's."
 _SEARCHING: tuple[Intent, ...] = ("buying", "browsing", "override")
 _REASONS = {
     "said": "the shopper's words bear it out",
@@ -65,7 +66,7 @@ def settle(
         reason = f"Gemini read it. Of {len(checked.rulings)} statements, {_dropped(checked)} were dropped."
     else:
         commands = utterance.parsed
-        reason = "Nothing that Gemini said could be used, so the commands are the regex parser's."
+        reason = NOTHING_USABLE
     found = intent_of(commands, grounds.dialogue)
     is_the_models = {intent, found} <= {"buying", "browsing"} and utterance.scripted is None
     return Settled(intent if is_the_models else found, tuple(commands), tuple(checked.rulings), reason)

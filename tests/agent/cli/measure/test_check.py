@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.agent.cli.running import HOSTILE, assert_refused, mug_shop, row, run, write_catalog
+from tests.gemini_server import GeminiServer, want
 
 CHEAPEST = {"say": "cheapest mug"}
 
@@ -64,3 +65,53 @@ def test_listings_and_cases_stay_text_in_the_terminal(tmp_path):
 )
 def test_a_fault_in_the_file_is_named_with_its_line(tmp_path, turn, words):
     assert_refused(run("check", write_cases(tmp_path, [turn])), *words)
+
+
+@pytest.fixture
+def gemini():
+    with GeminiServer() as server:
+        server.understands("one the colour of grass", "buying", want("color", "green", "grass"))
+        server.understands("a blue mug", "buying", want("category", "mug"), want("color", "green", "blue"))
+        yield server
+
+
+def two_cases(folder):
+    return write_cases(
+        folder, [{"say": "one the colour of grass", "good": ["M1"]}], [{"say": "a blue mug", "good": ["M2"]}]
+    )
+
+
+def test_it_shows_what_gemini_makes_better_and_worse_and_replays_its_answers_with_no_key(tmp_path, gemini):
+    cases, answers = two_cases(tmp_path), tmp_path / "answers.json"
+    live = run(
+        "check", cases, "--gemini", "--record", answers, AGENT_LLM_DEADLINE_SECONDS="30", **gemini.environment
+    )
+    assert "Better with Gemini: 1\n  c1: one the colour of grass" in live.stdout
+    assert "Worse with Gemini: 1\n  c2: a blue mug" in live.stdout
+    assert f"{gemini.prompt_tokens:,}" in live.stdout
+
+    sent = len(gemini.requests)
+    again = run("check", cases, "--gemini", "--replay", answers)
+    assert (again.stdout, len(gemini.requests)) == (live.stdout, sent)
+
+
+def test_it_compares_a_folder_of_prompts_with_the_shipped_ones(tmp_path, gemini):
+    (folder := tmp_path / "terse").mkdir()
+    (folder / "extract_slots.md").write_text("Message: {{ message }}")
+    gemini.fail("empty", when=lambda request: request.prompt.startswith("Message"))
+    options = ("--prompts", folder, "--json")
+    result = run(
+        "check", two_cases(tmp_path), *options, AGENT_LLM_DEADLINE_SECONDS="30", **gemini.environment
+    )
+    report = json.loads(result.stdout)
+    assert [(each["name"], each["model"]["fallbacks"]) for each in report["runs"]] == [
+        ("shipped prompts", {}), (str(folder), {"empty": 2}),
+    ]  # fmt: skip
+    assert [[case["id"] for case in report[name]] for name in ("better", "worse")] == [["c2"], ["c1"]]
+
+
+def test_comparing_needs_a_key_or_saved_answers_and_at_most_two_runs(tmp_path):
+    cases = two_cases(tmp_path)
+    assert_refused(run("check", cases, "--gemini"), "GEMINI_API_KEY", "--replay")
+    assert_refused(run("check", cases, "--gemini", "--prompts", tmp_path), "Two runs")
+    assert_refused(run("check", cases, "--replay", cases), "cases.jsonl", "--record")

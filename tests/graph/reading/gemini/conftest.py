@@ -43,7 +43,7 @@ def server(monkeypatch):
 def new_router(server, clock):
     def build(**settings):
         router = make_router(Settings(**PATIENT | settings))
-        router._caller.breaker = Breaker(clock)
+        router.caller.breaker = Breaker(clock)
         return router
 
     return build
@@ -54,7 +54,7 @@ def new_agent(server, clock):
     def build(catalog_path=None, **settings):
         agent = Agent(catalog_path, settings=Settings(**PATIENT | settings))
         if agent.clerk.router:
-            agent.clerk.router._caller.breaker = Breaker(clock)
+            agent.clerk.router.caller.breaker = Breaker(clock)
         return agent
 
     return build

@@ -12,7 +12,7 @@ from graph.reading.gemini.failures import (
     BLOCKED,
     GARBLED,
     TIMEOUT,
-    Meaning,
+    Severity,
     http_failure,
     seconds_to_quota_reset,
 )
@@ -102,4 +102,4 @@ def test_a_daily_quota_is_waited_out_until_midnight_in_california(hour, hours_le
 )
 def test_an_error_with_an_odd_body_is_still_judged_by_its_status(body):
     failure = http_failure(429, body, "model")
-    assert (failure.reason, failure.meaning, failure.wait) == ("rate_limit", Meaning.OUTAGE, 0)
+    assert (failure.reason, failure.severity, failure.wait) == ("rate_limit", Severity.OUTAGE, 0)

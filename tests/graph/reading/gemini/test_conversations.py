@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from agent.actions import Choose
+from agent.actions import Choose, Drop
 from evaluator.catalog import load_facts
 from evaluator.metrics import exceptions, score
 from evaluator.runner import run_session
@@ -37,6 +37,35 @@ def test_a_good_answer_changes_what_is_understood_and_shown(server, new_agent):
     assert [wish["value"] for wish in helped["understood"]] == ["jacket", "under $90"]
     assert max(product["price"] for product in helped["products"]) <= 90
     assert helped["total"] < plain["total"]
+
+
+def test_an_inference_is_searched_and_shown_as_one_and_can_be_removed(server, new_agent):
+    message = "forget that, my trousers keep sliding down"
+    server.understands(
+        message, "override", item("start_over", "forget that"), want("category", "belt", "sliding down")
+    )
+    clerk = new_agent().clerk
+    session_id = clerk.chat("a red dress").session_id
+    reply = clerk.chat(message, session_id)
+    (belt,) = reply.understood
+    assert (belt.value, belt.inferred, reply.message.startswith("I took that to mean “belt”.")) == (
+        "belt",
+        True,
+        True,
+    )
+    assert {"Belt" in product.title for product in reply.products if product.meets_all} == {True}
+    assert clerk.chat("", session_id, actions=[Drop(type="drop", wish_id=belt.id)]).understood == []
+
+
+@pytest.mark.parametrize("model", WRONG_MODELS)
+def test_a_validly_wrong_model_shows_nothing_refused_or_too_dear(server, new_agent, model):
+    server.read = model
+    agent = new_agent()
+    for reply in talk(agent, ("a sweater under $60, no wool", "in a medium", "show me more")):
+        for shown in reply["products"]:
+            assert "wool" not in agent.clerk.catalog.product(shown["id"]).title.lower()
+            assert shown["price"] <= 60 or not shown["meets_all"]
+        assert {"wool", "under $60"} <= {wish["value"] for wish in reply["understood"]}
 
 
 def test_each_turn_reports_its_own_tokens_and_they_sum_to_the_servers(server, new_agent):
@@ -72,12 +101,12 @@ def test_when_every_call_fails_the_replies_are_the_regex_parsers_and_gemini_reco
     replies = talk(agent)
     assert outcome(replies) == outcome(talk(new_agent(use_llm=False)))
     assert all(reply["products"] for reply in replies)
-    assert 1 <= len(server.requests) <= len(CONVERSATION)
+    assert 1 <= len(server.asked("extract_slots")) <= len(CONVERSATION)
     assert KEY not in repr(replies)
 
     server.fail(None)
     clock.now += 24 * 3600
-    for_good = fault in ("bad_key", "401", "403", "404")
+    for_good = fault in ("bad_key", "401", "403", "404", "old_version")
     assert agent.chat("a hat")["router"] == ("regex" if for_good else "gemini")
 
 

@@ -2,8 +2,23 @@
 
 import pytest
 
-from graph.commands import AskAbout, Compare, MoreLike, Reject, SmallTalk, Want
+from graph.commands import (
+    Advise,
+    AskAbout,
+    AskRange,
+    Avoid,
+    Buy,
+    Compare,
+    GoBack,
+    MoreLike,
+    Reject,
+    SmallTalk,
+    Sort,
+    Thing,
+    Want,
+)
 from graph.reading.checking import judge
+from graph.reading.intent import intent_of
 from graph.reading.parser import parse
 from graph.references import resolve
 from prompts.cases import load_cases
@@ -17,13 +32,19 @@ CASES = load_cases()
 
 def rightly(message, dialogue, catalog):
     """A model that reads as the regex parser does, and so as the cases expect."""
-    turn = message, dialogue, catalog
-    return commands_for(
-        message, [as_an_answer(command, *turn) for command in parse(*turn)], dialogue, catalog
-    )
+    turn, items, thing = (message, dialogue, catalog), [], None
+    commands = parse(*turn)
+    for command in commands:
+        if isinstance(command, Thing):
+            thing = (thing or 0) + 1
+        else:
+            items.append(
+                as_an_answer(command, *turn) | ({"thing": thing} if isinstance(command, Want | Avoid) else {})
+            )
+    return commands_for(message, items, dialogue, catalog, intent=intent_of(commands, dialogue))
 
 
-def as_an_answer(command, message, dialogue, catalog):
+def as_an_answer(command, message, dialogue, catalog):  # noqa: C901
     def words_for(*product_ids):
         said = tokens(message)
         runs = sorted((message[a.start : b.end] for a in said for b in said if a.start <= b.start), key=len)
@@ -41,11 +62,19 @@ def as_an_answer(command, message, dialogue, catalog):
             fields["reference"] = next(iter(words_for(*beaten)), None) if beaten else None
         case Want(budget=budget) if budget:
             fields |= budget.model_dump()
+        case Want(amount=amount) if amount:
+            fields |= amount.model_dump(include={"low", "high", "unit"})
+        case GoBack():
+            fields["value"] = command.to
+        case AskRange():
+            fields["attribute"] = fields.pop("slot")
+        case Sort():
+            fields["attribute"] = command.by
         case SmallTalk():
-            fields["kind"] = command.topic
+            fields["kind"] = "other" if command.topic == "unclear" else command.topic
         case MoreLike():
             fields["references"] = words_for(command.product_id)
-        case AskAbout() | Compare() | Reject(product_ids=(_, *_)):
+        case AskAbout() | Advise() | Buy() | Compare() | Reject(product_ids=(_, *_)):
             fields["references"] = words_for(*command.product_ids)
     return item(command.type, quote, **fields)
 
