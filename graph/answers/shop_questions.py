@@ -53,7 +53,7 @@ class Bars(NamedTuple):
 
 
 BY_MEANING = Bars(service=0.45, question=0.52, listing=0.52, phrase=0.65, loose_phrase=0.8)
-BY_WORDS = Bars(service=0.45, question=0.6, listing=0.75, phrase=0.7, loose_phrase=0.85)
+BY_WORDS = Bars(service=0.5, question=0.65, listing=0.8, phrase=0.75, loose_phrase=0.9)
 
 _MOST_SENTENCES = 4
 _OPENER = r"(?:how|whats?|when|where|who|why|is|are|am|do|does|can|could|will|would|should|may)\b"
@@ -143,8 +143,11 @@ class _Judge:
         nearest = self.finder.nearest(text)
         if nearest.likeness < self.bars.service:
             return None
-        is_service = any(isinstance(each, SmallTalk) and each.topic == "service" for each in commands)
-        is_service = is_service and not any(isinstance(each, Want) for each in commands)
+        is_service = (
+            any(isinstance(each, SmallTalk) and each.topic == "service" for each in commands)
+            and not any(isinstance(each, Want) for each in commands)
+            and bool(_QUESTION.search(text) or not _ASKS_FOR_GOODS.search(text))
+        )
         if not (is_service or self._is_no_search(text, commands, nearest)):
             return None
         if nearest.answer is not None:
@@ -159,17 +162,15 @@ class _Judge:
             return False
         if nearest.likeness >= bars.verbatim and _QUESTION.search(text):
             return True
-        if _FOR_SALE.search(text):
+        limits = (each for each in commands if isinstance(each, Want | Avoid) and each.firm)
+        if _FOR_SALE.search(text) or any(limit.slot not in ("category", "feature") for limit in limits):
             return False
         products = self._products_in(text, nearest)
         if is_a_question and not any(isinstance(each, AskRange) for each in commands):
             is_near = nearest.likeness >= bars.question
             return is_near and (not products or self._only_mentions(products, text, nearest))
-        limits = (each for each in commands if isinstance(each, Want | Avoid) and each.firm)
-        if products or any(limit.slot not in ("category", "feature") for limit in limits):
-            return False
         has_other_words = not stems_of(text) <= nearest.own_stems | nearest.common_stems
-        return nearest.likeness >= (bars.loose_phrase if has_other_words else bars.phrase)
+        return not products and nearest.likeness >= (bars.loose_phrase if has_other_words else bars.phrase)
 
     def _only_mentions(self, products: list[str], text: str, nearest: Nearest) -> bool:
         """As "can I return a bike?" does, while "which bike has a warranty?" asks for one."""

@@ -14,13 +14,17 @@ import numpy as np
 
 from tools.arrays import Scores
 from tools.language import tables
+from tools.language.lexicon import FILLER
 from tools.language.words import stem, words
 from tools.meaning.encoder import Encoder
 from tools.owner.sections import ShopAnswer
 
-_SAME_MATTER = 0.62
-_SAME_MATTER_BY_WORDS = 0.5
+_SAME_MATTER = 0.55
+_SAME_MATTER_BY_WORDS = 0.62
 """An owner's question is about a listed matter from this likeness on."""
+_WEIGHT_OF_FILLER = 0.3
+_WEIGHT_OF_THE_UNKNOWN = 0.5
+_FILLER_STEMS = frozenset(map(stem, FILLER))
 _GRAMMAR = frozenset(
     words(
         "a an the i im me my we our you your it its there is are am be do does can could will would to of "
@@ -51,14 +55,29 @@ class AnswerFinder:
         self._texts = [text for _, text in (*own, *common)]
         self._encoder = encoder
         self._stems = [stems_of(text) for text in self._texts]
-        self._counts = Counter(each for stems in self._stems for each in stems)
+        subjects: list[int | str] = [*(place for place, _ in own), *self._matters]
+        uses = {
+            (each, subject) for subject, stems in zip(subjects, self._stems, strict=True) for each in stems
+        }
+        self._subjects_of = Counter(each for each, subject in uses if isinstance(subject, str))
+        self._known = {each for each, _ in uses}
         self._lengths = np.array([self._length(stems) for stems in self._stems])
         self._vectors = np.stack([encoder.vector(_plain(text)) for text in self._texts]) if encoder else None
-        self._claims: dict[str, set[int]] = {}
-        for place, question in own:
-            likeness = self._likeness(question)[len(own) :]
-            if likeness.max() >= (_SAME_MATTER if encoder else _SAME_MATTER_BY_WORDS):
-                self._claims.setdefault(self._matters[int(likeness.argmax())], set()).add(place)
+        self._claims = self._claimed(own)
+
+    def _claimed(self, questions: list[tuple[int, str]]) -> dict[str, set[int]]:
+        """For each matter, the answers that are about it."""
+        claims: dict[str, set[int]] = {}
+        by_name: dict[str, set[int]] = {}
+        for place, question in questions:
+            likeness = self._likeness(question)[len(questions) :]
+            matter = self._matters[int(likeness.argmax())]
+            # By words, "delivery prices" and "do you ship abroad" are as near to delivery, but one names it.
+            if not self._encoder and stems_of(matter) <= stems_of(question):
+                by_name.setdefault(matter, set()).add(place)
+            elif likeness.max() >= (_SAME_MATTER if self._encoder else _SAME_MATTER_BY_WORDS):
+                claims.setdefault(matter, set()).add(place)
+        return claims | by_name
 
     def nearest(self, text: str) -> Nearest:
         likeness, own = self._likeness(text), len(self._owners)
@@ -68,6 +87,8 @@ class AnswerFinder:
             return Nearest(
                 None, float(likeness[best]), frozenset(), self._common({self._matters[best - own]})
             )
+        if len(rivals) > 1 and not self._encoder:  # Words cannot tell which of them is meant.
+            return Nearest(None, 0.0, frozenset(), frozenset())
         answer = max(sorted(rivals), key=lambda place: likeness[:own][self._owners == place].max())
         own_stems = frozenset[str]().union(*(self._stems[n] for n in np.flatnonzero(self._owners == answer)))
         matters = {matter for matter, answers in self._claims.items() if answer in answers}
@@ -86,8 +107,13 @@ class AnswerFinder:
         return shared / np.maximum(self._lengths * self._length(said), 1e-9)
 
     def _length(self, stems: frozenset[str]) -> float:
-        """As a vector in which each word weighs its inverse document frequency."""
-        return math.hypot(*(math.log(len(self._texts) / (self._counts[each] + 1)) for each in sorted(stems)))
+        return math.hypot(*map(self._weight, sorted(stems)))
+
+    def _weight(self, word: str) -> float:
+        """The fewer matters a word is used for, the more it tells. One in no wording tells little."""
+        if word in _FILLER_STEMS:
+            return _WEIGHT_OF_FILLER
+        return max(self._subjects_of[word], 1) ** -0.25 if word in self._known else _WEIGHT_OF_THE_UNKNOWN
 
 
 @lru_cache(maxsize=4)
