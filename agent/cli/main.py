@@ -13,6 +13,7 @@ from agent.cli import prompts
 from agent.cli.common import WarningLines, note
 from agent.cli.diagram import graph
 from agent.cli.index import index
+from agent.cli.insights import insights
 from agent.cli.measure.check import check
 from agent.cli.measure.evaluate import evaluate
 from agent.cli.measure.fetch import fetch
@@ -75,7 +76,7 @@ def shopclerk(
     """Find products in any shop's catalog by saying what you want. Start with `shopclerk chat`."""
 
 
-for command in (chat, ask, index, serve, mcp):
+for command in (chat, ask, index, serve, mcp, insights):
     app.command(rich_help_panel=RUNNING)(command)
 app.command(rich_help_panel=INSPECTING)(check)
 app.command("eval", rich_help_panel=INSPECTING)(evaluate)
