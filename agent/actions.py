@@ -41,7 +41,14 @@ class MoreLikeThis(Frozen):
     product_id: str
 
 
-Action = Annotated[Choose | Drop | MoreLikeThis, Field(discriminator="type")]
+class Back(Frozen):
+    """Returns to the list before, or to the search for the thing that `to` names, such as a group."""
+
+    type: Literal["back"]
+    to: str = Field(default="", max_length=_LONGEST_VALUE)
+
+
+Action = Annotated[Choose | Drop | MoreLikeThis | Back, Field(discriminator="type")]
 
 
 def press(
@@ -52,27 +59,46 @@ def press(
     commands: list[Command] = []
     for action in actions:
         start = len(text := f"{text}; " if text else "")
-        words, command = _read(action, dialogue, catalog)
+        words, meant = _read(action, dialogue, catalog)
         text += words
         span: Span = (start, len(text))
-        commands.append(command.model_copy(update={"span": span}))
+        commands += [command.model_copy(update={"span": span}) for command in meant]
     return text[len(message) :], tuple(commands)
 
 
-def _read(action: Action, dialogue: Dialogue, catalog: Catalog) -> tuple[str, Command]:
+def _read(action: Action, dialogue: Dialogue, catalog: Catalog) -> tuple[str, list[Command]]:
     match action:
         case Choose():
-            return action.value, _chosen(action, dialogue, catalog)
+            return action.value, [_chosen(action, dialogue, catalog)]
         case Drop():
-            wish = next((wish for wish in dialogue.wishes if wish.id == action.wish_id), None)
-            if wish is None:
-                raise InvalidAction(f"This conversation has no wish with the id {action.wish_id[:40]!r}.")
-            return f"Drop “{wish.value}”", Retract(wish_id=wish.id)
+            return _dropped(action, dialogue)
         case MoreLikeThis():
             product = catalog.product(action.product_id)
             if product is None:
                 raise InvalidAction(f"The catalog has no product with the id {action.product_id[:40]!r}.")
-            return f"More like “{product.title}”", MoreLike(product_id=product.id)
+            return f"More like “{product.title}”", [MoreLike(product_id=product.id)]
+        case Back():
+            return f"Show {action.to}" if action.to else "Back", [_gone_back(action, dialogue)]
+
+
+def _dropped(action: Drop, dialogue: Dialogue) -> tuple[str, list[Command]]:
+    """After a reply in groups, the wish may be about any of the things, which then becomes the search."""
+    groups = sum(len(reply.groups) for reply in dialogue.replies()[-1:])
+    for search in (dialogue, *(dialogue.history[-groups:] if groups else ())):
+        for wish in search.wishes:
+            if wish.id == action.wish_id:
+                turn_to = [] if search is dialogue else [GoBack(to=" ".join(search.kinds))]
+                return f"Drop “{wish.value}”", [*turn_to, Retract(wish_id=wish.id)]
+    raise InvalidAction("That wish is no longer part of the search.")
+
+
+def _gone_back(action: Back, dialogue: Dialogue) -> GoBack:
+    # A search that found nothing is no list to return to, so it is undone.
+    found_nothing = any(reply.kind == "no_match" and not reply.products for reply in dialogue.replies()[-1:])
+    back = GoBack(to=action.to, undoes=found_nothing and not action.to)
+    if place_in_history(back, dialogue) is None:
+        raise InvalidAction("There is no such list to go back to.")
+    return back
 
 
 def _chosen(action: Choose, dialogue: Dialogue, catalog: Catalog) -> Command:

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Self
+from typing import Literal, Self
 from weakref import WeakValueDictionary
 
 import anyio
@@ -17,9 +17,12 @@ from agent.store.sql import SqlConversations
 from agent.web.errors import ERROR_RESPONSES
 from graph.dialogue import Dialogue
 from graph.reply import Reply
-from tools.catalog.product import Product
+from tools.catalog.product import Product, Variant
+from tools.catalog.shop import Shop
+from tools.owner.cart import cart_url
 
 MAX_ACTIONS = 20
+MAX_REQUEST_ID_LENGTH = 100
 TURNS_AT_ONCE = 500
 """Each has a thread. There are this many so that turns waiting for Gemini do not use them up."""
 
@@ -35,6 +38,12 @@ class ChatRequest(BaseModel):
     message: str | None = Field(default=None, description=f"At most {MAX_MESSAGE_LENGTH:,} characters.")
     actions: list[Action] | None = Field(default=None, max_length=MAX_ACTIONS)
     session_id: str | None = Field(default=None, description="From an earlier reply. Leave it out to begin.")
+    request_id: str | None = Field(
+        default=None,
+        min_length=1,
+        max_length=MAX_REQUEST_ID_LENGTH,
+        description="Your name for this request. Repeated in a conversation, it returns the first reply.",
+    )
 
     @model_validator(mode="after")
     def _says_something(self) -> Self:
@@ -46,12 +55,34 @@ class ChatRequest(BaseModel):
 class PastExchange(BaseModel):
     message: str
     reply: Reply
+    request_id: str | None
 
 
 class Conversation(BaseModel):
     session_id: str
     turn: int
     exchanges: list[PastExchange]
+
+
+class ProductEvent(BaseModel):
+    """The shopper opened a product, or pressed its buy button."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    type: Literal["opened", "chosen"]
+    product_id: str
+
+
+class VariantForSale(Variant):
+    cart_url: str | None
+
+
+class ProductForSale(Product):
+    """A listing, with the links that put it in the shop's basket. What is sold out has none."""
+
+    variants: list[VariantForSale]  # type: ignore[assignment]
+    cart_url: str | None
+    """Only for a product without variants."""
 
 
 class Queues:
@@ -76,7 +107,8 @@ def api_routes(clerk: Clerk, store: SqlConversations) -> APIRouter:
     async def chat(request: ChatRequest) -> Reply:
         """Takes one turn, which is stored before it is answered."""
         session_id, actions = request.session_id, request.actions or ()
-        turn = partial(clerk.chat, request.message or "", session_id, actions=actions, create=False)
+        message, request_id = request.message or "", request.request_id
+        turn = partial(clerk.chat, message, session_id, actions=actions, create=False, request_id=request_id)
         async with queues.join(session_id):
             return await anyio.to_thread.run_sync(turn, limiter=threads)
 
@@ -84,7 +116,11 @@ def api_routes(clerk: Clerk, store: SqlConversations) -> APIRouter:
     def read_conversation(session_id: str) -> Conversation:
         """Each message with the reply that it got."""
         dialogue = stored_dialogue(store, session_id)
-        past = [PastExchange(message=e.message, reply=e.reply) for e in dialogue.exchanges if e.reply]
+        past = [
+            PastExchange(message=each.message, reply=each.reply, request_id=each.request_id)
+            for each in dialogue.exchanges
+            if each.reply
+        ]
         return Conversation(session_id=session_id, turn=dialogue.turn, exchanges=past)
 
     @routes.delete("/conversations/{session_id}", status_code=204, response_class=Response)
@@ -93,12 +129,31 @@ def api_routes(clerk: Clerk, store: SqlConversations) -> APIRouter:
             if not await anyio.to_thread.run_sync(store.delete, session_id, limiter=threads):
                 raise UnknownConversation(_UNKNOWN)
 
+    @routes.post("/conversations/{session_id}/events", status_code=204, response_class=Response)
+    async def note_event(session_id: str, event: ProductEvent) -> None:
+        """Keeps it for the owner's report. It is no turn."""
+
+        def note() -> None:
+            clerk.note(session_id, event.type, find_product(clerk, event.product_id).id)
+
+        async with queues.join(session_id):
+            await anyio.to_thread.run_sync(note, limiter=threads)
+
     @routes.get("/products/{product_id:path}")
-    def read_product(product_id: str) -> Product:
+    def read_product(product_id: str) -> ProductForSale:
         """The whole listing, with its variants."""
-        return find_product(clerk, product_id)
+        return _for_sale(find_product(clerk, product_id), clerk.catalog.shop)
 
     return routes
+
+
+def _for_sale(product: Product, shop: Shop) -> ProductForSale:
+    offers = [
+        VariantForSale(**dict(offer), cart_url=cart_url(shop, product, offer) if offer.available else None)
+        for offer in product.offers()
+    ]
+    variants, link = (offers, None) if product.variants else ([], offers[0].cart_url)
+    return ProductForSale(**dict(product) | {"variants": variants, "cart_url": link})
 
 
 def stored_dialogue(store: SqlConversations, session_id: str) -> Dialogue:

@@ -3,6 +3,7 @@
 import math
 import re
 import time
+from collections.abc import Collection, Iterable
 from ipaddress import ip_network
 from typing import Any, cast
 
@@ -21,6 +22,7 @@ from agent.web.errors import MAX_BODY_BYTES, error_response, status_response
 from tools.errors import UserError
 
 _ORIGIN = re.compile(r"\*|https?://([a-z0-9._-]+|\[[0-9a-f:]+\])(:\d+)?")
+_DEFAULT_PORT = re.compile(r"^(http:.*):80$|^(https:.*):443$")
 _PAGE_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
     "img-src 'self' https: http:; base-uri 'none'; form-action 'none'"
@@ -47,6 +49,22 @@ def allowed_origins(settings: Settings) -> list[str]:
         if not _ORIGIN.fullmatch(origin):
             raise UserError(f"AGENT_ALLOWED_ORIGINS: {origin!r} is not an origin like https://shop.example.")
     return origins
+
+
+def framing_refusal(sites: Iterable[str], origins: Collection[str]) -> str | None:
+    """What to tell the owner if a browser would refuse to show the chat inside these sites."""
+    listed = {_DEFAULT_PORT.sub(r"\1\2", origin) for origin in origins}
+    # A policy that names a site's http address admits its https one too.
+    listed |= {origin.replace("http:", "https:", 1) for origin in listed}
+    for site in sites:
+        if not _ORIGIN.fullmatch(site):
+            return "The chat can only be shown in a web page whose origin is in AGENT_ALLOWED_ORIGINS."
+        if listed.isdisjoint({"*", site}):
+            return (
+                f"The chat may not be shown on this site yet. If the site is yours, add {site} to "
+                "AGENT_ALLOWED_ORIGINS and restart Shopclerk."
+            )
+    return None
 
 
 def trusted_proxies(settings: Settings) -> list[str]:

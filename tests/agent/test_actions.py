@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent import Agent
-from agent.actions import Choose, Drop, InvalidAction, MoreLikeThis
+from agent.actions import Back, Choose, Drop, InvalidAction, MoreLikeThis
 from tests.shops import shown
 from tools.wishes import TOPICS
 
@@ -48,6 +48,33 @@ def test_more_like_keeps_the_standing_wishes_and_leaves_the_product_out(agent):
     assert all("Boots" in product["title"] and product["price"] <= 100 for product in alike["products"])
 
 
+def test_back_leads_through_the_lists_before(agent):
+    boots = agent.chat("boots")
+    black = press(agent, boots, choose("color", "black"))
+    assert shown(press(agent, boots, message="under $100")) != shown(black) != shown(boots)
+    for earlier in (black, boots):
+        reply = press(agent, boots, Back(type="back"))
+        assert (shown(reply), reply["understood"]) == (shown(earlier), earlier["understood"])
+
+
+def test_back_leaves_a_search_that_found_nothing(agent):
+    boots = agent.chat("boots")
+    assert shown(press(agent, boots, message="do you sell lawnmowers?")) == []
+    assert shown(press(agent, boots, Back(type="back"))) == shown(boots)
+
+
+def test_each_of_several_things_can_be_gone_back_to(agent):
+    both = agent.chat("a scarf and gloves")
+    for name in ("gloves", "scarf"):
+        assert wishes(press(agent, both, Back(type="back", to=name)))["category"]["value"] == name
+
+
+def test_a_wish_about_the_second_of_two_things_can_be_dropped(agent):
+    both = agent.chat("a scarf and black gloves")
+    reply = press(agent, both, Drop(type="drop", wish_id=wishes(both)["color"]["id"]))
+    assert [wish["value"] for wish in reply["understood"]] == ["gloves"]
+
+
 def test_a_message_and_a_button_count_together(agent):
     reply = press(agent, agent.chat("boots"), choose("color", "black"), message="under $100")
     assert set(wishes(reply)) == {"category", "color", "budget"}
@@ -59,6 +86,7 @@ def test_a_message_and_a_button_count_together(agent):
         Drop(type="drop", wish_id="w99"),
         MoreLikeThis(type="more_like", product_id="x"),
         choose("budget", "red"),
+        Back(type="back", to="kettles"),
     ],
 )
 def test_a_button_that_names_nothing_undoes_the_whole_turn(agent, action):

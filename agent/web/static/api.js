@@ -1,7 +1,6 @@
-// Talking to the server, and remembering which conversation is ours.
+// Talking to the server.
 
 const TIMEOUT_MS = 45000;
-const STORAGE_KEY = `shopclerk:${location.pathname}`;
 
 export class ApiError extends Error {
   constructor({ code, message }) {
@@ -11,28 +10,41 @@ export class ApiError extends Error {
 }
 
 export class Conversation {
-  id = withStorage((storage) => storage.getItem(STORAGE_KEY));
+  /** `host` remembers which conversation is ours. */
+  constructor(host) {
+    this.host = host;
+    this.id = host.recall();
+  }
 
   async send(turn) {
     const reply = await call("POST", "api/chat", { ...turn, session_id: this.id });
     this.id = reply.session_id;
-    withStorage((storage) => storage.setItem(STORAGE_KEY, this.id));
+    this.host.remember(this.id);
     return reply;
   }
 
   async exchanges() {
-    return this.id ? (await call("GET", this.#path())).exchanges : [];
+    if (!this.id) return [];
+    const { exchanges } = await call("GET", this.#path());
+    this.host.remember(this.id);
+    return exchanges;
+  }
+
+  /** For the owner's report. The shopper is not held up by it, nor told if it fails. */
+  note(type, productId) {
+    if (!this.id) return;
+    call("POST", `${this.#path()}/events`, { type, product_id: productId }, { keepalive: true }).catch(
+      (error) => console.warn(`It was not noted that the product was ${type}:`, error),
+    );
   }
 
   async delete() {
-    const deleting = this.id && call("DELETE", this.#path());
-    this.forget();
-    await deleting;
+    if (this.id) await call("DELETE", this.#path());
   }
 
   forget() {
     this.id = null;
-    withStorage((storage) => storage.removeItem(STORAGE_KEY));
+    this.host.remember("");
   }
 
   #path() {
@@ -40,7 +52,12 @@ export class Conversation {
   }
 }
 
-async function call(method, path, body) {
+export const fetchListing = (id) => call("GET", `api/products/${encodeURIComponent(id)}`);
+
+/** Not crypto.randomUUID, which a page served over plain HTTP lacks. */
+export const newRequestId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+async function call(method, path, body, options) {
   let response, answer;
   try {
     response = await fetch(path, {
@@ -48,6 +65,7 @@ async function call(method, path, body) {
       headers: { "Content-Type": "application/json" },
       body: body && JSON.stringify(body),
       signal: AbortSignal.timeout(TIMEOUT_MS),
+      ...options,
     });
     answer = response.status === 204 ? null : await response.json();
   } catch {
@@ -59,13 +77,3 @@ async function call(method, path, body) {
 
 const unreachable = () =>
   new ApiError({ code: "unreachable", message: "The shop cannot be reached. Check your connection." });
-
-// Some browsers deny storage to a framed page. The chat then works, but not across a reload.
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch (error) {
-    console.warn("This conversation will not outlast a reload:", error);
-    return null;
-  }
-}

@@ -1,20 +1,27 @@
 // Product cards and the comparison table.
 
-import { element, icon, newTabLink, safeUrl, shape, unseen } from "./dom.js";
-import { colorIn, drawingFor } from "./drawings.js";
+import { element, icon, isolated, unseen } from "./dom.js";
+import { brand, isOnSale, kind, picture, price, rating, shortfalls } from "./facts.js";
+
+const VALUES_SHOWN = 5;
+const NOT_REASONS = ["in stock", "sold out"];
 
 /** `numbers` maps ids to the places that "the second one" and "#2" refer to. */
-export function productList(products, numbers, onMoreLike) {
-  const cards = products.map((product) => card(product, numbers.get(product.id), onMoreLike));
-  return element("ol", { class: "products", "aria-label": "Products" }, cards);
+export function productList(products, numbers, shopper) {
+  const cards = products.map((product) => card(product, numbers.get(product.id), shopper));
+  return cards.length > 0 && element("ol", { class: "products" }, cards);
 }
 
 export function comparisonTable({ comparison, products }, numbers) {
   const title = (id) => products.find((product) => product.id === id)?.title ?? id;
-  const titles = comparison.product_ids.map((id) => (numbers.has(id) ? `#${numbers.get(id)} ` : "") + title(id));
-  const heading = (scope) => (text) => element("th", { scope }, text);
+  const titles = comparison.product_ids.map(
+    (id) => (numbers.has(id) ? `#${numbers.get(id)} ` : "") + title(id),
+  );
+  const heading = (scope) => (text) => element("th", { scope, dir: "auto" }, text);
   const cell = (value) => element("td", {}, value ?? element("span", { class: "unstated" }, "Not stated"));
-  const rows = comparison.rows.map((row) => element("tr", {}, heading("row")(row.attribute), row.values.map(cell)));
+  const rows = comparison.rows.map((row) =>
+    element("tr", {}, heading("row")(row.attribute), row.values.map(cell)),
+  );
   const head = element("thead", {}, element("tr", {}, [unseen("Attribute"), ...titles].map(heading("col"))));
   return element(
     "div",
@@ -23,97 +30,71 @@ export function comparisonTable({ comparison, products }, numbers) {
   );
 }
 
-function card(product, number, onMoreLike) {
-  const link = safeUrl(product.url);
-  // An open choice shows its range, and not the size that happens to be cheapest.
-  const facts = { ...product.variant?.options, ...product.options, ...product.attributes };
-  const options = Object.entries(facts).map(([name, values]) => `${name}: ${[values].flat().join(" / ")}`);
-  const kind = product.product_kind ?? "";
-  const shortfalls = [
-    ...(product.lacks ?? []).map((wish) => `Does not meet “${wish}”`),
-    ...(product.not_stated ?? []).map((wish) => `Does not state “${wish}”`),
-  ];
-  const reasons = product.why.filter((why) => why !== "in stock").map((why) => element("li", {}, icon("tick"), why));
+function card(product, number, shopper) {
+  const reasons = product.why
+    .filter((why) => !NOT_REASONS.includes(why))
+    .map((why) => element("li", {}, icon("tick"), isolated(why)));
+  const opener = element(
+    "button",
+    { class: "open", "aria-haspopup": "dialog", onclick: () => shopper.open(product) },
+    element("span", { dir: "auto" }, number && unseen(`${number}. `), product.title),
+  );
+  const moreLike = { class: "more", "aria-label": `More like this: ${product.title}` };
   const node = element(
     "li",
     { class: "card" },
     element(
       "div",
       { class: "facts" },
-      element(
-        "h3",
-        { title: product.title },
-        number && unseen(`${number}. `),
-        link ? newTabLink(link, {}, product.title) : product.title,
-      ),
-      product.brand && element("p", { class: "label" }, product.brand),
-      !product.title.toLowerCase().includes(kind.toLowerCase()) && element("p", { class: "detail" }, kind),
-      element("p", { class: "figures" }, price(product), rating(product)),
-      options.length > 0 && element("p", { class: "detail" }, options.join(" · ")),
+      element("h3", { title: product.title }, opener),
+      brand(product),
+      kind(product),
+      element("p", { class: "figures" }, price(product, product.currency), rating(product)),
+      variantLine(product),
       reasons.length > 0 && element("ul", { class: "why", "aria-label": "Why it is shown" }, reasons),
-      shortfalls.length > 0 && element("p", { class: "shortfall" }, shortfalls.join(" · ")),
+      shortfalls(product),
     ),
     element(
       "div",
       { class: "picture" },
       picture(product),
       number && element("span", { class: "number", "aria-hidden": true }, number),
-      !product.meets_all && element("span", { class: "flag" }, "Alternative", unseen(": not all you asked for")),
+      flag(product),
     ),
     element(
       "div",
       { class: "foot" },
-      element("span", { class: "stock detail" }, product.available ? "In stock" : "Sold out"),
-      element(
-        "button",
-        { class: "more", "aria-label": `More like this: ${product.title}`, onclick: () => onMoreLike(product) },
-        "More like this",
-      ),
+      element("button", { ...moreLike, onclick: () => shopper.moreLike(product) }, "More like this"),
+      product.available && buyButton(product, shopper),
     ),
   );
-  node.classList.toggle("alternative", !product.meets_all);
   node.classList.toggle("sold-out", !product.available);
   return node;
 }
 
-function price({ price: amount, regular_price: regular, currency }) {
-  if (amount === null) return element("span", { class: "detail" }, "No price listed");
-  const before = regular > amount && element("s", { class: "detail" }, unseen("was "), money(regular, currency));
-  return element("span", {}, element("span", { class: "price" }, money(amount, currency)), before && " ", before);
+/** An open choice shows its range, and not the size that happens to be cheapest. */
+function variantLine(product) {
+  const facts = Object.entries({ ...product.variant?.options, ...product.options, ...product.attributes });
+  const items = facts.map(([name, value]) => {
+    const values = [value].flat();
+    const rest = values.length > VALUES_SHOWN ? ` +${values.length - VALUES_SHOWN}` : "";
+    return element("li", { dir: "auto" }, `${name}: ${values.slice(0, VALUES_SHOWN).join(", ")}${rest}`);
+  });
+  return items.length > 0 && element("ul", { class: "variant detail" }, items);
 }
 
-function money(amount, currency) {
-  // Intl throws on anything but a three-letter code.
-  return /^[a-z]{3}$/i.test(currency ?? "")
-    ? amount.toLocaleString(undefined, { style: "currency", currency })
-    : `${amount.toLocaleString(undefined, { minimumFractionDigits: 2 })} ${currency ?? ""}`;
+function flag(product) {
+  if (!product.available) return element("span", { class: "flag" }, "Sold out");
+  return isOnSale(product) && element("span", { class: "flag sale" }, "Sale");
 }
 
-function rating({ rating: stars, rating_count: count }) {
-  if (stars === null) return null;
-  const label = `Rated ${stars.toFixed(1)}${count ? ` by ${count}` : ""}`;
-  return element(
-    "span",
-    { class: "detail", role: "img", "aria-label": label },
-    element("span", { class: "star" }, "★ "),
-    stars.toFixed(1),
-    count > 0 && ` (${count.toLocaleString(undefined, { notation: "compact" })})`,
-  );
-}
-
-function picture(product) {
-  const src = safeUrl(product.image);
-  const onerror = (event) => event.target.replaceWith(placeholder(product));
-  return src ? element("img", { alt: "", loading: "lazy", src, onerror }) : placeholder(product);
-}
-
-/** A sketch, in the product's own colour if it names one. */
-function placeholder(product) {
-  const words = [...Object.values(product.variant?.options ?? {}), ...product.why, product.title].join(" ");
-  const color = colorIn(words);
-  const { outline, details } = drawingFor(product.categories.at(-1) ?? product.title);
-  const sketch = shape("svg", { viewBox: "0 0 64 64" }, shape("path", { d: outline }), shape("path", { d: details }));
-  const node = element("div", { class: "placeholder", "aria-hidden": true }, sketch);
-  if (color) node.style.setProperty("--named", color);
-  return node;
+/** It goes straight to the basket only when nothing is left to choose. */
+function buyButton(product, shopper) {
+  const attributes = { class: "buy", "aria-label": `Buy: ${product.title}` };
+  if (product.cart_url) {
+    const variant = { ...product.variant, cart_url: product.cart_url };
+    return shopper.basket.button(product, variant, { label: "Buy", ...attributes });
+  }
+  const opens = { ...attributes, "aria-haspopup": "dialog", onclick: () => shopper.open(product) };
+  return (shopper.basket.exists || product.url) && element("button", opens, icon("bag"), "Buy");
 }

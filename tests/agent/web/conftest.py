@@ -19,12 +19,12 @@ def stack():
 
 @pytest.fixture
 def open_app(stack, tmp_path):
-    """Makes a client of the app in this process, on the demo catalog and a new database."""
+    """Makes a client of the app in this process, on a new database and by default the demo catalog."""
 
-    def open_app(*, debug=False, peer="127.0.0.1", **overrides):
+    def open_app(*, catalog=None, debug=False, peer="127.0.0.1", **overrides):
         settings = Settings(**{"database_url": f"sqlite:///{tmp_path / 'app.db'}", **overrides})
         store = SqlConversations(settings)
-        app = create_app(Clerk(None, settings, conversations=store), store, debug=debug)
+        app = create_app(Clerk(catalog, settings, conversations=store), store, debug=debug)
         return stack.enter_context(TestClient(app, raise_server_exceptions=False, client=(peer, 1)))
 
     return open_app

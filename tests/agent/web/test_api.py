@@ -3,10 +3,11 @@ from contextlib import closing
 
 import pytest
 
-from agent import Agent
+from agent import Agent, Settings
 from agent.clerk import MAX_MESSAGE_LENGTH
 from agent.store.sql import SqlConversations
 from tests.agent.web.calls import JSON, chat, post, refusal, wait_until
+from tests.shops import row, variant, write_catalog
 
 
 def stored_rows(tmp_path, change=None):
@@ -25,7 +26,10 @@ def test_a_conversation_is_continued_read_and_deleted(open_app, database):
     assert all(product["price"] <= 100 for product in second["products"] if product["meets_all"])
 
     path = f"/api/conversations/{session_id}"
-    exchanges = [{"message": "a rain jacket", "reply": first}, {"message": "under $100", "reply": second}]
+    exchanges = [
+        {"message": message, "reply": reply, "request_id": None}
+        for message, reply in (("a rain jacket", first), ("under $100", second))
+    ]
     assert api.get(path).json() == {"session_id": session_id, "turn": 2, "exchanges": exchanges}
     assert api.delete(path).status_code == 204
     for response in (api.get(path), api.delete(path), post(api, message="hi", session_id=session_id)):
@@ -61,6 +65,44 @@ def test_buttons_are_actions(api):
     assert liked not in [product["id"] for product in reply["products"]]
     stale = post(api, session_id=session_id, actions=[{"type": "drop", "wish_id": budget}])
     assert refusal(stale) == (422, "invalid_action")
+
+
+def test_a_repeated_request_returns_the_first_reply(api):
+    session_id = chat(api, message="boots")["session_id"]
+    request = {"message": "something cheaper", "session_id": session_id, "request_id": "r1"}
+    first = chat(api, **request)
+    assert chat(api, **request | {"request_id": "r2"})["turn"] == 3
+    assert chat(api, **request) == first
+    past = api.get(f"/api/conversations/{session_id}").json()["exchanges"]
+    assert [each["request_id"] for each in past] == [None, "r1", "r2"]
+    for bad in ("", "r" * 101, "\ud83d"):
+        assert refusal(post(api, **request | {"request_id": bad})) == (422, "invalid_request")
+
+
+def test_what_is_opened_and_chosen_is_noted_and_is_no_turn(api, tmp_path):
+    def note(session_id, event, product_id):
+        body = {"type": event, "product_id": product_id}
+        return api.post(f"/api/conversations/{session_id}/events", json=body)
+
+    session_id = chat(api, message="boots")["session_id"]
+    for event, product_id in (("opened", "DEMO0001"), ("opened", "DEMO0002"), ("chosen", "DEMO0002")):
+        assert note(session_id, event, product_id).status_code == 204
+    assert refusal(note(session_id, "opened", "nothing")) == (404, "unknown_product")
+    assert refusal(note(session_id, "wishes", "DEMO0001")) == (422, "invalid_request")
+    assert refusal(note("mine", "opened", "DEMO0001")) == (404, "unknown_conversation")
+    with closing(SqlConversations(Settings(database_url=f"sqlite:///{tmp_path / 'app.db'}"))) as store:
+        dialogue = store.load(session_id)
+    assert (dialogue.opened, dialogue.chosen, dialogue.turn) == (("DEMO0001", "DEMO0002"), ("DEMO0002",), 1)
+
+
+def test_a_listing_links_what_is_in_stock_to_the_basket(open_app, tmp_path):
+    variants = [variant("Red", "S", 9), variant("Red", "M", 9, available=False)]
+    catalog = write_catalog(tmp_path, [row("hat", "Hat", variants=variants), row("mug", "Mug", sku="M 1")])
+    (tmp_path / "shop.toml").write_text('cart_url_template = "/add/{sku}"')
+    api = open_app(catalog=catalog)
+    hat, mug = (api.get(f"/api/products/{name}").json() for name in ("hat", "mug"))
+    assert [each["cart_url"] for each in (hat, *hat["variants"])] == [None, "/add/Red-S", None]
+    assert (mug["cart_url"], mug["variants"]) == ("/add/M%201", [])
 
 
 def test_a_product_by_id(api):

@@ -1,74 +1,45 @@
-"""The chat in a real browser, which may reach nothing but loopback."""
+"""The chat in a tab of its own."""
 
 import json
 import re
-import shutil
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.databases import need
+from tests.agent.web.browsing import (  # noqa: F401
+    alter_replies,
+    browser,
+    button,
+    latest_cards,
+    message_box,
+    press,
+    say,
+    screen,
+    serious_faults,
+    take_turn,
+)
+from tests.agent.web.browsing import visit as visit
+from tests.shops import shown
 
 MARKUP = '<img src=x onerror="window.ran=1"><script>window.ran=1</script>'
 BAD_LINKS = ("javascript:window.ran=1", " JaVa\tScript:window.ran=1", "data:text/html,<script>1</script>")
-PHONE = {"viewport": {"width": 320, "height": 640}, "is_mobile": True, "has_touch": True}
-
-expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    program = need(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium is not on PATH")
-    with sync_playwright() as playwright:
-        no_other_hosts = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=program, args=[no_other_hosts])
+def said(page):
+    return page.locator("#turns .said .words")
 
 
-@pytest.fixture
-def visit(browser, stack):
-    faults = []
-
-    def visit(url, **options):
-        context = stack.enter_context(browser.new_context(reduced_motion="reduce", **options))
-        context.route(lambda address: urlsplit(address).hostname != "127.0.0.1", lambda route: route.abort())
-        context.on("weberror", lambda fault: faults.append(fault.error))
-        context.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-        page = context.new_page()
-        page.goto(url)
-        return page
-
-    yield visit
-    assert faults == []
-
-
-def take_turn(page, act):
-    """Does what starts a turn, and returns the reply once it is drawn."""
-    with page.expect_response("**/api/chat") as answer:
-        act()
-    expect(page.locator("body.busy")).to_have_count(0)
-    return answer.value.json()
-
-
-def say(page, message):
-    page.get_by_label("Your message").fill(message)
-    return take_turn(page, lambda: page.keyboard.press("Enter"))
-
-
-def press(page, name):
-    return take_turn(page, page.get_by_role("button", name=name).last.click)
+def stored(page, server, reply):
+    return page.request.get(f"{server.url}/api/conversations/{reply['session_id']}")
 
 
 def test_a_whole_conversation(visit, demo_server):
     page = visit(demo_server.url)
     reply = say(page, "boots under $150")
-    cards = page.locator(".turn").last.locator(".card")
+    cards = latest_cards(page)
     expect(cards).to_have_count(len(reply["products"]))
     first = reply["products"][0]
-    for fact in (first["title"], first["brand"], f"${first['price']:.2f}", "In stock", *first["why"]):
+    for fact in (first["title"], first["brand"], f"${first['price']:.2f}", *first["why"]):
         expect(cards.first).to_contain_text(fact)
     expect(page.get_by_role("status")).to_contain_text(reply["question"]["text"])
 
@@ -79,99 +50,277 @@ def test_a_whole_conversation(visit, demo_server):
     reply = press(page, re.compile(r"Remove .*150"))
     assert "budget" not in [wish["slot"] for wish in reply["understood"]]
     expect(page.locator(".chip")).to_have_count(len(reply["understood"]))
-    chosen = take_turn(page, page.locator(".option").first.click)
+    chosen = take_turn(page, page.locator(".option:visible").first.click)
     assert len(chosen["understood"]) == len(reply["understood"]) + 1
     assert press(page, "More like this")["products"]
     assert say(page, "under $2")["kind"] == "no_match"
-    expect(cards.first).to_contain_text("Alternative")
+    expect(page.locator(".turn").last.locator(".alternatives .card")).to_have_count(cards.count())
+    expect(cards.first).to_contain_text("Does not meet “under $2”")
     expect(page.get_by_role("link", name="Trace")).to_have_count(0)
 
-    shown = page.locator(".reply, .chip, .option")
-    before = shown.all_text_contents()
+    drawn = page.locator(".reply, .chip, .option")
+    before = drawn.all_text_contents()
     page.reload()
-    expect(shown).to_have_text(before)
+    expect(drawn).to_have_text(before)
+    expect(message_box(page)).to_be_focused()
 
-    with page.expect_response("**/api/conversations/*") as deleted:
-        page.get_by_role("button", name="New chat").click()
-    assert deleted.value.status == 204
-    assert take_turn(page, page.locator(".opener").first.click)["turn"] == 1
+
+def test_groups_alternatives_and_back(visit, demo_server):
+    page = visit(demo_server.url)
+    boots = say(page, "boots")
+    expect(button(page, "Back")).to_be_hidden()
+    narrow = say(page, "waterproof and red")
+    for section, fits in ((".matches", True), (".alternatives", False)):
+        titles = [product["title"] for product in narrow["products"] if product["meets_all"] == fits]
+        assert titles
+        expect(page.locator(".turn").last.locator(f"{section} .open")).to_contain_text(titles)
+    assert serious_faults(page) == []
+    assert shown(press(page, "Back")) == shown(boots)
+    expect(button(page, "Back")).to_be_hidden()
+
+    groups = say(page, "I need a scarf and gloves")["groups"]
+    assert len(groups) == 2
+    for group in groups:
+        cards = page.get_by_role("group", name=group["name"]).locator(".card")
+        expect(cards).to_have_count(len(group["product_ids"]))
+    assert [wish["value"] for wish in press(page, "See more: gloves")["understood"]] == ["gloves"]
+
+
+def test_a_guess_is_shown_as_one_and_lines_keep_their_direction(visit, demo_server):
+    def guessed(reply):
+        wishes = [wish | {"inferred": wish["slot"] == "material"} for wish in reply["understood"]]
+        return {"understood": wishes, "message": "Two lines:\nهذه جوارب من الصوف"}
+
+    page = visit(demo_server.url)
+    alter_replies(page, guessed)
+    message_box(page).fill("wool socks")
+    message_box(page).press("Shift+Enter")
+    page.keyboard.type("please")
+    take_turn(page, lambda: page.keyboard.press("Enter"))
+    assert said(page).inner_text() == "wool socks\nplease"
+    lines = """words => {
+      const range = new Range();
+      range.selectNodeContents(words);
+      const rects = [...range.getClientRects()], box = words.getBoundingClientRect();
+      return [rects[0].left - box.left, box.right - rects.at(-1).right].map(Math.round);
+    }"""
+    assert page.locator(".reply .words").evaluate(lines) == [0, 0]
+    expect(page.locator(".chip.soft")).to_have_text("my guess wool")
+    assert [wish["value"] for wish in press(page, "Remove my guess wool")["understood"]] == ["socks"]
 
 
 def test_by_keyboard_alone(visit, demo_server):
     page = visit(demo_server.url)
     expect(page.locator(".opener").first).to_be_visible()
-    page.keyboard.press("Tab")
-    expect(page.locator(".opener").first).to_be_focused()
+    expect(message_box(page)).to_be_focused()
+    page.keyboard.press("Shift+Tab")
+    expect(page.locator(".opener").last).to_be_focused()
     reply = take_turn(page, lambda: page.keyboard.press("Enter"))
     expect(page.get_by_label("Your message")).to_be_focused()
     page.keyboard.press("Shift+Tab")
     expect(page.locator(":focus")).to_have_text(reply["question"]["options"][-1])
     assert take_turn(page, lambda: page.keyboard.press("Space"))["turn"] == 2
-    expect(page.get_by_label("Your message")).to_be_focused()
+    expect(message_box(page)).to_be_focused()
+
+    (product := latest_cards(page).first.locator(".open")).press("Enter")
+    expect(page.get_by_role("dialog").get_by_role("button", name="Back")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(product).to_be_focused()
 
 
 @pytest.mark.parametrize(("theme", "is_bright"), [("light", True), ("dark", False)])
 def test_on_a_small_phone_in_both_themes(visit, demo_server, theme, is_bright):
-    page = visit(demo_server.url, color_scheme=theme, **PHONE)
+    page = visit(demo_server.url, color_scheme=theme, **screen(320, 640, touch=True))
     say(page, f"black leather boots for women under $200 {'x' * 200}")
     say(page, "compare 1, 2 and 3")
     assert page.evaluate("Math.max(document.documentElement.scrollWidth, scroller.scrollWidth)") == 320
-    expect(page.get_by_role("button", name="Send")).to_be_in_viewport(ratio=1)
+    expect(button(page, "Send")).to_be_in_viewport(ratio=1)
     red = re.search(r"\d+", page.evaluate("getComputedStyle(document.body).backgroundColor"))[0]
     assert (int(red) > 128) == is_bright
 
 
-def test_a_message_that_does_not_get_through_is_kept(visit, demo_server):
-    page = visit(demo_server.url)
-    page.route("**/api/chat", lambda route: route.abort(), times=1)
-    page.get_by_label("Your message").fill("wool socks")
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
-    expect(page.get_by_label("Your message")).to_have_value("wool socks")
-    session_id = press(page, "Try again")["session_id"]
-    expect(page.get_by_role("alert")).to_be_empty()
-
-    page.request.delete(f"{demo_server.url}/api/conversations/{session_id}")
-    say(page, "in red")
-    expect(page.get_by_role("alert")).to_contain_text("has ended")
-    assert press(page, "Send")["turn"] == 1
+def test_a_low_window_is_mostly_results(visit, demo_server):
+    page = visit(demo_server.url, **screen(740, 340))
+    assert say(page, "boots under $150")["question"]["options"]
+    assert page.locator("main").bounding_box()["height"] > 220
+    expect(latest_cards(page).first.locator(".price")).to_be_in_viewport(ratio=1)
 
 
-def test_turns_taken_in_another_tab_appear(visit, demo_server):
-    page = visit(demo_server.url)
+def test_a_lost_reply_is_not_applied_twice(visit, demo_server):
+    def lose_the_reply(route):
+        lost.append(route.fetch().json())
+        route.abort()
+
+    page, lost = visit(demo_server.url), []
     say(page, "boots")
+    page.route("**/api/chat", lose_the_reply, times=1)
+    message_box(page).fill("something cheaper")
+    page.keyboard.press("Enter")
+    assert [press(page, "Try again")] == lost
+    expect(page.locator(".said .words")).to_have_text(["boots", "something cheaper"])
+
+
+def test_a_message_that_fails_while_the_shopper_types_on_is_kept(visit, demo_server):
+    page, held = visit(demo_server.url), []
+    page.route("**/api/chat", lambda route: held.append(route), times=1)
+    message_box(page).fill("wool socks")
+    page.keyboard.press("Enter")
+    page.keyboard.type("a hat")
+    expect(message_box(page)).to_have_value("a hat")
+    held[0].abort()
+    expect(page.locator("#unsent")).to_contain_text(re.compile("wool socks.*cannot be reached"))
+    reply = take_turn(page, lambda: message_box(page).press("Enter"))
+    button(page, "Edit").click()
+    expect(message_box(page)).to_have_value("wool socks")
+    expect(page.locator("#unsent")).to_be_empty()
+
+    page.request.delete(f"{demo_server.url}/api/conversations/{reply['session_id']}")
+    press(page, "Send")
+    expect(page.locator("#unsent")).to_contain_text("has ended")
+    assert press(page, "Try again")["turn"] == 1
+    expect(page.locator(".said .words")).to_have_text(["wool socks"])
+
+
+def test_a_double_click_removes_one_wish(visit, demo_server):
+    page = visit(demo_server.url)
+    reply = say(page, "black leather boots under $200")
+    chip = page.locator(".chip").first.bounding_box()
+    page.mouse.move(chip["x"] + 20, chip["y"] + 10)
+
+    def click(count):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+
+    # The reply is drawn between the two clicks, so the second falls on the next chip.
+    take_turn(page, lambda: click(1))
+    click(2)
+    expect(page.locator("body.busy")).to_have_count(0)
+    expect(page.locator(".chip")).to_have_count(len(reply["understood"]) - 1)
+
+
+def test_two_tabs_on_one_conversation_catch_up(visit, demo_server):
+    page = visit(demo_server.url)
+    say(page, "black boots")
     other = page.context.new_page()
     other.goto(demo_server.url)
-    say(other, "in black")
-    say(page, "under $200")
-    expect(page.locator(".said")).to_have_text(["You: boots", "You: in black", "You: under $200"])
+    press(other, "Remove black")
+
+    press(page, "Remove black")
+    expect(page.locator("#notice")).to_have_text(re.compile("^That button was out of date"))
+    expect(page.locator(".chip")).to_have_text(["boots"])
+    say(page, "in brown")
+    say(other, "under $200")
+    expect(said(other)).to_have_text(["black boots", "Drop “black”", "in brown", "under $200"])
+
+
+def test_two_tabs_keep_a_conversation_each(visit, demo_server):
+    page = visit(demo_server.url)
+    other = page.context.new_page()
+    other.goto(demo_server.url)
+    say(page, "boots")
+    say(other, "socks")
+    for tab, words in ((page, "boots"), (other, "socks")):
+        tab.reload()
+        expect(said(tab)).to_have_text([words])
+
+
+def test_new_chat_asks_first_and_deletes_only_when_told_to(visit, demo_server):
+    page = visit(demo_server.url)
+    kept = say(page, "boots")
+    button(page, "New chat").click()
+    expect(button(page, "Cancel")).to_be_focused()
+    page.keyboard.press("Enter")
+    assert say(page, "in black")["turn"] == 2
+
+    for answer, status in (("Start a new chat", 200), ("Delete it", 404)):
+        button(page, "New chat", exact=True).click()
+        button(page, answer).click()
+        expect(said(page)).to_have_count(0)
+        assert stored(page, demo_server, kept).status == status
+        kept = take_turn(page, page.locator(".opener").first.click)
+        assert kept["turn"] == 1
+
+
+def test_the_picker_follows_stock_prices_and_odd_variants(visit, demo_server):
+    def variant(price, available=True, **options):
+        return {"options": options, "price": price, "available": available, "sku": None}
+
+    def open_with(*variants):
+        def listed(route):
+            route.fulfill(json=route.fetch().json() | {"variants": variants})
+
+        page.route("**/api/products/*", listed, times=1)
+        page.keyboard.press("Escape")
+        latest_cards(page).first.locator(".open").click()
+
+    page = visit(demo_server.url)
+    say(page, "boots")
+    sheet = page.get_by_role("dialog")
+    open_with(
+        variant(10, Fit="Slim", Leg="Short") | {"regular_price": 15},
+        variant(20, False, Fit="Slim", Leg="Long"),
+        variant(30, Fit="Wide", Leg="Long"),
+    )
+    expect(sheet.locator(".prices")).to_contain_text("from$10.00")
+    for choice, price, stock in (
+        ("Slim", "$10.00was $15.00", "In stock"),
+        ("Long (sold out)", "$20.00", "Sold out"),
+        ("Wide", "$30.00", "In stock"),
+        ("Short (not available)", "$30.00", "Not available in this combination"),
+    ):
+        sheet.get_by_role("radio", name=choice).check()
+        expect(sheet.locator(".prices")).to_have_text(price)
+        expect(sheet.get_by_role("status")).to_have_text(stock)
+    # The demo shop has neither a basket nor pages to lead to.
+    expect(page.locator(".buy, .action button")).to_have_count(0)
+
+    open_with(variant(1, Fit="Slim"), variant(2, Fit="Slim"), variant(3, Leg="Long"), variant(4))
+    expect(sheet.locator(".value")).to_have_text(["Slim (1)", "Slim (2)", "Long", "Standard"])
+
+    page.keyboard.press("Escape")
+    page.route("**/api/products/*", lambda route: route.abort(), times=1)
+    latest_cards(page).first.locator(".open").click()
+    button(sheet, "Try again").click()
+    expect(sheet.get_by_role("status")).to_have_text("In stock")
 
 
 def test_a_hostile_catalog_stays_text(visit, serve, tmp_path):
-    links = [*BAD_LINKS, "https://shop.example/mug"]
+    links = [*BAD_LINKS, "https://shop.example/missing.png"]
+    as_text = MARKUP.replace("<", "&lt;")
     row = {
-        "title": f"Mug {MARKUP.replace('<', '&lt;')} {MARKUP}",
+        "description": [as_text],
+        "features": [as_text],
+        "details": {MARKUP: as_text},
+        "variants": [{"options": {MARKUP: f"{as_text} {n}"}} for n in (1, 2)],
+        "title": f"Mug {as_text} {MARKUP}",
         "store": MARKUP,
         "categories": [MARKUP, "Mugs"],
     }
     rows = [
-        {**row, "parent_asin": f'">{n}', "price": n + 1, "url": link, "image": link}
+        {**row, "parent_asin": f'">{n}', "title": f"{row['title']} {n}", "url": link, "image": link}
         for n, link in enumerate(links)
     ]
     (catalog := tmp_path / "hostile.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    (tmp_path / "shop.toml").write_text(f"name = '</title>$config {MARKUP}'")
+    look = f"[look]\ngreeting = '$name {MARKUP}'\nlogo = '{links[-1]}'"
+    (tmp_path / "shop.toml").write_text(f"name = '</title>$config {MARKUP}'\n{look}")
 
     # The policy is a second defence, and would hide a fault in the first.
     page = visit(serve("--catalog", str(catalog)).url, bypass_csp=True)
+    expect(page.locator("#welcome p")).to_have_text(f"$name {MARKUP}")
     say(page, "mug")
     expect(page.locator(".card")).to_have_count(len(links))
     expect(page.locator(".placeholder")).to_have_count(len(links))
     expect(page.locator(".card h3").first).to_contain_text("<img src=x")
-    expect(page.locator(".card a")).to_have_attribute("href", links[-1])
+    page.locator(".card:has(.buy) .open").click()
+    expect(page.locator("#sheet a")).to_have_attribute("href", links[-1])
+    for part in (".prose", ".bullets", "dd", ".value"):
+        expect(page.locator(f"#sheet {part}").first).to_contain_text("<img src=x")
+    page.keyboard.press("Escape")
     assert press(page, "More like this")["turn"] == 2
     say(page, MARKUP)
     expect(page.locator(".said").last).to_contain_text(MARKUP)
     expect(page.locator(".name")).to_contain_text(MARKUP)
+    expect(page.locator("#mark")).to_be_visible()
     assert page.evaluate("[window.ran, document.body.querySelectorAll('script, [onerror]').length]") == [
         None,
         0,
@@ -179,44 +328,24 @@ def test_a_hostile_catalog_stays_text(visit, serve, tmp_path):
 
 
 def test_the_page_checks_links_by_itself(visit, demo_server):
-    def tamper(route):
-        reply = route.fetch().json()
-        links = [*BAD_LINKS, f"{demo_server.url}/static/icon.svg"]
+    good = f"{demo_server.url}/static/icon.svg"
+
+    def tampered(reply):
         listed = reply["products"][0] | {
             "title": MARKUP,
             "brand": MARKUP,
             "why": [MARKUP],
             "currency": MARKUP,
         }
-        route.fulfill(json=reply | {"products": [listed | {"url": link, "image": link} for link in links]})
+        cards = [listed | {"url": link, "image": link, "cart_url": link} for link in (*BAD_LINKS, good)]
+        return {"products": cards, "link": BAD_LINKS[0]}
 
     page = visit(demo_server.url, bypass_csp=True)
-    page.route("**/api/chat", tamper)
+    alter_replies(page, tampered)
     say(page, "boots")
-    expect(page.locator(".card")).to_have_count(4)
-    expect(page.locator(".card a")).to_have_text([MARKUP])
-    expect(page.locator(".card img")).to_have_attribute("src", f"{demo_server.url}/static/icon.svg")
-
-
-def test_embedded_in_a_shops_page_with_traces(visit, serve, stack, tmp_path):
-    files = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    site = stack.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), files))
-    threading.Thread(target=site.serve_forever, daemon=True).start()
-    stack.callback(site.shutdown)
-    origin = f"http://127.0.0.1:{site.server_port}"
-    server = serve("--debug", AGENT_ALLOWED_ORIGINS=origin)
-    (tmp_path / "index.html").write_text(
-        f'<h1>Shop</h1><script src="{server.url}/static/embed.js" defer></script>'
-    )
-
-    page = visit(origin)
-    launcher = page.get_by_role("button", name="Help me choose")
-    launcher.click()
-    chat = page.frame_locator("iframe")
-    chat.locator(".opener").first.click()
+    expect(page.locator(".card .open")).to_contain_text([MARKUP] * 4)
+    expect(page.locator(".reply a")).to_have_count(0)
+    expect(page.locator(".card img")).to_have_attribute("src", good)
     with page.context.expect_page() as opened:
-        chat.get_by_role("link", name="Trace of turn 1").click()
-    expect(opened.value.locator("main")).to_contain_text("classify_intent")
-    chat.get_by_label("Your message").press("Escape")
-    expect(launcher).to_be_focused()
-    expect(page.locator("iframe")).to_be_hidden()
+        page.locator(".buy").click()
+    expect(opened.value).to_have_url(good)

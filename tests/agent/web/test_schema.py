@@ -10,4 +10,4 @@ def test_schemathesis_finds_no_server_error_and_no_undocumented_answer(demo_serv
     options = ["--checks", CHECKS, "--max-examples", "25", "--seed", "1", "--no-color"]
     run = subprocess.run([*command, *options], cwd=tmp_path, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
-    assert "Tested: 5" in run.stdout
+    assert "Tested: 6" in run.stdout
