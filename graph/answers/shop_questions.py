@@ -65,9 +65,12 @@ _ASKS_FOR_GOODS = re.compile(
     r"|(?:what|how) about)\b|^(?:something|anything)"
 )
 _FOR_SALE = re.compile(r"\b(?:for sale|in stock|to buy)\b")
+_ADDRESSES_THE_SHOP = re.compile(r"\b(?:you|your|i|my)\b")
 _POINTS = re.compile(r"\b(?:it|its|this|that|they|them|these|those|one)\b")
 _NO_STEERING = Want | Avoid | Retract | StartOver | Aside | SmallTalk | AskRange
 _NO_SEARCH = StartOver | Retract | Aside | SmallTalk
+
+AnswerOf = Callable[[tuple[Command, ...]], Answer]
 
 
 def with_shop_questions(
@@ -76,12 +79,12 @@ def with_shop_questions(
     before: Dialogue,
     catalog: Catalog,
     meaning: Meaning | None,
-    answer_of: Callable[[], Answer],
+    answer_of: AnswerOf,
 ) -> tuple[Command, ...]:
-    """`answer_of` gives what the listings say to `commands`."""
+    """`answer_of` gives what the listings say to some commands."""
     judge, whole = _Judge(before, catalog, meaning), (0, len(message))
     if any(isinstance(command, AskAbout) for command in commands):
-        asked = judge.instead_of_a_listing(message, answer_of)
+        asked = judge.instead_of_a_listing(message, lambda: answer_of(commands))
         return commands if asked is None else (AskShop(answer=asked, span=whole),)
     sentences = list(_sentences(message))
     found: dict[Span, Command] = {}
@@ -91,13 +94,33 @@ def with_shop_questions(
             found[span] = asked_of_the_shop
     if not found:
         only = judge.of(message, commands)
-        return (only.model_copy(update={"span": whole}),) if only else commands
+        if only is None:
+            return commands
+        return (
+            *_of_the_product_in_focus(message, before, answer_of),
+            only.model_copy(update={"span": whole}),
+        )
     rest = [command for command in commands if not any(_overlaps(command, span) for span in found)]
     if all(isinstance(command, _NO_SEARCH) for command in rest):
         return tuple(command.model_copy(update={"span": whole}) for command in found.values())
     # "I need a helmet. Do you ship to Canada?" is a search with an answer beside it.
     beside = [each.model_copy(update={"span": span}) for span, each in found.items()]
     return (*rest, *beside)
+
+
+def _of_the_product_in_focus(message: str, before: Dialogue, answer_of: AnswerOf) -> tuple[Command, ...]:
+    """ "Is there a warranty?" sounds like a question to the shop, yet the listing may give its own."""
+    focus = before.focus()
+    if len(focus) != 1 or _ADDRESSES_THE_SHOP.search(message.lower()):
+        return ()
+    asked = (AskAbout(product_ids=(focus[0].id,), topic=message, span=(0, len(message))),)
+    listing = answer_of(asked)
+    return asked if listing.gap is None and roots(message) & _roots_said(listing) else ()
+
+
+def _roots_said(listing: Answer) -> set[str]:
+    """An answer opens with its product's name, which says nothing."""
+    return roots(listing.message) - roots(" ".join(product.title for product in listing.products))
 
 
 def _sentences(message: str) -> Iterator[Span]:
@@ -131,7 +154,7 @@ class _Judge:
         is_beside_the_point = (
             nearest.likeness >= (self.bars.loose_phrase if _POINTS.search(text) else self.bars.phrase)
             and read_topic(text, frozenset()).is_open
-            and asked.isdisjoint(roots(listing.message))
+            and asked.isdisjoint(_roots_said(listing))
         )
         return nearest.answer if is_beside_the_point else None
 

@@ -34,9 +34,9 @@ def update_dialogue(state: TurnState, runtime: Runtime[Context]) -> TurnState:
 def _with_shop_questions(
     commands: tuple[Command, ...], message: str, before: Dialogue, context: Context
 ) -> tuple[Command, ...]:
-    def from_the_listings() -> Answer:
-        dialogue = apply(before, message, commands)
-        return answer_to(commands, dialogue, search_of(dialogue, context))
+    def from_the_listings(asked: tuple[Command, ...]) -> Answer:
+        dialogue = apply(before, message, asked)
+        return answer_to(asked, dialogue, search_of(dialogue, context))
 
     meaning = context.meaning.get() if context.meaning and Part.MEANING not in context.switched_off else None
     return with_shop_questions(commands, message, before, context.catalog, meaning, from_the_listings)
