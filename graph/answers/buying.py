@@ -163,13 +163,12 @@ class _Sale:
             if any(offer.available for offer in self._having(kept | {name: values})):
                 kept[name] = values
         buyable = [offer for offer in self._having(kept) if offer.available]
-        unsettled = [
-            name
-            for name, values in options_of(self.offers).items()
-            if len(kept.get(name, values)) > 1
-            or (name not in kept and (name in chosen or slot_of(name) == reopened))
-        ]
-        unsettled.sort(key=lambda name: name in kept or not (name in chosen or slot_of(name) == reopened))
+        left = options_of(buyable)
+        failed = [name for name in left if name not in kept and (name in chosen or slot_of(name) == reopened)]
+        varying = (
+            name for name, values in options_of(self.offers).items() if len(kept.get(name, values)) > 1
+        )
+        unsettled = list(dict.fromkeys([*failed, *(name for name in varying if name in left)]))
         if not unsettled:
             return Answer(message=refusal, products=[self._card(buyable)], gap=gap)
         return self._asking(f"{refusal} ", buyable, unsettled).model_copy(update={"gap": gap})

@@ -11,6 +11,7 @@ from tools.language.words import fold
 _TOKEN = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+(?:['’][^\W\d_]+)?")
 _REFUSED = re.compile(r"\b(?:not|except|anything but|instead of|rather than)\b.*?(?=[,.;]|\bbut\b|$)")
 _HOW_MANY = re.compile(r"\b\d+ (?:of|pairs?)\b")
+_MANNERS = ("please", "thanks")
 
 Options = dict[str, list[str]]
 
@@ -24,8 +25,10 @@ class NamedValues(NamedTuple):
 
 def values_named(text: str, options: Options) -> NamedValues:
     """A word serves one option only, the first that it fits: "32" is not both the waist and the leg."""
+    said = [word for word in option_words(text) if word not in _MANNERS]
     for name, values in options.items():
-        if exact := [value for value in values if fold(value).strip() == fold(text).strip()]:
+        written = [value for value in values if fold(value).strip() == fold(text).strip()]
+        if exact := written or [value for value in values if said and option_words(value) == said]:
             return NamedValues({name: exact}, [])
     rest, found = option_words(_HOW_MANY.sub(" ", _REFUSED.sub(" ", fold(text)))), {}
     for name in sorted(options, key=lambda name: not set(option_words(name)) <= set(rest)):
@@ -45,6 +48,8 @@ def option_words(text: str) -> list[str]:
 def _best(said: list[str], values: list[str], slot: str | None) -> tuple[list[str], set[str]]:
     """The values that fit best, and the words that named them."""
     meant, used = _by_vocabulary(said, values, slot)
+    if not meant and (whole := _spelt_out(said, values)):
+        return whole, set(option_words(whole[0]))
     shared = {value: _shared(value, said) for value in meant or values}
     if not meant and slot == "size":  # The "large" of "extra large" does not name Large.
         shared = {value: common - used for value, common in shared.items()}
@@ -54,6 +59,15 @@ def _best(said: list[str], values: list[str], slot: str | None) -> tuple[list[st
     plainest = [v for v in best if all(set(option_words(v)) <= set(option_words(other)) for other in best)]
     best = plainest or best
     return best, (used if meant else set()).union(*(shared[value] for value in best))
+
+
+def _spelt_out(said: list[str], values: list[str]) -> list[str]:
+    """The longest values of several words that were said in full."""
+    own = {value: option_words(value) for value in values}
+    held = [
+        value for value in values if own[value][1:] and f" {' '.join(own[value])} " in f" {' '.join(said)} "
+    ]
+    return [value for value in held if len(own[value]) == max(len(own[other]) for other in held)]
 
 
 def _by_vocabulary(said: list[str], values: list[str], slot: str | None) -> tuple[list[str], set[str]]:

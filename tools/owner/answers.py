@@ -104,7 +104,8 @@ class AnswerFinder:
             return cosines
         said = stems_of(text)
         shared = np.array([self._length(said & stems) ** 2 for stems in self._stems])
-        return shared / np.maximum(self._lengths * self._length(said), 1e-9)
+        overlaps: Scores = shared / np.maximum(self._lengths * self._length(said), 1e-9)
+        return overlaps
 
     def _length(self, stems: frozenset[str]) -> float:
         return math.hypot(*map(self._weight, sorted(stems)))

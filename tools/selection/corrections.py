@@ -81,7 +81,7 @@ class _Reordering:
         # The page's order has more in it than the scores, so they are made to follow it.
         scores = np.minimum.accumulate(scores_of(self.belief, before))
         scores += _BOOST * (np.isin(before, self._named("boost")) & (tiers == 2))
-        return before[np.lexsort((-scores, pin_order, tiers, self.doubts))]
+        return before[np.lexsort((-scores, np.array(pin_order), tiers, self.doubts))]
 
     @cached_property
     def asked_for(self) -> Numbers:

@@ -114,6 +114,13 @@ def test_one_word_serves_one_option():
     assert values_named("leg 34", options).values == {"Leg": ["34"]}
 
 
+def test_values_that_look_like_filler_or_like_another_size_are_named_too():
+    assert values_named("yes please", {"Logo": ["Yes", "No"]}).values == {"Logo": ["Yes"]}
+    assert values_named("take it in 12 22", {"Size": ['12" by 18"', '12" / 22"']}).values == {
+        "Size": ['12" / 22"']
+    }
+
+
 _TEXT = st.text("abslmx 059./-'é", min_size=1, max_size=8).filter(str.strip)
 
 
