@@ -1,5 +1,6 @@
 """`serve --refresh`: looking at the export from time to time, and publishing it when it is sound."""
 
+import gc
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -8,7 +9,7 @@ from pathlib import Path
 
 from xxhash import xxh3_64
 
-from agent.reloader import export_at, free_old_editions, meaning_for
+from agent.reloader import export_at, meaning_for
 from agent.settings import Settings
 from tools.catalog.export import loss_between
 from tools.catalog.feed import Feed, FeedError
@@ -63,17 +64,20 @@ class Refresher:
 
     def look(self, *, with_vectors: bool = True) -> None:
         """Never raises: whatever is wrong with the export, the edition in use goes on answering."""
-        in_use = self._export.published()
+        in_use, has_changed = self._export.published(), False
         try:
             if self._feed:
                 self._feed.fetch()
             if in_use and self._export.is_as_published(in_use):
                 self._annotate(in_use, None, self._export.path.stat().st_mtime)
             else:
+                has_changed = True
                 self._publish(in_use, with_vectors)
             self._logged = None
         except Exception as error:
             self._refuse(in_use, error)
+        if has_changed:
+            gc.collect()  # A catalog refers to itself, so nothing else frees the one that was opened here.
 
     def _publish(self, in_use: Publication | None, with_vectors: bool) -> None:
         self._let_settle()
@@ -86,12 +90,9 @@ class Refresher:
         _ = catalog.attributes
         if with_vectors and (meaning := meaning_for(catalog, self._settings)):
             meaning.build()
-            del meaning
         self._export.publish(new)
         skipped = len(catalog.report.skipped)
         self._announce(f"Published a new edition: {new.products:,} products, {skipped:,} rows skipped.")
-        del catalog
-        free_old_editions()
 
     def _let_settle(self) -> None:
         path = self._export.path

@@ -1,22 +1,25 @@
 """The edition of the catalog that a running agent searches. It moves on when another one is published."""
 
 import gc
+import inspect
+import sys
 import threading
 import time
 from collections.abc import Callable
-from functools import _lru_cache_wrapper
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from agent.settings import Settings
 from tools.catalog.catalog import Catalog
 from tools.catalog.export import Export, Indexed, loss_between
+from tools.catalog.publication import Publication
 from tools.errors import CatalogError
 from tools.meaning.encoder import Encoder
 from tools.meaning.meaning import MeaningSource
 from tools.notices import warn_once
 
 LONGEST_TURN_SECONDS = 60.0
+_PACKAGES = ("agent.", "graph.", "tools.")
 
 
 class Edition(NamedTuple):
@@ -27,6 +30,9 @@ class Edition(NamedTuple):
 
 
 class Reloader:
+    _edition: Edition
+    _publication: Publication
+
     def __init__(
         self,
         path: Path,
@@ -120,8 +126,10 @@ def free_old_editions() -> None:
 
     Such functions are found by their annotations, so that a new one needs no entry in any list.
     """
-    for cached in [each for each in gc.get_objects() if type(each) is _lru_cache_wrapper]:
-        annotations = getattr(getattr(cached, "__wrapped__", None), "__annotations__", {})
-        if any(each is Catalog or each is Encoder for each in annotations.values()):
-            cached.cache_clear()
+    ours = [module for name, module in sys.modules.copy().items() if name.startswith(_PACKAGES)]
+    for function in (each for module in ours for each in vars(module).copy().values()):
+        if hasattr(function, "cache_clear") and any(
+            each is Catalog or each is Encoder for each in inspect.get_annotations(function).values()
+        ):
+            function.cache_clear()
     gc.collect()
