@@ -10,7 +10,11 @@ export class Basket {
     this.host = host;
     this.conversation = conversation;
     this.site = host.site ?? config.site;
-    this.exists = config.hasCartLinks || host.hasOwnBasket;
+    this.hasLinks = config.hasCartLinks;
+  }
+
+  takes(variant) {
+    return Boolean(variant.cart_url) || this.host.hasOwnBasket;
   }
 
   /** An owner may write a link as a path on the shop's site. */
@@ -20,19 +24,16 @@ export class Basket {
 
   /**
    * The button that buys one variant of a card's product, or null if the shop gave no way to.
-   * Without a link to the basket, it leads to the product's page.
+   * Without a variant, or a link that adds it to the basket, it leads to the product's page.
    */
-  button(
-    product,
-    { id = null, sku = null, options = {}, cart_url: cartLink },
-    { label, ...attributes } = {},
-  ) {
+  button(product, variant, { label, ...attributes } = {}) {
     const page = safeUrl(product.url);
-    const cart = safeUrl(cartLink, { base: this.site ?? page ?? location.href });
-    const isAdded = Boolean(cart) || this.host.hasOwnBasket;
+    const cart = safeUrl(variant?.cart_url, { base: this.site ?? page ?? location.href });
+    const isAdded = variant && this.takes({ cart_url: cart });
     if (!isAdded && !page) return null;
 
-    const item = { product_id: product.id, variant_id: id, sku, options, cart_url: cart };
+    const { id = null, sku = null, options = {} } = variant ?? {};
+    const item = variant && { product_id: product.id, variant_id: id, sku, options, cart_url: cart };
     const resting = label ?? (isAdded ? "Add to basket" : "Buy in the shop");
     const words = element("span", { "aria-live": "polite" }, resting);
     const onclick = async () => {

@@ -160,7 +160,7 @@ byId("restarting").addEventListener(
 addEventListener(
   "click",
   (event) => {
-    if (event.detail < 2 || !event.target.matches("button, button *, dialog")) return;
+    if (event.detail < 2) return;
     event.preventDefault();
     event.stopPropagation();
   },

@@ -2,7 +2,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
-/** An attribute named `onclick` or the like takes a function. Null attributes and empty children are left out. */
+/** An attribute such as `onclick` takes a function. Null attributes and empty children are left out. */
 export const element = (tag, ...content) => fill(document.createElement(tag), ...content);
 
 export const shape = (tag, ...content) => fill(document.createElementNS(SVG, tag), ...content);

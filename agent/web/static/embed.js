@@ -81,9 +81,8 @@
         );
       },
       buy({ item, address }) {
-        const isTaken = !document.dispatchEvent(
-          new CustomEvent("shopclerk:buy", { detail: item, bubbles: true, cancelable: true }),
-        );
+        const event = new CustomEvent("shopclerk:buy", { detail: item, bubbles: true, cancelable: true });
+        const isTaken = Boolean(item) && !document.dispatchEvent(event);
         const leaves = !isTaken && /^https?:/.test(address);
         tell("bought", { outcome: isTaken ? "added" : leaves ? "left" : "failed" });
         if (leaves) location.assign(address);

@@ -27,7 +27,7 @@ class Host {
     withStorage(() => [sessionStorage, localStorage].forEach((storage) => storage.setItem(STORAGE_KEY, id)));
   }
 
-  /** Resolves to "added" if the shop's page took the item, "left" if `address` is opened, and else "failed". */
+  /** The outcome: "added" by the shop's page, "left" for `address`, or "failed". `item` may be null. */
   async buy(_item, address) {
     open(address, isFramed ? "_top" : "_blank", "noopener");
     return "left";

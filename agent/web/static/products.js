@@ -88,13 +88,18 @@ function flag(product) {
   return isOnSale(product) && element("span", { class: "flag sale" }, "Sale");
 }
 
-/** It goes straight to the basket only when nothing is left to choose. */
+/** A product with options is opened first: the card's size may be merely the last one in stock. */
 function buyButton(product, shopper) {
+  const { basket } = shopper;
   const attributes = { class: "buy", "aria-label": `Buy: ${product.title}` };
-  if (product.cart_url) {
+  const hasOptions = Object.keys(product.variant?.options ?? {}).length > 0;
+  if (product.cart_url && !hasOptions) {
     const variant = { ...product.variant, cart_url: product.cart_url };
-    return shopper.basket.button(product, variant, { label: "Buy", ...attributes });
+    return basket.button(product, variant, { label: "Buy", ...attributes });
   }
+  const awaitsChoice = basket.hasLinks && Object.keys(product.options).length > 0;
   const opens = { ...attributes, "aria-haspopup": "dialog", onclick: () => shopper.open(product) };
-  return (shopper.basket.exists || product.url) && element("button", opens, icon("bag"), "Buy");
+  return (
+    (basket.takes(product) || awaitsChoice || product.url) && element("button", opens, icon("bag"), "Buy")
+  );
 }

@@ -6,6 +6,7 @@ import { brand, kind, picture, price, rating, shortfalls } from "./facts.js";
 import { VariantPicker } from "./picker.js";
 
 const MOST_PICTURES = 12;
+const LONG_DETAIL = 120;
 const sheet = byId("sheet");
 
 // Only the backdrop belongs to the dialog itself.
@@ -94,12 +95,13 @@ function fill(card, listing, parts, basket) {
     stock.textContent =
       inStock.length > 0 ? "In stock" : cheapest ? "Sold out" : "Not available in this combination";
     stock.dataset.state = inStock.length > 0 ? "in" : "out";
-    action.replaceChildren((inStock.length > 0 && nextStep(cheapest, missing)) || "");
+    action.replaceChildren((inStock.length > 0 && nextStep(inStock, missing)) || "");
   }
 
-  // Without a basket the button leads to the product's page, where the choice is made.
-  function nextStep(variant, missing) {
-    if (!missing || !basket.exists) return basket.button(card, variant);
+  function nextStep(variants, missing) {
+    if (!missing) return basket.button(card, variants[0]);
+    // Without a basket, the choice is made on the product's own page.
+    if (!variants.some((variant) => basket.takes(variant))) return basket.button(card, null);
     const onclick = () => picker.focusMissing();
     return element("button", { class: "secondary", onclick }, `Choose ${missing.toLowerCase()}`);
   }
@@ -131,7 +133,12 @@ function description(card, listing) {
   const details = Object.entries(listing.details)
     .filter(([, value]) => !shownAlready.includes(value))
     .map(([name, value]) =>
-      element("div", {}, element("dt", {}, isolated(name)), element("dd", {}, isolated(value))),
+      element(
+        "div",
+        { class: value.length > LONG_DETAIL ? "long" : null },
+        element("dt", {}, isolated(name)),
+        element("dd", {}, isolated(value)),
+      ),
     );
   const paragraphs = listing.description
     .split("\n")

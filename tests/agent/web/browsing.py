@@ -1,7 +1,7 @@
 """A real browser, which may reach nothing but loopback, and what a shopper does in it."""
 
+import re
 import shutil
-from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.databases import need
 
 LOOPBACK = ("127.0.0.1", "localhost")
+ELSEWHERE = re.compile(rf"^(?!http://({'|'.join(map(re.escape, LOOPBACK))}):\d+/)")
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4" cy="4" r="4"/></svg>'
 
 expect.set_options(timeout=20_000)
@@ -35,7 +36,7 @@ def visit(browser, stack):
 
     def visit(url, prepare=lambda context: None, **options):
         context = stack.enter_context(browser.new_context(reduced_motion="reduce", **options))
-        context.route(lambda address: urlsplit(address).hostname not in LOOPBACK, _stand_in)
+        context.route(ELSEWHERE, _stand_in)
         context.on("weberror", lambda fault: faults.append(fault.error))
         context.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
         prepare(context)

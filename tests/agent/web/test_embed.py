@@ -13,6 +13,7 @@ from agent import Settings
 from agent.store.sql import SqlConversations
 from evaluator.server_process import ServerProcess
 from tests.agent.web.browsing import (  # noqa: F401
+    alter_replies,
     browser,
     button,
     latest_cards,
@@ -118,6 +119,10 @@ def open_chat(page):
     return chat_in(page)
 
 
+def without_cart_links(route):
+    route.fulfill(body=re.sub(r'"/cart/add[^"]*"', "null", route.fetch().text()))
+
+
 def sku_in_basket(page, site):
     expect(page).to_have_url(re.compile(f"^{site.url}/cart/add"))
     return parse_qs(urlsplit(page.url).query)["sku"][0]
@@ -185,28 +190,37 @@ def test_buying_in_words_and_the_shops_own_answer(shop_page, clerk, site):
 
 
 def test_the_shops_page_may_fill_its_own_basket(shop_page, clerk, site):
-    def without_links(route):
-        route.fulfill(body=re.sub(r'"/cart/add[^"]*"', "null", route.fetch().text()))
-
     page = shop_page(clerk, "defer data-own-basket")
     chat = open_chat(page)
     product = say(chat, "black boots in size 9")["products"][0]
-    page.route("**/api/products/*", without_links)
-    latest_cards(chat).first.locator(".open").click()
-    button(chat, "Add to basket").click()
-    expect(button(chat, "Could not be added")).to_be_visible()
+    page.route("**/api/products/*", without_cart_links)
+    latest_cards(chat).first.locator(".buy").click()
+    (buy := chat.locator(".action button")).click()
+    expect(buy).to_have_text("Could not be added")
 
-    page.keyboard.press("Escape")
     page.evaluate("addEventListener('shopclerk:buy', e => { e.preventDefault(); window.item = e.detail })")
-    (buy := latest_cards(chat).first.locator(".buy")).click()
+    buy.click()
     expect(buy).to_have_text("Added to basket")
     assert page.evaluate("item") == {
         "product_id": product["id"],
         "variant_id": None,
         "sku": product["variant"]["sku"],
         "options": product["variant"]["options"],
-        "cart_url": site.url + product["cart_url"],
+        "cart_url": None,
     }
+
+
+def test_without_a_basket_buying_leads_to_the_products_page(shop_page, clerk, site):
+    page = shop_page(clerk)
+    chat = open_chat(page)
+    page.route("**/api/products/*", without_cart_links)
+    alter_replies(page, lambda reply: {"products": [reply["products"][0] | {"url": f"{site.url}/boots"}]})
+    # No size is chosen, so there is no item to offer the page.
+    page.evaluate("addEventListener('shopclerk:buy', event => event.preventDefault())")
+    say(chat, "boots")
+    latest_cards(chat).locator(".buy").click()
+    button(chat, "Buy in the shop").click()
+    expect(page).to_have_url(f"{site.url}/boots")
 
 
 def test_the_look_the_focus_and_escape_when_included_twice_in_the_head(shop_page, clerk):
@@ -259,6 +273,7 @@ def test_a_plain_frame_leaves_the_focus_and_buys_in_the_page_around_it(visit, cl
     assert page.evaluate("document.activeElement.tagName") == "BODY"
     product = say(chat, "black boots in size 9")["products"][0]
     latest_cards(chat).first.locator(".buy").click()
+    button(chat, "Add to basket").click()
     assert sku_in_basket(page, site) == product["variant"]["sku"]
 
 

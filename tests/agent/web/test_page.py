@@ -336,6 +336,7 @@ def test_the_page_checks_links_by_itself(visit, demo_server):
             "brand": MARKUP,
             "why": [MARKUP],
             "currency": MARKUP,
+            "variant": None,
         }
         cards = [listed | {"url": link, "image": link, "cart_url": link} for link in (*BAD_LINKS, good)]
         return {"products": cards, "link": BAD_LINKS[0]}
@@ -347,5 +348,5 @@ def test_the_page_checks_links_by_itself(visit, demo_server):
     expect(page.locator(".reply a")).to_have_count(0)
     expect(page.locator(".card img")).to_have_attribute("src", good)
     with page.context.expect_page() as opened:
-        page.locator(".buy").click()
+        page.locator(".buy").last.click()
     expect(opened.value).to_have_url(good)
