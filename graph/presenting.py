@@ -61,6 +61,7 @@ def understood(searches: list[SearchState]) -> list[Understood]:
             value=wish.value,
             wanted=wish.wanted,
             filters=wish.firm and not (wish.range and wish.range.low is wish.range.high is None),
+            inferred=wish.origin == "inferred",
             name=wish.slot,
         )
         for wish in sorted(wishes.values(), key=lambda wish: int(wish.id[1:]))
