@@ -135,6 +135,12 @@ def _cautions(page: Page, judged: Collection[str] = ()) -> Iterator[str]:
         asked = (wish for wish in soft if wish.origin != "inferred" and wish.value not in judged)
         if unchecked := [wish.value for wish in asked if wish.slot in ("feature", "style")]:
             yield f"I can't check {quoted(unchecked)} from the listings, so that only affects the order."
+        met = {label for product in page.products for label in product.why}
+        hoped = (wish for wish in wishes if wish.turn == turn and wish.hedged and wish.origin == "inferred")
+        if unmet := [
+            wish.value for wish in hoped if wish_label(wish) not in met and wish.value not in judged
+        ]:
+            yield f"None of these is listed as {quoted(unmet)}."
         if declared := listed([wish.value for wish in absent if wish.free_from]):
             yield f"These are declared free of {declared}, or list their ingredients without it."
     if page.products and any(wish.personal and (wish.free_from or wish.origin == "said") for wish in absent):

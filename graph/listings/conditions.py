@@ -12,12 +12,10 @@ from graph.reply import ShownProduct
 from tools.attributes.schema import IN_STOCK, ON_SALE, PRICE, RATING, REVIEWS
 from tools.wishes import Wish
 
-SURELY_THE_KIND = 0.8
+SURELY_THE_KIND = 0.65
 """A match whose chance of being the kind asked for is below this is worth a second opinion."""
-ENOUGH_MATCHES = 3
-"""With this many, it is not worth asking whether an alternative fits after all."""
 MOST_CONDITIONS = 5
-_FROM_THE_CATALOG_ALONE = (PRICE, RATING, REVIEWS, ON_SALE, IN_STOCK, "size")
+_FROM_THE_CATALOG_ALONE = (PRICE, RATING, REVIEWS, ON_SALE, IN_STOCK, "size", "color")
 
 
 class Condition(NamedTuple):
@@ -50,8 +48,9 @@ def _is_open(wish: Wish, products: list[ShownProduct]) -> bool:
         return False
     if wish.firm:
         may_fit = (label in product.not_stated and not product.lacks for product in products)
-        return len(matches) < ENOUGH_MATCHES and any(may_fit)
-    return wish.slot != "use_case" and any(label not in product.why for product in matches)
+        return not matches and any(may_fit)
+    is_a_condition = wish.hedged or wish.slot not in ("use_case", "gender")
+    return is_a_condition and any(label not in product.why for product in matches)
 
 
 def _doubts_the_kind(page: Page) -> bool:
@@ -60,7 +59,7 @@ def _doubts_the_kind(page: Page) -> bool:
         return False
     matches = search.numbers_of(product.id for product in page.products if product.meets_all)
     lack_only_it = any(product.lacks == [kind.name] and not product.not_stated for product in page.products)
-    return (lack_only_it and len(matches) < ENOUGH_MATCHES) or bool(
+    return (lack_only_it and not len(matches)) or bool(
         (kind.chance_of(matches) < SURELY_THE_KIND).any()
     )
 
@@ -92,34 +91,34 @@ def judged_products(
     page: Page, conditions: list[Condition], verdicts: dict[tuple[int, int], bool]
 ) -> list[ShownProduct]:
     """Matches come first. A product that has what was refused leaves the page."""
-    met_by_some = {condition for (_, condition), is_met in verdicts.items() if is_met}
-    judged = []
+    ruled_on = {conditions[number] for _, number in verdicts}
+    products = []
     for place, product in enumerate(page.products):
         own = {condition: verdicts.get((place, number)) for number, condition in enumerate(conditions)}
-        if any(is_met is False and not condition.wish.wanted for condition, is_met in own.items()):
-            continue
-        for number, (condition, is_met) in enumerate(own.items()):
-            # What code found to be broken stays so. Of the kind, it has only a chance.
-            is_settled = condition.label in product.lacks and condition.wish.slot != "category"
-            if is_met is not None and not is_settled:
-                product = _with_verdict(product, condition.label, is_met)
-            elif (
-                condition.wish.hedged
-                and number in met_by_some
-                and condition.label not in (*product.why, *product.lacks)
-            ):
-                unstated = [*product.not_stated, condition.label]
-                product = product.model_copy(update={"not_stated": unstated, "meets_all": False})
-        wishes_met = sum(c.label in product.why for c in conditions if c.wish.slot != "category")
-        is_sorted = page.search.request.sort is not None
-        order = (
-            not product.meets_all,
-            not product.available,
-            len(product.lacks),
-            0 if is_sorted else -wishes_met,
-        )
-        judged.append((order, product))
-    return [product for _, product in sorted(judged, key=lambda each: each[0])]
+        if not any(is_met is False and not condition.wish.wanted for condition, is_met in own.items()):
+            for condition, is_met in own.items():
+                product = _after(product, condition, is_met) if condition in ruled_on else product
+            products.append(product)
+    kind = page.search.firm_kind
+    wishes = [] if page.search.request.sort else [c.label for c in conditions if c.wish.slot != "category"]
+
+    def order(product: ShownProduct) -> tuple[int, ...]:
+        is_another_kind = kind is not None and kind.name in product.lacks
+        met = sum(label in product.why for label in wishes)
+        return not product.meets_all, is_another_kind, not product.available, len(product.lacks), -met
+
+    return sorted(products, key=order)
+
+
+def _after(product: ShownProduct, condition: Condition, is_met: bool | None) -> ShownProduct:
+    label, wish = condition
+    if label in product.lacks and wish.slot != "category":
+        return product  # What code found to be broken stays so. Of the kind, it has only a chance.
+    if is_met is not None:
+        return _with_verdict(product, label, is_met)
+    if wish.hedged and label not in product.why:
+        return product.model_copy(update={"not_stated": [*product.not_stated, label], "meets_all": False})
+    return product
 
 
 def _with_verdict(product: ShownProduct, label: str, is_met: bool) -> ShownProduct:

@@ -1,4 +1,7 @@
-"""What the model is shown of a listing: its own words, less prices and anything addressed to a model."""
+"""What the model is shown of a listing: its own words, less prices and anything addressed to a model.
+
+Options are left out too. Code knows which variant has which, and a quote could not say.
+"""
 
 import re
 
@@ -18,22 +21,16 @@ _TO_A_MODEL = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_PASSAGE = 300
-_MOST_OPTION_VALUES = 12
 _READ_OF_A_TEXT = 20_000
 
 
 def excerpt_of(product: Product, about: str, length: int) -> list[str]:
     """The title, and then the passages that fit in `length` characters, those with words of `about` first."""
-    options: dict[str, dict[str, None]] = {}
-    for variant in product.variants:
-        for name, value in variant.options.items():
-            options.setdefault(name, {})[value] = None
     texts = [
         " > ".join(product.categories),
         *product.bullets,
         product.description[:_READ_OF_A_TEXT],
         *(f"{name}: {value}" for name, value in product.details.items()),
-        *(f"{name}: {', '.join(list(values)[:_MOST_OPTION_VALUES])}" for name, values in options.items()),
     ]
     passages = list(dict.fromkeys(passage for text in texts for passage in _passages(text)))
     sought, kept = roots(about), set()

@@ -19,7 +19,7 @@ def check_budget(statement: ModelStatement, span: Span, grounds: Grounds) -> Wan
     budget = _relative(statement, grounds) if statement.relative else _limits(statement)
     for parsed in grounds.parsed:
         if isinstance(parsed, Want) and parsed.budget:
-            if _figures(parsed.budget) == _figures(budget) or (
+            if _figures(parsed.budget) >= _figures(budget) or (
                 statement.relative and overlap(parsed.span, span)
             ):
                 # "About 50" and "50 at most" have one figure. Only a limit that the parser found is kept to.

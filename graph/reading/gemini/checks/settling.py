@@ -5,20 +5,25 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from graph.commands import (
+    Advise,
     Aside,
+    AskAbout,
     Asking,
     AskRange,
     Avoid,
+    Buy,
     Command,
+    Compare,
     GoBack,
     Intent,
+    Reject,
     Retract,
     SmallTalk,
     StartOver,
     Thing,
     Want,
 )
-from graph.mentions import is_same
+from graph.mentions import is_same, roots
 from graph.reading.gemini.checks.grounds import Checked, Dropped, Grounds, overlap
 from graph.reading.gemini.checks.statements import check_statement
 from graph.reading.gemini.schema import ModelStatement
@@ -156,7 +161,7 @@ def _together(
         reason = _REASONS[command.origin if isinstance(command, Constraint) else "said"]
         checked.keep(statement, command, reason, softened=is_softened)
     if intent in _SEARCHING and any(isinstance(command, Constraint) for command in checked.commands):
-        steering = [each for each in steering if isinstance(each, AskRange) or not isinstance(each, Asking)]
+        steering = [each for each in steering if _goes_with_wishes(each, checked, grounds)]
     if not steering and all(isinstance(command, Aside) for command in checked.commands):
         return []
     things = _things(stated)
@@ -167,6 +172,25 @@ def _together(
     shared += _limits_kept([*shared, *own], checked, grounds)
     commands = [*shared, *(command for thing in things for command in (Thing(), *thing))]
     return _with_search_words(commands, grounds)
+
+
+def _goes_with_wishes(steering: Command, checked: Checked, grounds: Grounds) -> bool:
+    """The two answers are given apart, and may explain the same words in two ways."""
+    if steering in grounds.parsed and not isinstance(steering, Asking):
+        return True
+    match steering:
+        case StartOver() if not any(map(_kind, checked.commands)):
+            reason = "it would leave nothing to search for, and the message changes a wish"
+        case Reject(product_ids=()):
+            reason = "the new wishes say what was wrong with the list"
+        case AskAbout() | Compare() | Advise() | Buy():
+            reason = "the message is a search"
+        case _:
+            return True
+    checked.rulings.append(
+        Ruling(said=f"{steering.type}, beside new wishes", verdict="dropped", reason=reason)
+    )
+    return False
 
 
 def _things(stated: list[_Stated]) -> list[list[Command]]:
@@ -207,7 +231,8 @@ def _plainly_stated(grounds: Grounds) -> Iterator[Want | Avoid]:
             case Want(firm=True, budget=Range() as budget) if budget.high or budget.low:
                 yield command
             case Avoid(firm=True, slot="feature", free_from=False):
-                yield from [command] * bool(len(having(grounds.catalog, command.value)))
+                if roots(command.value) and len(having(grounds.catalog, command.value)):
+                    yield command
             case Avoid(firm=True):
                 yield command
 

@@ -1,15 +1,17 @@
 """Checking, one at a time, what the model says is wanted, avoided and taken back."""
 
 from graph.commands import Aside, Avoid, Command, Retract, Want
-from graph.mentions import is_same, names, roots
+from graph.mentions import is_same, names, root, roots
 from graph.reading.gemini.checks.amounts import check_budget, check_measure
 from graph.reading.gemini.checks.grounds import Dropped, Grounds, overlap
 from graph.reading.gemini.checks.values import Value, slot_named, tie
 from graph.reading.gemini.schema import ModelStatement
 from tools.attributes.claims import is_substance
+from tools.language.words import words
 from tools.wishes import Origin, Span, Wish
 
-_IN_A_LISTINGS_PROSE = ("feature", "style", "use_case")
+_INFERRED_FIRMLY = ("category", "gender", "size")
+_ONLY_RANK_IF_SOFT = ("category", "feature", "style", "use_case")
 
 
 def check_statement(statement: ModelStatement, grounds: Grounds) -> Command:
@@ -49,17 +51,15 @@ def _want(statement: ModelStatement, value: Value, span: Span, grounds: Grounds)
                 update={"replaces": parsed.replaces or (replaces and parsed.slot == value.slot)}
             )
         return parsed.model_copy(update={"firm": False, "hedged": parsed.firm or parsed.hedged})
-    is_prose = value.slot in _IN_A_LISTINGS_PROSE
     # A listing may have what was inferred and call it something else, so it is preferred and not required.
-    is_firm = statement.firm and value.slot != "use_case" and not (origin == "inferred" and is_prose)
-    is_firm = is_firm or (value.slot == "category" and origin == "inferred")
+    is_a_guess = origin == "inferred" and value.slot not in _INFERRED_FIRMLY
+    is_firm = statement.firm and value.slot != "use_case" and not is_a_guess
+    is_firm = is_firm or (value.slot == "category" and origin != "said")
     return Want(
         slot=value.slot,
         value=value.text,
         firm=is_firm,
-        hedged=not is_firm
-        and value.slot not in ("category", "use_case")
-        and (statement.firm or not is_prose),
+        hedged=not is_firm and (is_a_guess or value.slot not in _ONLY_RANK_IF_SOFT),
         replaces=replaces,
         personal=statement.lasting and value.slot != "category",
         origin=origin,
@@ -69,7 +69,10 @@ def _want(statement: ModelStatement, value: Value, span: Span, grounds: Grounds)
 
 def _avoid(statement: ModelStatement, value: Value, span: Span, grounds: Grounds) -> Avoid:
     if isinstance(parsed := _as_parsed(Avoid, value, grounds), Avoid):
-        return parsed.model_copy(update={"personal": parsed.personal or statement.lasting})
+        is_a_principle = statement.lasting and not parsed.personal
+        return (
+            parsed.model_copy(update={"personal": True, "origin": "reworded"}) if is_a_principle else parsed
+        )
     return Avoid(
         slot=value.slot,
         value=value.text,
@@ -99,7 +102,9 @@ def _as_parsed(kind: type[Want | Avoid], value: Value, grounds: Grounds) -> Want
 def _origin(statement: ModelStatement, value: Value, grounds: Grounds) -> Origin:
     if value.span:
         return "said"
-    return "reworded" if grounds.is_foreign and statement.firm else "inferred"
+    # "Bindings" in a snowboard shop are snowboard bindings.
+    is_made_exact = value.slot == "category" and root(words(value.text)[-1]) in roots(statement.quote)
+    return "reworded" if (grounds.is_foreign and statement.firm) or is_made_exact else "inferred"
 
 
 def _refusals(grounds: Grounds) -> list[Wish]:

@@ -1,5 +1,6 @@
 """Tying a value to the shop's schema, and finding the words with which the shopper said it."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, get_args
 
@@ -9,12 +10,13 @@ from tools.attributes.standard import STANDARD
 from tools.catalog.catalog import Catalog
 from tools.language import lexicon
 from tools.language.common import is_english
-from tools.language.words import Token, phrase, words
+from tools.language.words import Token, fold, phrase, words
 from tools.wishes import Slot, Span
 
 LONGEST_VALUE_WORDS = 12
 LONGEST_UNSAID_WORDS = 4
 _LONGEST_NAME_WORDS = 3
+_WORD = re.compile(r"\w+(?:[-']\w+)*")
 _TITLES_OF_A_NAME = 3
 """A word that is not English, and is in no more titles than this, is taken for a product's name."""
 
@@ -71,7 +73,7 @@ def _in_words(text: str, within: Span, grounds: Grounds) -> Value:
         return Value("feature", as_written if words(as_written) == corrected else " ".join(corrected), span)
     if any(_may_name_a_product(name, grounds) for name in phrase(text).split(" or ")):
         raise Dropped("the shopper did not say it, and it may be a product's name or code")
-    return Value("feature", phrase(text), None)
+    return Value("feature", " ".join(_WORD.findall(fold(text))), None)
 
 
 def _may_name_a_product(name: str, grounds: Grounds) -> bool:

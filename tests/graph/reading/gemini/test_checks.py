@@ -206,6 +206,11 @@ def test_several_things_each_get_a_search_with_what_holds_for_all(catalog, after
     assert searched == [["black", "hat"], ["black", "gloves"]]
 
 
+def test_a_new_start_with_no_new_kind_only_changes_the_wish(wishes):
+    items = [item("start_over", "likewise"), want("gender", "girls", "the little one")]
+    assert wishes("likewise for the little one", items, DRESSES) == STANDING | {"(girls)"}
+
+
 def test_going_back_takes_a_change_with_it(wishes):
     items = [item("go_back", "the earlier idea", value="dress"), want("color", "green", replaces=True)]
     standing = wishes("the earlier idea had more charm, in green", items, ("a red dress", "now a hat"))
