@@ -9,6 +9,7 @@ from agent.store.sql import SqlConversations
 from tools.catalog.product import Product
 from tools.errors import UserError
 from tools.notices import warn_once
+from tools.owner.rules import always_hidden
 
 SWEEP_SECONDS = 600
 
@@ -18,8 +19,9 @@ class UnknownProduct(UserError):
 
 
 def find_product(clerk: Clerk, product_id: str) -> Product:
-    product = clerk.catalog.product(product_id)
-    if product is None:
+    catalog = clerk.catalog
+    product = catalog.product(product_id)
+    if product is None or catalog.number_of(product_id) in always_hidden(catalog):
         raise UnknownProduct(f"The catalog has no product with the id {product_id!r:.80}.")
     return product
 

@@ -19,7 +19,7 @@ def home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
             ours = name.startswith("AGENT_") and not name.startswith(("AGENT_BENCH_", "AGENT_TEST_"))
-            if ours or name in ("GEMINI_API_KEY", "GOOGLE_API_KEY"):
+            if ours or name in ("GEMINI_API_KEY", "GOOGLE_API_KEY", "SHOPCLERK_CATALOG"):
                 patch.delenv(name)
         patch.setenv("AGENT_HOME", str(path))
         patch.setenv("AGENT_USE_VECTORS", "0")

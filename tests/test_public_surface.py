@@ -17,27 +17,29 @@ from agent.web.app import create_app
 from evaluator import local_evaluator
 
 COMMANDS = {
-    "chat": "--catalog --shop --save --trace --trace-html",
-    "ask": "messages --catalog --shop --json --save --trace --trace-html",
+    "chat": "--catalog --shop --save --trace --trace-html --why",
+    "ask": "messages --catalog --shop --json --save --trace --trace-html --why",
     "index": "file --shop --json --no-vectors",
-    "serve": "--catalog --shop --host --port --workers --debug",
+    "serve": "--catalog --shop --host --port --workers --debug --refresh",
     "mcp": "--catalog --shop",
-    "check": "files --catalog --shop --json",
+    "check": "files --catalog --shop --gemini --prompts --record --replay --json",
+    "insights": "--json --html --top --case",
     "eval": "--catalog --shop --dataset --sessions --seed --uniform --agent --starve --no-vectors --output "
     "--compare",
     "fetch": "",
-    "replay": "file --catalog --shop --fresh --dataset --session --misses --trace --trace-html",
+    "replay": "file --catalog --shop --fresh --dataset --session --misses --trace --trace-html --why",
     "graph": "--mermaid",
     "prompts show": "messages --catalog --shop",
-    "prompts check": "kinds",
+    "prompts check": "kinds --cases --catalog --shop",
 }
 SETTINGS = """home shop list_policy use_vectors embedding_model embedding_file ranker_file use_profile
 switch_off use_llm gemini_api_key llm_model llm_api_version llm_thinking_level llm_deadline_seconds
 llm_input_price llm_output_price llm_run_token_cap llm_daily_token_cap prompts_dir database_url
-conversation_ttl_hours max_turns rate_limit_per_minute allowed_origins trusted_proxies"""
-REPLY = "session_id turn kind message router total products comparison question understood usage groups"
+conversation_ttl_hours max_turns rate_limit_per_minute allowed_origins trusted_proxies llm_sees_listings"""
+REPLY = """session_id turn kind message router total products comparison question understood usage groups
+link purchase gap"""
 PRODUCT = """id title brand price currency categories rating rating_count url image available variant
-meets_all why product_kind regular_price attributes options lacks not_stated"""
+meets_all why product_kind regular_price attributes options lacks not_stated cart_url"""
 
 
 @pytest.fixture(scope="module")
@@ -67,9 +69,9 @@ def test_the_reply(demo):
     reply = demo.chat("a jacket")
     assert list(reply) == REPLY.split()
     assert list(reply["products"][0]) == PRODUCT.split()
-    assert list(reply["products"][0]["variant"]) == ["sku", "options"]
+    assert list(reply["products"][0]["variant"]) == ["sku", "options", "id"]
     assert list(reply["question"]) == ["attribute", "text", "options", "name"]
-    assert list(reply["understood"][0]) == ["id", "slot", "value", "wanted", "filters", "name"]
+    assert list(reply["understood"][0]) == ["id", "slot", "value", "wanted", "filters", "inferred", "name"]
     assert list(reply["usage"]) == ["prompt_tokens", "completion_tokens"]
     comparison = demo.chat("compare 1 and 2", reply["session_id"])["comparison"]
     assert (list(comparison), list(comparison["rows"][0])) == (

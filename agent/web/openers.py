@@ -9,6 +9,7 @@ from tools.attributes.values import values_among
 from tools.catalog.catalog import Catalog
 from tools.language.money import format_money
 from tools.language.words import stem
+from tools.owner.rules import always_hidden, departments_shown
 
 # One camera with a cotton strap must not make "cotton cameras" an example.
 _TYPICAL_SHARE = 0.15
@@ -19,7 +20,9 @@ def example_openers(catalog: Catalog) -> list[str]:
     ways = (_under_a_price, _in_a_color, _best_rated, _of_a_material)
     return [
         way(catalog, kind, _in_stock(catalog, kind)) or f"Show me {kind}"
-        for way, kind in zip(ways, catalog.departments_on_sale(len(ways)), strict=False)
+        for way, kind in zip(
+            ways, departments_shown(catalog, always_hidden(catalog), len(ways)), strict=False
+        )
     ]
 
 

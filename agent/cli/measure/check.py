@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 import typer
 
 from agent.clerk import Clerk
-from agent.cli.common import build_vectors, load_clerk, load_settings, one_line, out, progress_bar
+from agent.cli.common import (
+    build_vectors,
+    catalog_file,
+    load_clerk,
+    load_settings,
+    one_line,
+    out,
+    progress_bar,
+)
 from agent.llm import make_router, replaying_router
 from agent.recording import load_answers, save_answers
 from agent.settings import Settings
@@ -32,7 +40,10 @@ class _Run(NamedTuple):
 def check(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files of cases, in JSON Lines.")],
     catalog: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Play on this export, not the one each file names.")
+        Path | None,
+        typer.Option(
+            metavar="FILE", parser=catalog_file, help="Play on this export, not the one each file names."
+        ),
     ] = None,
     shop: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Use this shop file, not the one each file names.")
