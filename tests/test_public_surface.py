@@ -104,6 +104,7 @@ def test_routes(demo):
         ("post", "/api/chat"),
         ("get", "/api/conversations/{session_id}"),
         ("delete", "/api/conversations/{session_id}"),
+        ("post", "/api/conversations/{session_id}/events"),
         ("get", "/api/products/{product_id}"),
         ("get", "/healthz"),
     }

@@ -6,6 +6,7 @@ import threading
 from dataclasses import replace
 from functools import cache
 
+import httpx
 from google import genai
 from google.genai import errors, types
 from pydantic import BaseModel, SecretStr
@@ -32,7 +33,12 @@ class SdkClient:
             vertexai=False,
             api_key=key.get_secret_value(),
             http_options=types.HttpOptions(
-                api_version=api_version, retry_options=types.HttpRetryOptions(attempts=1)
+                api_version=api_version,
+                retry_options=types.HttpRetryOptions(attempts=1),
+                # With a pool of fixed size, shoppers whose calls hang would hold up the others.
+                async_client_args={
+                    "limits": httpx.Limits(max_connections=None, max_keepalive_connections=20)
+                },
             ),
         )
         level = thinking_level and types.ThinkingLevel(thinking_level.upper())

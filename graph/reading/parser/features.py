@@ -7,6 +7,7 @@ from graph.reading.parser.clauses import Clause, Phrase, Role
 from graph.reading.parser.cues import WORDS
 from graph.reading.parser.message import Message
 from graph.reading.parser.noun_phrases import is_adjective
+from graph.reading.parser.praise import plain_form
 from tools.arrays import Numbers, contains
 from tools.catalog.fulltext import ANYWHERE, CATEGORIES, DETAILS, HEADLINE, OPTIONS
 from tools.language.lexicon import RECIPIENTS
@@ -22,7 +23,8 @@ _GROWN = {"puppy": "dog", "kitten": "cat", "pony": "horse", "parrot": "bird", "b
 def degrees_in(message: Message, places: list[int]) -> Iterator[Want]:
     """A word such as "wide" is a matter of degree, unless the variants are sold so."""
     for index in places:
-        if (word := message.spelt(index)) in WORDS["degree"]:
+        word = message.spelt(index) if message.is_a_product(index) else plain_form(message.spelt(index))
+        if word in WORDS["degree"]:
             is_sold_so = word in _FITS and len(message.catalog.fulltext.holding(word, OPTIONS)) > 0
             yield Want(
                 slot="feature", value=word, firm=is_sold_so, span=message.span(range(index, index + 1))

@@ -3,6 +3,7 @@
 from graph.reading.parser.clauses import Phrase
 from graph.reading.parser.cues import WORDS
 from graph.reading.parser.message import Message
+from graph.reading.parser.praise import only_rates
 from tools.catalog.fulltext import HEADLINE
 from tools.catalog.kinds import is_product_noun
 from tools.language.lexicon import RECIPIENTS, STYLES, related
@@ -98,7 +99,11 @@ def _belongs(message: Message, index: int, rest: list[int]) -> bool:
         return False  # "A halter neck top".
     if rest and word in _NAMES_A_SLOT and not message.named_so([index, rest[0]]):
         return False  # "A red coloured kettle".
-    is_a_count = message.words[index].number is not None and not message.is_content(index - 1)
+    if rest and word not in WORDS["degree"] | WORDS["opinion"] and only_rates(message, index):
+        return False
+    is_a_count = (message.words[index].number is not None or word == "one") and not message.is_content(
+        index - 1
+    )
     is_doubtful = is_a_count or word in WORDS["opinion"] | WORDS["degree"] | _PACKINGS | {"pair"}
     if not rest or not is_doubtful:
         return True

@@ -11,6 +11,7 @@ from graph.reading.parser.noun_phrases import is_adjective
 from graph.reading.parser.terms import brands
 from tools.attributes.claims import is_substance
 from tools.attributes.schema import PRICE
+from tools.language.lexicon import FILLER
 from tools.language.words import singular
 
 SLOT_NOUNS = {
@@ -34,6 +35,7 @@ _TELLING = (
     "refuse", "refused", "allergy", "allergy_after", "free", "free_of", "not_too", "drop", "dropped",
     "liked", "welcome", "indifferent", "request", "pointer",
 )  # fmt: skip
+_STRIKES_OFF = pattern("forget|scratch|scrap|ditch|nix|skip|drop|lose|remove|get rid of|enough")
 _GOES_ON = pattern(",|for|with|in|on|and|or|please|that|to|if|at|all")
 
 
@@ -139,7 +141,7 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
 
 def _says_something(message: Message, index: int) -> bool:
     word = message.spelt(index)
-    return word not in _SAYS_NOTHING and singular(word) not in message.earlier_heads
+    return word not in _SAYS_NOTHING and word not in FILLER and singular(word) not in message.earlier_heads
 
 
 def _substance_in(name: str, last_word: str) -> str:
@@ -191,11 +193,20 @@ def read_dropped(message: Message, phrase: Phrase) -> Iterator[Command]:
         ]
         if said and singular(message.spelt(said[-1])) not in message.earlier_heads:
             yield Retract(value=piece.want.value if piece.want else message.value(piece.words), span=span)
+        elif piece.want and _is_struck_off(message, phrase, piece.want):
+            yield Avoid(slot=piece.want.slot, value=piece.want.value, span=span)
     yield (
         Retract(span=span)
         if phrase.role is Role.DROPPED and any(map(message.was_said, phrase.words))
         else Aside(span=span)
     )
+
+
+def _is_struck_off(message: Message, phrase: Phrase, value: Want) -> bool:
+    """To drop a value that was never wished for, but is on the list, is to refuse it."""
+    is_an_order = phrase.cue is not None and _STRIKES_OFF.match(message.text(phrase.cue.words))
+    is_alone = len(phrase.pieces) == 1 and value.slot in ("brand", "color", "material")
+    return bool(is_an_order and is_alone and message.dialogue.latest_list())
 
 
 def gives_up_the_thing(message: Message, phrase: Phrase) -> bool:
@@ -209,6 +220,7 @@ def gives_up_the_thing(message: Message, phrase: Phrase) -> bool:
         and len(phrase.words) == 1
         and message.is_sold_as(head)
         and not message.was_said(head)
+        and "need" not in message.text(phrase.with_cue).split()
         and message.at(head) not in WORDS["fitting"] | WORDS["aspect"]
     ):
         return bool(message.dialogue.kinds)  # "Never mind shoes", after boots.

@@ -4,6 +4,7 @@ from typing import Literal
 
 from graph.commands import Command, SmallTalk
 from graph.reading.parser.clauses import Clause, Role
+from graph.reading.parser.cues import pattern
 from graph.reading.parser.message import Message
 from tools.language.common import is_english
 from tools.language.lexicon import FILLER
@@ -25,6 +26,7 @@ _MANNERS: dict[str, _Topic] = {
     "exclamation": "other",
 }
 _IDLE = {*_MANNERS, "function", "hesitation"}
+_MURMUR = pattern("hm+|eh|ugh")
 _CLASSIFIED: dict[str, _Topic] = {"ask_shop": "service", "complain": "complaint", "chat": "other"}
 
 
@@ -38,6 +40,10 @@ def _cued(clauses: list[Clause]) -> _Topic | None:
     rest = [clause for clause in clauses if not clause.has(*OFF_TOPIC)]
     if off_topic := next((topic for label, topic in OFF_TOPIC.items() if label in labels), None):
         return None if any(map(_shops, rest)) else off_topic
+    if labels == {"hesitation"} and all(
+        _MURMUR.fullmatch(clause.message.text(clause.words)) for clause in clauses
+    ):
+        return "unclear"
     # "No preference, thanks" answers a question, while "that's all, bye" does not.
     idle = _IDLE | ({"indifferent"} if "goodbye" in labels else set())
     return (

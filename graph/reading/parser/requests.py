@@ -26,6 +26,9 @@ _WORN_OUT = pattern(
     "(?:(?:is|are|has|have|just|finally) )*(?:broken?|died|cracked|snapped|split|wor[en] out|gave up|given up"
     "|(?:fell|fallen|falling) apart)"
 )
+_IS_GONE = pattern("(?:lost|broke|broken|upgrade|upgrading|replacing|outgrown|outgrew) (?:my|his|her|our)$")
+_WANTS_A_SOLUTION = pattern("something|anything|somewhere")
+_SHOPPING = WORDS["opinion"] | {"ideas", "suggestions", "recommendations", "decide", "choose", "pick", "look"}
 _REQUIREMENT = pattern("(?:has|have|needs?|ought) to|must|mustnt|should|shouldnt|cant|please|you")
 _PRESENTING = pattern("(?:him|her|them|myself) with$")
 _LIMITING = ("price_low", "price_high", "price_range", "on_sale", "in_stock", "rating")
@@ -93,12 +96,24 @@ def _wished_in_passing(message: Message, clauses: list[Clause], spoken_of: list[
     worn_out = [each for each in spoken_of if _WORN_OUT.match(message.after(each.phrase.words.stop, 6))]
     if worn_out and message.is_sold(worn_out[-1].head):
         return worn_out[-1:]
+    if shelves := [each for each in spoken_of if _is_shopped_for(message, each)]:
+        return shelves[-1:]
     pieces = (piece for clause in clauses for piece in clause.pieces)
     has_a_limit = any(
         p.label in _LIMITING or (p.want and (p.want.range or p.want.slot == "size")) for p in pieces
     )
     free = [each for each in spoken_of if each.phrase.role in (Role.STORY, Role.OPENING, Role.HAVING)]
     return free[-1:] if has_a_limit else []
+
+
+def _is_shopped_for(message: Message, request: Request) -> bool:
+    """A category that is all that a message is about, or one that the shopper's own is gone from."""
+    if not message.is_sold_as(request.head) or _WANTS_A_SOLUTION.search(message.text(message.everything)):
+        return False
+    if _IS_GONE.search(message.before(request.phrase.words.start, 3)):
+        return True
+    others = (i for i in message.everything if message.is_content(i) and i not in request.phrase.words)
+    return request.phrase.role is not Role.OWNED and all(message.spelt(i) in _SHOPPING for i in others)
 
 
 def _goes_with(request: Request, last: Request) -> bool:

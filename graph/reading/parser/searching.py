@@ -24,7 +24,7 @@ from graph.reading.parser.switching import Relation, in_context, relation_of
 from graph.reading.parser.wanting import Wishes
 
 _GIFT = pattern("gifts?|presents?|birthday|christmas|anniversary")
-_SEARCHED = ("word", "function", "value", "code", "free", "denied", "owned", "having", "welcome")
+_SEARCHED = ("word", "function", "value", "code", "free", "denied", "owned", "having", "welcome", "praise")
 
 
 def read_search(message: Message, clauses: list[Clause], *, for_range: bool = False) -> list[Command]:

@@ -18,7 +18,9 @@ from tools.language.words import singular, words
 _SHARED = 0.3
 # A noun that this share of the wanted products' listings mention is a part or a companion of them.
 _MENTIONED = 0.15
-_ENDS_A_REQUEST = pattern(",|for|by|from|please|then|instead|now|in|under|and|or|too|as well|first")
+_ENDS_A_REQUEST = pattern(
+    ",|for|by|from|please|then|instead|now|in|under|and|or|too|as well|first|(?:that )?(?:you|youve)"
+)
 _ASKS_THE_SHOP = pattern("you|show|see|find|look|looking|any|after|buy|i (?:also |just )?need")
 
 
@@ -67,6 +69,8 @@ def relation_of(message: Message, request: Request, clauses: list[Clause], gave_
     is_firm = any(wish.firm for wish in message.standing("category"))
     if is_changing or ("hesitation" in labels and not _is_a_part(message, head, old)):
         return Relation.ANOTHER
+    if _is_another_shelf(message, request, old):
+        return Relation.ANOTHER
     if _is_plainly_asked_for(message, request, clauses) and (
         _asks_the_shop(message, request)
         or not _is_a_part(message, head, old)
@@ -93,6 +97,23 @@ def in_context(message: Message, name: str, earlier: list[str]) -> str:
     before = (singular(word) for kind in earlier for word in kind.split())
     longer = (f"{word} {name}" for word in before if " " not in name and word != singular(name))
     return next((each for each in longer if len(message.catalog.fulltext.holding(each, CATEGORIES))), name)
+
+
+def _is_another_shelf(message: Message, request: Request, old: Numbers) -> bool:
+    """The shop has a category of that name, so it is asked for, however the sentence goes on."""
+    head = singular(message.spelt(request.head))
+    if not message.is_sold_as(request.head) or request.clause.has("welcome", "hedge"):
+        return False
+    if _asks_the_shop(message, request) and head not in WORDS["part"] | WORDS["fitting"]:
+        return True
+    leads = request.phrase is request.clause.phrases[0] and not request.clause.is_negative
+    is_bare_name = message.at(request.phrase.words.stop) not in WORDS["placing"] - {
+        "with",
+        "without",
+        "in",
+        "under",
+    }
+    return (request.is_asked_outright or (leads and is_bare_name)) and not _is_a_part(message, head, old)
 
 
 def _is_one_word(request: Request, clauses: list[Clause]) -> bool:

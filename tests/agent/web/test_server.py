@@ -113,7 +113,7 @@ def test_a_hanging_gemini_holds_up_only_the_conversations_that_wait_for_it(serve
         slow = [
             pool.submit(say, server, "slow boots", each) for each in [session_id, *[None] * (waiting - 1)]
         ]
-        wait_until(lambda: gemini.stalled == waiting)
+        wait_until(lambda: gemini.stalled == 2 * waiting)
         behind = pool.submit(say, server, "in black", session_id)
 
         status, reply = say(server, "a hat")
