@@ -166,18 +166,19 @@ def usual_unit(catalog: Catalog, aspect: str, products: Numbers) -> str | None:
 
 
 def with_side(catalog: Catalog, number: float, unit_name: str | None) -> Mask:
-    """The offers with this figure in their option or name. A column gives the outer size."""
+    """The offers with this figure in their option or name, or else their text. A column is the outer size."""
     unit, columns = UNITS.get(unit_name or ""), catalog.columns
     figures = catalog.attributes.figures(None)
     as_written = (figures.low <= number) & (number <= figures.high)
     converted = np.isclose(figures.low * figures.unit_size, number * unit.size) if unit else False
-    by_option, by_name = (np.zeros(len(columns.offer_product), bool) for _ in range(2))
-    for offers, source in ((by_option, Source.OPTION), (by_name, Source.NAME)):
+    by_option, by_name, by_text = (np.zeros(len(columns.offer_product), bool) for _ in range(3))
+    for offers, source in ((by_option, Source.OPTION), (by_name, Source.NAME), (by_text, Source.TEXT)):
         offers[
             _by_offer(
                 catalog, figures, np.flatnonzero((as_written | converted) & (figures.source == source))
             )[1]
         ] = True
     is_an_option = np.logical_or.reduceat(by_option, columns.first_offer)[columns.offer_product]
-    has: Mask = by_option | (by_name & ~is_an_option)
+    is_sized = np.isin(columns.offer_product, figures.product[figures.source != Source.TEXT])
+    has: Mask = by_option | (by_name & ~is_an_option) | (by_text & ~is_sized)
     return has

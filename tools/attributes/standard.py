@@ -28,6 +28,7 @@ _MATERIALS = PhraseFinder(MATERIALS, tables.phrases("not-materials.txt"))
 _WHOSE = re.compile(
     r"\b(?:(?:wo)?men(?=['’]?s\b|-specific| specific)|ladies|(?<=for )(?:wo)?men\b)", re.IGNORECASE
 )
+_SIZE_AT_THE_END = re.compile(r"(?<!plus )\bsize (?:\d\d?(?:\.5)?|x*[sml])(?=$|[,(]| [-(])")
 _TITLE_PARTS = re.compile(r"[,()|]| - ")
 
 
@@ -154,7 +155,8 @@ def _sizes_named(values: str) -> Values:
 
 def _sizes(listing: Listing) -> Values:
     parts = (part.strip() for part in _TITLE_PARTS.split(listing.name)[1:])
-    in_title = (part for part in parts if part.startswith("size") or not any(map(str.isdigit, part)))
+    in_title = [part for part in parts if part.startswith("size") or not any(map(str.isdigit, part))]
+    in_title += _SIZE_AT_THE_END.findall(listing.name)
     return _sizes_named(listing.field("size")) or frozenset(filter(None, map(canonical_size, in_title)))
 
 

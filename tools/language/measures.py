@@ -19,6 +19,7 @@ _NUMBER = (
     rf"|\d{{1,7}}(?:\.\d{{1,3}}|,\d\d?)?(?!\d)|(?<![a-z])\.\d{{1,3}}"
     rf"|\b(?:{'|'.join(_IN_WORDS)})(?: an?)?(?=[ -])"
 )
+_LETTERS = {"t": "teeth", "a": "amp"}
 _AXES = {"w": "width", "h": "height", "d": "depth", "l": "length"}
 _LINK = re.compile(r"\s{0,2}(?:(?P<by>[x×*]|by)|/)\s{0,2}(?:[whdl] ?)?(?=\.?\d)")
 _AXIS_BEFORE = re.compile(r"(?<![a-z\d])([whdl]) ?$")
@@ -92,16 +93,17 @@ def _pattern() -> re.Pattern[str]:
     signs = "|".join(sorted(SIGNS, key=len, reverse=True))
     # "In" is a unit only where it cannot be the preposition.
     inches = r"(?<=\d)in|in(?=[.,)]|$| ?x| [whdl]\b| (?:wide|long|tall|high|deep)\b)"
+    amps = r"(?<=\d\d )a(?=[.,)]|$| peak)"
     return re.compile(
         rf"(?=[\d.½¼¾tfsenhq])(?P<low>{_NUMBER})"
         rf"(?:(?:[-–]| [-–] (?![\d.]+ ?(?:oz|fl|lb|gal|ml|g\b))| to )(?P<high>{_NUMBER}))?\+?"
-        rf"(?:[ -]?(?P<unit>(?:{units}|{inches}|(?<=\d)t)(?![a-wyz]|x[a-z])|{signs}))?"
+        rf"(?:[ -]?(?P<unit>(?:{units}|{inches}|(?<=\d)t|{amps})(?![a-wyz]|x[a-z])|{signs}))?"
         rf"(?(unit)(?: ?\(?(?P<axis>[whdl])\b\)?)?)"
     )
 
 
 def _unit(found: re.Match[str]) -> Unit | None:
-    return unit_named("teeth" if found["unit"] == "t" else found["unit"]) if found["unit"] else None
+    return unit_named(_LETTERS.get(found["unit"], found["unit"])) if found["unit"] else None
 
 
 def _axis(found: re.Match[str]) -> str | None:

@@ -10,6 +10,8 @@ from tools.search.limits import by_product
 _OTHER = {"men": "women", "women": "men"}
 _HARDLY_ANY = 0.05
 _MOSTLY = 0.6
+_OFTEN = 0.2
+_OF_CHILDREN = ("baby", "infant", "newborn", "birth", "toddler", "nursery", "child", "children", "kids")
 
 
 def with_the_unmarked(catalog: Catalog, verdict: Verdict, among: Numbers) -> Verdict:
@@ -42,9 +44,17 @@ def with_the_unmarked(catalog: Catalog, verdict: Verdict, among: Numbers) -> Ver
         is_a_childrens_shop = share(marked("kids"), everything) > max(
             0.15, 3 * share(marked("adults"), everything)
         )
+        is_a_childrens_shop = is_a_childrens_shop or (
+            _speaks_of_children(catalog) and share(marked("adults"), everything) <= _HARDLY_ANY
+        )
         is_undivided = max(share(marked("kids")), share(marked("adults"))) <= _HARDLY_ANY
         is_sized = share(finding(catalog, "size", "").lacks) > 0.5
         # With no kind named, whatever is not for others may be an idea.
         is_open = is_undivided or len(among) == catalog.size
         fits = is_a_childrens_shop or (wish.personal and is_open and not is_sized)
     return verdict._replace(met_each=tuple(met | unmarked for met in verdict.met_each)) if fits else verdict
+
+
+def _speaks_of_children(catalog: Catalog) -> bool:
+    """A nursery shop seldom writes "baby" in a title, but its listings keep coming back to it."""
+    return len(catalog.fulltext.holding_any(_OF_CHILDREN)) >= _OFTEN * catalog.size

@@ -82,7 +82,9 @@ def _count(message: Message, figure: Figure) -> Piece | None:
     if message.at(figure.words.start - 1) in ("with", "have", "has"):  # "With 88 weighted keys."
         run = takewhile(message.is_content, range(after, after + _LONGEST_COUNTED))
         after = next((i for i in run if message.at(i).endswith("s") and _labels_figures(message, i)), after)
-    if not _labels_figures(message, after) or not (message.words[after].joined or figure.first > 1):
+    if not _labels_figures(message, after) or not (
+        message.words[after].joined or figure.first > 1 or figure.bound
+    ):
         return None
     if message.is_a_product(after) and not message.is_content(after + 1) and not is_had:
         return None  # "Two lamps" are not one lamp with two.

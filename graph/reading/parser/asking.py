@@ -15,6 +15,7 @@ from tools.language.words import singular
 
 _IT = pattern("it|its|they|theyre|this|that|these|those|them")
 _THIS_ONE = pattern("(?:with|for|on|does|is|will|fit|fits) (?:this|it)")
+_WITH_IT = pattern("(?:with|on|in|for|fit|fits) (?:it|this|that)(?= ,|$)")
 _THEY = pattern("they|theyre|these|those|them")
 _EACH_ONE = pattern(
     "(?:any|either|all|which|both|each)(?: ones?)? of (?:{SHOWN}|the two)"
@@ -93,6 +94,8 @@ class _Asked:
         pointed = [piece for piece in self.pieces if piece.label == "pointer"]
         may_name = self._is_asked or self.labels & {"compare", "buy"} or self.message.at(1) == "the"
         named = named_products(self.message, is_buying="buy" in self.labels)
+        if not pointed and len(self.focus) == 1 and _WITH_IT.search(self.text):
+            return []  # In "does the case come with it?", the case is not what is asked about.
         return pointed or (list(named) if may_name or self._ends_in_a_fact else [])
 
     @cached_property

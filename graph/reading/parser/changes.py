@@ -22,7 +22,7 @@ _PADDING = (
     | WORDS["opinion"]
     | WORDS["aspect"]
     | SLOT_NOUNS.keys()
-    | {"show", "list", "page", "results", "top", "head", "honest", "point", "far", "front"}
+    | {"show", "list", "page", "results", "top", "head", "honest", "point", "far", "front", "bring", "pull"}
 )
 
 
@@ -202,10 +202,15 @@ def with_replacements(
         )
         return is_changing or (is_exclusive and want.firm and any(wish.firm for wish in rivals))
 
-    return [
-        c.model_copy(update={"replaces": True}) if isinstance(c, Want) and replaces(c) else c
-        for c in commands
-    ]
+    def replacing(want: Want) -> Want:
+        """However it is brought up, a value that takes a firm one's place is as firm."""
+        is_hedged = any(clause.has("hedge", "welcome") for clause in clauses)
+        inherits = (
+            want.slot in _ONE_AT_A_TIME and not is_hedged and any(w.firm for w in message.standing(want.slot))
+        )
+        return want.model_copy(update={"replaces": True, "firm": want.firm or inherits})
+
+    return [replacing(c) if isinstance(c, Want) and replaces(c) else c for c in commands]
 
 
 def read_otherness(message: Message, clauses: list[Clause]) -> Iterator[Command]:

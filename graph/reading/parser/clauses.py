@@ -328,7 +328,9 @@ def _carry_into_list(clause: Clause, following: list[Clause]) -> None:
     """Commas do not end "no pink, purple or orange", nor "I need a helmet, a lock and some lights"."""
     last = clause.phrases[-1] if clause.phrases else None
     if last and last.role in (*REFUSING, Role.REQUEST) and last.words.stop == clause.words.stop:
-        for item in _rest_of_the_list(following, {"or", "nor"} if last.role in REFUSING else {"and", "or"}):
+        for item in _rest_of_the_list(
+            following, {"or", "nor"} if last.role in REFUSING else {"and", "or", "plus"}
+        ):
             item.role, item.cue = last.role, last.cue if last.role is Role.REQUEST else None
 
 

@@ -45,14 +45,19 @@ _BEFORE: tuple[tuple[Bound, re.Pattern[str]], ...] = (
     ("around", pattern(f"(?:{_ROUGHLY}|in the region of|something like)(?: the)?$")),
 )
 _AFTER: tuple[tuple[Bound, re.Pattern[str]], ...] = (
-    ("high", pattern(f"{_SIDE}(?:tops|(?:at )?max(?:imum)?|at (?:the )?(?:very )?most){_NO_FIGURE}")),
+    (
+        "high",
+        pattern(
+            f"{_SIDE}(?:tops|(?:at |absolute |is the )?max(?:imum)?|at (?:the )?(?:very )?most){_NO_FIGURE}"
+        ),
+    ),
     ("high", pattern(f"{_GAP}(?:or|and) (?:{_LESS}|under|below){_NO_FIGURE}")),
     ("high", pattern("(?:is (?:my|the) )?(?:limit|budget|ceiling)|to spend|is all (?:i|ive|we|weve)")),
     ("high", pattern("(?:, )?(?:and )?(?:not a (?:penny|cent|dime)|no) more{END}")),
     ("high", pattern("(?:is|would be) (?:a bit |way |far )?too (?:much|expensive|pricey|steep|high)")),
     ("low", pattern(f"{_GAP}(?:or|and) (?:{_MORE}|over|above|up|upwards)(?! to ){_NO_FIGURE}")),
     ("low", pattern(f"{_SIDE}(?:(?:at )?(?:a |the )?minimum|at (?:the )?(?:very )?least){_NO_FIGURE}")),
-    ("low", pattern(r"\+|plus{END}")),
+    ("low", pattern(r"\+|plus{END}|upwards(?! of )")),
     ("around", pattern("ish|or so|or thereabouts|give or take|mark")),
 )
 _GLUED = re.compile(r"(?P<sign>[a-z]{1,3})?(?P<number>\d{1,15}(?:\.\d+)?)(?P<tail>[a-z]{1,7})?")

@@ -160,7 +160,10 @@ class Message:
     @cached_property
     def earlier_heads(self) -> set[str]:
         """The nouns that name what has been wanted until now, in the singular."""
-        return {singular(name.rpartition(" ")[2]) for name in self.dialogue.kinds}
+        nouns = (
+            [word for word in name.split() if not word.isdigit()] or [name] for name in self.dialogue.kinds
+        )
+        return {singular(each[-1]) for each in nouns}
 
     @cached_property
     def _content(self) -> set[int]:

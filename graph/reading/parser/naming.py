@@ -89,7 +89,12 @@ def _the_one_meant(message: Message, run: range, holders: Numbers, is_buying: bo
     opens_with_a_brand = len(run) > 2 and bool(message.vocabulary.brand(message.after(run.start, 2)))
     opens_a_pair = message.at(run.start - 1) == "," and message.at(run.stop) in ("vs", "versus")
     is_proper = opens_with_a_brand or any(message.is_capitalised(i) or message.is_coined(i) for i in telling)
-    is_proper = is_proper or opens_a_pair or (message.at(run.start - 1) in ("vs", "versus") and len(said) > 1)
+    is_proper = is_proper or _is_a_whole_title(message, run, holders)
+    is_proper = (
+        is_proper
+        or opens_a_pair
+        or (message.at(run.start - 1) in ("vs", "versus") and (len(said) > 1 or len(holders) == 1))
+    )
     is_proper = is_proper or (is_buying and _is_a_title(message, run, holders))
     if not _is_definite(message, run.start, is_proper=is_proper, is_long=len(said) > 1):
         return None
@@ -107,6 +112,22 @@ def _the_one_meant(message: Message, run: range, holders: Numbers, is_buying: bo
         titles = [message.catalog.at(int(number)).title for number in namesakes] if is_buying else []
         return None if titles.count(message.catalog.at(closest).title) > 1 else closest
     return None
+
+
+def _is_a_whole_title(message: Message, run: range, holders: Numbers) -> bool:
+    """A bare name such as "Flit" passes for a kind of product, since it ends the titles that have it."""
+    if (
+        len(holders) > _MOST_NAMESAKES
+        or is_product_noun(message.spelt(run[-1]))
+        or message.is_sold_as(run[-1])
+    ):
+        return False
+    said = words(message.as_written(run))
+    titles = (words(message.catalog.at(int(number)).title) for number in holders)
+    return (
+        any(title in (said, ["the", *said]) for title in titles)
+        and message.at(run.start) not in _COMMON_WORDS
+    )
 
 
 def _is_a_title(message: Message, run: range, holders: Numbers) -> bool:

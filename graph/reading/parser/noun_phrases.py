@@ -22,7 +22,7 @@ _PACKINGS = frozenset({"set", "pack"})
 def is_adjective(message: Message, index: int) -> bool:
     word = message.spelt(index)
     is_a_name = message.is_a_product(index) or message.is_capitalised(index)
-    by_ending = len(word) > 4 and word.endswith(_ADJECTIVE_ENDINGS) and not is_a_name
+    by_ending = len(word) > 4 + word.endswith("able") and word.endswith(_ADJECTIVE_ENDINGS) and not is_a_name
     return by_ending or word in WORDS["opinion"] or word in WORDS["degree"]
 
 
@@ -32,6 +32,11 @@ def name_in(message: Message, phrase: Phrase) -> list[int]:
     places = [index for piece in plain for index in piece.words]
     if message.at(phrase.words.start) in WORDS["troubled"] and not message.named_so(list(phrase.words)):
         return []
+    counts = (
+        i for i in places[1:-1] if message.words[i].number and message.as_written(range(i, i + 1)).isalpha()
+    )
+    last_count = max(counts, default=-1)  # A name begins after it: "tried two chairs".
+    places = [index for index in places if index > last_count]
     if _is_a_name_as_a_whole(message, places, phrase):
         return places
     if _ends_in_a_noun(message, phrase, places):
@@ -49,7 +54,8 @@ def _is_a_name_as_a_whole(message: Message, places: list[int], phrase: Phrase) -
     if places != [last - 1, last] or message.is_a_product(last):
         return False
     heads = (other.rpartition(" ")[2] for other in message.vocabulary.synonyms(message.value(places)))
-    return any(map(is_product_noun, heads))
+    is_a_title = message.spelt(last) in WORDS["aspect"] and message.is_sold_as(last)
+    return is_a_title or any(map(is_product_noun, heads))
 
 
 def _ends_in_a_noun(message: Message, phrase: Phrase, places: list[int]) -> bool:
@@ -97,7 +103,10 @@ def _belongs(message: Message, index: int, rest: list[int]) -> bool:
     word, vocabulary = message.spelt(index), message.vocabulary
     if rest and word in WORDS["part"] and message.at(index - 1) in STYLES:
         return False  # "A halter neck top".
-    if rest and word in _NAMES_A_SLOT and not message.named_so([index, rest[0]]):
+    is_a_name = rest and (
+        message.named_so([index, rest[0]]) or vocabulary.synonyms(message.value([index, rest[0]]))
+    )
+    if rest and word in _NAMES_A_SLOT and not is_a_name:
         return False  # "A red coloured kettle".
     if rest and word not in WORDS["degree"] | WORDS["opinion"] and only_rates(message, index):
         return False

@@ -38,6 +38,16 @@ def stated_price(message: Message, figure: Figure) -> Piece:
 def bare_price(message: Message, figure: Figure) -> Piece | None:
     words, previous = figure.words, message.at(figure.words.start - 1)
     counts_the_next_word = message.is_content(words.stop) and words.stop == figure.own.stop
+    has_its_own_unit = message.is_content(figure.own.stop) and message.at(figure.own.stop + 1) in (
+        "or",
+        "and",
+    )
+    if (
+        has_its_own_unit
+        and figure.own.stop < words.stop
+        and message.at(figure.own.stop) not in WORDS["pricing"]
+    ):
+        return None  # "3 ply or more".
     if previous in ("number", "#", "size") or message.at(words.stop) in ("%", "of"):
         return None
     if counts_the_next_word and (figure.second or not message.is_a_product(words.stop)):

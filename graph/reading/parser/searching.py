@@ -187,7 +187,7 @@ class _Reading:
         )
 
     def _names(self) -> dict[Phrase, str]:
-        said = [self.message.value(thing.name) for thing in self.things]
+        said = [self.message.value(_as_said(self.message, thing.name)) for thing in self.things]
         context = [*said[:1], *self.message.dialogue.kinds] if self.is_several or self.starts_over else []
         return {
             thing.phrase: in_context(self.message, name, context)
@@ -265,6 +265,12 @@ class _Reading:
         for number, span in enumerate(zip(starts, ends, strict=True)):
             ordered += [Thing(span=span), *(command for command in commands if owner(command) == number)]
         return ordered
+
+
+def _as_said(message: Message, name: list[int]) -> list[int]:
+    """A model's number stays after its name: "Ranger 2"."""
+    is_a_model = all(message.words[index].number is not None for index in name if index > name[-1])
+    return sorted(name) if is_a_model else name
 
 
 def _gives_up(clause: Clause) -> bool:

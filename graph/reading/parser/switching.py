@@ -21,6 +21,7 @@ _MENTIONED = 0.15
 _ENDS_A_REQUEST = pattern(
     ",|for|by|from|please|then|instead|now|in|under|and|or|too|as well|first|(?:that )?(?:you|youve)"
 )
+_ONE_MORE = pattern("(?:and|plus) (?:a|an|some)$")
 _ASKS_THE_SHOP = pattern("you|show|see|find|look|looking|any|after|buy|i (?:also |just )?need")
 
 
@@ -59,6 +60,9 @@ def relation_of(message: Message, request: Request, clauses: list[Clause], gave_
             and len(message.members(name)) > 0
         )
         return Relation.ANOTHER if is_unknown or is_a_name else Relation.DESCRIBING
+    is_in_passing = not (request.is_asked_outright or request.clause.is_bare or request.clause.has("liked"))
+    if is_in_passing and not message.vocabulary.title_count(head) and not len(message.members(name)):
+        return Relation.DESCRIBING  # It is not asked for, and the shop has none.
     if _is_akin(message, name, old):
         is_a_noun = is_product_noun(message.spelt(request.head)) and (
             request.clause.is_bare or request.is_asked_outright
@@ -113,6 +117,8 @@ def _is_another_shelf(message: Message, request: Request, old: Numbers) -> bool:
         "in",
         "under",
     }
+    if leads and _ONE_MORE.search(message.before(request.phrase.words.start, 2)):
+        return head not in WORDS["part"] | WORDS["fitting"]
     return (request.is_asked_outright or (leads and is_bare_name)) and not _is_a_part(message, head, old)
 
 

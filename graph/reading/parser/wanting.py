@@ -145,9 +145,18 @@ class Wishes:
         return is_mentioned and self._head is not None and self.message.is_sold(self._head)
 
     @property
+    def _is_told_in_passing(self) -> bool:
+        """Its clause comes before the one that first names the thing."""
+        is_opening = bool(self.kinds) and not self.message.dialogue.kinds and not self.is_beside_the_thing
+        has_a_subject = self.phrase is not self.clause.phrases[0] and not self.clause.has("request")
+        return is_opening and has_a_subject and not self.clause.is_last
+
+    @property
     def _is_required_of_another(self) -> bool:
         """As in "my bike has to live outside", when a lock is wanted."""
         cue = self.phrase.cue
+        if cue and self.message.text(cue.words) == "with" and self._is_told_in_passing:
+            return True  # "We're off to the coast with a tent, so I need a roof box."
         subject = cue.words.start - 1 if cue and self.message.at(cue.words.start) in ("has", "must") else None
         if subject is None or self.is_beside_the_thing or not self.message.is_content(subject):
             return False

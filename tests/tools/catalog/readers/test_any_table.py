@@ -183,3 +183,25 @@ def test_stock_words(read_text, stock, available):
 def test_only_web_addresses_are_kept(read_text, link):
     kite = read_text(f"title\turl\timage\nKite\t{link}\t{link}\n")[0]["kite"]
     assert (kite.url, kite.image) == (None, None)
+
+
+@pytest.mark.parametrize(
+    "stock", ["Qty in stock", "qty_available", "Units left", "Stock on hand", "No. in stock"]
+)
+def test_headings_that_are_put_together_from_usual_words_are_recognised(tmp_path, stock):
+    path = tmp_path / "shop.csv"
+    path.write_text(
+        f"Name,Price,{stock},Customer rating,No. of reviews,Department,Details\n"
+        "Orbit,5,0,4.5,12,Lamps,A small lamp.\nHalo,6,3,,,Lamps,\n"
+    )
+    orbit, halo = read(path)[0].values()
+    assert (orbit.available, halo.available) == (False, True)
+    assert (orbit.rating, orbit.rating_count, orbit.categories) == (4.5, 12, ["Lamps"])
+    assert orbit.description == "A small lamp."
+
+
+def test_a_stock_number_is_no_count_and_a_listed_heading_comes_first(tmp_path):
+    path = tmp_path / "shop.csv"
+    path.write_text("Name,Price,Stock No,Category,Department\nOrbit,5,0,Lamps,Women\n")
+    (orbit,) = read(path)[0].values()
+    assert (orbit.available, orbit.categories, orbit.details["Department"]) == (True, ["Lamps"], "Women")

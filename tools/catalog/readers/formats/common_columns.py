@@ -1,5 +1,7 @@
 """What people and lesser-known shop systems call their columns, best first."""
 
+import re
+
 from tools.catalog.readers.table import Columns, names
 
 
@@ -89,3 +91,19 @@ COLUMNS: Columns = {
     "variants": names("variants, variations"),
     "details": names("tags, product type, article type, type, isbn, isbn13, isbn10"),
 }
+
+_COUNTED = "(?:qty|quantity|units?|items|pcs|count|level|amount|current|total|free|in|on|of)"
+_WHOSE = "(?:average|avg|mean|overall|customer|user|product|review|star)"
+OTHER_WORDINGS = {
+    role: re.compile(pattern)
+    for role, pattern in {
+        "stock": rf"(?:{_COUNTED} |(?:no|number) in )*"
+        rf"(?:(?:stock|inventory|hand|available|avail|left|remaining|qoh|soh)(?: {_COUNTED})* ?)+",
+        "rating": rf"(?:{_WHOSE} )+(?:rating|stars)|(?:{_WHOSE} )*review score|rating (?:average|avg)",
+        "rating_count": r"(?:(?:no|num|number|total|count)(?: of)? )(?:customer )?(?:reviews|ratings)",
+        "category": r"(?:(?:product|item|shop) )?(?:department|dept|section|aisle)"
+        r"|(?:product|item) (?:group|family)",
+        "description": r"(?:(?:product|item|more) )?(?:details|info|information|overview|about|blurb)",
+    }.items()
+}
+"""Headings that are put together from a few words. Each is used only if no listed one plays its role."""

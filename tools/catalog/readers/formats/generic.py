@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 
 from tools.catalog.product import Variant
 from tools.catalog.readers.assembly import distinct_variants, grouped, listing_of, published_rows
@@ -11,7 +12,7 @@ from tools.catalog.readers.categories import category_path, category_paths
 from tools.catalog.readers.columns import no_title_column
 from tools.catalog.readers.details import label_of
 from tools.catalog.readers.formats import notices
-from tools.catalog.readers.formats.common_columns import COLUMNS
+from tools.catalog.readers.formats.common_columns import COLUMNS, OTHER_WORDINGS
 from tools.catalog.readers.formats.options import options_of, shared_title, with_nested_variants
 from tools.catalog.readers.formats.row_types import fold_typed_rows
 from tools.catalog.readers.offers import PRICE_ROLES, Offers
@@ -20,6 +21,7 @@ from tools.catalog.readers.table import Format, Listing, Record, Table
 from tools.catalog.readers.values import slug_of
 from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
+from tools.language.words import phrase
 
 _PRODUCT_ROLES = ("sku", "description", "bullets", "brand", "category", "options", "stock", "image")
 # "Online store visibility" and "Hide from shop", but not "High visibility" or "Hidden pocket".
@@ -48,6 +50,7 @@ def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
         sheet.claim(
             role, (key for key, heading in spare if pattern.fullmatch(label_of(heading).lower().strip("?")))
         )
+    _claim_the_unlisted(sheet)
     fold_typed_rows(sheet, partial(_product_id, sheet))
     for notice in (
         notices.missing_or_net_price,
@@ -59,6 +62,22 @@ def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
     ):
         report.warnings += notice(sheet)
     return listings(sheet)
+
+
+def _claim_the_unlisted(sheet: Sheet) -> None:
+    """Without these, a column such as "Qty in stock" would go unread, and all would seem to be in stock."""
+    for role, pattern in OTHER_WORDINGS.items():
+        if sheet.has(role) or role in sheet.shop.columns or (role == "category" and sheet.has("kind")):
+            continue
+        fitting = (
+            key for key, heading in sheet.spare().items() if pattern.fullmatch(phrase(label_of(heading)))
+        )
+        plain = (
+            key
+            for key in fitting
+            if not any(isinstance(row.fields.get(key), dict | list) for row in sheet.rows)
+        )
+        sheet.claim(role, islice(plain, 1))
 
 
 def paths_in_columns(sheet: Sheet, row: Record) -> list[list[str]]:
