@@ -29,7 +29,7 @@ def test_a_product_is_shown_as_it_is_listed(agent):
         "id": "green", "title": "Green Stoneware Mug", "brand": "Loam", "price": 32, "currency": "GBP",
         "categories": ["Mugs"], "rating": 4.2, "rating_count": 12, "url": None, "image": None,
         "available": True, "variant": None, "meets_all": True, "product_kind": "Mugs", "regular_price": None,
-        "attributes": {}, "options": {}, "lacks": [], "not_stated": [],
+        "attributes": {}, "options": {}, "lacks": [], "not_stated": [], "cart_url": None,
     }  # fmt: skip
 
 

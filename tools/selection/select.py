@@ -8,7 +8,7 @@ import numpy as np
 
 from tools import thresholds
 from tools.arrays import NO_PRODUCTS, Numbers, Scores, contains, union, without
-from tools.attributes.schema import PRICE
+from tools.attributes.schema import ON_SALE, PRICE
 from tools.catalog.fulltext import HEADLINE
 from tools.owner.applied import AppliedRule
 from tools.parts import Part
@@ -123,7 +123,9 @@ def _pool(search: Search, belief: Belief) -> Numbers:
     relevance = relevance_of(belief)
     ideas = _with_their_equals(search, _plausible(search, belief.numbers, relevance))
     fits = search.limits.fits[belief.numbers]
-    if search.kind or search.limits.fits[ideas].any() or not fits.any():
+    # Whoever asks what is on sale wants to see it, whatever else they say.
+    wants_the_sale = any(verdict.slot == ON_SALE for verdict in search.limits.verdicts)
+    if search.kind or (search.limits.fits[ideas].any() and not wants_the_sale) or not fits.any():
         return union(ideas, _suggested_by_the_owner(search))
     return union(_plausible(search, belief.numbers[fits], relevance[fits]), _suggested_by_the_owner(search))
 

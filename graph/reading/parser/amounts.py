@@ -136,6 +136,9 @@ def _measure(message: Message, figure: Figure) -> Piece | None:
     start, stop = figure.words.start, figure.words.stop
     is_often_a_story = figure.unit and figure.unit.dimension in ("time", "share", "servings")
     is_of_a_product = message.at(figure.own[-1]) in ("servings", "%") or message.at(start - 1) in ASPECTS
+    is_of_a_product = is_of_a_product or (
+        message.is_sold(stop) and message.at(start - 1) not in ("for", "in")
+    )
     if is_often_a_story and not figure.bound and not is_of_a_product:
         return None  # "For two weeks."
     if message.at(figure.own.start) == "one" and message.at(figure.own[-1]).startswith("piece"):

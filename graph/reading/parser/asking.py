@@ -94,8 +94,12 @@ class _Asked:
         pointed = [piece for piece in self.pieces if piece.label == "pointer"]
         may_name = self._is_asked or self.labels & {"compare", "buy"} or self.message.at(1) == "the"
         named = named_products(self.message, is_buying="buy" in self.labels)
-        if not pointed and len(self.focus) == 1 and _WITH_IT.search(self.text):
-            return []  # In "does the case come with it?", the case is not what is asked about.
+        if (self.focus or self.page) and _WITH_IT.search(self.text):
+            # In "does the case come with it?", the case is not what is asked about.
+            is_in_view = len(self.focus) == 1
+            named = (
+                each for each in named if not is_in_view and self.message.is_capitalised(each.words.start)
+            )
         return pointed or (list(named) if may_name or self._ends_in_a_fact else [])
 
     @cached_property

@@ -22,7 +22,21 @@ _PADDING = (
     | WORDS["opinion"]
     | WORDS["aspect"]
     | SLOT_NOUNS.keys()
-    | {"show", "list", "page", "results", "top", "head", "honest", "point", "far", "front", "bring", "pull"}
+    | {
+        "show",
+        "list",
+        "page",
+        "results",
+        "top",
+        "head",
+        "honest",
+        "point",
+        "far",
+        "front",
+        "bring",
+        "pull",
+        "up",
+    }
 )
 
 

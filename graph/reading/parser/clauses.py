@@ -344,7 +344,9 @@ def _rest_of_the_list(clauses: list[Clause], last_links: set[str]) -> list[Phras
         if message.words[clause.words.start - 1].marks not in (",", ":") or not opens_with_an_item:
             break
         items += [phrase for phrase in clause.phrases if phrase.role is Role.OPENING]
-        links |= {message.at(piece.words.start) for piece in clause.pieces if piece.label == "function"}
+        links |= {
+            message.at(piece.words.start) for piece in clause.pieces if piece.label in ("function", "also")
+        }
         dangles = "and" in map(message.at, range(clause.phrases[-1].words.stop, clause.words.stop))
         if (
             links & last_links

@@ -19,6 +19,7 @@ _COMMON_WORDS = WORDS["part"] | WORDS["aspect"] | WORDS["fitting"] | COLORS.keys
 _LISTS_SEARCHED = 10
 _MOST_STARTS = 60
 _MOST_NAMESAKES = 40
+_FEW_NAMESAKES = 3
 _INSIDE_A_NAME = frozenset({"the", "of", "and", "s", "+", "/"})
 
 
@@ -93,10 +94,13 @@ def _the_one_meant(message: Message, run: range, holders: Numbers, is_buying: bo
     is_proper = (
         is_proper
         or opens_a_pair
-        or (message.at(run.start - 1) in ("vs", "versus") and (len(said) > 1 or len(holders) == 1))
+        or (
+            message.at(run.start - 1) in ("vs", "versus")
+            and (len(said) > 1 or len(holders) <= _FEW_NAMESAKES)
+        )
     )
     is_proper = is_proper or (is_buying and _is_a_title(message, run, holders))
-    if not _is_definite(message, run.start, is_proper=is_proper, is_long=len(said) > 1):
+    if not _is_definite(message, run.start, is_proper=is_proper, is_long=len(said) > 1 or opens_a_pair):
         return None
     is_a_name, ends_in_a_kind = is_proper or (bool(telling) and len(said) > 1), message.is_sold(run[-1])
     for shown in _among_those_shown(message, holders) if is_a_name or ends_in_a_kind else ():

@@ -54,7 +54,9 @@ def _is_a_name_as_a_whole(message: Message, places: list[int], phrase: Phrase) -
     if places != [last - 1, last] or message.is_a_product(last):
         return False
     heads = (other.rpartition(" ")[2] for other in message.vocabulary.synonyms(message.value(places)))
-    is_a_title = message.spelt(last) in WORDS["aspect"] and message.is_sold_as(last)
+    is_a_title = message.spelt(last) in WORDS["aspect"] and (
+        message.is_sold_as(last) or message.named_so(places) > 0
+    )
     return is_a_title or any(map(is_product_noun, heads))
 
 

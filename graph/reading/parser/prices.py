@@ -54,7 +54,10 @@ def bare_price(message: Message, figure: Figure) -> Piece | None:
         return None
     if _MONEY_TALK.search(message.before(words.start, 4)) and previous != "a":
         return _price(message, figure)
-    if _is_an_age(message, figure):
+    measures = (wish.amount for wish in message.dialogue.wishes if wish.amount)
+    if _is_an_age(message, figure) or (
+        figure.bound and any(figure.first == each.low == each.high for each in measures)
+    ):
         return Piece("function", words)
     is_a_price = not _is_something_else(message, figure) and _is_likely_a_price(message, figure)
     return _price(message, figure) if is_a_price else None

@@ -21,6 +21,7 @@ _MENTIONED = 0.15
 _ENDS_A_REQUEST = pattern(
     ",|for|by|from|please|then|instead|now|in|under|and|or|too|as well|first|(?:that )?(?:you|youve)"
 )
+_OF_A_LIKENESS = frozenset({"shape", "shaped", "style", "look", "cut", "design", "effect"})
 _ONE_MORE = pattern("(?:and|plus) (?:a|an|some)$")
 _ASKS_THE_SHOP = pattern("you|show|see|find|look|looking|any|after|buy|i (?:also |just )?need")
 
@@ -60,9 +61,8 @@ def relation_of(message: Message, request: Request, clauses: list[Clause], gave_
             and len(message.members(name)) > 0
         )
         return Relation.ANOTHER if is_unknown or is_a_name else Relation.DESCRIBING
-    is_in_passing = not (request.is_asked_outright or request.clause.is_bare or request.clause.has("liked"))
-    if is_in_passing and not message.vocabulary.title_count(head) and not len(message.members(name)):
-        return Relation.DESCRIBING  # It is not asked for, and the shop has none.
+    if _is_a_likeness(message, request) or _is_unsold_and_unasked(message, request, name):
+        return Relation.DESCRIBING
     if _is_akin(message, name, old):
         is_a_noun = is_product_noun(message.spelt(request.head)) and (
             request.clause.is_bare or request.is_asked_outright
@@ -73,7 +73,7 @@ def relation_of(message: Message, request: Request, clauses: list[Clause], gave_
     is_firm = any(wish.firm for wish in message.standing("category"))
     if is_changing or ("hesitation" in labels and not _is_a_part(message, head, old)):
         return Relation.ANOTHER
-    if _is_another_shelf(message, request, old):
+    if _is_another_shelf(message, request, clauses, old):
         return Relation.ANOTHER
     if _is_plainly_asked_for(message, request, clauses) and (
         _asks_the_shop(message, request)
@@ -103,23 +103,42 @@ def in_context(message: Message, name: str, earlier: list[str]) -> str:
     return next((each for each in longer if len(message.catalog.fulltext.holding(each, CATEGORIES))), name)
 
 
-def _is_another_shelf(message: Message, request: Request, old: Numbers) -> bool:
+def _is_unsold_and_unasked(message: Message, request: Request, name: str) -> bool:
+    """As is the tape of "sorry, read the tape wrong"."""
+    is_alone = request.clause.is_bare and len(request.clause.phrases) == 1
+    is_asked = request.is_asked_outright or is_alone or request.clause.has("liked")
+    return not (is_asked or message.vocabulary.title_count(request.noun) or len(message.members(name)))
+
+
+def _is_a_likeness(message: Message, request: Request) -> bool:
+    """As in "a tower shape" and "like a long tee"."""
+    is_likened = message.at(request.clause.words.start) == "like"
+    return not request.is_asked_outright and (is_likened or message.at(request.head + 1) in _OF_A_LIKENESS)
+
+
+def _is_another_shelf(message: Message, request: Request, clauses: list[Clause], old: Numbers) -> bool:
     """The shop has a category of that name, so it is asked for, however the sentence goes on."""
     head = singular(message.spelt(request.head))
     if not message.is_sold_as(request.head) or request.clause.has("welcome", "hedge"):
         return False
     if _asks_the_shop(message, request) and head not in WORDS["part"] | WORDS["fitting"]:
         return True
-    leads = request.phrase is request.clause.phrases[0] and not request.clause.is_negative
+    is_all_it_says = sum(bool(clause.phrases) for clause in clauses) == 1 and not request.clause.is_negative
+    leads = is_all_it_says and request.phrase is request.clause.phrases[0]
     is_bare_name = message.at(request.phrase.words.stop) not in WORDS["placing"] - {
         "with",
         "without",
         "in",
         "under",
     }
-    if leads and _ONE_MORE.search(message.before(request.phrase.words.start, 2)):
+    if request.phrase is request.clause.phrases[0] and _ONE_MORE.search(
+        message.before(request.phrase.words.start, 2)
+    ):
         return head not in WORDS["part"] | WORDS["fitting"]
-    return (request.is_asked_outright or (leads and is_bare_name)) and not _is_a_part(message, head, old)
+    is_described = any(message.spelt(index) in WORDS["degree"] for index in request.phrase.words)
+    return (request.is_asked_outright or (leads and is_bare_name and not is_described)) and not _is_a_part(
+        message, head, old
+    )
 
 
 def _is_one_word(request: Request, clauses: list[Clause]) -> bool:

@@ -3,10 +3,13 @@ import pytest
 from tools.language import lexicon, tables
 from tools.language.words import phrase
 
+# The owner's answers compare these two with a message as it was typed.
+LOOKED_UP = [
+    path for path in tables.ENGLISH.rglob("*.txt") if path.stem not in ("around-a-choice", "shop-matters")
+]
 
-@pytest.mark.parametrize(
-    "path", sorted(tables.ENGLISH.rglob("*.txt")), ids=lambda path: f"{path.parent.name}/{path.stem}"
-)
+
+@pytest.mark.parametrize("path", sorted(LOOKED_UP), ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_every_entry_is_in_the_form_that_is_looked_up(path):
     rules = tables.rules(path.relative_to(tables.ENGLISH).as_posix())
     # A size's head is its canonical spelling, in capitals, a unit's has its size, and a need's is prose.
