@@ -6,16 +6,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from pathlib import Path
 
-import numpy as np
-
 from tools.attributes.columns import ColumnSurvey, parts_of
+from tools.attributes.offers import write_offer_attributes
 from tools.attributes.quantities import quantities_of
 from tools.attributes.roles import roles_of
 from tools.attributes.schema import IN_STOCK, ON_SALE, PRICE, RATING, Attribute, Schema
 from tools.attributes.standard import STANDARD, Listing, Values, slot_of
-from tools.attributes.store import ATTRIBUTES_VERSION, NO, YES
+from tools.attributes.store import ATTRIBUTES_VERSION, NO, YES, packed
 from tools.catalog.columns import key
-from tools.catalog.product import Product, Variant
+from tools.catalog.product import Product
 from tools.catalog.shop import Shop
 from tools.language.words import phrase
 
@@ -26,6 +25,7 @@ PRAGMA journal_mode = OFF;
 PRAGMA user_version = {ATTRIBUTES_VERSION};
 CREATE TABLE schema(content TEXT, originals BLOB);
 CREATE TABLE choices(slot TEXT, value TEXT, offers BLOB, PRIMARY KEY (slot, value));
+CREATE TABLE texts(product INTEGER PRIMARY KEY, fingerprint INTEGER, is_marked_down INTEGER);
 CREATE TABLE roles(word TEXT, role INTEGER, products BLOB, PRIMARY KEY (word, role));
 CREATE TABLE quantities(
     product INTEGER, variant INTEGER, source INTEGER, dimension TEXT, unit_size REAL, low REAL, high REAL,
@@ -39,7 +39,7 @@ CREATE INDEX quantities_by_product ON quantities(product);
 
 
 def build_attributes(products: Callable[[], Iterable[Product]], shop: Shop, target: Path) -> None:
-    """The products are gone through twice: to learn the columns' types, and then to read them."""
+    """The products are gone through three times: for the columns' types, the texts and the offers."""
     survey = ColumnSurvey(shop)
     for product in products():
         survey.add(product)
@@ -47,31 +47,33 @@ def build_attributes(products: Callable[[], Iterable[Product]], shop: Shop, targ
     choices: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
     roles: defaultdict[tuple[int, str], list[int]] = defaultdict(list)
     stating: Counter[str] = Counter()
-    first_listed: dict[int, int] = {}
-    originals: list[int] = []
     offer = 0
     with closing(sqlite3.connect(target)) as database:
         database.executescript(_TABLES)
         for number, product in enumerate(products()):
-            listing, stated = Listing(product), {PRICE} if product.price is not None else set()
-            originals.append(first_listed.setdefault(_fingerprint(listing), number))
+            listing, stated = Listing(product), set()
+            shared = _shared_choices(listing, columns)
+            is_marked_down = any(YES in shared.get(name, ()) for name in _SALE_COLUMNS)
+            database.execute(
+                "INSERT INTO texts VALUES (?, ?, ?)", (number, _fingerprint(listing), is_marked_down)
+            )
             for role in roles_of(listing):
                 roles[role].append(number)
-            for own in _choices_by_offer(listing, columns):
-                for slot, values in own.items():
+            for variant in product.offers():
+                for slot, values in (shared | _own_choices(variant.options, columns)).items():
                     for value in values:
                         choices[slot, value].append(offer)
                         stated.add(slot)
                 offer += 1
-            stating.update(stated | ({RATING} if product.rating is not None else set()))
+            stating.update(stated)
             rows = [(number, *quantity) for quantity in quantities_of(product, columns)]
             database.executemany("INSERT INTO quantities VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
         database.executemany(
-            "INSERT INTO choices VALUES (?, ?, ?)", ((*key, _packed(held)) for key, held in choices.items())
+            "INSERT INTO choices VALUES (?, ?, ?)", ((*key, packed(held)) for key, held in choices.items())
         )
         database.executemany(
             "INSERT INTO roles VALUES (?, ?, ?)",
-            ((word, role, _packed(held)) for (role, word), held in roles.items()),
+            ((word, role, packed(held)) for (role, word), held in roles.items()),
         )
         attributes = {attribute.name: attribute for attribute in _standard(stating)}
         for attribute in (*columns.values(), *_in_text(database)):
@@ -81,48 +83,42 @@ def build_attributes(products: Callable[[], Iterable[Product]], shop: Shop, targ
             if attributes[slot].type == "choice" and len(attributes[slot].values) < _VALUES_LISTED:
                 attributes[slot].values.append(value)
         schema = Schema(attributes=attributes, warnings=survey.warnings())
-        database.execute("INSERT INTO schema VALUES (?, ?)", [schema.model_dump_json(), _packed(originals)])
+        database.execute("INSERT INTO schema VALUES (?, NULL)", [schema.model_dump_json()])
         database.executescript(_INDEXES)
+    write_offer_attributes(products(), target)
 
 
 def _fingerprint(listing: Listing) -> int:
-    """The same for listings that a shopper could not tell apart."""
+    """The same for listings that a shopper could not tell apart, but for their prices, stock and ratings."""
     product = listing.product
-    offers = [(offer.options, offer.price, offer.available) for offer in product.offers()]
+    options = [offer.options for offer in product.offers()]
     texts = (
         product.title,
         product.brand,
         product.bullets,
         product.description,
         product.image,
-        product.rating,
-        product.rating_count,
         listing.link_words,
     )
-    return key(repr((texts, offers, [value for name, value in product.details.items() if name != "Also in"])))
+    return key(
+        repr((texts, options, [value for name, value in product.details.items() if name != "Also in"]))
+    )
 
 
-def _packed(numbers: list[int]) -> bytes:
-    return np.array(numbers, np.int32).tobytes()
-
-
-def _choices_by_offer(listing: Listing, columns: Mapping[str, Attribute]) -> Iterator[dict[str, Values]]:
+def _shared_choices(listing: Listing, columns: Mapping[str, Attribute]) -> dict[str, Values]:
     product = listing.product
     flags = {label: YES if flag else NO for label, flag in product.flags.items()}
-    shared = _fields(product.details | flags, columns)
-    shared |= {slot: standard.of_listing(listing) for slot, standard in STANDARD.items()}
-    for variant in product.offers():
-        own = _fields(variant.options, columns)
-        for name, value in variant.options.items():
-            # "Rude Bwoy" is a colour of its own, and the title's is no stand-in for it.
-            if (slot := slot_of(name)) and ((values := STANDARD[slot].of_option(value)) or slot == "size"):
-                own[slot] = values
-        is_marked = any(YES in shared.get(name, ()) for name in _SALE_COLUMNS)
-        yield (
-            shared
-            | own
-            | {ON_SALE: _flag(is_marked or _is_reduced(variant)), IN_STOCK: _flag(variant.available)}
-        )
+    standard = {slot: each.of_listing(listing) for slot, each in STANDARD.items()}
+    return _fields(product.details | flags, columns) | standard
+
+
+def _own_choices(options: Mapping[str, str], columns: Mapping[str, Attribute]) -> dict[str, Values]:
+    own = _fields(options, columns)
+    for name, value in options.items():
+        # "Rude Bwoy" is a colour of its own, and the title's is no stand-in for it.
+        if (slot := slot_of(name)) and ((values := STANDARD[slot].of_option(value)) or slot == "size"):
+            own[slot] = values
+    return own
 
 
 def _fields(fields: Mapping[str, str], columns: Mapping[str, Attribute]) -> dict[str, Values]:
@@ -134,14 +130,6 @@ def _fields(fields: Mapping[str, str], columns: Mapping[str, Attribute]) -> dict
         elif column and column.type == "yes/no":
             found[column.name] = frozenset({value.lower()}) & {YES, NO}
     return found
-
-
-def _flag(holds: bool) -> Values:
-    return frozenset({YES if holds else NO})
-
-
-def _is_reduced(variant: Variant) -> bool:
-    return variant.price is not None and (variant.regular_price or 0) > variant.price
 
 
 def _standard(stating: Counter[str]) -> Iterator[Attribute]:

@@ -19,7 +19,7 @@ from tools.language.thesaurus import other_numbers
 from tools.language.words import singular
 from tools.notices import warn_once
 
-ATTRIBUTES_VERSION = 1
+ATTRIBUTES_VERSION = 2
 """Raise it whenever the same products would give other attributes."""
 
 YES, NO = "yes", "no"
@@ -114,11 +114,19 @@ class Attributes:
         return Figures(*arrays, list(labels), list(written))
 
 
+def packed(numbers: list[int]) -> bytes:
+    return np.array(numbers, np.int32).tobytes()
+
+
+def attributes_path(index: Path) -> Path:
+    return index.with_suffix(f".attributes-v{ATTRIBUTES_VERSION}")
+
+
 def open_attributes(index: Path, products: Callable[[], Iterable[Product]], shop: Shop) -> Attributes:
     """Builds them if they are missing or damaged."""
     from tools.attributes.build import build_attributes
 
-    path = index.with_suffix(f".attributes-v{ATTRIBUTES_VERSION}")
+    path = attributes_path(index)
     if opened := _opened(path):
         return opened
     try:

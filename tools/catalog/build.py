@@ -4,7 +4,7 @@ import io
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from itertools import chain, islice
@@ -14,7 +14,7 @@ import numpy as np
 
 from tools.catalog import fulltext
 from tools.catalog.catalog import INDEX_VERSION
-from tools.catalog.columns import ColumnCollector
+from tools.catalog.columns import ColumnCollector, key
 from tools.catalog.kinds import kind_of_product
 from tools.catalog.product import Product
 from tools.catalog.readers import read_products
@@ -51,43 +51,63 @@ CREATE INDEX codes_by_code ON codes(code);
 Row = tuple[object, ...]
 
 
+class Summary:
+    """What an index holds about the catalog as a whole, gathered as the products are read."""
+
+    def __init__(self, source: Path, shop: Shop) -> None:
+        self._source, self._shop = source, shop
+        self._currencies: Counter[str] = Counter()
+        self.report, self.collector = ImportReport(), ColumnCollector()
+
+    def batches(self, progress: Callable[[int], None] | None) -> Iterator[tuple[int, list[Product]]]:
+        """Each with the number of its first product. The caller adds each product to the collector."""
+        products = read_products(self._source, self._shop, self.report)
+        while batch := list(islice(products, _BATCH)):
+            yield self.report.products, batch
+            self.collector.pack()
+            _count(batch, self.report)
+            self._currencies.update(product.currency for product in batch if product.currency)
+            if progress:
+                progress(self.report.products)
+
+    def write(self, database: sqlite3.Connection) -> None:
+        facts = {
+            "report": self.report.model_dump(),
+            "currency": max(self._currencies, key=self._currencies.__getitem__, default=self._shop.currency),
+            "names": self.collector.names(),
+            "recipe": recipe_of(self._shop),
+        }
+        database.executemany(
+            "REPLACE INTO facts VALUES (?, ?)", [(n, json.dumps(f)) for n, f in facts.items()]
+        )
+        for name, array in vars(self.collector.columns()).items():
+            np.save(content := io.BytesIO(), array)
+            database.execute("REPLACE INTO arrays VALUES (?, ?)", (name, content.getbuffer()))
+        database.commit()
+
+
+def recipe_of(shop: Shop) -> int:
+    """Stands for all that an index depends on besides the export."""
+    return key(f"{INDEX_VERSION} {shop.model_dump_json()}")
+
+
 def build_index(source: Path, shop: Shop, target: Path, progress: Callable[[int], None] | None) -> None:
-    report, collector = ImportReport(), ColumnCollector()
-    currencies: Counter[str] = Counter()
+    summary = Summary(source, shop)
     with closing(sqlite3.connect(target, check_same_thread=False)) as database:
         database.create_function("stem", 1, stem, deterministic=True)
         database.executescript(_SCHEMA)
         # SQLite tokenizes one batch on another core while Python reads the next.
         with ThreadPoolExecutor(1) as writer:
             writing: Future[None] | None = None
-            for batch in _batches(read_products(source, shop, report)):
-                tables = _rows(batch, report.products, collector)
-                _count(batch, report)
-                currencies.update(product.currency for product in batch if product.currency)
+            for first, batch in summary.batches(progress):
+                tables = _rows(batch, first, summary.collector)
                 if writing:
                     writing.result()
                 writing = writer.submit(_insert, database, tables)
-                if progress:
-                    progress(report.products)
             if writing:
                 writing.result()
         database.executescript(_FINISH)
-        facts = {
-            "report": report.model_dump(),
-            "currency": max(currencies, key=currencies.__getitem__, default=shop.currency),
-            "names": collector.names(),
-        }
-        database.executemany(
-            "INSERT INTO facts VALUES (?, ?)", [(n, json.dumps(f)) for n, f in facts.items()]
-        )
-        for name, array in vars(collector.columns()).items():
-            np.save(content := io.BytesIO(), array)
-            database.execute("INSERT INTO arrays VALUES (?, ?)", (name, content.getbuffer()))
-        database.commit()
-
-
-def _batches(products: Iterator[Product]) -> Iterable[list[Product]]:
-    return iter(lambda: list(islice(products, _BATCH)), [])
+        summary.write(database)
 
 
 def _rows(batch: list[Product], first: int, collector: ColumnCollector) -> dict[str, list[Row]]:
@@ -101,7 +121,6 @@ def _rows(batch: list[Product], first: int, collector: ColumnCollector) -> dict[
         products.append((number, product.id, shelf, product.model_dump_json()))
         listings.append((number, *fields))
         codes += [(code, number) for code in _codes(product)]
-    collector.pack()
     return {
         "products": products,
         f"listings(rowid, {', '.join(fulltext.FIELD_WEIGHTS)})": listings,

@@ -3,7 +3,6 @@
 import io
 import json
 import math
-import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
@@ -15,7 +14,7 @@ import numpy as np
 from tools.arrays import Numbers, Scores
 from tools.attributes.store import Attributes, open_attributes
 from tools.catalog.columns import NO_VALUE, Columns
-from tools.catalog.database import Database
+from tools.catalog.database import Database, is_sound
 from tools.catalog.fulltext import FullText
 from tools.catalog.naming import name_of
 from tools.catalog.product import Product
@@ -59,6 +58,12 @@ class Catalog:
     def report(self) -> ImportReport:
         return ImportReport.model_validate(self._fact("report"))
 
+    @property
+    def recipe(self) -> int | None:
+        """See `recipe_of`. An index from an earlier release has none."""
+        recipe: int | None = self._database.value("SELECT content + 0 FROM facts WHERE name = 'recipe'")
+        return recipe
+
     @cached_property
     def prior(self) -> Scores:
         return log_prior(self.columns)
@@ -80,14 +85,14 @@ class Catalog:
 
     def is_whole(self) -> bool:
         """Reads every page, so it is for `shopclerk index` and not for starting up."""
-        try:
-            return bool(self._database.value("PRAGMA quick_check") == "ok")
-        except sqlite3.DatabaseError:
-            return False
+        return is_sound(self.index_path)
+
+    def close(self) -> None:
+        self._database.close()
 
     def delete(self) -> None:
         """Closes the index first, since Windows does not delete an open file."""
-        self._database.close()
+        self.close()
         self.index_path.unlink()
 
     def product(self, product_id: str) -> Product | None:

@@ -3,6 +3,7 @@
 import sqlite3
 import threading
 import weakref
+from contextlib import closing
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -26,6 +27,17 @@ class Database:
     def close(self) -> None:
         with self._lock:
             self._connection.close()
+
+
+def is_sound(path: Path) -> bool:
+    """Reads every page. A missing file is not sound."""
+    try:
+        with closing(Database(path)) as database:
+            return bool(
+                database.value("PRAGMA quick_check") == "ok" and database.value("PRAGMA user_version")
+            )
+    except sqlite3.DatabaseError:
+        return False
 
 
 def read_only_uri(path: PurePath) -> str:

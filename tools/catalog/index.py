@@ -90,16 +90,23 @@ def remove_unused(folder: Path, *also_kept: str) -> None:
 def _build(
     path: Path, home: Path, shop: Shop, index: Path, progress: Callable[[int], None] | None
 ) -> Catalog:
-    from tools.catalog.build import build_index  # With the readers, which a cached index does not need.
+    # With the readers, which a cached index does not need.
+    from tools.catalog.build import build_index
+    from tools.catalog.update import carry_over, update_index
 
     partial = index.with_name("partial")
-    partial.unlink(missing_ok=True)
     try:
-        build_index(path, shop, partial, progress)
+        earlier = update_index(path, shop, partial, progress)
+        if earlier is None:
+            partial.unlink(missing_ok=True)
+            build_index(path, shop, partial, progress)
         if index_path(path, home, shop) != index:
             raise StillBeingWritten(f"{path} changed while it was read. Try again once it is whole.")
         partial.replace(index)
+        catalog = Catalog(index, shop)
+        if earlier and earlier != index:
+            carry_over(earlier, catalog, partial)
     finally:
         partial.unlink(missing_ok=True)
     remove_unused(index.parent, index.name)
-    return Catalog(index, shop)
+    return catalog

@@ -2,10 +2,10 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal
-from zipfile import is_zipfile
 
 import numpy as np
 from filelock import FileLock
@@ -15,13 +15,16 @@ from tools.arrays import Scores
 from tools.catalog.catalog import Catalog
 from tools.language.words import stem
 from tools.meaning.encoder import Encoder
+from tools.meaning.pack import PACK_SUFFIX, Arrays, map_arrays
 from tools.meaning.store import STORE_VERSION, VectorStore
 from tools.meaning.vectors import PACK_VERSION, Vectors, lay_out, nearest_rows
 from tools.notices import warn_once
 
 _LEAST_LIKENESS = 0.55
 _COUNTED_UP_TO = 5000
-_TEXTS_A_PRODUCT = 8
+_TEXTS_A_PRODUCT = 6
+_WORTH_A_DRAFT = 5000
+"""Texts. With more to encode, the titles go first and are searched meanwhile."""
 
 
 class Meaning:
@@ -63,32 +66,33 @@ class MeaningSource:
         self._model, self._file = model, file
         model_key = xxh3_64_hexdigest(f"{model} {file}".encode())
         self._store = VectorStore(home / "vectors" / f"{model_key}.v{STORE_VERSION}.sqlite")
-        self._pack = catalog.index_path.with_suffix(f".{model_key}.v{PACK_VERSION}.npz")
+        self._pack = catalog.index_path.with_suffix(f".{model_key}.v{PACK_VERSION}{PACK_SUFFIX}")
+        self._draft = self._pack.with_suffix(f".draft{PACK_SUFFIX}")
         self._lock = threading.Lock()
         self._meaning: Meaning | None = None
+        self._loaded: Path | None = None
         self._unusable = False
 
     @property
-    def state(self) -> Literal["ready", "missing", "unusable"]:
+    def state(self) -> Literal["ready", "partial", "missing", "unusable"]:
+        """Partial vectors are a draft, made from titles and categories."""
         if self._unusable:
             return "unusable"
-        return "ready" if self._meaning or self._pack.is_file() else "missing"
+        pack = self._best_pack()
+        return "ready" if pack == self._pack else "partial" if pack else "missing"
 
     def get(self) -> Meaning | None:
         """What is there now. It never downloads or builds."""
         with self._lock:
-            if self._meaning or self._unusable:
+            if self._unusable:
                 return self._meaning
-            if not self._pack.is_file():
+            pack = self._best_pack()
+            if pack is None:
                 warn_once(
                     "Searching by words alone until this catalog has vectors: `shopclerk index` builds them."
                 )
-                return None
-            try:
-                vectors = Vectors.load(self._pack)
-                self._meaning = Meaning(Encoder(self._model, self._file, download=False), vectors)
-            except Exception as error:  # The hub, the tokenizer and ONNX share no error class.
-                self._give_up(error)
+            elif pack != self._loaded:
+                self._load(pack)
             return self._meaning
 
     def missing(self) -> int:
@@ -106,12 +110,43 @@ class MeaningSource:
             self._give_up(error)
             return False
         with FileLock(self._pack.with_name("vectors.lock")):
-            if not is_zipfile(self._pack):
-                texts, layout = lay_out(self._catalog)
-                self._store.fill(texts, encoder.encode, progress)
-                Vectors.of(self._store.read(texts), layout).save(self._pack)
+            if not _is_whole(self._pack):
+                self._build(encoder, progress or (lambda done, total: None))
+            with suppress(OSError):  # Windows keeps a file that is mapped. It goes with its index.
+                self._draft.unlink()
         self._unusable = False
         return True
+
+    def _build(self, encoder: Encoder, progress: Callable[[int, int], None]) -> None:
+        def pack(path: Path, texts: list[str], layout: Arrays) -> None:
+            self._store.fill(texts, encoder.encode, lambda done, _: progress(total - left + done, total))
+            Vectors.of(self._store.read(texts), layout).save(path)
+
+        texts, layout = lay_out(self._catalog)
+        total = left = len(self._store.missing(texts))
+        if total > _WORTH_A_DRAFT and not _is_whole(self._draft):
+            pack(self._draft, *lay_out(self._catalog, titles_only=True))
+            left = len(self._store.missing(texts))
+        pack(self._pack, texts, layout)
+
+    def _best_pack(self) -> Path | None:
+        """One that is loaded goes on answering after its file is deleted."""
+        return next(
+            (path for path in (self._pack, self._draft) if path == self._loaded or path.is_file()), None
+        )
+
+    def _load(self, pack: Path) -> None:
+        try:
+            vectors = Vectors.load(pack)
+            encoder = (
+                self._meaning.encoder if self._meaning else Encoder(self._model, self._file, download=False)
+            )
+            self._meaning, self._loaded = Meaning(encoder, vectors), pack
+        except Exception as error:  # The hub, the tokenizer and ONNX share no error class.
+            if pack == self._draft and not pack.is_file():  # The build has just finished.
+                self._load(self._pack)
+            else:
+                self._give_up(error)
 
     def _give_up(self, error: Exception) -> None:
         self._unusable = True
@@ -119,3 +154,10 @@ class MeaningSource:
         warn_once(
             f"Searching by words alone: the model {self._model} or its vectors cannot be loaded ({reason})."
         )
+
+
+def _is_whole(pack: Path) -> bool:
+    try:
+        return bool(map_arrays(pack))
+    except (OSError, ValueError):
+        return False

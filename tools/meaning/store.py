@@ -63,9 +63,15 @@ class VectorStore:
 
     def _open(self) -> sqlite3.Connection:
         database = sqlite3.connect(self._path, timeout=60)
-        if not database.execute("PRAGMA user_version").fetchone()[0]:
-            database.execute("CREATE TABLE IF NOT EXISTS vectors(digest INTEGER PRIMARY KEY, vector BLOB)")
-            database.execute(f"PRAGMA user_version = {STORE_VERSION}")
+        try:
+            if not database.execute("PRAGMA user_version").fetchone()[0]:
+                database.execute(
+                    "CREATE TABLE IF NOT EXISTS vectors(digest INTEGER PRIMARY KEY, vector BLOB)"
+                )
+                database.execute(f"PRAGMA user_version = {STORE_VERSION}")
+        except sqlite3.DatabaseError:
+            database.close()  # A damaged file is about to be deleted, and Windows keeps an open one.
+            raise
         return database
 
 

@@ -1,6 +1,7 @@
 """Which texts of a product get a vector."""
 
 import re
+from itertools import accumulate
 from typing import NamedTuple
 
 from tools.catalog.naming import name_of
@@ -8,6 +9,8 @@ from tools.catalog.product import Product
 
 MOST_PASSAGES = 14
 _PASSAGE_WORDS = 28
+_WORDS_IN_PASSAGES = 50
+"""No passage is added past so many words. Later ones cost a third of the build, and find little."""
 _LISTING_WORDS = 64
 _SENTENCE_END = re.compile(r"(?<=[a-z)][.!?;])\s+|(?<=[a-z][.!])(?=[A-Z])|\n")
 _DIGIT = re.compile(r"\d")
@@ -32,7 +35,12 @@ def texts_of(product: Product) -> ProductTexts:
     ordered = [*openings, *_SENTENCE_END.split(product.description)[:4], *details[:3], *rest]
     passages = dict.fromkeys(_first_words(text, _PASSAGE_WORDS) for text in ordered if text.strip())
     listing = ". ".join([name, *product.categories[-2:], *(openings or [product.description])])
-    return ProductTexts(name, shelf, _first_words(listing, _LISTING_WORDS), list(passages)[:MOST_PASSAGES])
+    return ProductTexts(name, shelf, _first_words(listing, _LISTING_WORDS), _within_budget(list(passages)))
+
+
+def _within_budget(passages: list[str]) -> list[str]:
+    words_before = accumulate((len(passage.split()) for passage in passages), initial=0)
+    return passages[: min(sum(count < _WORDS_IN_PASSAGES for count in words_before), MOST_PASSAGES)]
 
 
 def _first_words(text: str, limit: int) -> str:

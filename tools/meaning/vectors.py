@@ -1,36 +1,43 @@
-"""One catalog's vectors, packed into a single file that loads at once."""
+"""One catalog's vectors, and the search of them."""
 
 from collections import defaultdict
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from functools import cached_property
 from itertools import count
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tools.arrays import NO_PRODUCTS, Numbers, Scores
+from tools.arrays import Mask, Numbers, Scores, best, union
 from tools.catalog.catalog import Catalog
 from tools.language.lexicon import FILLER, needs
 from tools.language.words import stem
+from tools.meaning.pack import Arrays, map_arrays, save_arrays
 from tools.meaning.texts import MOST_PASSAGES, texts_of
 
-PACK_VERSION = 3
+PACK_VERSION = 4
 _MOST_WORDS = 6000
 _NEIGHBOURS = 6
 _ROWS_AT_ONCE = 200
 _SAMPLED_FOR_AVERAGE = 5000
+_SCANNED_UP_TO = 60_000
+"""Products. A larger catalog is searched through a shortlist."""
+_SHORTLIST = 10_000
 
 
-def lay_out(catalog: Catalog) -> tuple[list[str], dict[str, NDArray[Any]]]:
-    """The distinct texts that need a vector, and the arrays that say whose each is."""
+def lay_out(catalog: Catalog, *, titles_only: bool = False) -> tuple[list[str], Arrays]:
+    """The distinct texts that need a vector, and the arrays that say whose each is.
+
+    With `titles_only`, each title stands in for its listing and its passages.
+    """
     rows: defaultdict[str, int] = defaultdict(count().__next__)
     table = np.empty((catalog.size, 3 + MOST_PASSAGES), np.int32)
     for number, product in enumerate(catalog.products()):
         title, shelf, listing, passages = texts_of(product)
-        padding = [title] * (MOST_PASSAGES - len(passages))
-        table[number] = [rows[text] for text in (title, shelf, listing, *passages, *padding)]
+        own = [title, shelf] if titles_only else [title, shelf, listing, *passages]
+        table[number] = [rows[text] for text in own] + [rows[title]] * (table.shape[1] - len(own))
     by_stem: dict[str, str] = {}
     for word, _ in catalog.vocabulary.commonest(2 * _MOST_WORDS):
         if word not in FILLER:
@@ -69,25 +76,70 @@ class Vectors:
     """Two wordings for each line of english/needs.txt. A change there needs a new PACK_VERSION."""
     near_words: Numbers
     """For each word, the places of the nearest ones."""
+    scale: Scores
+    """One over each row's length."""
+    products: Scores
+    """One vector a product, for searching the whole catalog."""
+    typicality: Scores
+    """How near each listing is to the average one. A typical listing is fairly near to any message."""
+    signs: Numbers
+    """The binary quantization of `products`, with a column for each product."""
 
     @classmethod
-    def of(cls, rows: Numbers, layout: dict[str, NDArray[Any]]) -> Self:
-        vectors = cls(rows, **layout, near_words=NO_PRODUCTS)
-        batches = np.array_split(vectors.vocabulary, 12)
-        return replace(
-            vectors, near_words=np.concatenate([nearest_rows(vectors.vocabulary, b) for b in batches])
+    def of(cls, rows: Numbers, layout: Arrays) -> Self:
+        scale = 1 / np.sqrt(np.einsum("ij,ij->i", rows, rows, dtype=np.float32))
+
+        def unit(places: Numbers) -> Scores:
+            vectors: Scores = rows[places] * scale[places, None]
+            return vectors
+
+        vocabulary, products = unit(layout["word_rows"]), unit(layout["listing"])
+        typicality = products @ products[:: len(products) // _SAMPLED_FOR_AVERAGE + 1].mean(axis=0)
+        products += unit(layout["title"])
+        near_words = np.concatenate(
+            [nearest_rows(vocabulary, some) for some in np.array_split(vocabulary, 12)]
+        )
+        signs = _as_bits(products > products.mean(axis=0)).T
+        return cls(
+            rows,
+            **layout,
+            near_words=near_words,
+            scale=scale,
+            products=products,
+            typicality=typicality,
+            signs=signs,
         )
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        with np.load(path) as arrays:
-            return cls(**arrays)
+        return cls(**map_arrays(path))
 
     def save(self, path: Path) -> None:
-        partial = path.with_suffix(".partial")
-        with partial.open("wb") as file:
-            np.savez(file, **{field.name: getattr(self, field.name) for field in fields(self)})
-        partial.replace(path)
+        save_arrays(path, {field.name: getattr(self, field.name) for field in fields(self)})
+
+    def nearest(self, query: Scores, count: int, fitting: Mask | None = None, more: int = 0) -> Numbers:
+        """The `count` nearest products, with the `more` nearest of those that fit. In ascending order."""
+        if len(self.products) <= _SCANNED_UP_TO:
+            numbers, cosines = np.arange(len(self.products)), self.products @ query
+        else:
+            numbers = self._shortlist(query, fitting)
+            pieces = np.array_split(numbers, len(numbers) // _ROWS_AT_ONCE + 1)
+            cosines = np.concatenate([self.products[piece] @ query for piece in pieces])
+        places = best(cosines, count)
+        if fitting is not None:
+            places = union(places, best(cosines - 9 * ~fitting[numbers], more))
+        return union(numbers[places])
+
+    def _shortlist(self, query: Scores, fitting: Mask | None) -> Numbers:
+        """The nearest by Hamming distance, which reads a thirty-second of what the exact scan does."""
+        distances = np.zeros(len(self.products), np.int32)
+        for signs, own in zip(self.signs, _as_bits(query > 0), strict=True):
+            distances += np.bitwise_count(signs ^ own)
+        nearest = best(-distances, _SHORTLIST)
+        if fitting is None or fitting.all():
+            return union(nearest)
+        allowed = np.flatnonzero(fitting)
+        return union(nearest, allowed[best(-distances[allowed], _SHORTLIST)])
 
     def similarity(self, rows: Numbers, queries: Scores) -> Scores:
         """Cosines, with one more axis than `rows`: the queries."""
@@ -95,31 +147,19 @@ class Vectors:
         # In pieces that stay in the processor's cache once they are turned into floats.
         pieces = np.array_split(distinct, len(distinct) // _ROWS_AT_ONCE + 1)
         products = np.concatenate([self.rows[piece].astype(np.float32) @ queries.T for piece in pieces])
-        cosines: Scores = products * self._scale[distinct, None]
+        cosines: Scores = products * self.scale[distinct, None]
         return cosines[places.reshape(rows.shape)]
 
     def unit(self, rows: Numbers) -> Scores:
-        vectors: Scores = self.rows[rows] * self._scale[rows, None]
+        vectors: Scores = self.rows[rows] * self.scale[rows, None]
         return vectors
-
-    @cached_property
-    def products(self) -> Scores:
-        """One vector a product, for searching the whole catalog."""
-        vectors = self.unit(self.listing)
-        vectors += self.unit(self.title)
-        return vectors
-
-    @cached_property
-    def typicality(self) -> Scores:
-        """How near each listing is to the average one. A typical listing is fairly near to any message."""
-        sample = self.listing[:: len(self.listing) // _SAMPLED_FOR_AVERAGE + 1]
-        return self.similarity(self.listing, self.unit(sample).mean(axis=0, keepdims=True))[:, 0]
 
     @cached_property
     def vocabulary(self) -> Scores:
         return self.unit(self.word_rows)
 
-    @cached_property
-    def _scale(self) -> Scores:
-        scale: Scores = 1 / np.sqrt(np.einsum("ij,ij->i", self.rows, self.rows, dtype=np.float32))
-        return scale
+
+def _as_bits(signs: Mask) -> Numbers:
+    """The last axis as 64-bit words."""
+    padding = [(0, 0)] * (signs.ndim - 1) + [(0, -signs.shape[-1] % 64)]
+    return np.packbits(np.pad(signs, padding), axis=-1).view(np.uint64)

@@ -86,9 +86,10 @@ def _affordable(catalog: Catalog, phrases: list[str], postings: int) -> str:
 def _by_meaning(search: Search) -> Numbers:
     if search.voice != "meaning" or not search.meaning:
         return NO_PRODUCTS
-    cosines = search.meaning.vectors.products @ search.said_vectors[0]
     depth = _MEANING_DEPTH[search.route]
-    return union(best(cosines, depth // 3), best(cosines - 9 * ~search.limits.lenient.fits, depth))
+    return search.meaning.vectors.nearest(
+        search.said_vectors[0], depth // 3, search.limits.lenient.fits, depth
+    )
 
 
 def _of_the_kind(search: Search) -> Numbers:

@@ -2,12 +2,13 @@
 
 import json
 import shutil
+import sqlite3
 
 import pytest
 
 from agent import Settings
 from tests.shops import agent_for, play, row, run_python, shown, talk, write_catalog
-from tools.meaning import store
+from tools.meaning import meaning, store
 from tools.meaning.encoder import Encoder
 
 SHOP = [
@@ -98,6 +99,43 @@ def test_an_interrupted_build_resumes_and_gives_the_same_answers(built, tmp_path
     assert agent.chat(BY_MEANING, "s") == agent_for(built, SHOP, use_vectors=True).chat(BY_MEANING, "s")
 
 
+def test_a_long_build_is_searched_by_titles_meanwhile(built, tmp_path, encoded, monkeypatch):
+    monkeypatch.setattr(meaning, "_WORTH_A_DRAFT", 0)
+    shutil.copytree(built / "home" / "vectors", tmp_path / "home" / "vectors")
+    rows = [*SHOP, row("jug", "Enamel Jug", "Kitchen > Jugs", 9, features=["Pours without dripping"])]
+    agent, seen = agent_for(tmp_path, rows, use_vectors=True), []
+
+    def look(done, total):
+        seen.append(
+            (agent.clerk.status()["vectors"]["state"], done, total, shown(agent.chat(BY_MEANING))[:1])
+        )
+
+    assert agent.clerk.build_vectors(look)
+    titles, rest = seen
+    assert (titles[0], rest) == ("missing", ("partial", len(encoded), len(encoded), ["guitar"]))
+    assert encoded.index("Enamel Jug") < titles[1] <= encoded.index("Pours without dripping")
+    assert len(list(tmp_path.glob("home/indexes/*/*.vectors"))) == 1
+    vectors = agent.clerk.context().meaning.get().vectors
+    assert (vectors.listing != vectors.title).all()
+
+
+def test_new_prices_keep_the_vectors_with_no_build(built, tmp_path):
+    shutil.copytree(built / "home" / "vectors", tmp_path / "home" / "vectors")
+    agent_for(tmp_path, SHOP, use_vectors=True).clerk.build_vectors()
+    agent = agent_for(tmp_path, [each | {"price": 7} for each in SHOP], use_vectors=True)
+    first = agent.chat(BY_MEANING)["products"][0]
+    assert (first["id"], first["price"]) == ("guitar", 7)
+
+
+def test_a_damaged_store_is_closed_before_it_is_deleted(tmp_path, monkeypatch):
+    opened, connect = [], sqlite3.connect
+    monkeypatch.setattr(sqlite3, "connect", lambda *a, **k: opened.append(connect(*a, **k)) or opened[-1])
+    (tmp_path / "store").write_bytes(b"not a database" * 99)
+    assert store.VectorStore(tmp_path / "store").missing(["mug"]) == ["mug"]
+    with pytest.raises(sqlite3.ProgrammingError, match="closed"):
+        opened[0].cursor()
+
+
 def test_only_what_changed_is_encoded_again(built, tmp_path, encoded):
     shutil.copytree(built / "home" / "vectors", tmp_path / "home" / "vectors")
     changed = [SHOP[3] | {"price": 99}, SHOP[2] | {"title": "Acoustic Ukulele"}, SHOP[0]]
@@ -109,7 +147,7 @@ def test_only_what_changed_is_encoded_again(built, tmp_path, encoded):
     assert shown(agent.chat(BY_MEANING))[0] == "guitar"
 
 
-@pytest.mark.parametrize("damaged", [["indexes/*/*.npz"], ["indexes/*/*.npz", "vectors/*.sqlite"]])
+@pytest.mark.parametrize("damaged", [["indexes/*/*.vectors"], ["indexes/*/*.vectors", "vectors/*.sqlite"]])
 def test_damaged_vectors_leave_words_working_and_a_build_mends_them(tmp_path, caplog, damaged):
     agent_for(tmp_path, SHOP, use_vectors=True).clerk.build_vectors()
     for pattern in damaged:

@@ -5,7 +5,7 @@ In "rocking chair", "chair" is the head noun and "rocking" a modifier. A shelf i
 
 import numpy as np
 
-from tools.arrays import NO_PRODUCTS, Numbers, best, union
+from tools.arrays import NO_PRODUCTS, Numbers, union
 from tools.attributes.roles import Role
 from tools.catalog.catalog import Catalog
 from tools.catalog.fulltext import DETAILS, LABELS
@@ -29,7 +29,7 @@ def worth_testing(catalog: Catalog, meaning: Meaning | None, name: str, wordings
     shortened = called(catalog, own.modifiers[-1]) if own.modifiers else NO_PRODUCTS
     near = NO_PRODUCTS
     if meaning:
-        near = best(meaning.vectors.products @ meaning.encoder.vector(name), _NEAREST_BY_MEANING)
+        near = meaning.vectors.nearest(meaning.encoder.vector(name), _NEAREST_BY_MEANING)
     return union(*heads, shortened, mentions, holding(own.head, DETAILS), holding(own.head, LABELS), near)
 
 
