@@ -76,7 +76,7 @@ class WordIndex:
                 ((str(row["parent_asin"]), *(text_of(row.get(f)) for f in FIELD_WEIGHTS)) for row in rows),
             )
 
-    def search(self, text: str, limit: int = -1) -> dict[str, float]:
+    def search(self, text: str, limit: int) -> dict[str, float]:
         """BM25 by product id, best first, for any of the text's words."""
         words = dict.fromkeys(word for word in _WORD.findall(text.lower()) if word not in _STOP_WORDS)
         if not words:

@@ -9,6 +9,7 @@ from platformdirs import user_data_path
 
 from evaluator.baselines.common import Row, rows_in, text_of
 from evaluator.baselines.keywords import Keywords
+from tools.arrays import best
 from tools.errors import UserError
 from tools.meaning.encoder import Encoder
 from tools.meaning.store import VectorStore
@@ -16,6 +17,8 @@ from tools.meaning.store import VectorStore
 MODEL = "Xenova/all-MiniLM-L6-v2"
 MODEL_FILE = "onnx/model_quantized.onnx"
 BM25_WEIGHT = 0.25
+BM25_DEPTH = 200
+"""Only so many of the best word matches are added in, as in a search engine's hybrid query."""
 
 
 class Hybrid(Keywords):
@@ -38,10 +41,11 @@ class Hybrid(Keywords):
 
     def rank(self, conversation: str, depth: int) -> Iterable[str]:
         scores = self._vectors @ self._encoder.vector(conversation)
-        if matches := self._index.search(conversation):
+        if matches := self._index.search(conversation, BM25_DEPTH):
             bm25 = np.array(list(matches.values()))
             scores[[self._places[product_id] for product_id in matches]] += BM25_WEIGHT * bm25 / bm25.max()
-        return [self._ids[place] for place in np.argsort(-scores)[:depth]]
+        top = best(scores, depth)
+        return [self._ids[place] for place in top[np.lexsort((top, -scores[top]))]]
 
 
 def _listing(row: Row) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from evaluator.agents import OURS
-from evaluator.bench import quick_vectors
-from evaluator.bench.sections import SECTIONS, Bench, Figures
+from evaluator.bench.processes import Figures
+from evaluator.bench.sections import SECTIONS, USUAL_SECTIONS, Bench
 from evaluator.bench.targets import targets_table
 from evaluator.findings import command_line, save_findings, tool_parser
 from evaluator.manifest import CHECKOUT, describe_run, provenance, write_json
@@ -17,24 +17,29 @@ AGENTS = SECTIONS["scripted-50k"].agents
 COLUMNS = {
     "build_seconds": ("first index build, s", ".2f"),
     "build_mb": ("its peak memory, MB", ".0f"),
-    "vector_seconds": ("vectors, s", ".1f"),
+    "meaning_seconds": ("meaning is on after, s", ".1f"),
+    "whole_seconds": ("whole build, s", ".1f"),
+    "reindex_seconds": ("re-index, s", ".2f"),
+    "words_build_seconds": ("build without vectors, s", ".2f"),
+    "words_reindex_seconds": ("its re-index, s", ".2f"),
     "load_seconds": ("load, s", ".2f"),
     "start_seconds": ("new process to first answer, s", ".2f"),
     "turns": ("turns timed", ","),
     "median_ms": ("median turn, ms", ".1f"),
     "p95_ms": ("p95, ms", ".1f"),
+    "slowest_cpu_seconds": ("slowest long message, CPU s", ".2f"),
+    "turn_10_ms": ("served turn 10, ms", ".1f"),
+    "turn_100_ms": ("served turn 100, ms", ".1f"),
     "peak_mb": ("peak memory, MB", ".0f"),
 }
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = tool_parser("bench", __doc__)
-    parser.add_argument("--sections", nargs="+", choices=list(SECTIONS), default=list(SECTIONS))
+    parser.add_argument("--sections", nargs="+", choices=list(SECTIONS), default=USUAL_SECTIONS)
     parser.add_argument("--agents", nargs="+", choices=AGENTS, default=AGENTS)
     parser.add_argument("--sessions", type=int, default=200, help="at most this many for each agent")
-    parser.add_argument(
-        "--seconds", type=float, default=10, help="start no session after this much turn time"
-    )
+    parser.add_argument("--seconds", type=float, default=5, help="start no session after this much turn time")
     parser.add_argument("--rounds", type=int, default=3, help="each figure is the median of this many")
     parser.add_argument(
         "--work",
@@ -63,8 +68,8 @@ def _section_table(name: str, section: dict[str, Figures]) -> Table:
     # A section can be run again alone, so one from other code or hardware says so itself.
     origin = describe_run(section["run"])
     notes = [f"Section `{name}`" + ("." if origin == describe_run(provenance()) else f", {origin}.")]
-    if SECTIONS[name].has_quick_vectors:
-        notes.append(quick_vectors.NOTE)
+    if SECTIONS[name].note:
+        notes.append(SECTIONS[name].note)
     if empty := section.get(OURS, {}).get("empty_graph"):
         notes.append(
             f"An empty LangGraph with the same {empty['nodes']} nodes and {empty['tool_calls']} tool calls "

@@ -7,7 +7,7 @@ import json
 import pkgutil
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -18,12 +18,14 @@ def measure(task: dict[str, Any]) -> dict[str, Any]:
     started = time.perf_counter()
     agent = agent_class(task["catalog"])
     figures: dict[str, Any] = {"load_seconds": time.perf_counter() - started}
-    if task["build_vectors"]:
-        started = time.perf_counter()
-        if not agent.clerk.build_vectors(None):
-            sys.exit("The vectors could not be built.")
-        figures["vector_seconds"] = time.perf_counter() - started
-    if task["sessions"]:
+    if task.get("build_vectors"):
+        figures |= _build_vectors(agent.clerk)
+    if queries := task.get("queries"):
+        _ask(agent, "a present")  # Not timed: it loads the model.
+        figures["turn_seconds"] = [_ask(agent, query) for query in queries]
+    if messages := task.get("long_messages"):
+        figures["slowest_cpu_seconds"] = max(_ask(agent, message, time.process_time) for message in messages)
+    if task.get("sessions"):
         agent.reset("first", {})
         agent.respond("first", task["first_message"], 1, 10)
         figures["start_seconds"] = time.time() - task["spawned_at"]
@@ -32,11 +34,36 @@ def measure(task: dict[str, Any]) -> dict[str, Any]:
     if hasattr(agent, "clerk") and agent.clerk.failures:
         sys.exit(f"Turns failed: {dict(agent.clerk.failures)}")
     figures["peak_mb"] = _peak_mb()
-    if task["empty_graph"]:
+    if task.get("empty_graph"):
         from evaluator.bench.empty_graph import time_empty_twin
 
         figures["empty_graph"] = time_empty_twin(agent, task["first_message"])
     return figures
+
+
+def _build_vectors(clerk: Any) -> dict[str, float]:
+    usable_at: list[float] = []
+
+    def look(*_: int) -> None:
+        if clerk.status()["vectors"]["state"] in ("partial", "ready"):
+            usable_at.append(time.perf_counter())
+
+    started = time.perf_counter()
+    if not clerk.build_vectors(look):
+        sys.exit("The vectors could not be built.")
+    look()
+    return {"first_vectors_seconds": usable_at[0] - started, "vector_seconds": usable_at[-1] - started}
+
+
+def _ask(agent: Any, message: str, clock: Callable[[], float] = time.perf_counter) -> float:
+    """The seconds to a full page, in a new conversation."""
+    started = clock()
+    if hasattr(agent, "chat"):
+        agent.chat(message)
+    else:
+        agent.reset("", {})
+        agent.respond("", message, 10, 10)  # A baseline shows a full page on the last turn.
+    return clock() - started
 
 
 def _play_for(seconds: float, agent: Any, sessions: list[dict[str, Any]]) -> list[float]:
@@ -79,7 +106,7 @@ def _peak_mb() -> float | None:
 if __name__ == "__main__":
     asked = json.load(sys.stdin)
     with ExitStack() as patches:
-        if asked["quick_vectors"]:
+        if asked.get("quick_vectors"):
             from evaluator.bench.quick_vectors import summing_words
 
             patches.enter_context(summing_words())

@@ -1,47 +1,48 @@
 """The benchmark's sections, and running one: which agent is started when, and with what already built."""
 
-import json
-import os
-import subprocess
-import sys
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import median_high
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from evaluator.agents import OURS, SHORT_NAMES
+from evaluator.agents import OURS
+from evaluator.bench import many_vectors, quick_vectors, real_listings
 from evaluator.bench.catalogs import resized
+from evaluator.bench.processes import Figures, medians, run_probe
 from evaluator.benchmarks import Voice, all_benchmarks
 from evaluator.customers import customer_for
 from evaluator.jobs import Player, facts_of
-from tools.errors import UserError
-
-Figures = dict[str, Any]
 
 
 class Section(NamedTuple):
     title: str
-    sessions_from: str
-    catalog_from: str
+    sessions_from: str = ""
+    catalog_from: str = ""
     size: int | None = None
     """None for the catalog as it is."""
     agents: tuple[str, ...] = (OURS, "starter", "keywords", "hybrid")
     is_repeated: bool = True
+    note: str = ""
 
     @property
     def has_quick_vectors(self) -> bool:
-        return self.catalog_from != _FREE and "hybrid" in self.agents
+        return self.note == quick_vectors.NOTE
 
 
 _HEAD, _FREE = "scripted-standin-head", "free-apparel"
 SECTIONS = {
-    "scripted-5k": Section("Scripted turns, 5,000 products of the stand-in", _HEAD, _HEAD, 5_000),
-    "scripted-50k": Section("Scripted turns, the 50,000-product stand-in", _HEAD, _HEAD),
+    "real-listings": Section(
+        "Daily use, on the real listings of ESCI",
+        agents=(OURS, "keywords", "hybrid"),
+        note=real_listings.NOTE,
+    ),
+    "scripted-5k": Section(
+        "Scripted turns, 5,000 products of the stand-in", _HEAD, _HEAD, 5_000, note=quick_vectors.NOTE
+    ),
+    "scripted-50k": Section(
+        "Scripted turns, the 50,000-product stand-in", _HEAD, _HEAD, note=quick_vectors.NOTE
+    ),
     "scripted-500k": Section(
         "Scripted turns, 500,000 spliced products",
         _HEAD,
@@ -51,11 +52,13 @@ SECTIONS = {
         is_repeated=False,
     ),
     "free-apparel": Section("Free-language turns, the apparel catalog", _FREE, _FREE),
-    "free-50k": Section("Free-language turns, the 50,000-product stand-in", _FREE, _HEAD),
-    "vectors": Section(
-        "Building the apparel catalog's vectors", _FREE, _FREE, agents=(OURS,), is_repeated=False
+    "free-50k": Section(
+        "Free-language turns, the 50,000-product stand-in", _FREE, _HEAD, note=quick_vectors.NOTE
     ),
+    "meaning-500k": Section("Search by meaning, 500,000 products", agents=(OURS,), note=many_vectors.NOTE),
 }
+USUAL_SECTIONS = [name for name in SECTIONS if name not in ("scripted-5k", "scripted-500k", "free-apparel")]
+"""The others would double the time of a run."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,16 @@ class Bench:
     rounds: int
 
     def run(self, name: str, agents: Sequence[str]) -> dict[str, Figures]:
-        section, sets = SECTIONS[name], all_benchmarks()
+        section = SECTIONS[name]
+        agents = [agent for agent in section.agents if agent in agents]
+        if name == "real-listings":
+            return real_listings.measure_real_listings(self.work, agents, self.most_sessions, self.rounds)
+        if name == "meaning-500k":
+            return {agent: many_vectors.measure_many_vectors(self.work, 500_000) for agent in agents}
+        return self._play(section, agents)
+
+    def _play(self, section: Section, agents: Sequence[str]) -> dict[str, Figures]:
+        sets = all_benchmarks()
         played = sets[section.sessions_from]
         catalog = sets[section.catalog_from].catalog
         if section.size:
@@ -82,14 +94,11 @@ class Bench:
 
         def one_round() -> dict[str, Figures]:
             with TemporaryDirectory(dir=self.work) as empty_home:
-                if name == "vectors":
-                    return {OURS: _probe(OURS, catalog, Path(empty_home), played.voice, build_vectors=True)}
                 return {
                     agent: self._measure(
                         agent, catalog, Path(empty_home), played.voice, turns, section.has_quick_vectors
                     )
-                    for agent in section.agents
-                    if agent in agents
+                    for agent in agents
                 }
 
         # The agents take turns, so that a slow spell of the machine does not fall on one of them.
@@ -111,27 +120,5 @@ class Bench:
         return _probe(agent, catalog, home, voice, **turns)
 
 
-def medians(rounds: list[Any]) -> Any:
-    """The median of each figure, in the shape of one round."""
-    if isinstance(rounds[0], dict):
-        return {key: medians([each[key] for each in rounds]) for key in rounds[0]}
-    return None if None in rounds else median_high(rounds)
-
-
 def _probe(agent: str, catalog: Path, home: Path, voice: Voice, **asked: Any) -> Figures:
-    task = {"sessions": [], "build_vectors": False, "empty_graph": False, "quick_vectors": False, **asked}
-    task.update(agent=SHORT_NAMES[agent], catalog=str(catalog), spawned_at=time.time())
-    done = subprocess.run(
-        [sys.executable, "-m", "evaluator.bench.probe"],
-        input=json.dumps(task),
-        stdout=subprocess.PIPE,
-        text=True,
-        env={**os.environ, **Player().settings(voice), "AGENT_HOME": str(home)},
-    )
-    if done.returncode:
-        raise UserError(f"Measuring {agent} on {catalog.name} failed with exit code {done.returncode}.")
-    figures: Figures = json.loads(done.stdout)
-    if times := figures.pop("turn_seconds", None):
-        median, p95 = (1000 * np.percentile(times, [50, 95])).tolist()
-        figures.update(turns=len(times), median_ms=median, p95_ms=p95)
-    return figures
+    return run_probe(agent, catalog, home, Player().settings(voice), **asked)

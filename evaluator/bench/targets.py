@@ -28,6 +28,10 @@ def _versus_hybrid(name: str, section: str) -> Target:
     return Target(name, 1, f"{section} shopclerk median_ms", f"{section} hybrid median_ms")
 
 
+def _on_esci(name: str, most: float, ours: str, against: str) -> Target:
+    return Target(f"ESCI: {name}", most, f"real-listings shopclerk {ours}", f"real-listings {against}")
+
+
 TARGETS = (
     _versus_starter("Scripted turn ÷ the starter's, median", 1 / 3, "median_ms", "median_ms"),
     _versus_starter("Scripted turn at p95 ÷ the starter's median", 1, "p95_ms", "median_ms"),
@@ -48,7 +52,16 @@ TARGETS = (
     Target("Free-language turn, median, ms", 60, "free-50k shopclerk median_ms"),
     _versus_hybrid("Free-language turn ÷ hybrid's, median", "free-50k"),
     Target("Memory on free-language turns, MB", 800, "free-50k shopclerk peak_mb"),
-    Target("Building vectors for apparel, seconds", 120, "vectors shopclerk vector_seconds"),
+    _on_esci("Meaning is on ÷ hybrid's build", 1, "meaning_seconds", "hybrid whole_seconds"),
+    _on_esci("Whole build ÷ hybrid's", 2, "whole_seconds", "hybrid whole_seconds"),
+    _on_esci("A person's turn ÷ hybrid's, median", 1.5, "median_ms", "hybrid median_ms"),
+    _on_esci("Re-index ÷ first build", 0.25, "reindex_seconds", "shopclerk whole_seconds"),
+    _on_esci(
+        "Re-index ÷ first build, no vectors", 0.25, "words_reindex_seconds", "shopclerk words_build_seconds"
+    ),
+    _on_esci("Turn 100 ÷ turn 10, through the server", 1.3, "turn_100_ms", "shopclerk turn_10_ms"),
+    Target("ESCI: Slowest long message, CPU seconds", 0.5, "real-listings shopclerk slowest_cpu_seconds"),
+    Target("Meaning's share of a turn, 500,000 random vectors, ms", 60, "meaning-500k shopclerk median_ms"),
 )
 
 

@@ -2,7 +2,7 @@ import json
 
 from evaluator.bench.__main__ import main
 from evaluator.bench.catalogs import resized
-from evaluator.bench.sections import medians
+from evaluator.bench.processes import medians
 from evaluator.bench.targets import targets_table
 from evaluator.catalog import load_facts
 
