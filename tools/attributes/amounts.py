@@ -31,7 +31,7 @@ class Stated(NamedTuple):
     written: list[str]
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def stated_for(catalog: Catalog, amount: Amount) -> Stated:
     """For each offer, the figures from the best source that speaks of this amount."""
     unit = UNITS.get(amount.unit or "")
@@ -62,7 +62,7 @@ def _bare(catalog: Catalog, amount: Amount) -> tuple[np.ndarray, ...]:
         figures.low[rows],
         figures.low[rows],
         np.zeros(len(rows), bool),
-        np.array([figures.written[row] for row in rows], object),
+        np.array(figures.written, object)[rows],
     )
 
 
@@ -78,7 +78,7 @@ def _ranked(catalog: Catalog, amount: Amount, unit: Unit | None) -> tuple[np.nda
         low,
         high,
         scale[rows] != 1,
-        np.array([figures.written[row] for row in rows], object),
+        np.array(figures.written, object)[rows],
     )
 
 
@@ -96,9 +96,8 @@ def _ranks(figures: Figures, amount: Amount, unit: Unit | None, scale: Scores) -
             is_beyond & is_a_length, np.inf, np.where(figures.source == Source.OPTION, _OPTION, source)
         )
     sides = wanted & SIDES
-    labels = [set(text.split()) for text in figures.labels]
-    is_other_side = np.array([bool(sides and own & SIDES and not own & sides) for own in labels], bool)
-    shared = np.array([len(own & wanted) for own in labels])
+    is_other_side = bool(sides) & (figures.count_labels(SIDES) > 0) & (figures.count_labels(sides) == 0)
+    shared = figures.count_labels(wanted)
     # The ounces in "Protein Bar, 2 oz" are the bar's, though they stand beside the word.
     is_beside = (
         (scale == 1)

@@ -26,6 +26,7 @@ PRAGMA user_version = {ATTRIBUTES_VERSION};
 CREATE TABLE schema(content TEXT, originals BLOB);
 CREATE TABLE choices(slot TEXT, value TEXT, offers BLOB, PRIMARY KEY (slot, value));
 CREATE TABLE texts(product INTEGER PRIMARY KEY, fingerprint INTEGER, is_marked_down INTEGER);
+CREATE TABLE labels(word TEXT PRIMARY KEY);
 CREATE TABLE roles(word TEXT, role INTEGER, products BLOB, PRIMARY KEY (word, role));
 CREATE TABLE quantities(
     product INTEGER, variant INTEGER, source INTEGER, dimension TEXT, unit_size REAL, low REAL, high REAL,
@@ -75,6 +76,10 @@ def build_attributes(products: Callable[[], Iterable[Product]], shop: Shop, targ
             "INSERT INTO roles VALUES (?, ?, ?)",
             ((word, role, packed(held)) for (role, word), held in roles.items()),
         )
+        labels = {
+            word for (text,) in database.execute("SELECT labels FROM quantities") for word in text.split()
+        }
+        database.executemany("INSERT INTO labels VALUES (?)", zip(sorted(labels)))
         attributes = {attribute.name: attribute for attribute in _standard(stating)}
         for attribute in (*columns.values(), *_in_text(database)):
             attributes.setdefault(attribute.name, attribute)

@@ -54,16 +54,25 @@ class Claims(NamedTuple):
 @lru_cache(maxsize=2048)
 def claims_about(catalog: Catalog, names: tuple[str, ...], fields: str = ANYWHERE) -> Claims:
     """`names` are the ways to write one thing."""
+    return _claims(catalog, names, fields)
+
+
+def affirming(catalog: Catalog, names: tuple[str, ...], among: Numbers) -> Numbers:
+    """Those of `among` that have the thing. No other listing is read. Both are in ascending order."""
+    return _claims(catalog, names, ANYWHERE, among).affirmed
+
+
+def _claims(catalog: Catalog, names: tuple[str, ...], fields: str, among: Numbers | None = None) -> Claims:
     fulltext = catalog.fulltext
     holders = union(fulltext.holding_any(names, fields), fulltext.holding_together(names[0], fields))
+    asked = holders if among is None else holders[contains(among, holders)]
     # "Non slip" holds a denial itself.
-    if not len(holders) or not set(_DENYING).isdisjoint(words(names[0])):
-        return Claims(holders, NO_PRODUCTS)
+    if not len(asked) or not set(_DENYING).isdisjoint(words(names[0])):
+        return Claims(asked, NO_PRODUCTS)
     doubtful = holders[contains(fulltext.holding_near(names, _DENYING), holders)]
-    pattern = _pattern(catalog, names)
-    denied = np.array([n for n in doubtful[:_MOST_READ] if _is_denied(catalog.at(int(n)), pattern)], np.int64)
-    unread = doubtful[_MOST_READ:]
-    return Claims(holders[~contains(union(denied, unread), holders)], denied, unread)
+    read, unread = (some[contains(asked, some)] for some in np.split(doubtful, [_MOST_READ]))
+    denied = np.array([n for n in read.tolist() if _is_denied_by(catalog, n, names)], np.int64)
+    return Claims(without(asked, union(denied, unread)), denied, unread)
 
 
 def having(catalog: Catalog, thing: str) -> Numbers:
@@ -131,6 +140,7 @@ def _ingredient_words(catalog: Catalog) -> dict[int, frozenset[str]]:
     }
 
 
+@lru_cache(maxsize=256)
 def _pattern(catalog: Catalog, names: tuple[str, ...]) -> re.Pattern[str]:
     spellings = (
         r"\W+".join(f"(?:{'|'.join(catalog.vocabulary.forms(word) or [word])})" for word in words(name))
@@ -139,8 +149,10 @@ def _pattern(catalog: Catalog, names: tuple[str, ...]) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(spellings)})\b")
 
 
-def _is_denied(product: Product, pattern: re.Pattern[str]) -> bool:
+@lru_cache(maxsize=20_000)
+def _is_denied_by(catalog: Catalog, number: int, names: tuple[str, ...]) -> bool:
     """The name decides if it speaks of the thing. Otherwise every mention must be a denial."""
+    product, pattern = catalog.at(number), _pattern(catalog, names)
     details = (f"{name}: {value}" for name, value in product.details.items())
     for text in (name_of(product), "\n".join([*product.bullets, product.description, *details])):
         text = fold(text)

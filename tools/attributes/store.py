@@ -1,10 +1,11 @@
 """A catalog's attributes, in a file beside its index. Only people's turns need it."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from dataclasses import dataclass, fields
+from functools import cached_property, lru_cache
 from pathlib import Path
 from sqlite3 import DatabaseError
-from typing import NamedTuple
 
 import numpy as np
 from filelock import FileLock
@@ -19,13 +20,14 @@ from tools.language.thesaurus import other_numbers
 from tools.language.words import singular
 from tools.notices import warn_once
 
-ATTRIBUTES_VERSION = 2
+ATTRIBUTES_VERSION = 3
 """Raise it whenever the same products would give other attributes."""
 
 YES, NO = "yes", "no"
 
 
-class Figures(NamedTuple):
+@dataclass(frozen=True, repr=False)
+class Figures:
     """Stated measures, one in each place of these arrays. See `Quantity`."""
 
     product: Numbers
@@ -36,6 +38,21 @@ class Figures(NamedTuple):
     high: Scores
     labels: list[str]
     written: list[str]
+
+    def count_labels(self, wanted: Iterable[str]) -> Numbers:
+        """How many of these labels each figure has."""
+        counts = np.zeros(len(self.labels), np.int64)
+        for label in wanted:
+            counts[self._by_label.get(label, NO_PRODUCTS)] += 1
+        return counts
+
+    @cached_property
+    def _by_label(self) -> dict[str, Numbers]:
+        places = defaultdict(list)
+        for place, labels in enumerate(self.labels):
+            for label in labels.split():
+                places[label].append(place)
+        return {label: np.array(own) for label, own in places.items()}
 
 
 class Attributes:
@@ -86,6 +103,10 @@ class Attributes:
             return self._select(" OR ".join(["instr(labels, ?)"] * len(labels)), *(f" {n} " for n in labels))
         return self._select("source < 3")
 
+    def is_a_label(self, word: str) -> bool:
+        """Whether the word stands beside any figure."""
+        return bool(self._database.value("SELECT 1 FROM labels WHERE word = ?", word))
+
     def figures_of(self, product: int) -> list[tuple[str, Figures]]:
         dimensions = self._database.rows(
             "SELECT DISTINCT dimension FROM quantities WHERE product = ?", product
@@ -96,7 +117,8 @@ class Attributes:
 
     def _select(self, condition: str, *values: object) -> Figures:
         rows = self._database.rows(
-            f"SELECT {', '.join(Figures._fields)} FROM quantities WHERE {condition}", *values
+            f"SELECT {', '.join(field.name for field in fields(Figures))} FROM quantities WHERE {condition}",
+            *values,
         )
         if not rows:
             return Figures(

@@ -89,6 +89,8 @@ class FullText:
         self._database = database
         self._vocabulary = vocabulary
         self.holding_any = lru_cache(maxsize=8192)(self._holding_any)
+        self.holding_near = lru_cache(maxsize=2048)(self._holding_near)
+        self.holding_together = lru_cache(maxsize=2048)(self._holding_together)
 
     def expression(self, phrases: Iterable[str]) -> str:
         """Matches any of the phrases, in any form of their words. Empty if the catalog has none."""
@@ -110,13 +112,15 @@ class FullText:
     def holding(self, text: str, fields: str = ANYWHERE) -> Numbers:
         return self.holding_any((text,), fields)
 
-    def holding_together(self, text: str, fields: str = ANYWHERE) -> Numbers:
+    def _holding_together(self, text: str, fields: str = ANYWHERE) -> Numbers:
         """Every product with these words close together, in any order: "dark roast" for "Roast: Dark"."""
         telling = [word for word in words(text) if word not in FILLER]
         spellings = self._spellings([" ".join(telling)]) if len(telling) > 1 else []
         return self._matching(" OR ".join(_near(forms, _TOGETHER) for forms in spellings), fields)
 
-    def holding_near(self, phrases: tuple[str, ...], others: tuple[str, ...], within: int = _NEAR) -> Numbers:
+    def _holding_near(
+        self, phrases: tuple[str, ...], others: tuple[str, ...], within: int = _NEAR
+    ) -> Numbers:
         """Every product with one of the phrases a few words from one of the other words."""
         spellings = [" ".join(forms) for forms in self._spellings(phrases)][: 2 * _MOST_SPELLINGS]
         return self._matching(

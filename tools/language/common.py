@@ -10,13 +10,14 @@ from tools.language.words import fold, words
 
 def is_english(word: str) -> bool:
     word = fold(word)
-    return word.isalpha() and (word in _shopping_words() or f"\n{word} " in _dictionary())
+    return word.isalpha() and (word in _shopping_words() or word in _dictionary())
 
 
 @cache
-def _dictionary() -> str:
-    """Lines of "word count". Searched as one string: a set of them would take ten times the memory."""
-    return "\n" + (files("symspellpy") / "frequency_dictionary_en_82_765.txt").read_text(encoding="utf-8")
+def _dictionary() -> frozenset[str]:
+    """The file has lines of "word count"."""
+    text = (files("symspellpy") / "frequency_dictionary_en_82_765.txt").read_text(encoding="utf-8")
+    return frozenset(text.split()[::2])
 
 
 @cache

@@ -1,7 +1,7 @@
 """From what shoppers say to what listings say. The lists are read on first use."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from tools.language import tables
 from tools.language.words import stem, words
@@ -14,11 +14,13 @@ _DETERMINERS = frozenset({"a", "an", "the", "my", "your", "his", "her", "their",
 _Index = dict[str, tuple[str, ...]]
 
 
+@lru_cache(maxsize=20_000)
 def synonyms(phrase: str) -> tuple[str, ...]:
     """Other names for the same thing: "jumpers" gives ("sweater", "pullover")."""
     return _look_up(phrase, _synonyms())
 
 
+@lru_cache(maxsize=20_000)
 def related(phrase: str) -> tuple[str, ...]:
     """Looser hints, one way, fit only for ranking: "stretchy" gives "spandex" among others."""
     return _look_up(phrase, _related())

@@ -74,15 +74,18 @@ def _best_role(trial: Trial, roles: tuple[Role, ...]) -> Signs:
 def about_accessories(trial: Trial) -> Signs:
     wording, is_head = trial.wording, trial.head_as[Role.HEAD]
     orders = (wording.text, " ".join([wording.head, *wording.modifiers]))
-    serves = trial.saying(f"{link} {name}" for link in ("for", "for the") for name in orders)
+    may_serve = ~is_head & ~trial.playing(wording.head, *_SHELVES)
+    # Phrases with a word as common as "for" are slow to find, so only those that can matter are tried.
+    names = [name for name in dict.fromkeys(orders) if (may_serve & trial.saying([name])).any()]
+    serves = trial.saying(f"{link} {name}" for link in ("for", "for the") for name in names)
     accessories = [word for word in _accessories_in(trial.catalog) if singular(word) not in trial.said]
-    is_included: Mask = np.any([trial.playing(word, Role.WITH) for word in accessories], axis=0)
-    ends_a_name: Mask = np.any([trial.playing(word, *_NAMING[:3]) for word in accessories], axis=0)
+    is_included = trial.any_playing(accessories, Role.WITH)
+    ends_a_name = trial.any_playing(accessories, *_NAMING[:3])
     # A long-sleeve top is no sleeve, and a filter coffee maker no filter.
     only_describes = trial.playing(wording.head, Role.HEAD, Role.BEFORE_FORM) & ~ends_a_name
-    among_extras: Mask = np.any([trial.playing(word, *_SHELVES[:2]) for word in _EXTRAS], axis=0)
+    among_extras = trial.any_playing(_EXTRAS, *_SHELVES[:2])
     return {
-        "made_for_it": serves & ~is_head & ~trial.playing(wording.head, *_SHELVES),
+        "made_for_it": serves & may_serve,
         "names_an_accessory": trial.saying(accessories, TITLE) & ~is_included & ~only_describes,
         "an_extra": among_extras & ~is_head,
     }
@@ -101,13 +104,15 @@ def about_the_text(trial: Trial, known: Signs) -> Signs:
     name = " ".join([*wording.modifiers[-1:], wording.head])
     is_unclear = (known["head"] == 0) | (known["modifier_in_text"] > 0)
 
+    says_it = is_unclear & trial.saying([name])
+
     def near(*others: str) -> Mask:
-        return trial.among(catalog.fulltext.holding_near((name,), others, _NEAR))
+        return trial.among(catalog.fulltext.holding_near((name,) if says_it.any() else (), others, _NEAR))
 
     in_a_column = catalog.attributes.having_value(wording.head, catalog.columns.offer_product)
     return {
         "calls_itself_so": is_unclear & near("this", "these"),
         "described_as_one": is_unclear & near("a", "an"),
-        "phrase_in_text": is_unclear & trial.saying([name]) & bool(wording.modifiers),
+        "phrase_in_text": says_it & bool(wording.modifiers),
         "a_column_says_so": is_unclear & trial.among(in_a_column),
     }

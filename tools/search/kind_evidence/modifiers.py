@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 
 from tools.arrays import Mask
-from tools.attributes.claims import claims_about
+from tools.attributes.claims import affirming
 from tools.attributes.roles import Role
 from tools.catalog.fulltext import CATEGORIES, DETAILS, HEADLINE, LABELS, TITLE
 from tools.language import tables
@@ -44,7 +44,7 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
     catalog, pair = trial.catalog, f"{word} {following}"
     names = _names_of(trial, word, pair)
     in_labels = trial.saying(names, LABELS) | trial.saying(names, CATEGORIES)
-    in_text = ~in_labels & trial.among(claims_about(catalog, names).affirmed)
+    in_text = trial.among(affirming(catalog, names, trial.numbers[~in_labels]))
     is_absent = ~in_labels & ~in_text
     side_by_side = in_text & trial.saying([pair])
     has_own_shelf = trial.saying([pair], CATEGORIES).any()

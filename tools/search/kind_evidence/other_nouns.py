@@ -29,7 +29,7 @@ def about_its_own_noun(trial: Trial, known: Signs) -> Signs:
     is_unsaid = trial.whose_noun(lambda noun: singular(noun) not in trial.said) & ~trial.is_bare
     is_other, is_a_product = is_unsaid & is_unnamed, is_unsaid & trial.whose_noun(is_product_noun)
     is_specific = is_a_product & trial.whose_noun(lambda noun: singular(noun) not in _GENERAL)
-    is_akin = trial.whose_noun(lambda noun: _is_akin(trial, noun))
+    is_akin = trial.whose_noun(lambda noun: _is_akin(catalog, wording.head, noun))
     has_a_shelf = trial.whose_noun(lambda noun: Role.SHELF in catalog.attributes.roles(singular(noun)))
     is_a_known_name = trial.whose_noun(lambda noun: bool(catalog.vocabulary.synonyms(f"{head} {noun}")))
     has_the_rest = (known["modifier_absent"] + known["modifier_in_text"] == 0) & bool(wording.modifiers)
@@ -67,15 +67,15 @@ def _is_an_accessory(noun: str) -> bool:
     return singular(noun) in ACCESSORIES
 
 
-def _is_akin(trial: Trial, noun: str) -> bool:
+def _is_akin(catalog: Catalog, head: str, noun: str) -> bool:
     """By the thesaurus, a tote is a bag and a capri is "capri pants"."""
-    vocabulary = trial.catalog.vocabulary
+    return bool(noun) and (singular(head) in _kin(catalog, noun) or singular(noun) in _kin(catalog, head))
 
-    def kin(word: str) -> set[str]:
-        return {singular(each.rpartition(" ")[2]) for each in (*related(word), *vocabulary.synonyms(word))}
 
-    head = trial.wording.head
-    return bool(noun) and (singular(head) in kin(noun) or singular(noun) in kin(head))
+@lru_cache(maxsize=8192)
+def _kin(catalog: Catalog, word: str) -> frozenset[str]:
+    others = (*related(word), *catalog.vocabulary.synonyms(word))
+    return frozenset(singular(each.rpartition(" ")[2]) for each in others)
 
 
 def _is_shortened(trial: Trial, known: Signs) -> Mask:
@@ -92,8 +92,17 @@ def about_the_next_word(trial: Trial, known: Signs) -> Signs:
     neighbours = [word for word, _ in trial.meaning.neighbours(head)] if trial.meaning else []
     alike = (*catalog.vocabulary.synonyms(head), *related(head), *neighbours)
 
+    inside = np.zeros(catalog.size, bool)
+    inside[trial.numbers[is_inside]] = True
+
     def before(following: Iterable[str]) -> Mask:
-        phrases = [f"{head} {word}" for word in following] if is_inside.any() else []
+        # Most of these words share no title with the head noun, and each phrase costs a search.
+        titled = catalog.fulltext.holding_any
+        phrases = (
+            [f"{head} {word}" for word in following if inside[titled((word,), TITLE)].any()]
+            if is_inside.any()
+            else []
+        )
         comes_before: Mask = is_inside & trial.saying(phrases, TITLE)
         return comes_before
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tools.arrays import NO_PRODUCTS, Mask, Numbers, contains
+from tools.arrays import Mask, Numbers, contains, union
 from tools.attributes.roles import NAMELESS, Role
 from tools.catalog.catalog import Catalog
 from tools.catalog.columns import NO_VALUE
@@ -38,9 +38,10 @@ class Trial:
 
     def playing(self, word: str, *roles: Role) -> Mask:
         """The products in whose name or category the word plays one of these roles."""
-        known = self.catalog.attributes.roles(singular(word))
-        playing: Mask = np.any([self.among(known.get(role, NO_PRODUCTS)) for role in roles], axis=0)
-        return playing
+        return self.among(_playing(self.catalog, (word,), roles))
+
+    def any_playing(self, words: Iterable[str], *roles: Role) -> Mask:
+        return self.among(_playing(self.catalog, tuple(words), roles))
 
     def whose_noun(self, holds: Callable[[str], bool]) -> Mask:
         """The products of whose own head noun this holds."""
@@ -70,6 +71,12 @@ class Trial:
     @cached_property
     def said(self) -> set[str]:
         return {singular(word) for word in (*self.wording.modifiers, self.wording.head)}
+
+
+@lru_cache(maxsize=4096)
+def _playing(catalog: Catalog, words: tuple[str, ...], roles: tuple[Role, ...]) -> Numbers:
+    known = [catalog.attributes.roles(singular(word)) for word in words]
+    return union(*(each[role] for each in known for role in roles if role in each))
 
 
 def share(some: Mask, among: Mask) -> float:
