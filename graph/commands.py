@@ -137,7 +137,7 @@ class AskShop(Spoken):
 
 class SmallTalk(Spoken):
     type: Literal["small_talk"] = "small_talk"
-    topic: Literal["greeting", "thanks", "goodbye", "help", "service", "other", "complaint", "unclear"]
+    topic: Literal["greeting", "thanks", "goodbye", "help", "service", "other", "complaint", "unclear", "nod"]
 
 
 class Aside(Spoken):

@@ -48,6 +48,8 @@ def _message(topics: Sequence[str], dialogue: Dialogue, search: Search) -> str:
         return "You're welcome. Tell me if you'd like to look for anything else."
     if "greeting" in topics:
         opening = f"Hello, and welcome to {catalog.shop.name}." if catalog.shop.name else "Hello!"
+    elif "nod" in topics:
+        opening = "All right."
     else:
         opening = "I can't help with that, but I can find things in this shop."
     if searching:

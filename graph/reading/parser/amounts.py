@@ -97,6 +97,8 @@ def _labelled(message: Message, figure: Figure) -> Piece | None:
     if message.at(before) in ("to", "up") or (message.at(before) in ("a", "an") and figure.bound):
         before -= 1
     word = message.at(before)
+    if label_of(word) in COUNTS and message.at(before - 1) in ("that", "which", "to", "must", "should"):
+        return _amount(message, figure, range(before, figure.words.stop), [before])  # "That seats 3".
     if not _labels_figures(message, before) or message.is_a_product(before) or message.vocabulary.brand(word):
         return None
     has_ceiling = figure.bound in ("high", "around") and figure.words.start < figure.own.start

@@ -9,7 +9,7 @@ from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.naming import is_called_so, named_products
 from graph.reading.parser.ranges import range_asked
 from graph.reading.parser.searching import read_search
-from graph.reading.parser.steering import SORTS
+from graph.reading.parser.steering import SORTS, only_points
 from graph.reading.parser.topic import topic_of
 from tools.language.words import singular
 
@@ -19,7 +19,7 @@ _WITH_IT = pattern("(?:with|on|in|for|fit|fits) (?:it|this|that)(?= ,|$)")
 _THEY = pattern("they|theyre|these|those|them")
 _EACH_ONE = pattern(
     "(?:any|either|all|which|both|each)(?: ones?)? of (?:{SHOWN}|the two)"
-    "|(?:are|do) (?:they|these|those) (?:all|both)|which ones"
+    "|(?:are|do) (?:they|these|those) (?:all|both)|which ones|(?:are|do) any"
 )
 _OF_THE_RANGE = pattern("{W}s (?:that )?you (?:carry|stock|sell)")
 _ASKS_FOR_OTHERS = pattern("is it possible|(?:is|are) there (?:an?|any|one)|anything|something")
@@ -32,11 +32,13 @@ _A_FACT = pattern(
     "(?:weight(?: limit| capacity)?|dimensions|measurements|ingredients|warranty|battery life|specs|capacity"
     "|material|price|width|height|depth|where|how {W}(?: {W})?) ,$"
 )
+_HOW_TO_BUY = pattern("(?:how|where) (?:do|can) i (?:buy|order|purchase)")
 _WISHES_TO_BUY = pattern("(?:id like to|i would like to|i want to|can i|could i) (?:buy|order|purchase)")
 _STEERING = {
     "similar", "cheaper", "dearer", "more", "dislike", "back", "undo", "start_with", "start_over",
     "complaint", "help", "other",
 }  # fmt: skip
+_OF_A_LISTING = frozenset({"picture", "pic", "photo", "image", "link", "review"})
 _MOST_COMPARED = 5
 
 Ids = tuple[str, ...]
@@ -47,12 +49,20 @@ def read_question(message: Message, clauses: list[Clause]) -> list[Command]:
     asked = _Asked(message, clauses)
     if asked.is_steering:
         return []
-    return asked.about_the_range() or asked.to_choose() or asked.to_buy() or asked.about_products()
+    readings = (
+        asked.about_the_range,
+        asked.to_choose,
+        asked.to_buy,
+        asked.to_see_a_listing,
+        asked.about_products,
+    )
+    return next(filter(None, (reading() for reading in readings)), [])
 
 
 def _turns_one_down(clause: Clause) -> bool:
     is_against = clause.has("refuse", "refused", "drop", "owned", "give_up") or clause.is_negative
-    return clause.has("pointer") and not clause.is_question and (is_against or clause.is_surely("reject"))
+    is_against = is_against or (clause.is_surely("reject") and not only_points(clause))
+    return clause.has("pointer") and not clause.is_question and is_against
 
 
 class _Asked:
@@ -157,7 +167,9 @@ class _Asked:
         statements = [clause for clause in self.clauses if self.pointers and not clause.is_question]
         is_buying = "buy" in self.labels or any(clause.is_surely("buy") for clause in statements)
         is_unsure = self.questions and (not self.pointers or "should" in self.text.split())
-        is_by_pronoun = _IT.search(self.text) and not self._names_a_kind()
+        is_unsure = is_unsure and not _HOW_TO_BUY.search(self.text)
+        is_understood = len(self.focus) == 1 and self.labels <= {"buy", "function", "thanks"}
+        is_by_pronoun = (_IT.search(self.text) or is_understood) and not self._names_a_kind()
         named = self.ids or (self.focus or self.page[:1] if is_by_pronoun else ())
         is_bought = is_buying and not is_unsure and named
         return [Buy(product_ids=named, topic=self.topic, span=self.whole)] if is_bought else []
@@ -168,6 +180,21 @@ class _Asked:
             return [] if self._names_a_kind() or not self.ids else self.pointers
         named = named_products(self.message, is_buying=True)
         return [piece for piece in named if is_called_so(self.message, piece)]
+
+    def to_see_a_listing(self) -> list[Command]:
+        """A picture, a link and reviews are parts of a listing, unless the shop sells such things."""
+        message = self.message
+        said = [index for piece in self.pieces if piece.label in ("word", "value") for index in piece.words]
+        noun = singular(message.at(said[0])) if len(said) == 1 else ""
+        ids = self.ids or self.focus or self.page[:1]
+        if (
+            noun not in _OF_A_LISTING
+            or message.is_sold(said[0])
+            or not ids
+            or self.labels.intersection(SORTS)
+        ):
+            return []
+        return [AskAbout(product_ids=ids, topic=self.topic if noun == "review" else "", span=self.whole)]
 
     def about_products(self) -> list[Command]:
         if "pointer" in self.labels:

@@ -84,7 +84,7 @@ def read_going_back(message: Message, clauses: list[Clause]) -> GoBack | None:
         if is_undoing and not named:
             return GoBack(undoes=True, span=span)
         if clause.has("back", "start_with") or (
-            not clause.has("request", "value") and clause.is_surely("back")
+            not clause.has("request", "value", "start_over") and clause.is_surely("back")
         ):
             back = GoBack(to=message.value(named) if named else "", span=span)
             if place_in_history(back, message.dialogue) is not None and (

@@ -161,7 +161,8 @@ class Message:
     def earlier_heads(self) -> set[str]:
         """The nouns that name what has been wanted until now, in the singular."""
         nouns = (
-            [word for word in name.split() if not word.isdigit()] or [name] for name in self.dialogue.kinds
+            [word for word in name.split() if word.isalpha()] or name.split() or [name]
+            for name in self.dialogue.kinds
         )
         return {singular(each[-1]) for each in nouns}
 

@@ -90,7 +90,8 @@ def _the_one_meant(message: Message, run: range, holders: Numbers, is_buying: bo
     opens_with_a_brand = len(run) > 2 and bool(message.vocabulary.brand(message.after(run.start, 2)))
     opens_a_pair = message.at(run.start - 1) == "," and message.at(run.stop) in ("vs", "versus")
     is_proper = opens_with_a_brand or any(message.is_capitalised(i) or message.is_coined(i) for i in telling)
-    is_proper = is_proper or _is_a_whole_title(message, run, holders)
+    is_a_title = _is_a_whole_title(message, run, holders)
+    is_proper = is_proper or is_a_title
     is_proper = (
         is_proper
         or opens_a_pair
@@ -100,7 +101,14 @@ def _the_one_meant(message: Message, run: range, holders: Numbers, is_buying: bo
         )
     )
     is_proper = is_proper or (is_buying and _is_a_title(message, run, holders))
-    if not _is_definite(message, run.start, is_proper=is_proper, is_long=len(said) > 1 or opens_a_pair):
+    if not _is_definite(
+        message,
+        run.start,
+        is_proper=is_proper,
+        is_long=len(said) > 1
+        or opens_a_pair
+        or (is_a_title and message.at(run.start - 1) in ("is", "does", "of", "about")),
+    ):
         return None
     is_a_name, ends_in_a_kind = is_proper or (bool(telling) and len(said) > 1), message.is_sold(run[-1])
     for shown in _among_those_shown(message, holders) if is_a_name or ends_in_a_kind else ():
@@ -121,7 +129,7 @@ def _the_one_meant(message: Message, run: range, holders: Numbers, is_buying: bo
 def _is_a_whole_title(message: Message, run: range, holders: Numbers) -> bool:
     """A bare name such as "Flit" passes for a kind of product, since it ends the titles that have it."""
     if (
-        len(holders) > _MOST_NAMESAKES
+        len(holders) > 2 * _MOST_NAMESAKES
         or is_product_noun(message.spelt(run[-1]))
         or message.is_sold_as(run[-1])
     ):

@@ -1,7 +1,7 @@
 """Which words of a phrase are the name of a thing."""
 
 from graph.reading.parser.clauses import Phrase
-from graph.reading.parser.cues import WORDS
+from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.praise import only_rates
 from tools.catalog.fulltext import HEADLINE
@@ -15,6 +15,7 @@ _ADJECTIVE_ENDINGS = ("ed", "less", "proof", "able", "ible", "ful", "ous", "ish"
 _NAMES_A_SLOT = frozenset(
     {"color", "colored", "coloured", "size", "sizes", "sized", "style", "fit", "flavored"}
 )
+_TIMES = pattern(r"x\d\d?|\d\d?x")
 _CONTAINERS = frozenset({"bottle", "tin", "jar", "packet"})
 _PACKINGS = frozenset({"set", "pack"})
 
@@ -29,7 +30,7 @@ def is_adjective(message: Message, index: int) -> bool:
 def name_in(message: Message, phrase: Phrase) -> list[int]:
     """With the head noun last. A use may be part of the name, as in "running shoes"."""
     plain = (piece for piece in phrase.pieces if piece.want is None or piece.want.slot == "use_case")
-    places = [index for piece in plain for index in piece.words]
+    places = [index for piece in plain for index in piece.words if not _is_a_quantity(message, index)]
     if message.at(phrase.words.start) in WORDS["troubled"] and not message.named_so(list(phrase.words)):
         return []
     counts = (
@@ -46,6 +47,12 @@ def name_in(message: Message, phrase: Phrase) -> list[int]:
             return []  # Neither "camping gear" nor "the dry one" names a kind.
     places = _head_last(message, phrase, places) if places else []
     return [index for place, index in enumerate(places) if _belongs(message, index, places[place + 1 :])]
+
+
+def _is_a_quantity(message: Message, index: int) -> bool:
+    """As is the "x2" of "stools x2", where no product is called so."""
+    word = message.at(index)
+    return bool(_TIMES.fullmatch(word)) and not message.vocabulary.title_count(word)
 
 
 def _is_a_name_as_a_whole(message: Message, places: list[int], phrase: Phrase) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from graph.reading.parser.cues import pattern
 from graph.reading.parser.message import Message, Piece
 from graph.references import ORDINALS, resolve
+from tools.attributes.schema import PRICE
 from tools.language.words import singular
 
 _ORDINAL = rf"(?:{'|'.join(ORDINALS)}|last|\d\d?(?:st|nd|rd|th))"
@@ -21,6 +22,10 @@ _COMPARED = pattern(
 _DESCRIBED = pattern(
     r"(?:the|that|this) (?:(?!(?:the|of|in|a|same) ){W} ){1,3}one|the one (?:for|at) [$£€] {N}"
     r"|(?:that|this) one|the (?:{W} ){1,3}from (?:before|earlier)"
+)
+_BARE_PLACE = pattern(
+    r"(?:(?<=^, does )|(?<=^, is ))\d\d?(?= (?:come|have|fit|available|in stock|any) )"
+    r"|(?:(?<=^, )|(?<=more about ))\d\d?(?= ,$)"
 )
 _COMPARING = pattern("compare|difference|differences|different|differ|vs|versus|better")
 
@@ -42,6 +47,7 @@ def pointers(message: Message) -> Iterator[Piece]:
             is_a_noun and message.at(words.start - 1) not in ("is", "does", "are")
         ):
             yield _pointer(message, words, match[0])
+    yield from _bare_places(message)
     if _COMPARING.search(message.text(message.everything)):
         yield from (_pointer(message, words, match[0]) for words, match in message.find(_COMPARED))
     for words, match in message.find(_DESCRIBED):
@@ -50,6 +56,17 @@ def pointers(message: Message) -> Iterator[Piece]:
             "from" in match[0].split() and message.at(words.stop - 3).endswith(("s", "list", "page"))
         ):
             yield piece
+
+
+def _bare_places(message: Message) -> Iterator[Piece]:
+    """A small number by itself is a place on the list, unless it could answer the question just asked."""
+    listed = message.dialogue.latest_list()
+    cheapest = min((each.price for each in listed if each.price), default=0)
+    for words, match in message.find(_BARE_PLACE):
+        place, is_alone = int(match[0]), message.at(words.start - 1) == ","
+        is_an_answer = is_alone and not (message.asked(PRICE) and place < cheapest)
+        if 0 < place <= len(listed) and not is_an_answer:
+            yield _pointer(message, words, match[0])
 
 
 def _pointer(message: Message, words: range, text: str) -> Piece:

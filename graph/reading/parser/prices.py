@@ -14,6 +14,8 @@ _MONEY_TALK = pattern("budgets?|price[sd]?|costs?|costing|spend|spending|pay|pay
 _SETS_A_LIMIT = pattern("budgets?|limit|afford|have|got|only|spend")
 _WAS_PAID = pattern("(?:paid|spent|was|were|cost me)$")
 _NO_PRICE = pattern("(?:age[sd]?|sizes?|years?|models?)(?: of)?$")
+_BANDS = ("range", "bracket", "region", "ballpark", "area")
+_MOVES_A_LIMIT = pattern("higher|lower|more|less|raise|increase|stretch|up|down")
 _YEARS = range(2001, 2040)
 _CHILD_AGES, _ADULT_AGES = range(19), range(30, 91)
 _LEAST_BARE_PRICE = 10
@@ -38,6 +40,7 @@ def stated_price(message: Message, figure: Figure) -> Piece:
 def bare_price(message: Message, figure: Figure) -> Piece | None:
     words, previous = figure.words, message.at(figure.words.start - 1)
     counts_the_next_word = message.is_content(words.stop) and words.stop == figure.own.stop
+    counts_the_next_word = counts_the_next_word and message.at(words.stop) not in _BANDS
     has_its_own_unit = message.is_content(figure.own.stop) and message.at(figure.own.stop + 1) in (
         "or",
         "and",
@@ -56,7 +59,8 @@ def bare_price(message: Message, figure: Figure) -> Piece | None:
         return _price(message, figure)
     measures = (wish.amount for wish in message.dialogue.wishes if wish.amount)
     if _is_an_age(message, figure) or (
-        figure.bound and any(figure.first == each.low == each.high for each in measures)
+        "too" in message.text(words).split()
+        and any(figure.first == each.low == each.high for each in measures)
     ):
         return Piece("function", words)
     is_a_price = not _is_something_else(message, figure) and _is_likely_a_price(message, figure)
@@ -93,7 +97,8 @@ def _is_likely_a_price(message: Message, figure: Figure) -> bool:
         is_of_the_product = is_alone or previous == "for" or message.is_a_product(words.start - 1)
         return not is_small and (is_of_the_product or bool(figure.second))
     is_expected = message.asked(PRICE) or (bool(message.standing(PRICE)) and not is_small)
-    return is_alone and is_expected and previous != "a"
+    is_moved = _MOVES_A_LIMIT.search(message.before(words.start, 5)) and message.at(words.stop) == ","
+    return (is_alone or bool(is_moved)) and is_expected and previous != "a"
 
 
 def _price(message: Message, figure: Figure) -> Piece:

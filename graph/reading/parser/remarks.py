@@ -9,7 +9,7 @@ from graph.reading.parser.message import Message
 from tools.language.common import is_english
 from tools.language.lexicon import FILLER
 
-_Topic = Literal["greeting", "thanks", "goodbye", "help", "service", "other", "complaint", "unclear"]
+_Topic = Literal["greeting", "thanks", "goodbye", "help", "service", "other", "complaint", "unclear", "nod"]
 
 # These take their whole clause: the boots of "where are the boots I ordered" are not being shopped for.
 OFF_TOPIC: dict[str, _Topic] = {
@@ -23,7 +23,7 @@ _MANNERS: dict[str, _Topic] = {
     "thanks": "thanks",
     "plea": "help",
     "greeting": "greeting",
-    "exclamation": "other",
+    "exclamation": "nod",
 }
 _IDLE = {*_MANNERS, "function", "hesitation"}
 _MURMUR = pattern("hm+|eh|ugh")

@@ -76,7 +76,7 @@ def requests_in(message: Message, clauses: list[Clause], *, anywhere: bool = Fal
             cue = products[0].phrase.cue
             return [each for each in group if each in products or (cue and each.phrase.cue is cue)]
     spoken_of = [each for each in named if each.is_a_product and each.phrase.role not in NEGATIVE]
-    if anywhere:
+    if anywhere or (spoken_of and not asked and any(clause.has("same") for clause in clauses)):
         return spoken_of[-1:] or asked or alone
     if asked or message.dialogue.kinds:
         return asked or alone

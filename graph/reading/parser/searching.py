@@ -269,7 +269,7 @@ class _Reading:
 
 def _as_said(message: Message, name: list[int]) -> list[int]:
     """A model's number stays after its name: "Ranger 2"."""
-    is_a_model = all(message.words[index].number is not None for index in name if index > name[-1])
+    is_a_model = not any(message.at(index).isalpha() for index in name if index > name[-1])
     return sorted(name) if is_a_model else name
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from graph.budgets import just_above, just_below
 from graph.commands import Aside, Command, MoreLike, Reject, ShowCount, Sort, Want
 from graph.reading.parser.clauses import Clause
-from graph.reading.parser.cues import pattern
+from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message, Piece
 from graph.references import resolve
 from tools.attributes.amounts import figures_by_product, usual_unit
@@ -23,6 +23,9 @@ SORTS: dict[str, SortOrder] = {
     "popularity": "popularity",
 }
 _FLAGS = {"on_sale": ON_SALE, "in_stock": IN_STOCK}
+_APPROVING = pattern(
+    "like|love|prefer|fancy|want|good|great|nice|perfect|interesting|lovely|cute|cool|right|promising|best"
+)
 _DENIED = pattern(
     r"(?:not|no|nothing|dont|doesnt|neednt|isnt|never)(?: (?:have|need|to|be|the|your|necessarily|any)){0,4}$"
 )
@@ -70,7 +73,7 @@ def _about_the_list(
         )
         if more_like := _more_like(message, clause, own):
             yield more_like
-        elif own and not is_a_yardstick:
+        elif own and not is_a_yardstick and not only_points(clause):
             is_one_rejected = True
             yield Reject(product_ids=own, span=span)
         elif clause.has("dislike"):
@@ -80,6 +83,18 @@ def _about_the_list(
         elif _asks_for_more(message, clause) and not pointed and not sets_a_limit:
             # Asking for more does not rule out what was shown: it may be the best of the next search.
             yield Reject(span=span)
+
+
+def only_points(clause: Clause) -> bool:
+    """Whether it names a product and says nothing against it: "the first one", "I like the third"."""
+    message = clause.message
+    if clause.is_negative or clause.has(
+        "refuse", "refused", "drop", "dropped", "owned", "give_up", "not_too"
+    ):
+        return False
+    rest = [index for piece in clause.pieces if piece.label != "pointer" for index in piece.words]
+    is_bare = all(message.at(index) in WORDS["transparent"] | {"with", "about"} for index in rest)
+    return is_bare or bool(_APPROVING.search(message.text(clause.words)))
 
 
 def _more_like(message: Message, clause: Clause, pointed: tuple[str, ...]) -> MoreLike | None:

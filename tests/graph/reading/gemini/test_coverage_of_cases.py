@@ -71,7 +71,7 @@ def as_an_answer(command, message, dialogue, catalog):  # noqa: C901
         case Sort():
             fields["attribute"] = command.by
         case SmallTalk():
-            fields["kind"] = "other" if command.topic == "unclear" else command.topic
+            fields["kind"] = "other" if command.topic in ("unclear", "nod") else command.topic
         case MoreLike():
             fields["references"] = words_for(command.product_id)
         case AskAbout() | Advise() | Buy() | Compare() | Reject(product_ids=(_, *_)):

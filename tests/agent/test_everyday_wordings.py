@@ -1,0 +1,95 @@
+"""Everyday wordings, with the embedding model and without, since its classifier may overrule a rule."""
+
+from pathlib import Path
+
+import pytest
+
+from agent import Agent, Settings
+from tests.shops import shown, talk
+
+
+@pytest.fixture(scope="module", params=[True, False], ids=["meaning", "words"])
+def agent(request):
+    store = Agent(Path(__file__).with_name("general-store.csv"), settings=Settings(use_vectors=request.param))
+    assert store.clerk.build_vectors() == request.param
+    return store
+
+
+def wishes(agent, *messages):
+    firm = (each for each in talk(agent, *messages)[-1]["understood"] if each["filters"])
+    return {("" if each["wanted"] else "-") + each["value"].lower() for each in firm}
+
+
+@pytest.mark.parametrize(
+    "rating", ["your sturdiest", "an entry level", "the latest", "a brand new", "a smallish", "a high-end"]
+)
+def test_a_word_that_only_rates_is_no_part_of_the_kind(agent, rating):
+    assert wishes(agent, f"{rating} kettle") == {"kettle"}
+
+
+def test_meaning_tells_a_word_that_rates_from_one_that_classifies(agent):
+    assert wishes(agent, "a splendid kettle") == {
+        "kettle" if agent.clerk.settings.use_vectors else "splendid kettle"
+    }
+    assert wishes(agent, "a solar kettle") == {"solar kettle"}
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "I need a kettle that boils fast",
+        "can I see kettles without logos",
+        "cheapest kettle you've got",
+        "and a kettle",
+    ],
+)
+def test_another_category_is_heard_however_the_sentence_goes_on(agent, message):
+    assert shown(talk(agent, "scarves", message)[-1])[0].startswith("kettle")
+
+
+@pytest.mark.parametrize(
+    "message", ["it has to match my handbag", "I don't need a handbag", "a handbag shape"]
+)
+def test_one_that_is_only_mentioned_leaves_the_search(agent, message):
+    assert "scarves" in wishes(agent, "scarves", message)
+
+
+@pytest.mark.parametrize(
+    "message", ["the second one", "I like the second", "the second one looks good", "more about 2"]
+)
+def test_pointing_at_a_product_does_not_reject_it(agent, message):
+    listed, pointed = talk(agent, "scarves", message)
+    assert (pointed["kind"], shown(pointed)) == ("answer", shown(listed)[1:2])
+
+
+@pytest.mark.parametrize("message", ["can I see a picture", "any reviews?", "link please", "add to basket"])
+def test_a_part_of_a_listing_is_not_shopped_for(agent, message):
+    _, pointed, asked = talk(agent, "scarves", "the second one", message)
+    assert (asked["kind"], shown(asked)) == ("answer", shown(pointed))
+
+
+@pytest.mark.parametrize(
+    ("messages", "expected"),
+    [
+        (["bunk beds", "forget Norvik"], {"bunk beds", "-norvik"}),
+        (["bunk beds", "Norvik is overrated"], {"bunk beds", "-norvik"}),
+        (["scarves", "these are all wool"], {"scarves", "-wool"}),
+        (["scarves", "somewhere in the 10-20 range"], {"scarves", "$10 to $20"}),
+        (["scarves under 15", "ok I can go higher, 40"], {"scarves", "under $40"}),
+        (["scarves", "my number is 555-1234"], {"scarves"}),
+        (["a blue scarf", "scratch blue, I'd sooner have red"], {"scarf", "red"}),
+        (["scarves", "start again"], set()),
+        (["kettles x2"], {"kettles"}),
+        (["a kettle, a desk, plus a scarf"], {"kettle", "desk", "scarf"}),
+    ],
+)
+def test_what_stands_afterwards(agent, messages, expected):
+    assert wishes(agent, *messages) == expected
+
+
+@pytest.mark.parametrize(
+    ("message", "gap"), [("hmm", "not_understood"), ("ok", None), ("it arrived broken", "unanswered")]
+)
+def test_what_is_no_search_shows_no_list(agent, message, gap):
+    reply = talk(agent, "scarves", message)[-1]
+    assert (reply["kind"], reply["gap"]) == ("chat", gap)
