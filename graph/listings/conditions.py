@@ -59,9 +59,7 @@ def _doubts_the_kind(page: Page) -> bool:
         return False
     matches = search.numbers_of(product.id for product in page.products if product.meets_all)
     lack_only_it = any(product.lacks == [kind.name] and not product.not_stated for product in page.products)
-    return (lack_only_it and not len(matches)) or bool(
-        (kind.chance_of(matches) < SURELY_THE_KIND).any()
-    )
+    return (lack_only_it and not len(matches)) or bool((kind.chance_of(matches) < SURELY_THE_KIND).any())
 
 
 def borne_out(
