@@ -21,6 +21,7 @@ _NAMING = (Role.HEAD, Role.LATER_HEAD, Role.JOINED, Role.BEFORE_FORM, Role.INSID
 _LINKED = (Role.WITH, Role.FOR)
 _SHELVES = (Role.SHELF, Role.SHARED_SHELF, Role.ABOVE_SHELF)
 _EXTRAS = ("accessory", "part", "spare")
+_FITTING = ("fits", "use with", "used with", "compatible with", "attaches to", "suits")
 _OF_THE_TRADE = 0.4
 _NEAR = 3
 """Words apart."""
@@ -46,6 +47,9 @@ def about_the_head(trial: Trial) -> Signs:
             "introduced": is_introduced,
             "in_the_opening_of_a_bare_name": has[Role.IN_OPENING] & trial.is_bare & ~in_name,
             "introduced_after_a_bare_name": is_introduced & trial.is_bare,
+            # Where the bare names on its shelf open their text with it, one that does not is something else.
+            "not_introduced_like_the_rest": (shelved & ~has[Role.HEAD] & ~has[Role.INTRODUCED])
+            * share(has[Role.INTRODUCED], shelved & trial.is_bare),
             "named_and_shelved": in_name & shelved & ~has[Role.HEAD],
             "head_and_shelf": has[Role.HEAD] & on_its_shelf,
             # On a shelf of beds that are all called so, what is called otherwise is a mattress.
@@ -112,6 +116,7 @@ def about_the_text(trial: Trial, known: Signs) -> Signs:
     in_a_column = catalog.attributes.having_value(wording.head, catalog.columns.offer_product)
     return {
         "calls_itself_so": is_unclear & near("this", "these"),
+        "says_that_it_fits_one": is_unclear & near(*_FITTING),
         "described_as_one": is_unclear & near("a", "an"),
         "phrase_in_text": says_it & bool(wording.modifiers),
         "a_column_says_so": is_unclear & trial.among(in_a_column),

@@ -69,6 +69,8 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
         "modifier_absent": is_absent,
         # Where another has the "A4" or the "45", one that lacks it is another size or model.
         "number_is_anothers": is_absent & (not word.isalpha()) & (in_labels & is_plain).any(),
+        # Not every cleaner under "Wheels and Glass" is a wheel cleaner.
+        "modifier_on_a_shared_shelf": trial.playing(word, Role.SHARED_SHELF) & ~trial.saying(names, TITLE),
         "modifier_is_a_use": ~in_labels & (word in USE_CASES or singular(word) in USE_CASES),
         "modifier_hinted": is_hinted,
         # Where several say "puppy" outright, "dog" does not stand for it.
