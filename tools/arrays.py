@@ -12,7 +12,7 @@ Mask = NDArray[np.bool_]
 NO_PRODUCTS: Numbers = np.empty(0, np.int64)
 
 
-def best(scores: Scores, count: int) -> Numbers:
+def best(scores: Scores | Numbers, count: int) -> Numbers:
     """The places of the `count` highest scores, in no order."""
     if len(scores) <= count:
         return np.arange(len(scores))

@@ -49,7 +49,7 @@ def stated_for(catalog: Catalog, amount: Amount) -> Stated:
 
 def _bare(catalog: Catalog, amount: Amount) -> tuple[np.ndarray, ...]:
     """Names and options often leave out the unit: "27.2 Seatpost", "Size: 54"."""
-    figures = catalog.attributes.figures("")
+    figures = catalog.attributes.bare_figures
     rows, offers = _by_offer(
         catalog,
         figures,

@@ -103,6 +103,11 @@ class Attributes:
             return self._select(" OR ".join(["instr(labels, ?)"] * len(labels)), *(f" {n} " for n in labels))
         return self._select("source < 3")
 
+    @cached_property
+    def bare_figures(self) -> Figures:
+        """Those with no unit, outside the prose."""
+        return self._select("dimension = '' AND source < 3")
+
     def is_a_label(self, word: str) -> bool:
         """Whether the word stands beside any figure."""
         return bool(self._database.value("SELECT 1 FROM labels WHERE word = ?", word))

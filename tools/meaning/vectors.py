@@ -119,6 +119,7 @@ class Vectors:
 
     def nearest(self, query: Scores, count: int, fitting: Mask | None = None, more: int = 0) -> Numbers:
         """The `count` nearest products, with the `more` nearest of those that fit. In ascending order."""
+        numbers: Numbers
         if len(self.products) <= _SCANNED_UP_TO:
             numbers, cosines = np.arange(len(self.products)), self.products @ query
         else:

@@ -113,9 +113,7 @@ def _labels_figures(message: Message, index: int) -> bool:
     word = message.spelt(index)
     if not word.isalpha() or not (message.is_content(index) or word in ASPECTS) or word in _NO_LABEL:
         return False
-    return (
-        label_of(word) in COUNTS or len(message.catalog.attributes.figures(None, (label_of(word),)).low) > 0
-    )
+    return label_of(word) in COUNTS or message.catalog.attributes.is_a_label(label_of(word))
 
 
 def _revised(message: Message, figure: Figure) -> Piece | None:

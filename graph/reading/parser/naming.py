@@ -176,7 +176,8 @@ def _closest_name(message: Message, run: range, numbers: Numbers) -> int:
     """The one whose name says the least besides, and is the kind of thing named."""
     said = {singular(word) for word in words(f"{message.as_written(run)} {message.value(run)}")}
     catalog = message.catalog
-    is_the_kind = contains(message.members(message.spelt(run[-1])), numbers) | (not message.is_sold(run[-1]))
+    can_decide = len(numbers) > 1 and message.is_sold(run[-1])
+    is_the_kind = contains(message.members(message.spelt(run[-1])) if can_decide else numbers[:0], numbers)
     extra = [
         len({singular(word) for word in words(name_of(catalog.at(int(n))).partition(",")[0])} - said)
         for n in numbers

@@ -2,7 +2,9 @@ import json
 
 from evaluator.bench.__main__ import main
 from evaluator.bench.catalogs import resized
+from evaluator.bench.many_vectors import measure_many_vectors
 from evaluator.bench.processes import medians
+from evaluator.bench.real_listings import long_messages
 from evaluator.bench.targets import targets_table
 from evaluator.catalog import load_facts
 
@@ -40,3 +42,16 @@ def test_a_section_measures_each_agent_and_keeps_the_sections_measured_before(sm
     ]
     assert "An empty LangGraph" in large["note"]
     assert all(float(row[1]) > 0 for row in targets["rows"][:4])
+
+
+def test_long_messages_are_of_many_sorts_and_within_the_limit():
+    rows = [{"title": f"Jug {n}", "features": [f"Holds {n} oz of milk"] * 9} for n in range(300)]
+    messages = long_messages(rows, [f"jug number {n}" for n in range(200)])
+    assert len(set(messages)) == 15
+    assert max(map(len, messages)) == 2000
+
+
+def test_meaning_is_timed_on_random_vectors_and_leaves_nothing_behind(tmp_path):
+    figures = measure_many_vectors(tmp_path, 1000)
+    assert 0 < figures["median_ms"] <= figures["p95_ms"]
+    assert not list(tmp_path.iterdir())

@@ -7,6 +7,7 @@ import sqlite3
 import pytest
 
 from agent import Settings
+from agent.clerk import Clerk
 from tests.shops import agent_for, play, row, run_python, shown, talk, write_catalog
 from tools.meaning import meaning, store
 from tools.meaning.encoder import Encoder
@@ -125,6 +126,15 @@ def test_new_prices_keep_the_vectors_with_no_build(built, tmp_path):
     agent = agent_for(tmp_path, [each | {"price": 7} for each in SHOP], use_vectors=True)
     first = agent.chat(BY_MEANING)["products"][0]
     assert (first["id"], first["price"]) == ("guitar", 7)
+
+
+def test_a_copy_of_the_indexes_answers_under_another_home(built, tmp_path, encoded):
+    shutil.copytree(built / "home" / "indexes", tmp_path / "indexes", copy_function=shutil.copyfile)
+    reports = []
+    settings = Settings(home=tmp_path, use_vectors=True, use_llm=False)
+    clerk = Clerk(built / "catalog.jsonl", settings, progress=reports.append)
+    assert clerk.build_vectors()
+    assert (clerk.chat(BY_MEANING).products[0].id, reports, encoded) == ("guitar", [], [])
 
 
 def test_a_damaged_store_is_closed_before_it_is_deleted(tmp_path, monkeypatch):
