@@ -93,3 +93,9 @@ def test_what_stands_afterwards(agent, messages, expected):
 def test_what_is_no_search_shows_no_list(agent, message, gap):
     reply = talk(agent, "scarves", message)[-1]
     assert (reply["kind"], reply["gap"]) == ("chat", gap)
+
+
+def test_a_coeliac_is_shown_nothing_that_may_have_gluten(agent):
+    reply = talk(agent, "I'm coeliac and want a bar")[-1]
+    assert [each["value"] for each in reply["understood"] if not each["wanted"]] == ["gluten"]
+    assert "Mystery Bar" not in [product["title"] for product in reply["products"]]

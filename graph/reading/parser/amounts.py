@@ -15,6 +15,7 @@ from tools.language.words import singular
 from tools.wishes import Amount
 
 _RATED = pattern("(?:(?:an? )?(?:rated|rating|ratings|reviews?|score)(?: of| at)?)$")
+_AT_LEAST = pattern("(?:at least|minimum|min|over|above)$")
 _MUST_FIT = pattern("fits? (?:in|into|between|under|there)|gap|space|alcove|opening|nook")
 _SHOW = pattern(
     "(?:(?:show|list|give|see|recommend|suggest)(?: me| us)?(?: (?:just|only|the|your|top|best|first)){0,3}"
@@ -104,6 +105,9 @@ def _labelled(message: Message, figure: Figure) -> Piece | None:
     has_ceiling = figure.bound in ("high", "around") and figure.words.start < figure.own.start
     is_a_price = has_ceiling and message.at(before + 1) != "of"  # "Something red under 50."
     is_an_abbreviation = len(word) <= 4 and not message.words[figure.own.start].joined
+    if not figure.bound and (floor := _AT_LEAST.search(message.before(before, 2))):  # "At least SPF 30".
+        words = range(before - floor[0].count(" ") - 1, figure.words.stop)
+        return _amount(message, figure._replace(bound="low"), words, [before])
     if word in ASPECTS or (not is_a_price and (figure.bound or is_an_abbreviation)):
         return _amount(message, figure, range(before, figure.words.stop), [before])
     return None

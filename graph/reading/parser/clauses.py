@@ -186,9 +186,8 @@ class _Grouping:
         message, word = self.message, self.message.at(piece.words.start)
         is_a_portion = singular(word) in WORDS["portion"] and message.at(piece.words.stop) == "of"
         if piece.label == "word" and is_a_portion:
-            if (
-                is_open and self.role is Role.REQUEST
-            ):  # The "large" of "a large jar of honey" is not the thing.
+            # The "large" of "a large jar of honey" is not the thing.
+            if is_open and self.role in (Role.REQUEST, Role.OPENING):
                 self.phrases[-1].role = Role.DETAIL
         elif piece.label in ("word", "value") and not _stands_apart(message, piece):
             if not is_open:

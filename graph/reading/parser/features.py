@@ -23,12 +23,16 @@ _GROWN = {"puppy": "dog", "kitten": "cat", "pony": "horse", "parrot": "bird", "b
 def degrees_in(message: Message, places: list[int]) -> Iterator[Want]:
     """A word such as "wide" is a matter of degree, unless the variants are sold so."""
     for index in places:
-        word = message.spelt(index) if message.is_a_product(index) else plain_form(message.spelt(index))
-        if word in WORDS["degree"]:
+        if word := _degree(message, index):
             is_sold_so = word in _FITS and len(message.catalog.fulltext.holding(word, OPTIONS)) > 0
             yield Want(
                 slot="feature", value=word, firm=is_sold_so, span=message.span(range(index, index + 1))
             )
+
+
+def _degree(message: Message, index: int) -> str | None:
+    word = message.spelt(index) if message.is_a_product(index) else plain_form(message.spelt(index))
+    return word if word in WORDS["degree"] else None
 
 
 def purposes_in(message: Message, phrase: Phrase, members: Numbers) -> list[Want]:
@@ -82,6 +86,19 @@ def feature_in(clause: Clause, phrase: Phrase) -> Want | None:
     return Want(slot="feature", value=message.value(telling), firm=firm, span=span)
 
 
+def listed_feature(clause: Clause, phrase: Phrase, members: Numbers) -> Want | None:
+    """The words after the comma in "coffee, whole bean", if some of the kind have them in their name."""
+    message, words = clause.message, phrase.words
+    is_an_item = clause.number > 0 and clause.words == words and phrase.role is Role.OPENING
+    if not is_an_item or phrase.plain != list(words) or len(words) > _LONGEST_FEATURE:
+        return None
+    value = message.value(words)
+    is_named = contains(message.catalog.fulltext.holding(value, HEADLINE), members)
+    if not is_named.any() or is_named.all() or not any(_may_be_a_feature(message, index) for index in words):
+        return None
+    return Want(slot="feature", value=value, firm=False, hedged=True, span=message.span(words))
+
+
 def _may_be_a_feature(message: Message, index: int) -> bool:
     word = message.spelt(index)
     return word not in NO_FEATURE and word != "of" and singular(word) not in message.earlier_heads
@@ -92,7 +109,7 @@ def _says_too_little(message: Message, phrase: Phrase, places: list[int]) -> boo
     is_a_verb = word.endswith("ed") and message.at(last + 1) in ("for", "to", "by", "at", "with", "in")
     return (
         len(phrase.plain) > _LONGEST_FEATURE
-        or all(message.spelt(index) in WORDS["degree"] or message.words[index].number for index in places)
+        or all(_degree(message, index) or message.words[index].number for index in places)
         or (word.endswith("ly") and not message.is_a_product(last))
         or is_a_verb
         or (word in WORDS["part"] and len(places) == 1)  # Every shoe has a sole.

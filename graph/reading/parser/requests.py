@@ -189,7 +189,10 @@ def _stands_alone(request: Request, clauses: list[Clause]) -> bool:
         return False
     if len(request.name) > 1 and len(clause.words) < 5 and message.named_so(request.name):
         return True
-    is_first = request.phrase is clause.phrases[0] and following != "and"
+    is_first = (
+        request.phrase is next(each for each in clause.phrases if each.role is Role.OPENING)
+        and following != "and"
+    )
     is_an_activity = message.at(request.name[0]).endswith("ing")
     return is_first and is_short and request.noun not in WORDS["part"] and not is_an_activity
 

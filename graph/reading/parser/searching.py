@@ -166,6 +166,8 @@ class _Reading:
         names = self._names()
         kinds = list(names.values()) or self.message.dialogue.kinds
         for clause in self.clauses:
+            if clause.has("coeliac"):
+                yield Avoid(slot="feature", value="gluten", personal=True, free_from=True)
             for phrase in clause.phrases:
                 read = self._read(clause, phrase, names, kinds)
                 for command in sorted(read, key=lambda each: (each.span or (0, 0))[1]):

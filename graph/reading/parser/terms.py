@@ -18,6 +18,10 @@ from tools.language.lexicon import COLORS, FILLER, MATERIALS, SHADES, STYLES, US
 from tools.language.words import phrase
 from tools.search.codes import coded_products
 
+_LEVEL = pattern(
+    "(?P<level>low|high|reduced)(?: in)? "
+    "(?P<nutrient>sugar|fat|salt|sodium|carbs?|calories?|protein|fiber|fibre)"
+)
 _MADE_IN = pattern("made in (?:the )?[a-z]+")
 _QUALITY = pattern("[a-z]+ (?:proof|resistant|friendly)|(?:easy|ready|quick) to [a-z]+")
 _LONGEST = 4
@@ -83,6 +87,8 @@ def qualities(message: Message) -> Iterator[Piece]:
             yield Piece(
                 "value", words, Want(slot="feature", value=match[0], firm="to" not in match[0].split())
             )
+    for words, match in message.find(_LEVEL):
+        yield Piece("value", words, Want(slot="feature", value=f"{match['level']} {match['nutrient']}"))
     for words, match in message.find(_MADE_IN):
         if message.is_content(words[-1]) or match[0].endswith(("us", "uk")):
             yield Piece("value", words, Want(slot="feature", value=match[0]))

@@ -9,7 +9,7 @@ import numpy as np
 from graph.commands import Want
 from graph.reading.parser.clauses import Clause, Phrase, Role
 from graph.reading.parser.cues import WORDS, pattern
-from graph.reading.parser.features import NO_FEATURE, degrees_in, feature_in, purposes_in
+from graph.reading.parser.features import NO_FEATURE, degrees_in, feature_in, listed_feature, purposes_in
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.noun_phrases import is_adjective
 from tools.arrays import NO_PRODUCTS, Numbers
@@ -48,7 +48,9 @@ class Wishes:
             yield from degrees_in(self.message, rest)
         elif purposes := purposes_in(self.message, self.phrase, self._members):
             yield from purposes
-        elif not self._is_required_of_another and (feature := feature_in(self.clause, self.phrase)):
+        elif (not self._is_required_of_another and (feature := feature_in(self.clause, self.phrase))) or (
+            self.kinds and (feature := listed_feature(self.clause, self.phrase, self._members))
+        ):
             yield feature
 
     def _value(self, piece: Piece, want: Want) -> Iterator[Want]:
@@ -72,6 +74,8 @@ class Wishes:
         role = self.phrase.role
         if want.slot in ("gender", "rating") or want.budget:
             return want.firm
+        if want.slot == want.value and self._is_of_the_shoppers_body(piece):
+            return not self.clause.is_negative or None
         if want.amount:
             return self._firmness_of_amount(want, want.amount)
         is_a_stated_size = want.slot == "size" and want.firm
@@ -88,6 +92,14 @@ class Wishes:
         is_placed = self.message.at(self.phrase.words.stop) in ("on", "at", "inside", "underneath")
         is_of_a_part = is_placed and want.slot in ("color", "material")
         return want.firm and self._is_meant and not is_of_a_part
+
+    def _is_of_the_shoppers_body(self, piece: Piece) -> bool:
+        """Where the shop has a column for it, "I have oily skin" and "my skin is oily" are wishes."""
+        message, words = self.message, piece.words
+        is_said_of_it = (
+            message.at(words.start - 1) in ("is", "are") and message.at(words.start - 2) in WORDS["body"]
+        )
+        return is_said_of_it or (len(words) > 1 and message.at(words[-1]) in WORDS["body"])
 
     def _firmness_of_amount(self, want: Want, amount: Amount) -> bool | None:
         role, clause = self.phrase.role, self.clause
