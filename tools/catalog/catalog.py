@@ -43,7 +43,7 @@ class Catalog:
             self.currency: str | None = self._fact("currency")
             self.names: dict[str, list[str]] = self._fact("names")
             self.vocabulary = Vocabulary(self._database, self.names, shop)
-            self.fulltext = FullText(self._database, self.vocabulary)
+            self.fulltext = FullText(self._database, self.vocabulary, self.size)
         except Exception:
             self._database.close()  # A damaged file is about to be replaced, and Windows keeps an open one.
             raise

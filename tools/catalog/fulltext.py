@@ -6,7 +6,7 @@ from itertools import islice, product
 
 import numpy as np
 
-from tools.arrays import NO_PRODUCTS, Numbers
+from tools.arrays import NO_PRODUCTS, Mask, Numbers
 from tools.catalog.database import Database
 from tools.catalog.kinds import category_nouns, is_titled
 from tools.catalog.naming import link_words, name_of
@@ -85,12 +85,15 @@ def any_phrase(texts: Iterable[str]) -> str:
 
 
 class FullText:
-    def __init__(self, database: Database, vocabulary: Vocabulary) -> None:
+    def __init__(self, database: Database, vocabulary: Vocabulary, size: int) -> None:
+        self._size = size
         self._database = database
         self._vocabulary = vocabulary
         self.holding_any = lru_cache(maxsize=8192)(self._holding_any)
         self.holding_near = lru_cache(maxsize=2048)(self._holding_near)
         self.holding_together = lru_cache(maxsize=2048)(self._holding_together)
+        self._holding_as_spelt = lru_cache(maxsize=1024)(self._as_spelt)
+        self._has_word = lru_cache(maxsize=32)(self._mask_of)
 
     def expression(self, phrases: Iterable[str]) -> str:
         """Matches any of the phrases, in any form of their words. Empty if the catalog has none."""
@@ -123,9 +126,19 @@ class FullText:
     ) -> Numbers:
         """Every product with one of the phrases a few words from one of the other words."""
         spellings = [" ".join(forms) for forms in self._spellings(phrases)][: 2 * _MOST_SPELLINGS]
-        return self._matching(
-            " OR ".join(_near((text, other), within) for text in spellings for other in others)
-        )
+        pairs = []
+        for text in spellings:  # Each pair costs a search, and most share no listing at all.
+            if len(holders := self._holding_as_spelt(text)):
+                pairs += [(text, other) for other in others if self._has_word(other)[holders].any()]
+        return self._matching(" OR ".join(_near(pair, within) for pair in pairs))
+
+    def _as_spelt(self, text: str) -> Numbers:
+        return self._matching(any_phrase([text]))
+
+    def _mask_of(self, word: str) -> Mask:
+        mask = np.zeros(self._size, bool)
+        mask[self._as_spelt(word)] = True
+        return mask
 
     def _holding_any(self, phrases: tuple[str, ...], fields: str = ANYWHERE) -> Numbers:
         """Every product that has one of the phrases, in ascending order."""

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from graph.reading.parser.cues import pattern
 from graph.reading.parser.message import Message
 from tools.language.measures import measures_in
@@ -128,13 +130,11 @@ def _measured(message: Message) -> Iterator[Figure]:
     for word in message.words:  # In digits and of the same length, so that offsets hold.
         if word.number is not None and text[word.start].isalpha() and len(word.text) <= word.end - word.start:
             text = text[: word.start] + word.text.rjust(word.end - word.start) + text[word.end :]
+    starts = np.array([word.start for word in message.words[1:-1]])
+    ends = np.array([word.end for word in message.words[1:-1]])
     for first, *rest in measures_in(_ONE.sub(lambda one: "1".rjust(len(one[0])), text)):
         end = (rest[-1] if rest else first).end
-        own = [
-            i
-            for i in message.everything[1:-1]
-            if message.words[i].end > first.start and message.words[i].start < end
-        ]
+        own = (1 + np.flatnonzero((ends > first.start) & (starts < end))).tolist()
         is_a_code = (
             bool(own)
             and message.words[own[0]].start < first.start

@@ -56,6 +56,7 @@ class Message:
         self._view = " ".join(self._texts)
         offsets = accumulate((len(text) + 1 for text in self._texts), initial=0)
         self._places = {offset: index for index, offset in enumerate(offsets)}
+        self._sold: dict[int, bool] = {}
 
     def at(self, index: int) -> str:
         return self._texts[index] if 0 <= index < len(self._texts) else BREAK
@@ -107,13 +108,18 @@ class Message:
 
     def is_sold(self, index: int) -> bool:
         """Whether the word, or another name for it, is what this shop calls some of its products."""
+        if index not in self._sold:
+            self._sold[index] = self.is_content(index) and self._has_a_sold_name(index)
+        return self._sold[index]
+
+    def _has_a_sold_name(self, index: int) -> bool:
         pair = f"{self.spelt(index - 1)} {self.spelt(index)}"
         names = (
             self.spelt(index),
             *self.vocabulary.synonyms(self.spelt(index)),
             *self.vocabulary.synonyms(pair),
         )
-        return self.is_content(index) and any(self._names_products(name.rpartition(" ")[2]) for name in names)
+        return any(self._names_products(name.rpartition(" ")[2]) for name in names)
 
     def is_sold_as(self, index: int) -> bool:
         """Whether some category is named after the word, as it is not for a mere "light" in a title."""
