@@ -4,10 +4,13 @@ BIN := .venv/bin
 RUNTIME := .venv/.runtime
 DEV := .venv/.dev
 
-.PHONY: run test lint score scores ablate train bench load report lock
+.PHONY: run quick test lint score scores ablate train bench load report lock
 
 run: $(RUNTIME)
 	$(BIN)/shopclerk chat
+
+quick: $(DEV)
+	$(BIN)/pytest -q -n 2 --dist loadfile -m "not slow"
 
 test: $(DEV)
 	$(BIN)/pytest -q -n 2 --dist loadfile --no-loadscope-reorder

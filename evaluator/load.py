@@ -68,8 +68,8 @@ def play(client: Client, script: Script) -> Played:
 
 def is_mixed(client: Client, played: Played, alone: Played) -> bool:
     _, stored = client.call("GET", f"/api/conversations/{played.replies[0]['session_id']}")
-    said = [{"message": m, "reply": r} for m, r in zip(played.script, played.replies, strict=True)]
-    return stored.get("exchanges") != said or played.gist() != alone.gist()
+    kept = [(exchange["message"], exchange["reply"]) for exchange in stored.get("exchanges", ())]
+    return kept != list(zip(played.script, played.replies, strict=True)) or played.gist() != alone.gist()
 
 
 def crowd(server: ServerProcess, scripts: Iterator[Script], shoppers: int, seconds: float) -> list[Played]:

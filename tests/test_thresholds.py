@@ -20,7 +20,7 @@ def only_the_kind_matches(agent):
 
 
 def near_relations_follow(agent):
-    return shown(last(agent, "kibble")) == ["food-dog"]
+    return sorted(shown(last(agent, "muffler"))) == ["scarf-cotton", "scarf-silk", "scarf-wool"]
 
 
 def what_is_not_sold_has_its_likes(agent):

@@ -55,7 +55,7 @@ class ChatRequest(BaseModel):
 class PastExchange(BaseModel):
     message: str
     reply: Reply
-    request_id: str | None
+    request_id: str | None = Field(default=None, exclude_if=lambda given: given is None)
 
 
 class Conversation(BaseModel):

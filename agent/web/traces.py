@@ -1,9 +1,9 @@
 """With --debug: a conversation's turns on the graph."""
 
 import threading
-from collections import OrderedDict
 from typing import Annotated
 
+from cachetools import FIFOCache
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import HTMLResponse
 
@@ -23,7 +23,7 @@ _LONGEST_NAME = 500
 
 def trace_routes(clerk: Clerk, store: SqlConversations) -> APIRouter:
     routes = APIRouter()
-    traces: OrderedDict[tuple[str, int], TurnTrace] = OrderedDict()
+    traces: FIFOCache[tuple[str, int], TurnTrace] = FIFOCache(TRACES_KEPT)
     lock = threading.Lock()
 
     def keep(record: TurnRecord) -> None:
@@ -35,8 +35,6 @@ def trace_routes(clerk: Clerk, store: SqlConversations) -> APIRouter:
             return
         with lock:
             traces[record.before.session_id, record.before.turn + 1] = trace
-            if len(traces) > TRACES_KEPT:
-                traces.popitem(last=False)
 
     clerk.observers.append(keep)
 

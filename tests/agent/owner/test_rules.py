@@ -1,6 +1,7 @@
 import pytest
 
 from agent.actions import MoreLikeThis
+from agent.service import UnknownProduct, find_product
 from tests.agent.owner.bike_shop import open_shop
 from tests.shops import play, recorded, shown, talk
 from tools.owner.applied import AppliedRule, Unmoved
@@ -152,3 +153,10 @@ def test_a_product_that_has_left_the_feed_stops_nothing(ruled, caplog):
     assert ruled('pin = ["gone", "pebble"]', "helmets", "helmets")[1]["kind"] == "results"
     assert caplog.text.count("[[rules]] number 1, pin: no product has the id 'gone'") == 1
     assert ruled('pin = ["gone", "pebble"]', "helmets")[0][0] == "pebble"
+
+
+def test_a_product_that_is_always_hidden_cannot_be_opened(folder):
+    clerk = open_shop(folder, '[[rules]]\nhide = ["raider"]').clerk
+    assert find_product(clerk, "talon").id == "talon"
+    with pytest.raises(UnknownProduct):
+        find_product(clerk, "raider")

@@ -27,7 +27,7 @@ def test_a_conversation_is_continued_read_and_deleted(open_app, database):
 
     path = f"/api/conversations/{session_id}"
     exchanges = [
-        {"message": message, "reply": reply, "request_id": None}
+        {"message": message, "reply": reply}
         for message, reply in (("a rain jacket", first), ("under $100", second))
     ]
     assert api.get(path).json() == {"session_id": session_id, "turn": 2, "exchanges": exchanges}
@@ -74,7 +74,7 @@ def test_a_repeated_request_returns_the_first_reply(api):
     assert chat(api, **request | {"request_id": "r2"})["turn"] == 3
     assert chat(api, **request) == first
     past = api.get(f"/api/conversations/{session_id}").json()["exchanges"]
-    assert [each["request_id"] for each in past] == [None, "r1", "r2"]
+    assert [each.get("request_id") for each in past] == [None, "r1", "r2"]
     for bad in ("", "r" * 101, "\ud83d"):
         assert refusal(post(api, **request | {"request_id": bad})) == (422, "invalid_request")
 
