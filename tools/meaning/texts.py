@@ -11,7 +11,7 @@ MOST_PASSAGES = 14
 _PASSAGE_WORDS = 28
 _WORDS_IN_PASSAGES = 50
 """No passage is added past so many words. Later ones cost a third of the build, and find little."""
-_LISTING_WORDS = 64
+_LISTING_WORDS = 48
 _SENTENCE_END = re.compile(r"(?<=[a-z)][.!?;])\s+|(?<=[a-z][.!])(?=[A-Z])|\n")
 _DIGIT = re.compile(r"\d")
 
