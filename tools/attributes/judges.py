@@ -120,6 +120,10 @@ def _choice(catalog: Catalog, slot: str, value: str) -> Finding:
         named, denied, _ = claims.claims_about(catalog, names, OWN_TEXT)
         imitations = _marked(catalog, [choices.get(f"faux {value}", NO_PRODUCTS)])
         has = (has & ~offers_of(catalog, denied)) | (_by_variant(catalog, phrase(value), named) & ~imitations)
+    elif slot == "color" and value == "silver":  # Silver is its own colour, and listings do not say both.
+        has = has | _marked(
+            catalog, [catalog.attributes.choices("material").get("sterling silver", NO_PRODUCTS)]
+        )
     elif slot == "brand":
         is_for = (
             catalog.attributes.roles(singular(words(value)[0])).get(Role.FOR, NO_PRODUCTS)

@@ -8,7 +8,7 @@ from tools.arrays import Mask, Numbers
 from tools.attributes.judges import Verdict
 from tools.catalog.product import Variant
 from tools.catalog.vocabulary import code_of
-from tools.language.words import words
+from tools.language.words import phrase, words
 from tools.search.search import Search
 from tools.wishes import Wish
 
@@ -39,7 +39,7 @@ def best_offer(search: Search, number: int, preferred: Mask | None = None) -> Of
         (~v.met[own] * (1 + v.broken[own]) * (1 if v.wanted else 99) for v in search.verdicts if v.is_firm),
         np.zeros(len(variants), int),
     )
-    keys = np.stack([unmet, sold_out, shortfall, unnamed])
+    keys = np.stack([unmet, sold_out, -_named_in_the_kind(search, variants), shortfall, unnamed])
     said = {wish.value for wish in search.wishes if wish.slot == "color"}
     is_mixed = [said.isdisjoint(value.lower() for value in variant.options.values()) for variant in variants]
     place = int(np.lexsort(np.vstack([is_mixed, prices, keys]))[0])
@@ -59,6 +59,13 @@ def best_offer(search: Search, number: int, preferred: Mask | None = None) -> Of
         unstated=[verdict for verdict in unmet_limits if not verdict.broken[chosen]],
         equals=[variants[each] for each in np.flatnonzero((keys == keys[:, [place]]).all(axis=0))],
     )
+
+
+def _named_in_the_kind(search: Search, variants: list[Variant]) -> Numbers:
+    """How much of each variant's options the kind's name has, as "a double duvet" has the size."""
+    name = f" {search.firm_kind.name} " if search.firm_kind and len(variants) > 1 else ""
+    values = (map(phrase, variant.options.values()) if name.count(" ") > 2 else () for variant in variants)
+    return np.array([sum(len(value) for value in own if f" {value} " in name) for own in values], int)
 
 
 def _typed_length(search: Search, number: int, variants: list[Variant]) -> Numbers:

@@ -176,7 +176,12 @@ def _is_a_part(message: Message, index: int) -> bool:
 
 def _parts_before(message: Message, index: int) -> list[int]:
     opening = max(place for place in range(index) if message.at(place) == ",")
-    parts = (place for place in range(opening, index) if label_of(message.at(place)) in WORDS["part"])
+    is_had = message.before(index - 1, 2) in ("with a", "with an", "and a")  # "With a case under 34 mm".
+    parts = (
+        place
+        for place in range(opening, index)
+        if label_of(message.at(place)) in WORDS["part"] or (is_had and place == index - 1)
+    )
     return [place for place in parts if _labels_figures(message, place)][-1:]
 
 

@@ -16,6 +16,7 @@ from tools.language.words import singular
 _IT = pattern("it|its|they|theyre|this|that|these|those|them")
 _THIS_ONE = pattern("(?:with|for|on|does|is|will|fit|fits) (?:this|it)")
 _WITH_IT = pattern("(?:with|on|in|for|fit|fits) (?:it|this|that)(?= ,|$)")
+_DOES_IT = pattern("(?:does|will|before|until|is|can) it")
 _THEY = pattern("they|theyre|these|those|them")
 _EACH_ONE = pattern(
     "(?:any|either|all|which|both|each)(?: ones?)? of (?:{SHOWN}|the two)"
@@ -83,7 +84,12 @@ class _Asked:
     @property
     def is_steering(self) -> bool:
         asks_to_choose = self.questions and self.labels & {"advice", "compare", "price_range"}
-        steers = self.labels & _STEERING and not asks_to_choose and not self._is_about_the_one
+        is_of_it = bool(self.focus and self.questions and _DOES_IT.search(self.text))
+        steers = (
+            self.labels & (_STEERING - {"back"} if is_of_it else _STEERING)
+            and not asks_to_choose
+            and not self._is_about_the_one
+        )
         return bool(steers) or any(map(_turns_one_down, self.clauses))
 
     @property

@@ -135,6 +135,8 @@ def clauses_of(message: Message, pieces: list[Piece]) -> list[Clause]:
     for number, clause in enumerate(clauses):
         _carry_into_list(clause, clauses[number + 1 : number + 6])
         _refuse_by_pronoun(clause, clauses[: number + 1])
+        if clause.has("never_again"):
+            _refuse_what_was_tried(clauses[max(number - 2, 0) : number + 1])
     return clauses
 
 
@@ -369,3 +371,11 @@ def _refuse_by_pronoun(clause: Clause, so_far: list[Clause]) -> None:
         ]
         for phrase in owned[-1:]:
             phrase.role, phrase.cue = Role.REFUSED, None
+
+
+def _refuse_what_was_tried(clauses: list[Clause]) -> None:
+    """As in "I had a jute one and it shed, never again"."""
+    for phrase in (phrase for clause in clauses for phrase in clause.phrases):
+        values = [piece for piece in phrase.pieces if piece.want and piece.want.slot in ("brand", "material")]
+        if values and phrase.role is not Role.REQUEST:
+            phrase.pieces, phrase.role, phrase.cue = values, Role.REFUSED, None

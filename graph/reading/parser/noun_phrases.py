@@ -99,6 +99,9 @@ def _may_be_head(message: Message, index: int, *, is_alone: bool) -> bool:
 def _head_last(message: Message, phrase: Phrase, places: list[int]) -> list[int]:
     """In "laptop bag 15 inch slim" the name ends early, but in "coffee grinder" it does not."""
     head = max(filter(message.is_a_product, places), default=places[-1])
+    first = next(filter(message.is_sold, places), head)
+    if first < places[-1] and places[-1] - 1 not in places and message.spelt(places[-1]) in WORDS["part"]:
+        return places[:-1]  # In "watch blue dial", a part follows its colour.
     trailing = [index for index in places if index > head]
     if not trailing or (message.at(trailing[-1]).isalpha() and trailing[0] == head + 1):
         return places
@@ -128,5 +131,7 @@ def _belongs(message: Message, index: int, rest: list[int]) -> bool:
     pair = f"{word} {message.spelt(rest[0])}"
     if vocabulary.synonyms(pair) or vocabulary.compounds(pair) or message.is_capitalised(index):
         return True
+    if len(rest) > 1 and message.named_so([index, *rest]):
+        return True  # "First aid kit".
     is_used = len(message.catalog.fulltext.holding(pair, HEADLINE)) > 0
     return is_used and word not in WORDS["opinion"] and not vocabulary.is_kind(singular(word))

@@ -8,7 +8,7 @@ from tools.language.words import singular
 
 _SLOTS = {
     **dict.fromkeys(("make", "maker", "designer", "manufacturer", "label"), "brand"),
-    **dict.fromkeys(("kind", "type", "sort", "category"), "category"),
+    **dict.fromkeys(("kind", "type", "sort", "category", "department"), "category"),
     **dict.fromkeys(("flavour", "flavor"), "flavor"),
     "length": "size",
 }

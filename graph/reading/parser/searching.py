@@ -164,6 +164,7 @@ class _Reading:
 
     def wishes(self) -> Iterator[Command]:
         names = self._names()
+        yield from () if self.things else self._wider_kind()
         kinds = list(names.values()) or self.message.dialogue.kinds
         for clause in self.clauses:
             if clause.has("coeliac"):
@@ -173,6 +174,15 @@ class _Reading:
                 for command in sorted(read, key=lambda each: (each.span or (0, 0))[1]):
                     lasts = isinstance(command, Want) and command.budget and self._is_for_someone()
                     yield command.model_copy(update={"personal": True}) if lasts else command
+
+    def _wider_kind(self) -> Iterator[Command]:
+        """After one model, "anything cheaper?" is about the others of its kind."""
+        message = self.message
+        kinds, listed = message.dialogue.kinds, message.dialogue.latest_list()
+        if len(kinds) == 1 and self.has("cheaper", "dearer") and sum(each.meets_all for each in listed) == 1:
+            first, _, rest = kinds[0].partition(" ")
+            if rest and len(message.members(rest)) > 1 == len(message.members(kinds[0])):
+                yield Retract(value=first)
 
     def _is_for_someone(self) -> bool:
         """A present's budget holds for the next idea too."""

@@ -134,7 +134,7 @@ def _is_another_shelf(message: Message, request: Request, clauses: list[Clause],
     if request.phrase is request.clause.phrases[0] and _ONE_MORE.search(
         message.before(request.phrase.words.start, 2)
     ):
-        return head not in WORDS["part"] | WORDS["fitting"]
+        return head not in WORDS["part"]
     is_described = any(message.spelt(index) in WORDS["degree"] for index in request.phrase.words)
     return (request.is_asked_outright or (leads and is_bare_name and not is_described)) and not _is_a_part(
         message, head, old

@@ -25,7 +25,7 @@ _LEVEL = pattern(
 _MADE_IN = pattern("made in (?:the )?[a-z]+")
 _QUALITY = pattern("[a-z]+ (?:proof|resistant|friendly)|(?:easy|ready|quick) to [a-z]+")
 _LONGEST = 4
-_AFTER_A_COLOR = (BREAK, "please", "one", "ones", "color")
+_AFTER_A_COLOR = (BREAK, "please", "one", "ones", "color", "not")
 # Ordinary English is a brand when this share of the listings that hold it are that brand's.
 _OWN_SHARE = 0.6
 _SPELLINGS = {"grey": "gray"}
@@ -97,7 +97,8 @@ def qualities(message: Message) -> Iterator[Piece]:
 def _is_where_a_color_goes(message: Message, words: range, shade: str) -> bool:
     """A shade such as "charcoal" or "cream" is one only if some variant is so named."""
     is_placed = message.at(words.stop) == "instead" or (
-        message.at(words.start - 1) in ("in", BREAK) and message.at(words.stop) in _AFTER_A_COLOR
+        message.at(words.start - 1) in ("in", "said", "meant", BREAK)
+        and message.at(words.stop) in _AFTER_A_COLOR
     )
     return (
         is_placed

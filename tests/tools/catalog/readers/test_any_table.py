@@ -205,3 +205,21 @@ def test_a_stock_number_is_no_count_and_a_listed_heading_comes_first(tmp_path):
     path.write_text("Name,Price,Stock No,Category,Department\nOrbit,5,0,Lamps,Women\n")
     (orbit,) = read(path)[0].values()
     assert (orbit.available, orbit.categories, orbit.details["Department"]) == (True, ["Lamps"], "Women")
+
+
+@pytest.mark.parametrize(
+    ("heading", "price"), [("Our price (£)", 5), ("Retail Inc VAT", 5), ("Retail ex VAT", None)]
+)
+def test_a_price_under_an_unusual_heading_is_read_unless_it_lacks_tax(tmp_path, heading, price):
+    path = tmp_path / "shop.csv"
+    path.write_text(f"Name,{heading},How many left,Make\nOrbit,5,0,Loam\n", encoding="utf-8")
+    (orbit,) = read(path)[0].values()
+    assert (orbit.price, orbit.available, orbit.brand) == (price, False, "Loam")
+
+
+def test_a_title_loses_the_whole_of_an_option_that_varies(tmp_path):
+    path = tmp_path / "shop.csv"
+    path.write_text(
+        "sku,parent,title,size,price\nA,R,Fell Rug - 1 x 2 m,1 x 2 m,5\nB,R,Fell Rug - 3 x 4 m,3 x 4 m,9\n"
+    )
+    assert read(path)[0]["R"].title == "Fell Rug"

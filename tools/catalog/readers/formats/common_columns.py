@@ -97,13 +97,18 @@ _WHOSE = "(?:average|avg|mean|overall|customer|user|product|review|star)"
 OTHER_WORDINGS = {
     role: re.compile(pattern)
     for role, pattern in {
-        "stock": rf"(?:{_COUNTED} |(?:no|number) in )*"
+        "price": r"(?:our|shop|web|online|sell|shelf|customer) price|retail",
+        "regular_price": r"was|(?:previous|normal|usual|full) price|price (?:was|before)",
+        "brand": r"make",
+        "subcategory": r"sub ?(?:department|dept|section|group)",
+        "stock": rf"(?:{_COUNTED} |(?:no|number) in |how many )*"
         rf"(?:(?:stock|inventory|hand|available|avail|left|remaining|qoh|soh)(?: {_COUNTED})* ?)+",
         "rating": rf"(?:{_WHOSE} )+(?:rating|stars)|(?:{_WHOSE} )*review score|rating (?:average|avg)",
         "rating_count": r"(?:(?:no|num|number|total|count)(?: of)? )(?:customer )?(?:reviews|ratings)",
         "category": r"(?:(?:product|item|shop) )?(?:department|dept|section|aisle)"
         r"|(?:product|item) (?:group|family)",
-        "description": r"(?:(?:product|item|more) )?(?:details|info|information|overview|about|blurb)",
+        "description": r"(?:(?:product|item|more) )?(?:details|info|information|overview|about|blurb)"
+        r"|(?:web|website|online) (?:notes|text|copy|description)|notes for customers",
     }.items()
 }
 """Headings that are put together from a few words. Each is used only if no listed one plays its role."""

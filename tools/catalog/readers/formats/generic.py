@@ -9,7 +9,7 @@ from itertools import islice
 from tools.catalog.product import Variant
 from tools.catalog.readers.assembly import distinct_variants, grouped, listing_of, published_rows
 from tools.catalog.readers.categories import category_path, category_paths
-from tools.catalog.readers.columns import no_title_column
+from tools.catalog.readers.columns import has_tax, no_title_column
 from tools.catalog.readers.details import label_of
 from tools.catalog.readers.formats import notices
 from tools.catalog.readers.formats.common_columns import COLUMNS, OTHER_WORDINGS
@@ -36,6 +36,8 @@ _VISIBILITY = {
     }.items()
 }
 
+_WITH_TAX = re.compile(r" inc\w* (?:vat|tax|gst)$")
+
 Paths = Callable[[Sheet, Record], list[list[str]]]
 
 
@@ -43,6 +45,7 @@ def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
     if not table.headings_are_complete or table.has(*COLUMNS["variants"]):
         table = with_nested_variants(table)
     sheet = Sheet(table, COLUMNS, shop, report)
+    _claim_the_unlisted(sheet)
     if "title" not in shop.columns and _names_something_else(sheet):
         raise no_title_column(list(sheet.headings.values()))
     for role, pattern in _VISIBILITY.items():
@@ -50,7 +53,6 @@ def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
         sheet.claim(
             role, (key for key, heading in spare if pattern.fullmatch(label_of(heading).lower().strip("?")))
         )
-    _claim_the_unlisted(sheet)
     fold_typed_rows(sheet, partial(_product_id, sheet))
     for notice in (
         notices.missing_or_net_price,
@@ -69,15 +71,19 @@ def _claim_the_unlisted(sheet: Sheet) -> None:
     for role, pattern in OTHER_WORDINGS.items():
         if sheet.has(role) or role in sheet.shop.columns or (role == "category" and sheet.has("kind")):
             continue
-        fitting = (
-            key for key, heading in sheet.spare().items() if pattern.fullmatch(phrase(label_of(heading)))
-        )
+        fitting = (key for key, heading in sheet.spare().items() if _is_worded_so(heading, pattern))
         plain = (
             key
             for key in fitting
             if not any(isinstance(row.fields.get(key), dict | list) for row in sheet.rows)
         )
         sheet.claim(role, islice(plain, 1))
+
+
+def _is_worded_so(heading: str, pattern: re.Pattern[str]) -> bool:
+    """A currency or a unit in brackets makes no difference. A price without tax is not what is paid."""
+    wording = _WITH_TAX.sub("", phrase(label_of(heading).partition("(")[0]))
+    return bool(pattern.fullmatch(wording)) and has_tax(heading) is not False
 
 
 def paths_in_columns(sheet: Sheet, row: Record) -> list[list[str]]:

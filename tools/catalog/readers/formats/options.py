@@ -37,9 +37,12 @@ def shared_title(titles: list[str], variants: list[Variant]) -> str:
     """`Rain Shell` from `Rain Shell - Blue, M` and `Rain Shell - Red, L`."""
     first, *others = [title.split() for title in titles if title]
     everywhere = set(map(_bare, first)).intersection(*(map(_bare, words) for words in others))
-    own_options = {word for value in variants[0].options.values() for word in map(_bare, value.split())}
     differing = set(map(_bare, first)) - everywhere
-    kept = [word for word in first if _bare(word) not in differing & own_options]
+    # An option goes whole, though all variants share the "x" and the "cm" of "120 x 170 cm".
+    options = [set(map(_bare, value.split())) for value in variants[0].options.values()]
+    going = {word for option in options if option & differing for word in option}
+    start = next((place for place, word in enumerate(first) if _bare(word) in differing), 0)
+    kept = [word for place, word in enumerate(first) if place < start or _bare(word) not in going]
     return re.sub(r"(?: [-–—/|])+(?= [-–—/|] )", "", " ".join(kept)).strip(_SEPARATORS) or " ".join(first)
 
 
