@@ -46,7 +46,12 @@ def words(text: str) -> list[str]:
 
 def tokens(text: str) -> list[Token]:
     """The words, each with its place in `text`."""
-    return [Token(fold(found[0]), *found.span()) for found in _WORD.finditer(text)]
+    return list(_tokens(text))
+
+
+@lru_cache(maxsize=16)
+def _tokens(text: str) -> tuple[Token, ...]:
+    return tuple(Token(fold(found[0]), *found.span()) for found in _WORD.finditer(text))
 
 
 def phrase(text: str) -> str:

@@ -15,6 +15,8 @@ from tools.language.words import singular, words
 _LETTERS_OR_DIGITS = re.compile(r"[a-z]+|\d+")
 _PACKINGS = ("set", "kit", "pack")
 _MOST_WORDINGS = 12
+_LONGEST_NAME = 20
+"""Words. Each costs several searches, so of a longer name only the end is tested."""
 _SHORTEST_ENDING = 4
 
 
@@ -34,7 +36,7 @@ class Wording(NamedTuple):
 
 def wordings_of(catalog: Catalog, name: str) -> list[Wording]:
     """The shopper's own comes first."""
-    if not (written := words(name)):
+    if not (written := words(name)[-_LONGEST_NAME:]):
         return []
     own = _wording(written)._replace(is_own=True)
     synonyms = list(_synonyms(catalog, written))

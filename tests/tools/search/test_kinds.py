@@ -1,6 +1,8 @@
 """What a category says about a product is not always what the product is."""
 
-from tests.shops import agent_for, row, shown, talk
+from tests.shops import agent_for, row, shown, talk, write_catalog
+from tools.catalog.index import open_catalog
+from tools.search.wordings import wordings_of
 
 
 def test_an_accessory_is_not_the_product_it_is_filed_under(tmp_path):
@@ -24,3 +26,9 @@ def test_a_bare_number_finds_the_listing_that_joins_it_to_a_unit(tmp_path):
     agent = agent_for(tmp_path, rows)
     for volts in (12, 24, 48):
         assert shown(talk(agent, f"a transformer, our lights run on {volts} I think")[0])[0] == f"{volts}V"
+
+
+def test_only_the_end_of_an_endless_name_is_tested(tmp_path):
+    catalog = open_catalog(write_catalog(tmp_path, [row("A", "Enamel Jug", "Jugs", 5)]), tmp_path)
+    own = wordings_of(catalog, "1 " * 900 + "enamel jug")[0]
+    assert (own.head, own.modifiers) == ("jug", ("1",) * 18 + ("enamel",))
