@@ -49,6 +49,7 @@ def _build_vectors(clerk: Any) -> dict[str, float]:
             usable_at.append(time.perf_counter())
 
     started = time.perf_counter()
+    _ = clerk.catalog.attributes  # As `shopclerk index` does. A large catalog's would wait for a turn.
     if not clerk.build_vectors(look):
         sys.exit("The vectors could not be built.")
     look()
