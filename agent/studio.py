@@ -30,12 +30,12 @@ from tools.errors import UserError
 STEPS_KEPT = 500
 
 
-class Options(TypedDict, total=False):
+class StudioOptions(TypedDict, total=False):
     catalog: str
     """The path of a shop's export file. Without it, the demo catalog."""
 
 
-class Said(TypedDict):
+class StudioInput(TypedDict):
     message: str
 
 
@@ -62,7 +62,7 @@ def _clerk(catalog: str | None) -> Clerk:
     return clerk
 
 
-def _begin(published: Published, options: Options) -> Snapshot:
+def _begin(published: Published, options: StudioOptions) -> Snapshot:
     dialogue = Dialogue.model_validate(published.get("dialogue") or {"session_id": "studio"})
     context = _clerk(options.get("catalog")).context()
     return Snapshot({"message": published["message"], "dialogue": dialogue}, context)
@@ -95,7 +95,7 @@ def _run(name: str, node: Callable[..., TurnState], snapshot: Snapshot) -> Publi
 
 
 def _node(name: str, real: Any, *, first: bool) -> Any:
-    def node(state: Published, runtime: Runtime[Options]) -> Published:
+    def node(state: Published, runtime: Runtime[StudioOptions]) -> Published:
         return _run(
             name, real.runnable.func, _begin(state, runtime.context or {}) if first else _resume(state)
         )
@@ -107,9 +107,11 @@ def _branch(real: Any) -> Callable[[Published], str]:
     return lambda state: str(_call(real.path.func, _resume(state)))
 
 
-def _mirror() -> CompiledStateGraph[Published, Options, Said, Published]:
+def _mirror() -> CompiledStateGraph[Published, StudioOptions, StudioInput, Published]:
     real = build_graph().builder
-    mirror = StateGraph(Published, context_schema=Options, input_schema=Said, output_schema=Published)
+    mirror = StateGraph(
+        Published, context_schema=StudioOptions, input_schema=StudioInput, output_schema=Published
+    )
     for name, spec in real.nodes.items():
         mirror.add_node(name, _node(name, spec, first=(START, name) in real.edges))
     for source, target in real.edges:

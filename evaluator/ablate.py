@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean
 
-from evaluator.benchmarks import DATA_NOTE, Benchmark, Voice, benchmarks_matching
+from evaluator.benchmarks import DATA_NOTE, Benchmark, CustomerKind, benchmarks_matching
 from evaluator.ceiling import hard_bounds, oracle_scores
-from evaluator.compare import INTERVAL_NOTE, Difference, paired_difference
+from evaluator.compare import INTERVAL_NOTE, PairedDifference, paired_difference
 from evaluator.findings import command_line, save_findings, tool_parser
 from evaluator.jobs import Played, Player, facts_of, play_all
 from evaluator.metrics import score, session_scores
-from evaluator.tables import Cell, Table
+from evaluator.tables import Cell, FigureTable
 from evaluator.terminal import progress_bars, run_command
 from tools.parts import Part
 
@@ -26,7 +26,7 @@ WHOLE = Player()
 TOLD_AT_ONCE = Player(told_at_once=True)
 RETICENT = (Player(reticent_customer=True), Player(reticent_customer=True, switched_off=Part.QUESTION_CHOICE))
 
-Changes = dict[Voice, dict[Part, Difference]]
+Changes = dict[CustomerKind, dict[Part, PairedDifference]]
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -39,8 +39,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     sets = benchmarks_matching(options.sets)
     players = [WHOLE, *map(_toggling, options.parts)]
     jobs = [(benchmark, player) for benchmark in sets for player in players]
-    jobs += [(benchmark, TOLD_AT_ONCE) for benchmark in sets if benchmark.voice is not Voice.SCRIPTED]
-    free = [benchmark for benchmark in sets if benchmark.voice is Voice.FREE]
+    jobs += [(benchmark, TOLD_AT_ONCE) for benchmark in sets if benchmark.voice is not CustomerKind.SCRIPTED]
+    free = [benchmark for benchmark in sets if benchmark.voice is CustomerKind.FREE]
     jobs += [(benchmark, player) for benchmark in free for player in RETICENT]
     with progress_bars() as progress:
         played = play_all(jobs, options.sessions, progress)
@@ -65,19 +65,21 @@ def _label(part: Part) -> str:
     return "profile (off by default; switched on)" if part is Part.PROFILE else part.value
 
 
-def _pooled(played: Played, player: Player) -> dict[Voice, list[float]]:
-    scores: dict[Voice, list[float]] = {}
+def _pooled(played: Played, player: Player) -> dict[CustomerKind, list[float]]:
+    scores: dict[CustomerKind, list[float]] = {}
     for (benchmark, played_by), results in played.items():
         if played_by == player:
             scores.setdefault(benchmark.voice, []).extend(session_scores(results))
     return scores
 
 
-def _changes_table(sets: list[Benchmark], whole: dict[Voice, list[float]], changes: Changes) -> Table:
+def _changes_table(
+    sets: list[Benchmark], whole: dict[CustomerKind, list[float]], changes: Changes
+) -> FigureTable:
     rows: list[list[Cell]] = [["nothing (the score)", *(f"{fmean(scores):.4f}" for scores in whole.values())]]
     for part in next(iter(changes.values())):
         rows.append([_label(part), *(str(by_part[part]) for by_part in changes.values())])
-    return Table(
+    return FigureTable(
         title="Change in score with one part switched off",
         note=f"{INTERVAL_NOTE} Sets: {', '.join(benchmark.name for benchmark in sets)}. Sets that are not "
         f"held out are in-sample. Only free-language runs use vectors. {DATA_NOTE}",
@@ -86,13 +88,13 @@ def _changes_table(sets: list[Benchmark], whole: dict[Voice, list[float]], chang
     )
 
 
-def _reticent_table(sets: list[Benchmark], played: Played) -> Table:
+def _reticent_table(sets: list[Benchmark], played: Played) -> FigureTable:
     rows: list[list[Cell]] = []
     for benchmark in sets:
         choosing, not_choosing = (session_scores(played[benchmark, player]) for player in RETICENT)
         change = paired_difference(choosing, not_choosing)
         rows.append([benchmark.name, len(choosing), f"{fmean(choosing):.4f}", str(change)])
-    return Table(
+    return FigureTable(
         title="Question choice, with a shopper who shrugs at the open question",
         note="The benchmark's customers tell everything to the open question, so no other does much better. "
         "This one tells a fact only when asked for its attribute. With question choice off, Shopclerk asks "
@@ -102,18 +104,18 @@ def _reticent_table(sets: list[Benchmark], played: Played) -> Table:
     )
 
 
-def _ceiling_table(sets: list[Benchmark], played: Played) -> Table:
+def _ceiling_table(sets: list[Benchmark], played: Played) -> FigureTable:
     rows: list[list[Cell]] = []
     for benchmark in sets:
         results, facts = played[benchmark, WHOLE], facts_of(benchmark.catalog)
         sessions = [result.session for result in results]
-        if benchmark.voice is Voice.SCRIPTED:
+        if benchmark.voice is CustomerKind.SCRIPTED:
             told = fmean(oracle_scores(sessions, facts))
         else:
             told = score(played[benchmark, TOLD_AT_ONCE])
         figures = score(results), told, fmean(hard_bounds(sessions, facts))
         rows.append([benchmark.name, len(sessions), *(f"{figure:.4f}" for figure in figures)])
-    return Table(
+    return FigureTable(
         title="The ceiling",
         note="Told everything: on scripted sets, an oracle that has the whole card on turn 1 and walks ties "
         "by popularity; on the others, Shopclerk given every fact in one message. Hard bound: rank 1 on the "

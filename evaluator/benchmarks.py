@@ -21,7 +21,7 @@ DATA_NOTE = (
 )
 
 
-class Voice(StrEnum):
+class CustomerKind(StrEnum):
     SCRIPTED = "scripted"
     REFRAMED = "reframed"
     """The scripted customer's values, word for word, in other sentences."""
@@ -31,13 +31,13 @@ class Voice(StrEnum):
 
 
 _SETS = {
-    "scripted-standin-head": (Voice.SCRIPTED, STAND_IN),
-    "scripted-standin-next": (Voice.SCRIPTED, STAND_IN),
-    "scripted-standin-uniform": (Voice.SCRIPTED, STAND_IN),
-    "scripted-apparel": (Voice.SCRIPTED, APPAREL),
-    "reframed-standin": (Voice.REFRAMED, STAND_IN),
-    "free-apparel": (Voice.FREE, APPAREL),
-    "free-electronics": (Voice.FREE, ELECTRONICS),
+    "scripted-standin-head": (CustomerKind.SCRIPTED, STAND_IN),
+    "scripted-standin-next": (CustomerKind.SCRIPTED, STAND_IN),
+    "scripted-standin-uniform": (CustomerKind.SCRIPTED, STAND_IN),
+    "scripted-apparel": (CustomerKind.SCRIPTED, APPAREL),
+    "reframed-standin": (CustomerKind.REFRAMED, STAND_IN),
+    "free-apparel": (CustomerKind.FREE, APPAREL),
+    "free-electronics": (CustomerKind.FREE, ELECTRONICS),
 }
 
 
@@ -45,13 +45,15 @@ _SETS = {
 class Benchmark:
     file: Path
     catalog: Path
-    voice: Voice
+    voice: CustomerKind
     held_out: bool = False
 
     @property
     def name(self) -> str:
         return (
-            self.file.stem.replace("reframed", "clipped") if self.voice is Voice.CLIPPED else self.file.stem
+            self.file.stem.replace("reframed", "clipped")
+            if self.voice is CustomerKind.CLIPPED
+            else self.file.stem
         )
 
     @property
@@ -61,7 +63,7 @@ class Benchmark:
     def sessions(self, most: int | None = None) -> list[Session]:
         """All of them, or the same sample each time."""
         sessions = load_sessions(self.file)
-        if self.voice is Voice.CLIPPED:
+        if self.voice is CustomerKind.CLIPPED:
             sessions = [
                 s.model_copy(update={"facts": [(a, _clipped(m)) for a, m in s.facts]}) for s in sessions
             ]
@@ -88,11 +90,15 @@ def all_benchmarks() -> dict[str, Benchmark]:
         for name, (voice, catalog) in _SETS.items()
     ]
     sets += [
-        replace(benchmark, voice=Voice.CLIPPED) for benchmark in sets if benchmark.voice is Voice.REFRAMED
+        replace(benchmark, voice=CustomerKind.CLIPPED)
+        for benchmark in sets
+        if benchmark.voice is CustomerKind.REFRAMED
     ]
     for entry in tomllib.loads((DIALOGUES / "index.toml").read_text(encoding="utf-8"))["set"]:
         sets.append(
-            Benchmark(DIALOGUES / entry["file"], data / entry["catalog"], Voice.FREE, entry["held_out"])
+            Benchmark(
+                DIALOGUES / entry["file"], data / entry["catalog"], CustomerKind.FREE, entry["held_out"]
+            )
         )
     return {benchmark.name: benchmark for benchmark in sets}
 

@@ -27,14 +27,14 @@ def oracle_scores(sessions: Sequence[Session], facts: CatalogFacts) -> list[floa
     return scores
 
 
-def walking_length(tied: int, turn: int) -> int:
+def list_length_for_ties(tied: int, turn: int) -> int:
     """The shortest list that still gets through a tie by the last turn."""
     return min(max(tied - MAX_LIST * (MAX_TURNS - turn), 1), MAX_LIST)
 
 
 def _walk(ahead: int, tied: int, first_turn: int) -> float:
     for turn in range(first_turn, MAX_TURNS + 1):
-        length = walking_length(tied, turn)
+        length = list_length_for_ties(tied, turn)
         if ahead < length:
             return hit_value(ahead + 1, turn)
         ahead, tied = ahead - length, tied - length

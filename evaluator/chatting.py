@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from evaluator.agents import OURS, environment, load_agent
 from evaluator.baselines.hybrid import Hybrid
-from evaluator.cases.expectations import Reply
+from evaluator.cases.expectations import ReplyJson
 from evaluator.catalog import products_in
 from tools.catalog.demo import DEMO_CATALOG
 from tools.errors import UserError
@@ -30,8 +30,8 @@ class Shopclerk:
         self.record: Any = None
         self._agent.clerk.observers.append(lambda record: setattr(self, "record", record))
 
-    def chat(self, message: str, session_id: str | None) -> Reply:
-        reply: Reply = self._agent.chat(message, session_id)
+    def chat(self, message: str, session_id: str | None) -> ReplyJson:
+        reply: ReplyJson = self._agent.chat(message, session_id)
         if failures := self._agent.clerk.failures:
             raise UserError(f"The agent failed on {message!r}: {dict(failures)}")
         return reply
@@ -47,7 +47,7 @@ class SearchBox:
         self._said: defaultdict[str, list[str]] = defaultdict(list)
         self._ids = map(str, count())
 
-    def chat(self, message: str, session_id: str | None) -> Reply:
+    def chat(self, message: str, session_id: str | None) -> ReplyJson:
         session_id = session_id or next(self._ids)
         self._said[session_id].append(message)
         products = [

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from evaluator.runner import session_score
 from evaluator.sessions import first_problem
-from evaluator.tables import Cell, Table
+from evaluator.tables import Cell, FigureTable
 from tools.challenge.rules import MAX_LIST, MAX_TURNS
 from tools.errors import UserError
 
@@ -18,7 +18,7 @@ RESAMPLES = 2000
 INTERVAL_NOTE = "Intervals are 95%, from a paired bootstrap over sessions."
 
 
-class Difference(NamedTuple):
+class PairedDifference(NamedTuple):
     mean: float
     low: float
     high: float
@@ -27,11 +27,11 @@ class Difference(NamedTuple):
         return f"{self.mean:+.4f} [{self.low:+.4f}, {self.high:+.4f}]"
 
 
-def paired_difference(before: Sequence[float], after: Sequence[float]) -> Difference:
+def paired_difference(before: Sequence[float], after: Sequence[float]) -> PairedDifference:
     gains = np.subtract(after, before)
     chance = np.random.default_rng(0)
     means = [chance.choice(gains, len(gains)).mean() for _ in range(RESAMPLES)]
-    return Difference(float(gains.mean()), *np.percentile(means, [2.5, 97.5]).tolist())
+    return PairedDifference(float(gains.mean()), *np.percentile(means, [2.5, 97.5]).tolist())
 
 
 class _Outcome(BaseModel):
@@ -45,7 +45,7 @@ class _ResultsFile(BaseModel):
     sessions: list[_Outcome] = Field(min_length=1)
 
 
-def compare_files(first: Path, second: Path) -> Table:
+def compare_files(first: Path, second: Path) -> FigureTable:
     """Either may come from the organizer's evaluator."""
     before, after = _outcomes(first), _outcomes(second)
     if [outcome.sample_id for outcome in before] != [outcome.sample_id for outcome in after]:
@@ -53,7 +53,7 @@ def compare_files(first: Path, second: Path) -> Table:
     scenarios = sorted({outcome.scenario_type for outcome in before})
     pairs = list(zip(before, after, strict=True))
     groups = [(name, [pair for pair in pairs if pair[0].scenario_type == name]) for name in scenarios]
-    return Table(
+    return FigureTable(
         title=f"From {first} to {second}",
         note=INTERVAL_NOTE,
         columns=["scenario", "sessions", "first", "second", "difference"],

@@ -5,7 +5,7 @@ from typing import Any
 
 from evaluator.evaluation import Evaluation
 from evaluator.metrics import latency_ms, token_usage
-from evaluator.tables import Cell, Table
+from evaluator.tables import Cell, FigureTable
 
 
 def disclosure(evaluation: Evaluation) -> dict[str, Any]:
@@ -30,9 +30,9 @@ def disclosure(evaluation: Evaluation) -> dict[str, Any]:
     }
 
 
-def disclosure_table(evaluations: Sequence[Evaluation]) -> Table:
+def disclosure_table(evaluations: Sequence[Evaluation]) -> FigureTable:
     columns = [_cells(disclosure(evaluation)) for evaluation in evaluations]
-    return Table(
+    return FigureTable(
         title="Disclosure",
         columns=["", *(evaluation.name for evaluation in evaluations)],
         rows=[[label, *(column[label] for column in columns)] for label in columns[0]],

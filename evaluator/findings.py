@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from evaluator.manifest import CHECKOUT, provenance, write_json
-from evaluator.tables import Table
+from evaluator.tables import FigureTable
 from evaluator.terminal import console
 
 RESULTS = CHECKOUT / "docs" / "results"
@@ -19,12 +19,12 @@ RESULTS = CHECKOUT / "docs" / "results"
 class Findings(BaseModel):
     version: int = 1
     command: str
-    tables: list[Table]
+    tables: list[FigureTable]
     run: dict[str, Any] = Field(default_factory=dict)
     """The commit and the hardware, as `provenance` gives them."""
 
 
-def save_findings(path: Path, command: str, tables: Iterable[Table]) -> None:
+def save_findings(path: Path, command: str, tables: Iterable[FigureTable]) -> None:
     findings = Findings(command=command, tables=list(tables), run=provenance())
     path.parent.mkdir(parents=True, exist_ok=True)
     write_json(path, findings.model_dump())

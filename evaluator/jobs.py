@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from evaluator.agents import OURS
-from evaluator.benchmarks import Benchmark, Voice
+from evaluator.benchmarks import Benchmark, CustomerKind
 from evaluator.catalog import load_facts
 from evaluator.evaluation import NO_VECTORS, Progress, evaluate, prepare_agent
 from evaluator.runner import SessionResult
@@ -30,7 +30,7 @@ class Player:
     with_profile: bool = False
     reticent_customer: bool = False
 
-    def settings(self, voice: Voice) -> dict[str, str]:
+    def settings(self, voice: CustomerKind) -> dict[str, str]:
         # Set even where they are the defaults, so that a contributor's .env does not change a figure.
         return {
             "AGENT_USE_LLM": "0",
@@ -39,7 +39,7 @@ class Player:
             "AGENT_USE_PROFILE": "1" if self.with_profile else "0",
             "AGENT_SWITCH_OFF": self.switched_off or ",",
             # A customer who quotes the listing needs no vectors, and the stand-in's take minutes to build.
-            **({} if self.vectors and voice is Voice.FREE else NO_VECTORS),
+            **({} if self.vectors and voice is CustomerKind.FREE else NO_VECTORS),
         }
 
 
@@ -65,7 +65,7 @@ def _build_once(benchmark: Benchmark, progress: Progress) -> None:
     settings = Player().settings(benchmark.voice)
     sessions = benchmark.sessions(1)
     _, vectors = prepare_agent(OURS, benchmark.catalog, sessions, settings=settings, progress=progress)
-    if benchmark.voice is Voice.FREE and vectors != "built":
+    if benchmark.voice is CustomerKind.FREE and vectors != "built":
         raise UserError(f"{benchmark.name} is measured with vectors, and they are {vectors}.")
 
 

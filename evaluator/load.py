@@ -16,9 +16,9 @@ from typing import Any
 
 from evaluator.benchmarks import all_benchmarks
 from evaluator.findings import command_line, save_findings, tool_parser
-from evaluator.server_process import SHOPCLERK, Client, ServerProcess
+from evaluator.server_process import SHOPCLERK, ServerConnection, ServerProcess
 from evaluator.sessions import load_sessions
-from evaluator.tables import Cell, Table
+from evaluator.tables import Cell, FigureTable
 from evaluator.terminal import run_command
 from tools.errors import UserError
 
@@ -35,7 +35,7 @@ NOTE = (
 
 
 @dataclass
-class Played:
+class TimedConversation:
     script: Script
     replies: list[dict[str, Any]] = field(default_factory=list)
     seconds: list[float] = field(default_factory=list)
@@ -49,8 +49,8 @@ class Played:
         return [{**reply, "session_id": None} for reply in self.replies]
 
 
-def play(client: Client, script: Script) -> Played:
-    played, session_id = Played(script), None
+def play(client: ServerConnection, script: Script) -> TimedConversation:
+    played, session_id = TimedConversation(script), None
     for message in script:
         started = time.perf_counter()
         try:
@@ -66,17 +66,19 @@ def play(client: Client, script: Script) -> Played:
     return played
 
 
-def is_mixed(client: Client, played: Played, alone: Played) -> bool:
+def is_mixed(client: ServerConnection, played: TimedConversation, alone: TimedConversation) -> bool:
     _, stored = client.call("GET", f"/api/conversations/{played.replies[0]['session_id']}")
     kept = [(exchange["message"], exchange["reply"]) for exchange in stored.get("exchanges", ())]
     return kept != list(zip(played.script, played.replies, strict=True)) or played.gist() != alone.gist()
 
 
-def crowd(server: ServerProcess, scripts: Iterator[Script], shoppers: int, seconds: float) -> list[Played]:
+def crowd(
+    server: ServerProcess, scripts: Iterator[Script], shoppers: int, seconds: float
+) -> list[TimedConversation]:
     """Each shopper begins one conversation after another until the time is up."""
     end = time.monotonic() + seconds
 
-    def shop(_: int) -> list[Played]:
+    def shop(_: int) -> list[TimedConversation]:
         with server.connect() as client:
             conversations = [play(client, next(scripts))]
             while time.monotonic() < end:
@@ -111,7 +113,7 @@ def measure(
     return rows
 
 
-def benchmark(options: argparse.Namespace) -> Table:
+def benchmark(options: argparse.Namespace) -> FigureTable:
     sessions = load_sessions(options.sessions)
     scripts = [(each.opener, *(fact for _, fact in each.facts)) for each in sessions if each.opener]
     if not scripts:
@@ -132,7 +134,7 @@ def benchmark(options: argparse.Namespace) -> Table:
     note = NOTE.format(
         catalog=options.catalog.name, shoppers=options.shoppers, vectors=vectors, cores=os.cpu_count()
     )
-    return Table(title=f"Load with --workers {options.workers}", note=note, columns=COLUMNS, rows=rows)
+    return FigureTable(title=f"Load with --workers {options.workers}", note=note, columns=COLUMNS, rows=rows)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from evaluator.benchmarks import DATA_NOTE, Benchmark, Voice, benchmarks_matching
+from evaluator.benchmarks import DATA_NOTE, Benchmark, CustomerKind, benchmarks_matching
 from evaluator.findings import command_line, save_findings, tool_parser
 from evaluator.jobs import Played, Player, play_all
 from evaluator.metrics import by_scenario, score, share_found_by
-from evaluator.tables import Cell, Table
+from evaluator.tables import Cell, FigureTable
 from evaluator.terminal import progress_bars, run_command
 
 PLANNED, FULL = Player(), Player(full_pages=True)
@@ -39,7 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     jobs = [
         (benchmark, player)
         for benchmark in sets
-        for player in (FREE if benchmark.voice is Voice.FREE else QUOTING).values()
+        for player in (FREE if benchmark.voice is CustomerKind.FREE else QUOTING).values()
         if not (player.agent == "starter" and benchmark.name in WITHOUT_STARTER)
     ]
     with progress_bars() as progress:
@@ -48,13 +48,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
     save_findings(options.results / "scores.json", command_line(parser, arguments), tables)
 
 
-def _tables(sets: list[Benchmark], played: Played) -> Iterator[Table]:
-    quoting = [benchmark for benchmark in sets if benchmark.voice is not Voice.FREE]
+def _tables(sets: list[Benchmark], played: Played) -> Iterator[FigureTable]:
+    quoting = [benchmark for benchmark in sets if benchmark.voice is not CustomerKind.FREE]
     yield _by_set(
         "Customers who quote the listing", f"No vectors are used. {DATA_NOTE}", quoting, QUOTING, played
     )
 
-    free = [benchmark for benchmark in sets if benchmark.voice is Voice.FREE]
+    free = [benchmark for benchmark in sets if benchmark.voice is CustomerKind.FREE]
     held_out = [benchmark for benchmark in free if benchmark.held_out]
     seen = [benchmark for benchmark in free if not benchmark.held_out]
     yield _by_set("Free language, held out", "Never trained or tuned on.", held_out, FREE, played)
@@ -67,7 +67,7 @@ def _tables(sets: list[Benchmark], played: Played) -> Iterator[Table]:
 
 def _by_set(
     title: str, note: str, sets: list[Benchmark], players: dict[str, Player], played: Played
-) -> Table:
+) -> FigureTable:
     rows: list[list[Cell]] = []
     for benchmark in sets:
         runs = [played.get((benchmark, player)) for player in players.values()]
@@ -75,15 +75,15 @@ def _by_set(
         scores = [f"{score(results):.4f}" if results else None for results in runs]
         rows.append([benchmark.name, len(full), *scores, f"{share_found_by(full, EARLY_TURN):.1%}"])
     columns = ["set", "sessions", *players, f"on a full page by turn {EARLY_TURN}"]
-    return Table(title=title, note=note, columns=columns, rows=rows)
+    return FigureTable(title=title, note=note, columns=columns, rows=rows)
 
 
-def _by_kind(title: str, sets: list[Benchmark], played: Played) -> Table:
+def _by_kind(title: str, sets: list[Benchmark], played: Played) -> FigureTable:
     runs = [
         by_scenario([result for benchmark in sets for result in played[benchmark, FREE[name]]])
         for name in BY_KIND
     ]
-    return Table(
+    return FigureTable(
         title=title,
         note=f"Over {', '.join(benchmark.name for benchmark in sets)}.",
         columns=["kind", "sessions", *BY_KIND],

@@ -50,8 +50,8 @@ class ServerProcess:
         self.process.wait()
         self._folder.cleanup()
 
-    def connect(self) -> "Client":
-        return Client("127.0.0.1", self.port, timeout=_ANSWER_SECONDS)
+    def connect(self) -> "ServerConnection":
+        return ServerConnection("127.0.0.1", self.port, timeout=_ANSWER_SECONDS)
 
     def output(self) -> str:
         return self._log.read_text(encoding="utf-8", errors="replace")
@@ -71,7 +71,7 @@ class ServerProcess:
         raise UserError(f"The server did not start: {self.output()}")
 
 
-class Client(HTTPConnection):
+class ServerConnection(HTTPConnection):
     """As light as can be, since it shares the machine with the server that it measures."""
 
     def __enter__(self) -> Self:

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from evaluator.benchmarks import data_folder
 from evaluator.cases.files import CaseFile, load_cases
-from evaluator.cases.playing import TALLY_COLUMNS, Outcome, play, tally, tally_by
+from evaluator.cases.playing import TALLY_COLUMNS, CaseResult, play, tally, tally_by
 from evaluator.chatting import SearchBox, Shopclerk
 from evaluator.findings import command_line, save_findings, tool_parser
 from evaluator.judged import QUESTION_SET, SEARCH_SETS, load_judged, score_queries, score_questions
-from evaluator.tables import Cell, Table
+from evaluator.tables import Cell, FigureTable
 from evaluator.terminal import run_command
 from evaluator.wordings import reading_table
 
@@ -45,13 +45,13 @@ def written_cases(use: str) -> list[CaseFile]:
 
 def outcomes_of(
     files: Sequence[CaseFile], open_shop: Callable[[CaseFile], Shopclerk | SearchBox]
-) -> list[Outcome]:
+) -> list[CaseResult]:
     shops = ((file, open_shop(file)) for file in files)
     return [play(shop.chat, file.name, case) for file, shop in shops for case in file.cases]
 
 
-def _cases(title: str, note: str, files: list[CaseFile]) -> Table:
-    def groups(outcomes: list[Outcome]) -> dict[str, list[Cell]]:
+def _cases(title: str, note: str, files: list[CaseFile]) -> FigureTable:
+    def groups(outcomes: list[CaseResult]) -> dict[str, list[Cell]]:
         searching = tally([each for each in outcomes if each.case.kind in SEARCHING_KINDS])
         by_kind, by_file = tally_by(outcomes, lambda o: o.case.kind), tally_by(outcomes, lambda o: o.file)
         tallies = {"all": tally(outcomes), "the five searching kinds": searching, **by_kind, **by_file}
@@ -60,7 +60,7 @@ def _cases(title: str, note: str, files: list[CaseFile]) -> Table:
     ours = groups(outcomes_of(files, lambda file: Shopclerk(file.catalog, file.shop)))
     by_words = groups(outcomes_of(files, lambda file: Shopclerk(file.catalog, file.shop, vectors=False)))
     hybrid = groups(outcomes_of(files, lambda file: SearchBox(file.catalog, file.shop)))
-    return Table(
+    return FigureTable(
         title=title,
         note=f"Model-written and model-labelled. {note}",
         columns=["", *TALLY_COLUMNS, "right, no vectors", "hybrid: right", "hybrid: false matches"],
@@ -68,13 +68,13 @@ def _cases(title: str, note: str, files: list[CaseFile]) -> Table:
     )
 
 
-def _judged() -> Iterator[Table]:
+def _judged() -> Iterator[FigureTable]:
     rows: list[list[Cell]] = []
     for name in SEARCH_SETS:
         catalog, queries = load_judged(name)
         shops = (Shopclerk(catalog), Shopclerk(catalog, vectors=False), SearchBox(catalog))
         rows.append([name, len(queries), *(f"{score_queries(shop.chat, queries):.3f}" for shop in shops)])
-    yield Table(
+    yield FigureTable(
         title="Queries that people judged",
         note="nDCG@10 of the page. No weight is fitted on them, but they were open to tuning.",
         columns=["set", "queries", "Shopclerk", "no vectors", "hybrid"],
@@ -83,7 +83,7 @@ def _judged() -> Iterator[Table]:
     catalog, questions = load_judged(QUESTION_SET)
     halves = {"held out": questions[1::2], "open to training and tuning": questions[::2]}
     answers = {name: score_questions(Shopclerk(catalog).chat, half) for name, half in halves.items()}
-    yield Table(
+    yield FigureTable(
         title="Questions that people judged",
         note=f"{QUESTION_SET}, in two halves of alternate lines.",
         columns=["half", "searched", "answered", "admitted", "balanced"],

@@ -7,14 +7,14 @@ from evaluator.compare import INTERVAL_NOTE, paired_difference
 from evaluator.disclosure import disclosure_table
 from evaluator.evaluation import Evaluation
 from evaluator.metrics import Results, by_scenario, rates, score, session_scores
-from evaluator.tables import Cell, Table
+from evaluator.tables import Cell, FigureTable
 from tools.challenge.rules import MAX_TURNS
 
 MISSES_LISTED = 20
 BAR_WIDTH = 40
 
 
-def summary(evaluations: Sequence[Evaluation]) -> Iterator[Table]:
+def summary(evaluations: Sequence[Evaluation]) -> Iterator[FigureTable]:
     """The first agent in detail, and the others beside it."""
     first = evaluations[0]
     yield _scenarios(first)
@@ -26,14 +26,14 @@ def summary(evaluations: Sequence[Evaluation]) -> Iterator[Table]:
     yield disclosure_table(evaluations)
 
 
-def _scenarios(evaluation: Evaluation) -> Table:
+def _scenarios(evaluation: Evaluation) -> FigureTable:
     def row(name: str, results: Results) -> list[Cell]:
         figures = rates(results)
         shares = f"{figures['hit_rate_at_10']:.3f}", f"{figures['mrr']:.3f}"
         return [name, len(results), *shares, f"{figures['mttc']:.2f}", f"{score(results):.4f}"]
 
     groups = [*by_scenario(evaluation.results).items(), ("all", evaluation.results)]
-    return Table(
+    return FigureTable(
         title=f"Score of {evaluation.name}: {score(evaluation.results):.4f}",
         note="" if evaluation.clerk is None else f"Vectors {evaluation.vectors}.",
         columns=["scenario", "sessions", "Hit@10", "MRR", "MTTC", "score"],
@@ -41,10 +41,10 @@ def _scenarios(evaluation: Evaluation) -> Table:
     )
 
 
-def _first_hits(results: Results) -> Table:
+def _first_hits(results: Results) -> FigureTable:
     counts = Counter(result.hit_turn for result in results)
     tallest = max(counts.values())
-    return Table(
+    return FigureTable(
         title="First hit",
         columns=["turn", "sessions", ""],
         rows=[
@@ -54,12 +54,12 @@ def _first_hits(results: Results) -> Table:
     )
 
 
-def _misses(evaluation: Evaluation) -> Table:
+def _misses(evaluation: Evaluation) -> FigureTable:
     causes = evaluation.miss_causes
     missed = [result.session for result in evaluation.results if result.session.sample_id in causes]
     tally = ", ".join(f"{count} {cause}" for cause, count in Counter(causes.values()).most_common())
     unlisted = len(missed) - MISSES_LISTED
-    return Table(
+    return FigureTable(
         title=f"Misses: {tally}",
         note=f"And {unlisted} more. With --output, the manifest lists them all." if unlisted > 0 else "",
         columns=["session", "scenario", "target", "cause"],
@@ -70,13 +70,13 @@ def _misses(evaluation: Evaluation) -> Table:
     )
 
 
-def _side_by_side(evaluations: Sequence[Evaluation]) -> Table:
+def _side_by_side(evaluations: Sequence[Evaluation]) -> FigureTable:
     first, *others = evaluations
     rows: list[list[Cell]] = [[first.name, f"{score(first.results):.4f}", None]]
     for other in others:
         difference = paired_difference(session_scores(first.results), session_scores(other.results))
         rows.append([other.name, f"{score(other.results):.4f}", str(difference)])
-    return Table(
+    return FigureTable(
         title="Side by side",
         note=INTERVAL_NOTE,
         columns=["agent", "score", f"against {first.name}"],

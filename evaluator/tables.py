@@ -9,7 +9,7 @@ from rich.text import Text
 Cell = str | int | float | None
 
 
-class Table(BaseModel):
+class FigureTable(BaseModel):
     title: str
     note: str = ""
     columns: list[str]

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from evaluator.chatting import Shopclerk
-from evaluator.tables import Cell, Table
+from evaluator.tables import Cell, FigureTable
 from tools.language.words import stem, words
 
 WORDINGS = Path(__file__).with_name("cases") / "written" / "wordings.jsonl"
@@ -20,7 +20,7 @@ _ACTS = {
 _REMARKS = {"service": "ask_shop", "complaint": "complain"}
 
 
-class Wording(BaseModel):
+class LabelledMessage(BaseModel):
     after: list[str]
     say: str
     act: str
@@ -42,8 +42,10 @@ def act_of(commands: Sequence[Any], is_opening: bool) -> str:
     return "lift" if "retract" in given and "want" not in given else "refine"
 
 
-def reading_table(path: Path = WORDINGS) -> Table:
-    wordings = [Wording.model_validate_json(line) for line in path.read_text(encoding="utf-8").splitlines()]
+def reading_table(path: Path = WORDINGS) -> FigureTable:
+    wordings = [
+        LabelledMessage.model_validate_json(line) for line in path.read_text(encoding="utf-8").splitlines()
+    ]
     runs = [
         [_read(shop, each) for each in wordings] for shop in (Shopclerk(None), Shopclerk(None, vectors=False))
     ]
@@ -58,7 +60,7 @@ def reading_table(path: Path = WORDINGS) -> Table:
                 f"{read_so.count(act) / meant:.2f}",
             ]
     with_it, without = (sum(is_reversed for _, is_reversed in run) for run in runs)
-    return Table(
+    return FigureTable(
         title="Reading what a message does",
         note="Model-written and model-labelled wordings on the demo catalog, never trained or tuned on. "
         f"Refusals that became a wish for the thing refused: {with_it} with the classifier, "
@@ -75,7 +77,7 @@ def reading_table(path: Path = WORDINGS) -> Table:
     )
 
 
-def _read(shop: Shopclerk, wording: Wording) -> tuple[str, bool]:
+def _read(shop: Shopclerk, wording: LabelledMessage) -> tuple[str, bool]:
     """The act, and whether what is refused was taken for a wish."""
     session_id = None
     for message in (*wording.after, wording.say):

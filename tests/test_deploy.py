@@ -20,7 +20,10 @@ from evaluator.server_process import SHOPCLERK, ServerProcess
 from tests.agent.web.calls import JSON, refusal, wait_until
 from tests.databases import free_port, need
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The files are for a Linux server")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="The files are for a Linux server"),
+]
 
 DEPLOY = Path(__file__).parents[1] / "deploy"
 RATE_LIMIT = 8

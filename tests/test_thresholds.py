@@ -8,6 +8,8 @@ from agent import Agent, Settings
 from tests.shops import shown, talk
 from tools import thresholds
 
+pytestmark = pytest.mark.slow
+
 STORE = Path(__file__).parent / "agent" / "general-store.csv"
 
 

@@ -28,7 +28,7 @@ from graph.reading.gemini.prompting import (
     report_unknown_prompts,
 )
 from graph.reading.parser import parse
-from prompts.cases import CASES, Case, CaseError, load_cases
+from prompts.cases import CASES, CaseError, ReadingCase, load_cases
 from prompts.loader import PromptError
 from tools.catalog.catalog import Catalog
 from tools.errors import UserError
@@ -38,7 +38,7 @@ LONGEST_PAUSE_SECONDS = 90
 
 
 class Result(NamedTuple):
-    case: Case
+    case: ReadingCase
     regex: list[str]
     gemini: list[str]
     tokens: int
@@ -76,7 +76,7 @@ def check_cases(
     return not missed
 
 
-def _cases_of(kinds: Sequence[str], own: Path | None) -> list[Case]:
+def _cases_of(kinds: Sequence[str], own: Path | None) -> list[ReadingCase]:
     try:
         cases = load_cases(own or CASES)
     except CaseError as error:
@@ -98,7 +98,7 @@ def check_prompt_files(settings: Settings, catalog: Catalog) -> None:
         raise UserError(f"{error}.") from None
 
 
-def _judge_gemini(case: Case, router: GeminiRouter, catalog: Catalog) -> tuple[list[str], int]:
+def _judge_gemini(case: ReadingCase, router: GeminiRouter, catalog: Catalog) -> tuple[list[str], int]:
     """A turn that fell back is a miss, or a dead key would seem to pass."""
     before = dialogue_before(case, catalog)
     reading = router.read(Utterance(case.say, before, catalog))

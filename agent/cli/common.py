@@ -179,7 +179,7 @@ def build_vectors_meanwhile(clerk: Clerk) -> None:
     if clerk.missing_vectors() <= VECTORS_WORTH_WAITING_FOR:
         build_vectors(clerk)
         return
-    note("Building vectors in the background. Until they are ready, search goes by words alone.")
+    note("Building vectors in the background. Until the titles have theirs, search goes by words alone.")
     threading.Thread(target=_build_unattended, args=[clerk], name="vectors", daemon=True).start()
 
 

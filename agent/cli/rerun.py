@@ -9,7 +9,7 @@ from rich.text import Text
 from agent.clerk import Clerk
 from agent.cli.common import build_vectors, load_settings, note, open_clerk, out, printable
 from agent.cli.replies import render_shopper
-from agent.cli.talk import Conversation
+from agent.cli.talk import TerminalChat
 from agent.cli.tracing import Tracer
 from agent.recording import Difference, Recording, differences, recorded_router
 
@@ -18,7 +18,7 @@ def rerun(
     recording: Recording, catalog: Path | None, shop: Path | None, tracer: Tracer, *, fresh: bool
 ) -> None:
     clerk = _clerk_for(recording, catalog or recording.catalog, shop or recording.shop, fresh=fresh)
-    conversation = Conversation(clerk, tracer)
+    conversation = TerminalChat(clerk, tracer)
     changed = 0
     for recorded in recording.turns:
         out.print(render_shopper(recorded.message))

@@ -54,7 +54,7 @@ def chat(
     name = clerk.catalog.shop.name or "Shopclerk"
     out.print(one_line(f"{name}: {clerk.catalog.size:,} products. What are you looking for?"), style="bold")
     with tracing(trace, trace_html, why) as tracer:
-        conversation = Conversation(clerk, tracer, catalog, save)
+        conversation = TerminalChat(clerk, tracer, catalog, save)
         for message in _typed_messages():
             command, _, name = message.partition(" ")
             if command == WHY_COMMAND:
@@ -82,7 +82,7 @@ def ask(
     clerk = open_clerk(catalog, shop)
     build_vectors(clerk)
     with tracing(trace, trace_html, why, err if as_json else out) as tracer:
-        conversation = Conversation(clerk, tracer, catalog, save)
+        conversation = TerminalChat(clerk, tracer, catalog, save)
         for message in messages:
             if as_json:
                 print(json.dumps(conversation.say(message).model_dump(mode="json")), flush=True)
@@ -93,7 +93,7 @@ def ask(
 
 
 @dataclass
-class Conversation:
+class TerminalChat:
     """Traces each turn and saves after it, so that nothing is lost when the terminal closes."""
 
     clerk: Clerk

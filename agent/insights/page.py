@@ -7,7 +7,7 @@ from hashlib import sha256
 from html import escape
 from pathlib import Path
 
-from agent.insights.report import Insights, Ranking, Row
+from agent.insights.report import Entry, Insights, Ranking
 from agent.insights.wording import HEADINGS, PRODUCTS, Heading, figures, scope
 
 _STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
@@ -87,7 +87,7 @@ def _products(insights: Insights) -> str:
     return _section(PRODUCTS, ["Product", "Shown", "Opened", "Chosen"], rows, insights.more_products)
 
 
-def _label(row: Row) -> str:
+def _label(row: Entry) -> str:
     about = f"<small>{_isolated(row.product_title)}</small>" if row.product_title else ""
     return _isolated(row.text) + about
 

@@ -7,12 +7,12 @@ from agent.insights.masking import PrivateWords, masked
 from graph.dialogue import Dialogue
 from graph.reply import Gap, Reply, ShownProduct, Understood
 
-Subject = Literal["asked_for", "conditions"] | Gap
+Tallied = Literal["asked_for", "conditions"] | Gap
 _LONGEST_TEXT = 200
 
 
 class Mention(NamedTuple):
-    subject: Subject
+    subject: Tallied
     text: str
     product_id: str | None = None
     product_title: str | None = None

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 
 from pydantic import BaseModel
 
-from agent.insights.reading import Mention, Subject, gap_of, mentions_in, name_of
+from agent.insights.reading import Mention, Tallied, gap_of, mentions_in, name_of
 from agent.settings import Settings
 from agent.store.sql import Kept
 from graph.dialogue import Dialogue
@@ -16,10 +16,10 @@ from graph.usage import total_usage
 from tools.language.words import singular, words
 
 CODE_LENGTH = 12
-SUBJECTS: tuple[Subject, ...] = ("asked_for", "conditions", *get_args(Gap))
+SUBJECTS: tuple[Tallied, ...] = ("asked_for", "conditions", *get_args(Gap))
 
 
-class Row(BaseModel):
+class Entry(BaseModel):
     text: str
     product_id: str | None
     product_title: str | None
@@ -29,7 +29,7 @@ class Row(BaseModel):
 
 
 class Ranking(BaseModel):
-    rows: list[Row]
+    rows: list[Entry]
     more: int
     """Rows that were left off."""
 
@@ -61,7 +61,7 @@ class Insights(BaseModel):
     """Messages that did not get what they asked for, by the reason."""
     with_product_opened: int
     with_product_chosen: int
-    rankings: dict[Subject, Ranking]
+    rankings: dict[Tallied, Ranking]
     products: list[ProductRow]
     more_products: int
     tokens: Spending
@@ -102,7 +102,7 @@ class _Tally:
         self.by_day: Counter[date] = Counter()
         self.gaps: Counter[Gap | None] = Counter()
         self.usage = Usage()
-        self._rows: defaultdict[Subject, dict[tuple[str, str | None], Row]] = defaultdict(dict)
+        self._rows: defaultdict[Tallied, dict[tuple[str, str | None], Entry]] = defaultdict(dict)
         self._events: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._titles: dict[str, str] = {}
 
@@ -121,7 +121,7 @@ class _Tally:
         distinct = {(each.subject, _sameness(each)): each for each in mentions_in(dialogue)}
         for (subject, sameness), mention in distinct.items():
             earlier = self._rows[subject].get(sameness)
-            self._rows[subject][sameness] = Row(
+            self._rows[subject][sameness] = Entry(
                 text=earlier.text if earlier else mention.text,
                 product_id=mention.product_id,
                 product_title=mention.product_title,
@@ -129,7 +129,7 @@ class _Tally:
                 example=code,
             )
 
-    def ranking(self, subject: Subject, top: int) -> Ranking:
+    def ranking(self, subject: Tallied, top: int) -> Ranking:
         """Among equals, the newest comes first."""
         rows = sorted(self._rows[subject].values(), key=lambda row: row.conversations)[::-1]
         return Ranking(rows=rows[:top], more=len(rows[top:]))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from agent.insights.reading import Subject
+from agent.insights.reading import Tallied
 from agent.insights.report import Insights
 from graph.phrasing import counted
 
@@ -12,7 +12,7 @@ class Heading(NamedTuple):
     hint: str
 
 
-HEADINGS: dict[Subject, Heading] = {
+HEADINGS: dict[Tallied, Heading] = {
     "asked_for": Heading("Asked for most", "The kinds of product that shoppers named."),
     "conditions": Heading("Conditions set most", "Budgets, sizes, colours, brands and the rest."),
     "not_sold": Heading("Not sold", "If you sell it under another name, add a synonym to shop.toml."),

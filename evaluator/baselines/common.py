@@ -11,7 +11,7 @@ from typing import Any
 
 from evaluator.catalog import products_in
 
-Row = dict[str, Any]
+ChallengeRow = dict[str, Any]
 
 FIELD_WEIGHTS = {"title": 6, "categories": 4, "features": 2.5, "details": 2.5, "store": 1.5, "description": 1}
 MAX_TERMS = 40
@@ -25,7 +25,7 @@ _STOP_WORDS = frozenset(
 )  # fmt: skip
 
 
-def rows_in(catalog: Path) -> Iterator[Row]:
+def rows_in(catalog: Path) -> Iterator[ChallengeRow]:
     """The challenge's own format is read directly, so that no baseline's load time includes our readers."""
     rows = _challenge_rows(catalog) if catalog.name.endswith((".jsonl", ".jsonl.gz")) else iter(())
     if first := next(rows, None):
@@ -35,7 +35,7 @@ def rows_in(catalog: Path) -> Iterator[Row]:
         yield from (product.as_row() for product in products_in(catalog))
 
 
-def _challenge_rows(catalog: Path) -> Iterator[Row]:
+def _challenge_rows(catalog: Path) -> Iterator[ChallengeRow]:
     with (gzip.open if catalog.suffix == ".gz" else open)(catalog, "rb") as lines:
         for line in lines:
             # A broken row is in no session, and `shopclerk index` is the place that reports it.
@@ -64,7 +64,7 @@ def response(product_ids: Iterable[str], ask: str | None) -> dict[str, Any]:
 class WordIndex:
     """FTS5 in memory, built anew by each process."""
 
-    def __init__(self, rows: Iterable[Row], tokenizer: str) -> None:
+    def __init__(self, rows: Iterable[ChallengeRow], tokenizer: str) -> None:
         self._database = sqlite3.connect(":memory:")
         self._database.execute(
             f"CREATE VIRTUAL TABLE products USING fts5(id UNINDEXED, {', '.join(FIELD_WEIGHTS)}, "

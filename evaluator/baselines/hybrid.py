@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from platformdirs import user_data_path
 
-from evaluator.baselines.common import Row, rows_in, text_of
+from evaluator.baselines.common import ChallengeRow, rows_in, text_of
 from evaluator.baselines.keywords import Keywords
 from tools.arrays import best
 from tools.errors import UserError
@@ -48,6 +48,6 @@ class Hybrid(Keywords):
         return [self._ids[place] for place in top[np.lexsort((top, -scores[top]))]]
 
 
-def _listing(row: Row) -> str:
+def _listing(row: ChallengeRow) -> str:
     categories = (row.get("categories") or [])[-2:]
     return ". ".join(map(text_of, [row.get("title"), categories, row.get("features")]))

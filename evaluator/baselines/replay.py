@@ -7,7 +7,7 @@ from typing import Any
 
 from evaluator.baselines.common import response
 from evaluator.catalog import load_facts, most_reviewed_first
-from evaluator.ceiling import walking_length
+from evaluator.ceiling import list_length_for_ties
 from evaluator.customers import disclosure, next_values, opening
 from tools.catalog.card import Card
 from tools.challenge.rules import MAX_TURNS
@@ -73,7 +73,7 @@ class Replay:
         if turn == MAX_TURNS:
             return top_k
         if all(candidate.told.issuperset(candidate.card.values) for candidate in candidates):
-            return walking_length(len(candidates), turn)
+            return list_length_for_ties(len(candidates), turn)
         return 1
 
 

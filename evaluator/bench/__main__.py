@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from evaluator.agents import OURS
-from evaluator.bench.processes import Figures
+from evaluator.bench.processes import Measurements
 from evaluator.bench.sections import SECTIONS, USUAL_SECTIONS, Bench
 from evaluator.bench.targets import targets_table
 from evaluator.findings import command_line, save_findings, tool_parser
 from evaluator.manifest import CHECKOUT, describe_run, provenance, write_json
-from evaluator.tables import Table
+from evaluator.tables import FigureTable
 from evaluator.terminal import console, run_command
 
 AGENTS = SECTIONS["scripted-50k"].agents
@@ -62,7 +62,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     save_findings(options.results / "bench.json", command, [targets_table(measured), *tables])
 
 
-def _section_table(name: str, section: dict[str, Figures]) -> Table:
+def _section_table(name: str, section: dict[str, Measurements]) -> FigureTable:
     agents = {agent: section[agent] for agent in AGENTS if agent in section}
     keys = [key for key in COLUMNS if any(figures.get(key) for figures in agents.values())]
     # A section can be run again alone, so one from other code or hardware says so itself.
@@ -75,7 +75,7 @@ def _section_table(name: str, section: dict[str, Figures]) -> Table:
             f"An empty LangGraph with the same {empty['nodes']} nodes and {empty['tool_calls']} tool calls "
             f"takes {empty['median_ms']:.1f} ms."
         )
-    return Table(
+    return FigureTable(
         title=SECTIONS[name].title,
         note=" ".join(notes),
         columns=["agent", *(COLUMNS[key][0] for key in keys)],

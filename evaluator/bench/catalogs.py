@@ -6,7 +6,7 @@ import random
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from evaluator.baselines.common import Row, rows_in
+from evaluator.baselines.common import ChallengeRow, rows_in
 
 # Each group comes from another product, so that a new row is no product's twin.
 _SPLICED = (("title", "store"), ("features",), ("details",), ("description",), ("price",))
@@ -22,7 +22,7 @@ def resized(catalog: Path, size: int, targets: Collection[str], folder: Path) ->
     return path
 
 
-def _rows(rows: list[Row], size: int, targets: Collection[str]) -> Iterator[Row]:
+def _rows(rows: list[ChallengeRow], size: int, targets: Collection[str]) -> Iterator[ChallengeRow]:
     """Shelves grow with the catalog, which is the harder case: no new shelf takes part of the load."""
     chance = random.Random(0)
     chance.shuffle(rows)

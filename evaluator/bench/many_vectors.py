@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from evaluator.bench.processes import Figures, turn_figures
+from evaluator.bench.processes import Measurements, turn_figures
 from tools.meaning.texts import MOST_PASSAGES
 from tools.meaning.vectors import Vectors
 
@@ -21,7 +21,7 @@ _TEXTS_A_PRODUCT = 2
 _TURNS = 50
 
 
-def measure_many_vectors(work: Path, size: int) -> Figures:
+def measure_many_vectors(work: Path, size: int) -> Measurements:
     chance = np.random.default_rng(0)
     with TemporaryDirectory(dir=work, ignore_cleanup_errors=True) as folder, threadpool_limits(1, "blas"):
         _random_vectors(size, chance).save(pack := Path(folder, "pack"))

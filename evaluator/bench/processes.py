@@ -15,10 +15,12 @@ import numpy as np
 from evaluator.agents import SHORT_NAMES
 from tools.errors import UserError
 
-Figures = dict[str, Any]
+Measurements = dict[str, Any]
 
 
-def run_probe(agent: str, catalog: Path, home: Path, settings: Mapping[str, str], **asked: Any) -> Figures:
+def run_probe(
+    agent: str, catalog: Path, home: Path, settings: Mapping[str, str], **asked: Any
+) -> Measurements:
     task = {**asked, "agent": SHORT_NAMES[agent], "catalog": str(catalog), "spawned_at": time.time()}
     done = subprocess.run(
         [sys.executable, "-m", "evaluator.bench.probe"],
@@ -29,13 +31,13 @@ def run_probe(agent: str, catalog: Path, home: Path, settings: Mapping[str, str]
     )
     if done.returncode:
         raise UserError(f"Measuring {agent} on {catalog.name} failed with exit code {done.returncode}.")
-    figures: Figures = json.loads(done.stdout)
+    figures: Measurements = json.loads(done.stdout)
     if times := figures.pop("turn_seconds", None):
         figures |= turn_figures(times)
     return figures
 
 
-def turn_figures(seconds: list[float]) -> Figures:
+def turn_figures(seconds: list[float]) -> Measurements:
     median, p95 = (1000 * np.percentile(seconds, [50, 95])).tolist()
     return {"turns": len(seconds), "median_ms": median, "p95_ms": p95}
 

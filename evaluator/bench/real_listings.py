@@ -8,9 +8,9 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from evaluator.agents import OURS
-from evaluator.baselines.common import Row, rows_in, text_of
-from evaluator.bench.processes import Figures, medians, run_probe
-from evaluator.benchmarks import Voice
+from evaluator.baselines.common import ChallengeRow, rows_in, text_of
+from evaluator.bench.processes import Measurements, medians, run_probe
+from evaluator.benchmarks import CustomerKind
 from evaluator.evaluation import NO_VECTORS
 from evaluator.jobs import Player
 from evaluator.judged import load_judged
@@ -23,7 +23,7 @@ NOTE = (
     "changes, and every tenth product sells out. A turn is a shopper's query in a new conversation, answered "
     "with a full page. The long messages have 2,000 characters."
 )
-_SETTINGS = Player(full_pages=True).settings(Voice.FREE)
+_SETTINGS = Player(full_pages=True).settings(CustomerKind.FREE)
 _LONGEST_MESSAGE = 2000
 _ROUND = 10
 _TURNS = 110
@@ -31,14 +31,14 @@ _TURNS = 110
 
 def measure_real_listings(
     work: Path, agents: Sequence[str], most_queries: int, rounds: int
-) -> dict[str, Figures]:
+) -> dict[str, Measurements]:
     judged = load_judged("esci")
     rows, queries = list(rows_in(judged.catalog)), [item["query"] for item in judged.items][:most_queries]
     with TemporaryDirectory(dir=work) as folder:
         catalog, home = Path(folder, "catalog.jsonl"), Path(folder, "home")
         words_home = Path(folder, "words-home")
 
-        def probe(agent: str, **asked: object) -> Figures:
+        def probe(agent: str, **asked: object) -> Measurements:
             return run_probe(agent, catalog, home, _SETTINGS, **asked)
 
         def words_only_seconds() -> float:
@@ -63,7 +63,7 @@ def measure_real_listings(
     return figures
 
 
-def long_messages(rows: list[Row], queries: Sequence[str]) -> list[str]:
+def long_messages(rows: list[ChallengeRow], queries: Sequence[str]) -> list[str]:
     """What people paste: lists of wants, listings, and figures."""
     sample = rows[:: len(rows) // 200 + 1]
     prose = " ".join(text_of(row.get("features")) for row in sample)
@@ -77,7 +77,7 @@ def long_messages(rows: list[Row], queries: Sequence[str]) -> list[str]:
     return [message[:_LONGEST_MESSAGE] for message in messages if message]
 
 
-def _build_figures(agent: str, built: Figures) -> Figures:
+def _build_figures(agent: str, built: Measurements) -> Measurements:
     whole = built["load_seconds"] + built.get("vector_seconds", 0)
     if agent == OURS:
         return {
@@ -87,7 +87,7 @@ def _build_figures(agent: str, built: Figures) -> Figures:
     return {"meaning_seconds": whole if agent == "hybrid" else None, "whole_seconds": whole}
 
 
-def _long_conversation(catalog: Path, home: Path, queries: Sequence[str]) -> Figures:
+def _long_conversation(catalog: Path, home: Path, queries: Sequence[str]) -> Measurements:
     """Ten messages over and over, so that early and late turns differ only in what lies behind them."""
     script = tuple(islice(cycle(queries[:_ROUND]), _TURNS))
     environment = _SETTINGS | {
@@ -107,10 +107,10 @@ def _long_conversation(catalog: Path, home: Path, queries: Sequence[str]) -> Fig
     }
 
 
-def _repriced(row: Row, number: int) -> Row:
+def _repriced(row: ChallengeRow, number: int) -> ChallengeRow:
     price = row.get("price")
     return row | {"price": round(price * 1.05 + 0.01, 2) if price else price, "available": number % 10 > 0}
 
 
-def _write(catalog: Path, rows: list[Row]) -> None:
+def _write(catalog: Path, rows: list[ChallengeRow]) -> None:
     catalog.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 from evaluator.agents import OURS
 from evaluator.bench import many_vectors, quick_vectors, real_listings
 from evaluator.bench.catalogs import resized
-from evaluator.bench.processes import Figures, medians, run_probe
-from evaluator.benchmarks import Voice, all_benchmarks
+from evaluator.bench.processes import Measurements, medians, run_probe
+from evaluator.benchmarks import CustomerKind, all_benchmarks
 from evaluator.customers import customer_for
 from evaluator.jobs import Player, facts_of
 
 
-class Section(NamedTuple):
+class BenchSection(NamedTuple):
     title: str
     sessions_from: str = ""
     catalog_from: str = ""
@@ -32,18 +32,18 @@ class Section(NamedTuple):
 
 _HEAD, _FREE = "scripted-standin-head", "free-apparel"
 SECTIONS = {
-    "real-listings": Section(
+    "real-listings": BenchSection(
         "Daily use, on the real listings of ESCI",
         agents=(OURS, "keywords", "hybrid"),
         note=real_listings.NOTE,
     ),
-    "scripted-5k": Section(
+    "scripted-5k": BenchSection(
         "Scripted turns, 5,000 products of the stand-in", _HEAD, _HEAD, 5_000, note=quick_vectors.NOTE
     ),
-    "scripted-50k": Section(
+    "scripted-50k": BenchSection(
         "Scripted turns, the 50,000-product stand-in", _HEAD, _HEAD, note=quick_vectors.NOTE
     ),
-    "scripted-500k": Section(
+    "scripted-500k": BenchSection(
         "Scripted turns, 500,000 spliced products",
         _HEAD,
         _HEAD,
@@ -51,11 +51,13 @@ SECTIONS = {
         (OURS, "starter", "keywords"),
         is_repeated=False,
     ),
-    "free-apparel": Section("Free-language turns, the apparel catalog", _FREE, _FREE),
-    "free-50k": Section(
+    "free-apparel": BenchSection("Free-language turns, the apparel catalog", _FREE, _FREE),
+    "free-50k": BenchSection(
         "Free-language turns, the 50,000-product stand-in", _FREE, _HEAD, note=quick_vectors.NOTE
     ),
-    "meaning-500k": Section("Search by meaning, 500,000 products", agents=(OURS,), note=many_vectors.NOTE),
+    "meaning-500k": BenchSection(
+        "Search by meaning, 500,000 products", agents=(OURS,), note=many_vectors.NOTE
+    ),
 }
 USUAL_SECTIONS = [name for name in SECTIONS if name not in ("scripted-5k", "scripted-500k", "free-apparel")]
 """The others would double the time of a run."""
@@ -69,7 +71,7 @@ class Bench:
     most_seconds: float
     rounds: int
 
-    def run(self, name: str, agents: Sequence[str]) -> dict[str, Figures]:
+    def run(self, name: str, agents: Sequence[str]) -> dict[str, Measurements]:
         section = SECTIONS[name]
         agents = [agent for agent in section.agents if agent in agents]
         if name == "real-listings":
@@ -78,7 +80,7 @@ class Bench:
             return {agent: many_vectors.measure_many_vectors(self.work, 500_000) for agent in agents}
         return self._play(section, agents)
 
-    def _play(self, section: Section, agents: Sequence[str]) -> dict[str, Figures]:
+    def _play(self, section: BenchSection, agents: Sequence[str]) -> dict[str, Measurements]:
         sets = all_benchmarks()
         played = sets[section.sessions_from]
         catalog = sets[section.catalog_from].catalog
@@ -92,7 +94,7 @@ class Bench:
             "seconds": self.most_seconds,
         }
 
-        def one_round() -> dict[str, Figures]:
+        def one_round() -> dict[str, Measurements]:
             with TemporaryDirectory(dir=self.work) as empty_home:
                 return {
                     agent: self._measure(
@@ -106,9 +108,15 @@ class Bench:
         return {agent: medians([each[agent] for each in rounds]) for agent in rounds[0]}
 
     def _measure(
-        self, agent: str, catalog: Path, empty_home: Path, voice: Voice, turns: Figures, is_quick: bool
-    ) -> Figures:
-        if agent == OURS and voice is Voice.SCRIPTED:
+        self,
+        agent: str,
+        catalog: Path,
+        empty_home: Path,
+        voice: CustomerKind,
+        turns: Measurements,
+        is_quick: bool,
+    ) -> Measurements:
+        if agent == OURS and voice is CustomerKind.SCRIPTED:
             build = _probe(agent, catalog, empty_home, voice)
             figures = _probe(agent, catalog, empty_home, voice, empty_graph=True, **turns)
             return {**figures, "build_seconds": build["load_seconds"], "build_mb": build["peak_mb"]}
@@ -120,5 +128,5 @@ class Bench:
         return _probe(agent, catalog, home, voice, **turns)
 
 
-def _probe(agent: str, catalog: Path, home: Path, voice: Voice, **asked: Any) -> Figures:
+def _probe(agent: str, catalog: Path, home: Path, voice: CustomerKind, **asked: Any) -> Measurements:
     return run_probe(agent, catalog, home, Player().settings(voice), **asked)

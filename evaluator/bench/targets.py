@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import reduce
 from typing import Any, NamedTuple
 
-from evaluator.tables import Cell, Table
+from evaluator.tables import Cell, FigureTable
 
 
 class Target(NamedTuple):
@@ -65,8 +65,8 @@ TARGETS = (
 )
 
 
-def targets_table(measured: Mapping[str, Any]) -> Table:
-    return Table(
+def targets_table(measured: Mapping[str, Any]) -> FigureTable:
+    return FigureTable(
         title="Targets",
         note="On the 50,000-product stand-in, unless the row names another catalog.",
         columns=["figure", "measured", "at most", "verdict"],

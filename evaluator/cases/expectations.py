@@ -5,17 +5,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from evaluator.cases.files import Place, Turn
+from evaluator.cases.files import CaseTurn, Place
 
-Reply = dict[str, Any]
+ReplyJson = dict[str, Any]
 """As `Agent.chat` returns it."""
 
 
 @dataclass(frozen=True)
 class Answered:
-    turn: Turn
-    reply: Reply
-    earlier: list[Reply]
+    turn: CaseTurn
+    reply: ReplyJson
+    earlier: list[ReplyJson]
 
     @property
     def shown(self) -> list[str]:

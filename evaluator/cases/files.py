@@ -19,7 +19,7 @@ class _Line(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
 
 
-class Turn(_Line):
+class CaseTurn(_Line):
     """What the shopper says, and the expectations of the reply. docs/checking.md defines each."""
 
     say: str
@@ -53,7 +53,7 @@ class Turn(_Line):
 class Case(_Line):
     id: str
     kind: str
-    turns: list[Turn] = Field(min_length=1)
+    turns: list[CaseTurn] = Field(min_length=1)
 
 
 class _Heading(_Line):

@@ -5,16 +5,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from evaluator.cases.expectations import Answered, Reply
+from evaluator.cases.expectations import Answered, ReplyJson
 from evaluator.cases.files import Case
 from evaluator.tables import Cell
 from tools.errors import UserError
 
-Chat = Callable[[str, str | None], Reply]
+Chat = Callable[[str, str | None], ReplyJson]
 
 
 @dataclass(frozen=True)
-class Outcome:
+class CaseResult:
     file: str
     case: Case
     turns: list[Answered]
@@ -47,7 +47,7 @@ class Tally(NamedTuple):
 TALLY_COLUMNS = ["conversations", "right", "false matches", "refused but shown"]
 
 
-def play(chat: Chat, file: str, case: Case) -> Outcome:
+def play(chat: Chat, file: str, case: Case) -> CaseResult:
     turns: list[Answered] = []
     for turn in case.turns:
         earlier = [answered.reply for answered in turns]
@@ -56,10 +56,10 @@ def play(chat: Chat, file: str, case: Case) -> Outcome:
         except UserError as error:
             raise UserError(f"{file}, case {case.id}: {error}") from error
         turns.append(Answered(turn, reply, earlier))
-    return Outcome(file, case, turns)
+    return CaseResult(file, case, turns)
 
 
-def tally(outcomes: Sequence[Outcome]) -> Tally:
+def tally(outcomes: Sequence[CaseResult]) -> Tally:
     turns = [answered for outcome in outcomes for answered in outcome.turns]
     return Tally(
         conversations=len(outcomes),
@@ -70,7 +70,7 @@ def tally(outcomes: Sequence[Outcome]) -> Tally:
     )
 
 
-def tally_by(outcomes: Sequence[Outcome], key: Callable[[Outcome], str]) -> dict[str, Tally]:
+def tally_by(outcomes: Sequence[CaseResult], key: Callable[[CaseResult], str]) -> dict[str, Tally]:
     groups = defaultdict(list)
     for outcome in outcomes:
         groups[key(outcome)].append(outcome)

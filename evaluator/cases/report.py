@@ -6,20 +6,20 @@ from typing import Any, NamedTuple
 from rich.console import Console
 
 from evaluator.cases.expectations import Answered
-from evaluator.cases.playing import TALLY_COLUMNS, Outcome, tally, tally_by
-from evaluator.tables import Table, cell_text
+from evaluator.cases.playing import TALLY_COLUMNS, CaseResult, tally, tally_by
+from evaluator.tables import FigureTable, cell_text
 
 
-class Played(NamedTuple):
+class ReaderRun(NamedTuple):
     """The cases as one reader played them."""
 
     name: str
-    outcomes: list[Outcome]
+    outcomes: list[CaseResult]
     disclosure: dict[str, Any] | None
     """Of its model calls, if it made any."""
 
 
-def as_data(outcomes: list[Outcome]) -> dict[str, Any]:
+def as_data(outcomes: list[CaseResult]) -> dict[str, Any]:
     def turn(answered: Answered) -> dict[str, Any]:
         faults = {"broken": answered.broken(), "false_matches": answered.false_matches}
         return {"say": answered.turn.say, **faults, "reply": answered.reply}
@@ -37,7 +37,7 @@ def as_data(outcomes: list[Outcome]) -> dict[str, Any]:
     }
 
 
-def show(outcomes: list[Outcome], out: Console) -> None:
+def show(outcomes: list[CaseResult], out: Console) -> None:
     for outcome in (each for each in outcomes if not each.is_right):
         out.print(cell_text(f"{outcome.file}: {outcome.case.id} ({outcome.case.kind})"), style="bold")
         for answered in outcome.turns:
@@ -50,10 +50,10 @@ def show(outcomes: list[Outcome], out: Console) -> None:
         ("all", tally(outcomes)),
     ]
     rows = [[name, *each.cells()] for name, each in groups]
-    Table(title="Cases", columns=["", *TALLY_COLUMNS], rows=rows).show(out)
+    FigureTable(title="Cases", columns=["", *TALLY_COLUMNS], rows=rows).show(out)
 
 
-def runs_as_data(runs: list[Played]) -> dict[str, Any]:
+def runs_as_data(runs: list[ReaderRun]) -> dict[str, Any]:
     each = [{"name": run.name, **tally(run.outcomes)._asdict(), "model": run.disclosure} for run in runs]
     changes = {
         name: [{"file": o.file, "id": o.case.id} for o in found] for name, found in _changes(runs).items()
@@ -61,7 +61,7 @@ def runs_as_data(runs: list[Played]) -> dict[str, Any]:
     return {"runs": each, **changes}
 
 
-def show_runs(runs: list[Played], out: Console) -> None:
+def show_runs(runs: list[ReaderRun], out: Console) -> None:
     """What got better and worse from the first run to the last, and what each cost."""
     if not any(run.disclosure for run in runs):
         return
@@ -71,14 +71,14 @@ def show_runs(runs: list[Played], out: Console) -> None:
             said = " → ".join(turn.say for turn in outcome.case.turns)
             out.print("  " + cell_text(f"{outcome.case.id}: {said}"), soft_wrap=True)
     rows = [[run.name, *tally(run.outcomes).cells(), *_spent(run.disclosure)] for run in runs]
-    Table(title="Runs", columns=["", *TALLY_COLUMNS, "tokens in", "out", "cost"], rows=rows).show(out)
+    FigureTable(title="Runs", columns=["", *TALLY_COLUMNS, "tokens in", "out", "cost"], rows=rows).show(out)
     for run in runs:
         if fallbacks := run.disclosure and run.disclosure["fallbacks"]:
             counts = ", ".join(f"{count} for {reason}" for reason, count in fallbacks.items())
             out.print(cell_text(f"{run.name}: some turns went without the model ({counts})."), soft_wrap=True)
 
 
-def _changes(runs: list[Played]) -> dict[str, list[Outcome]]:
+def _changes(runs: list[ReaderRun]) -> dict[str, list[CaseResult]]:
     pairs = zip(runs[0].outcomes, runs[-1].outcomes, strict=True)
     changed = [now for before, now in pairs if before.is_right != now.is_right]
     return {"better": [o for o in changed if o.is_right], "worse": [o for o in changed if not o.is_right]}

@@ -4,13 +4,13 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from evaluator.benchmarks import Voice, all_benchmarks
+from evaluator.benchmarks import CustomerKind, all_benchmarks
 from evaluator.catalog import products_in
 from evaluator.findings import command_line, save_findings, tool_parser
 from evaluator.sessions import load_sessions
 from evaluator.terminal import console, progress_bars, run_command
 from evaluator.training.comparison import compare
-from evaluator.training.corpus import Source, examples_in, gather
+from evaluator.training.corpus import DialogueSet, examples_in, gather
 from evaluator.training.learners import listwise
 from evaluator.training.queries import sessions_from
 from tools.ranking.ranker import LEARNED_WEIGHTS, LinearRanker
@@ -45,23 +45,23 @@ def main(arguments: Sequence[str] | None = None) -> None:
         save_findings(options.results / "training.json", command_line(parser, arguments), tables)
 
 
-def _sources(options: argparse.Namespace) -> list[Source]:
+def _sources(options: argparse.Namespace) -> list[DialogueSet]:
     if options.dataset:
-        return [Source(options.dataset.stem, options.catalog, load_sessions(options.dataset))]
+        return [DialogueSet(options.dataset.stem, options.catalog, load_sessions(options.dataset))]
     if options.catalog:
         return [_made_from(options.catalog, options.queries)]
     dialogues = [
-        Source(benchmark.name, benchmark.catalog, benchmark.sessions(), benchmark.written_here)
+        DialogueSet(benchmark.name, benchmark.catalog, benchmark.sessions(), benchmark.written_here)
         for benchmark in all_benchmarks().values()
-        if benchmark.voice is Voice.FREE and not benchmark.held_out
+        if benchmark.voice is CustomerKind.FREE and not benchmark.held_out
     ]
     # Those shoppers avoid the listing's words on purpose. Real ones sometimes type just those.
     catalogs = dict.fromkeys(source.catalog for source in dialogues)
     return dialogues + [_made_from(catalog, _QUERIES_A_CATALOG) for catalog in catalogs]
 
 
-def _made_from(catalog: Path, count: int) -> Source:
-    return Source(
+def _made_from(catalog: Path, count: int) -> DialogueSet:
+    return DialogueSet(
         f"made from {catalog.name}", catalog, sessions_from(list(products_in(catalog)), count), is_made=True
     )
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from evaluator.benchmarks import Voice, all_benchmarks, data_folder
-from evaluator.tables import Table
+from evaluator.benchmarks import CustomerKind, all_benchmarks, data_folder
+from evaluator.tables import FigureTable
 from tools.meaning.acts import ACT_WEIGHTS, ACTS_VERSION, grams_of
 from tools.meaning.encoder import Encoder
 
@@ -31,12 +31,14 @@ def labelled_clauses() -> list[tuple[str, str]]:
     questions = (data_folder() / "judged" / "epqa-a.jsonl").read_text(encoding="utf-8").splitlines()[::2]
     clauses += [(json.loads(line)["question"], "ask_product") for line in questions]
     # Descriptions are most of what shoppers say, and the classifier must know them from changes of mind.
-    open_sets = [each for each in all_benchmarks().values() if each.voice is Voice.FREE and not each.held_out]
+    open_sets = [
+        each for each in all_benchmarks().values() if each.voice is CustomerKind.FREE and not each.held_out
+    ]
     facts = [fact for each in open_sets for session in each.sessions() for _, fact in session.facts]
     return clauses + [(fact, "refine") for fact in facts[::3] if not _NEGATIVE.search(fact)]
 
 
-def fit_acts(encoder: Encoder, output: Path = ACT_WEIGHTS) -> Table:
+def fit_acts(encoder: Encoder, output: Path = ACT_WEIGHTS) -> FigureTable:
     from sklearn.linear_model import LogisticRegression
     from sklearn.metrics import precision_recall_fscore_support
     from sklearn.model_selection import StratifiedKFold, cross_val_predict
@@ -67,7 +69,7 @@ def fit_acts(encoder: Encoder, output: Path = ACT_WEIGHTS) -> Table:
         of_grams=(_GRAM_SCALE * weights[width:]).astype(np.float16),
     )
     precision, recall, _, counts = precision_recall_fscore_support(labels, guessed)
-    return Table(
+    return FigureTable(
         title="The classifier of acts, by itself",
         note=f"{_FOLDS}-fold cross-validation on its training clauses.",
         columns=["act", "clauses", "precision", "recall"],

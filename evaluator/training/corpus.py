@@ -17,7 +17,7 @@ from tools.search.search import Voice
 
 
 @dataclass(frozen=True)
-class Source:
+class DialogueSet:
     name: str
     catalog: Path
     sessions: Sequence[Session]
@@ -28,7 +28,7 @@ class Source:
 
 @dataclass(frozen=True)
 class Lesson:
-    source: Source
+    source: DialogueSet
     session: Session
     agent: Any
     facts: CatalogFacts
@@ -39,7 +39,7 @@ class Lesson:
         return run_session(self.agent, self.session, self.facts)
 
 
-def gather(sources: Sequence[Source], voice: Voice, progress: Progress) -> list[Lesson]:
+def gather(sources: Sequence[DialogueSet], voice: Voice, progress: Progress) -> list[Lesson]:
     settings = {
         "AGENT_USE_LLM": "0",
         "AGENT_LIST_POLICY": "planned",

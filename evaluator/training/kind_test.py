@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from evaluator.cases.files import CaseFile, Turn
+from evaluator.cases.files import CaseFile, CaseTurn
 from evaluator.chatting import Shopclerk
-from evaluator.tables import Cell, Table
+from evaluator.tables import Cell, FigureTable
 from tools import thresholds
 from tools.arrays import Mask, Scores
 from tools.search.kind_evidence import kind_evidence, worth_testing
@@ -37,7 +37,7 @@ class Query:
         return best
 
 
-def _query(shop: str, search: Any, voice: str, turn: Turn) -> Iterator[Query]:
+def _query(shop: str, search: Any, voice: str, turn: CaseTurn) -> Iterator[Query]:
     """Only the products that meet every other wish tell anything about the kind."""
     if not search.firm_kind or len(search.named_kinds) != 1 or len(search.coded):
         return
@@ -95,7 +95,7 @@ def _shares(query: Query, prior: Scores) -> Scores:
     return np.full(len(query.labels), max(contested.sum(), 1) ** -0.7)
 
 
-def fit_kind_test(found: Sequence[Query], output: Path = KIND_TEST) -> Table:
+def fit_kind_test(found: Sequence[Query], output: Path = KIND_TEST) -> FigureTable:
     prior, weights = KindTest.model_validate_json(PRIOR.read_bytes()), {}
     shops = sorted({query.shop for query in found})
     rows: list[list[Cell]] = []
@@ -108,7 +108,7 @@ def fit_kind_test(found: Sequence[Query], output: Path = KIND_TEST) -> Table:
         rows.append([label, "fitted", *_quality(queries, left_out)])
     origin = f"Logistic, on {len(found) // len(_VOICES)} model-labelled queries in {', '.join(shops)}."
     output.write_text(KindTest(origin=origin, **weights).model_dump_json(indent=1) + "\n", encoding="utf-8")
-    return Table(
+    return FigureTable(
         title="The test of kinds",
         note=f"{origin} Each shop is scored by weights fitted without it. The figures are means over "
         "queries. The last column is the share that were the kind, of the products given 0.7 to 0.9.",

@@ -5,7 +5,7 @@ import random
 from collections.abc import Sequence
 
 from evaluator.sessions import GroundTruth, Session
-from tools.attributes.standard import STANDARD, Listing
+from tools.attributes.standard import STANDARD, ListingTexts
 from tools.catalog.kinds import kind_of_product
 from tools.catalog.product import Product
 from tools.language.lexicon import FILLER, synonyms
@@ -22,7 +22,7 @@ def sessions_from(products: Sequence[Product], count: int, seed: int = 0) -> lis
 
 
 def _session(product: Product, chance: random.Random) -> Session:
-    colors, materials = (STANDARD[slot].of_listing(Listing(product)) for slot in ("color", "material"))
+    colors, materials = (STANDARD[slot].of_listing(ListingTexts(product)) for slot in ("color", "material"))
     sentences = [product.title, *product.bullets, *product.description.split(". ")]
     manners = chance.choices([_reworded, _quoted_in_part], weights=[3, 1], k=_FACTS)
     facts = [("feature", say(chance.choice(sentences), chance)) for say in manners]

@@ -10,7 +10,7 @@ from graph.answers.facts import material_of, price_of, rating_of, shown_offers
 from graph.answers.passages import MOST_ENCODED, Passage, best_passage, excerpt, sentences_of
 from graph.answers.stock import about_variant, in_stock, range_of, stock_gap
 from graph.answers.subjects import Subject
-from graph.answers.topics import Topic, read_topic
+from graph.answers.topics import QuestionTopic, read_topic
 from graph.phrasing import listed, quoted
 from tools.attributes.standard import materials_in
 from tools.language.words import words
@@ -65,7 +65,7 @@ def _about_the_page(question: str, subjects: list[Subject]) -> Answer:
 
 def _about_one(question: str, subject: Subject, among: int) -> str:
     topic = read_topic(question, subject.own_names)
-    if topic == Topic() and not _ASKS_A_FACT.search(question.lower()):
+    if topic == QuestionTopic() and not _ASKS_A_FACT.search(question.lower()):
         return _overview(subject)
     if settled := by_attribute(question, subject):
         return settled
@@ -85,7 +85,7 @@ def _about_one(question: str, subject: Subject, among: int) -> str:
     return " ".join([*said, *known] or facts or [f"The listing {_UNSTATED}."])
 
 
-def _standard_facts(topic: Topic, subject: Subject) -> list[str]:
+def _standard_facts(topic: QuestionTopic, subject: Subject) -> list[str]:
     aspects, facts = set(topic.aspects), []
     if topic.colors or topic.sizes:
         facts.append(about_variant(topic, subject))

@@ -2,10 +2,10 @@
 
 from graph.answers.facts import detail_of, option_values, price_of
 from graph.answers.subjects import Subject, offers_named
-from graph.answers.topics import Topic
+from graph.answers.topics import QuestionTopic
 from graph.phrasing import listed, quoted
 from graph.reply import Gap
-from tools.attributes.standard import STANDARD, Listing
+from tools.attributes.standard import STANDARD, ListingTexts
 from tools.catalog.product import Product, Variant
 
 
@@ -27,7 +27,7 @@ def range_of(subject: Subject, slot: str) -> str:
     if not values:
         if detail := detail_of(product, slot):
             return f"The listing gives its {slot} as {quoted([detail])}."
-        if named := STANDARD[slot].of_listing(Listing(product)):
+        if named := STANDARD[slot].of_listing(ListingTexts(product)):
             return f"It is listed only in {listed(sorted(named))}."
         return f"The listing doesn't say what {slot}s it comes in."
     buyable = option_values([offer for offer in offers if offer.available], slot)
@@ -37,7 +37,7 @@ def range_of(subject: Subject, slot: str) -> str:
     return f"It comes in {listed(buyable)}." + (f" Sold out: {listed(gone)}." if gone else "")
 
 
-def about_variant(topic: Topic, subject: Subject) -> str:
+def about_variant(topic: QuestionTopic, subject: Subject) -> str:
     """For a question that names a color, a size or both."""
     product = subject.product
     asked = [slot for slot, values in (("color", topic.colors), ("size", topic.sizes)) if values]
@@ -72,7 +72,7 @@ def about_variant(topic: Topic, subject: Subject) -> str:
     return " ".join([stocked, *fixed])
 
 
-def stock_gap(topic: Topic, subject: Subject) -> Gap | None:
+def stock_gap(topic: QuestionTopic, subject: Subject) -> Gap | None:
     """For a question on stock, or on a color or size that is an option of this product."""
     variants, none = subject.product.variants, frozenset[str]()
     colors = topic.colors if option_values(variants, "color") else none

@@ -17,7 +17,7 @@ _POINTERS = tables.phrases("asking-words.txt")
 _SIZE_WORD = re.compile(r"[\w'’½]+(?:[./]\d+)?")
 
 
-class Topic(NamedTuple):
+class QuestionTopic(NamedTuple):
     aspects: frozenset[str] = frozenset()
     """Of those in english/question-aspects.txt."""
     colors: frozenset[str] = frozenset()
@@ -27,13 +27,13 @@ class Topic(NamedTuple):
     """Some part of the question only the listing's text can answer."""
 
 
-def read_topic(text: str, own_names: frozenset[str], *, loosely: bool = False) -> Topic:
+def read_topic(text: str, own_names: frozenset[str], *, loosely: bool = False) -> QuestionTopic:
     """`own_names` only point at the product. With `loosely`, any color or size in the text counts."""
     if loosely:
         after_in = re.findall(r"\b(?:in|size) (?:an? )?([\w. ]+)", text.lower())
-        return Topic(colors=colors_in(text) & COLORS.keys(), sizes=sizes_in(" ".join(after_in))[0])
+        return QuestionTopic(colors=colors_in(text) & COLORS.keys(), sizes=sizes_in(" ".join(after_in))[0])
     parts = [_read_part(part, own_names) for part in _PARTS.split(text.lower())]
-    return Topic(
+    return QuestionTopic(
         aspects=frozenset(aspect for part in parts for aspect in part.aspects),
         colors=frozenset(color for part in parts for color in part.colors),
         sizes=frozenset(size for part in parts for size in part.sizes),
@@ -41,7 +41,7 @@ def read_topic(text: str, own_names: frozenset[str], *, loosely: bool = False) -
     )
 
 
-def _read_part(text: str, own_names: frozenset[str]) -> Topic:
+def _read_part(text: str, own_names: frozenset[str]) -> QuestionTopic:
     said = words(text)
     content = [word for word in said if word not in FILLER and word not in _POINTERS]
     aspects = _ASPECTS.find(said) or _ASPECTS.find(content)
@@ -52,13 +52,13 @@ def _read_part(text: str, own_names: frozenset[str]) -> Topic:
     if any(word not in understood and word not in own_names for word in content) or ("how" in said and sizes):
         # In "does it fit a 15 inch laptop" and "is the lining black", the size and color are another thing's.
         if "where" in said or not set(content) <= {"made", *own_names}:
-            return Topic(aspects, is_open=True)
-        return Topic(frozenset({"brand" if "who" in said else "material"}))
+            return QuestionTopic(aspects, is_open=True)
+        return QuestionTopic(frozenset({"brand" if "who" in said else "material"}))
     if not aspects and "much" in said:
         aspects = frozenset({"price"})
     elif not aspects and "who" in said:
         aspects = frozenset({"brand"})
-    return Topic(aspects, colors, sizes)
+    return QuestionTopic(aspects, colors, sizes)
 
 
 def colors_in(text: str) -> frozenset[str]:

@@ -9,12 +9,12 @@ from graph.mentions import root
 from graph.reading.intent import intent_of
 from graph.reading.parser import parse
 from graph.reply import Question, Reply, ShownProduct, Usage
-from prompts.cases import Case
+from prompts.cases import ReadingCase
 from tools.catalog.catalog import Catalog
 from tools.language.words import words
 from tools.wishes import Range, Wish
 
-Reader = Callable[[str, Dialogue, Catalog], Sequence[Command]]
+ReadMessage = Callable[[str, Dialogue, Catalog], Sequence[Command]]
 
 # A fixed list keeps the cases about reading, whatever the search would have shown. Ids are places.
 _SHOWN = (
@@ -26,14 +26,14 @@ _SHOWN = (
 )
 
 
-def judge(case: Case, read: Reader, catalog: Catalog) -> list[str]:
+def judge(case: ReadingCase, read: ReadMessage, catalog: Catalog) -> list[str]:
     """What `read` gets wrong in this case."""
     before = dialogue_before(case, catalog)
     commands = read(case.say, before, catalog)
     return misses(case, commands, apply(before, case.say, commands))
 
 
-def dialogue_before(case: Case, catalog: Catalog) -> Dialogue:
+def dialogue_before(case: ReadingCase, catalog: Catalog) -> Dialogue:
     """The regex parser reads the earlier messages, so that every reader starts from the same dialogue."""
     dialogue = Dialogue(session_id="case")
     for message in case.after:
@@ -44,12 +44,12 @@ def dialogue_before(case: Case, catalog: Catalog) -> Dialogue:
     return dialogue
 
 
-def misses(case: Case, commands: Sequence[Command], after: Dialogue) -> list[str]:
+def misses(case: ReadingCase, commands: Sequence[Command], after: Dialogue) -> list[str]:
     """Each way in which the outcome is not what the case expects, in words."""
     return [*_command_misses(case, commands, after), *_wish_misses(case, after), *_search_misses(case, after)]
 
 
-def _command_misses(case: Case, commands: Sequence[Command], after: Dialogue) -> Iterator[str]:
+def _command_misses(case: ReadingCase, commands: Sequence[Command], after: Dialogue) -> Iterator[str]:
     if case.intent and (intent := intent_of(commands, after)) != case.intent:
         yield f"the intent is {intent}, not {case.intent}"
     given = {name for command in commands for name in _names(command)}
@@ -60,7 +60,7 @@ def _command_misses(case: Case, commands: Sequence[Command], after: Dialogue) ->
         yield f"points at [{', '.join(places)}], not {list(case.points_at)}"
 
 
-def _wish_misses(case: Case, after: Dialogue) -> Iterator[str]:
+def _wish_misses(case: ReadingCase, after: Dialogue) -> Iterator[str]:
     def standing(pattern: str) -> list[Wish]:
         return [wish for search in (after, *after.waiting) for wish in search.wishes if _fits(wish, pattern)]
 
@@ -73,7 +73,7 @@ def _wish_misses(case: Case, after: Dialogue) -> Iterator[str]:
     yield from (f'unwanted wish "{_written(wish)}"' for pattern in case.gone for wish in standing(pattern))
 
 
-def _search_misses(case: Case, after: Dialogue) -> Iterator[str]:
+def _search_misses(case: ReadingCase, after: Dialogue) -> Iterator[str]:
     searched = words(" ".join(after.searched_texts().values()))
     yield from (f'"{word}" is not searched' for word in case.searched if word not in searched)
     yield from (f'"{word}" is still searched' for word in case.unsearched if word in searched)
@@ -114,7 +114,7 @@ def _written_budget(budget: Range) -> str:
     return " ".join(f"{name} {amount:g}" for name, amount in amounts.items() if amount is not None)
 
 
-def _reply(case: Case, turn: int) -> Reply:
+def _reply(case: ReadingCase, turn: int) -> Reply:
     unknown = dict.fromkeys(("rating", "rating_count", "url", "image", "variant"))
     alike = {"currency": "USD", "categories": ["Jackets"], "available": True, "meets_all": True, "why": []}
     products = [

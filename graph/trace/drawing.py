@@ -21,7 +21,7 @@ _LOOPS_BACK = "next_thing"
 Edge = tuple[str, str]
 
 
-class Place(NamedTuple):
+class GridPosition(NamedTuple):
     lane: int
     row: int
 
@@ -52,7 +52,7 @@ def draw_turn(trace: TurnTrace) -> str:
 
 
 @cache
-def _layout() -> tuple[list[Edge], dict[str, Place]]:
+def _layout() -> tuple[list[Edge], dict[str, GridPosition]]:
     """The longest path runs down the first lane, and shorter branches stand beside it."""
     edges = [(edge.source, edge.target) for edge in build_graph().get_graph().edges if edge.target != END]
     edges = [edge for edge in edges if edge[0] != START]
@@ -62,7 +62,7 @@ def _layout() -> tuple[list[Edge], dict[str, Place]]:
     rows: defaultdict[int, list[str]] = defaultdict(list)
     for name in sorted(depth, key=lambda name: (depth[name], -height[name], name)):
         rows[depth[name]].append(name)
-    places = {name: Place(lane, row) for row, names in rows.items() for lane, name in enumerate(names)}
+    places = {name: GridPosition(lane, row) for row, names in rows.items() for lane, name in enumerate(names)}
     return edges, places
 
 
@@ -76,7 +76,7 @@ def _longest_paths(edges: Iterable[Edge]) -> dict[str, int]:
     return lengths
 
 
-def _edge(source: Place, target: Place, *, lit: bool) -> str:
+def _edge(source: GridPosition, target: GridPosition, *, lit: bool) -> str:
     half_width, half_height = WIDTH // 2, HEIGHT // 2
     into_top = f"V{target.y} m-4 -6 l4 6 l4 -6"
     if source.lane < target.lane:
@@ -93,7 +93,7 @@ def _edge(source: Place, target: Place, *, lit: bool) -> str:
     return f'<path class="{"edge lit" if lit else "edge"}" d="{route}"/>'
 
 
-def _box(name: str, place: Place, runs: list[NodeTrace]) -> str:
+def _box(name: str, place: GridPosition, runs: list[NodeTrace]) -> str:
     """A node runs once for each thing asked for."""
     shape = f'<rect width="{WIDTH}" height="{HEIGHT}" rx="7"/><text x="10" y="17">{escape(name)}</text>'
     note = f"{sum(run.milliseconds for run in runs):.1f} ms" if runs else "not taken"

@@ -11,18 +11,18 @@ MOST_EXPLAINED = 5
 """Of the products that one name finds."""
 
 
-class Entry(NamedTuple):
+class NamedProduct(NamedTuple):
     id: str
     name: str
 
 
-def entry_of(product: Product) -> Entry:
+def entry_of(product: Product) -> NamedProduct:
     name, brand = name_of(product), product.brand or ""
-    return Entry(product.id, name if brand.lower() in name.lower() else f"{brand} {name}")
+    return NamedProduct(product.id, name if brand.lower() in name.lower() else f"{brand} {name}")
 
 
 @lru_cache(maxsize=1)
-def directory_of(catalog: Catalog) -> list[Entry]:
+def directory_of(catalog: Catalog) -> list[NamedProduct]:
     return [entry_of(product) for product in catalog.products()]
 
 

@@ -13,7 +13,7 @@ CASES = Path(__file__).parent
 MAX_FILE_BYTES = 4 << 20
 
 
-class Case(BaseModel):
+class ReadingCase(BaseModel):
     """A wish is written "color: blue", "not color: black", "budget: 15 to 25", or as a bare slot.
 
     A budget is "up to 40", "from 100", "15 to 25" or "around 40". Other values must hold these words.
@@ -55,7 +55,7 @@ class CaseError(Exception):
     """A file of cases cannot be used. The message names the file and the cause."""
 
 
-def load_cases(path: Path = CASES) -> list[Case]:
+def load_cases(path: Path = CASES) -> list[ReadingCase]:
     """From one file, or from those of a folder. A file's name is the kind of its cases."""
     files = sorted(path.glob("*.toml")) if path.is_dir() else [path]
     if cases := [case for file in files for case in _cases_in(file)]:
@@ -63,7 +63,7 @@ def load_cases(path: Path = CASES) -> list[Case]:
     raise CaseError(f"{path} has no cases")
 
 
-def _cases_in(file: Path) -> Iterator[Case]:
+def _cases_in(file: Path) -> Iterator[ReadingCase]:
     try:
         if file.stat().st_size > MAX_FILE_BYTES:
             raise CaseError(f"{file} is larger than {MAX_FILE_BYTES >> 20} MB")
@@ -75,7 +75,7 @@ def _cases_in(file: Path) -> Iterator[Case]:
         raise CaseError(f"{file} must have a list of tables called cases")
     for number, fields in enumerate(tables, 1):
         try:
-            yield Case.model_validate({"kind": file.stem} | fields)
+            yield ReadingCase.model_validate({"kind": file.stem} | fields)
         except ValidationError as error:
             problem = error.errors()[0]
             raise CaseError(f"{file}, case {number}, {problem['loc'][0]}: {problem['msg']}") from error

@@ -8,6 +8,8 @@ from agent import Agent, Settings
 from tests.shops import agent_for, play, row, run_python, shown, talk
 from tools.errors import UserError
 
+pytestmark = pytest.mark.slow
+
 ATTRIBUTES = {
     "category", "material", "color", "size", "style", "brand", "budget", "feature", "use_case", "other", None,
 }  # fmt: skip

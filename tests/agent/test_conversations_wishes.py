@@ -5,7 +5,7 @@ import pytest
 from tests.agent.shoppers import demo as demo
 from tests.agent.shoppers import has_color, ids, is_a, matches, understood
 from tests.agent.shoppers import shop as shop
-from tools.attributes.standard import STANDARD, Listing
+from tools.attributes.standard import STANDARD, ListingTexts
 
 wordings = pytest.mark.parametrize
 
@@ -132,7 +132,7 @@ def test_a_recipient_gives_the_department(shop, message, wanted, other):
     reply = shop.last(message)
     assert wanted in understood(reply)
     first = shop.agent.clerk.catalog.product(matches(reply)[0]["id"])
-    departments = STANDARD["gender"].of_listing(Listing(first))
+    departments = STANDARD["gender"].of_listing(ListingTexts(first))
     assert other not in departments or wanted in departments
 
 

@@ -7,6 +7,8 @@ import pytest
 from agent import Agent, Settings
 from tests.shops import shown, talk
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module", params=[True, False], ids=["meaning", "words"])
 def agent(request):

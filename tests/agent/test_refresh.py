@@ -14,6 +14,8 @@ from tests.agent.web.calls import wait_until
 from tests.feed_server import TOKEN, answer, site  # noqa: F401
 from tools.catalog.feed import Feed
 
+pytestmark = pytest.mark.slow
+
 
 def csv(products, price=10):
     return ("id,title,price\n" + "".join(f"M{n},Mug {n},{price}\n" for n in range(products))).encode()

@@ -11,6 +11,8 @@ from tests.shops import agent_for, row, shown, write_catalog
 from tools.catalog import export
 from tools.errors import CatalogError
 
+pytestmark = pytest.mark.slow
+
 MUGS = [row(f"M{n}", f"Stoneware Mug {n}", "Mugs", 10 + n) for n in range(3)]
 NEW_MUG = row("NEW", "Enamel Mug", "Mugs", 8)
 

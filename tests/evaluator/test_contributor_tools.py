@@ -7,6 +7,8 @@ from evaluator import ablate, report, scores
 from evaluator.benchmarks import benchmarks_matching
 from tools.errors import UserError
 
+pytestmark = pytest.mark.slow
+
 
 def tables_in(path):
     return json.loads(path.read_text())["tables"]

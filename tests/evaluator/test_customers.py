@@ -12,6 +12,8 @@ from tests.evaluator.doubles import session
 from tools.catalog.card import Card
 from tools.wishes import TOPICS
 
+pytestmark = pytest.mark.slow
+
 CARD = Card("Men Jackets", ("nylon", "color: red", "Taped seams", "Pit vents"))
 FACTS = [("color", "red, please"), ("feature", "a hood"), ("feature", "deep pockets")]
 facts_of = cache(load_facts)

@@ -9,6 +9,8 @@ from evaluator.evaluation import evaluate, prepare_agent
 from evaluator.misses import Cause
 from tests.evaluator.doubles import ROWS, session, write_lines
 
+pytestmark = pytest.mark.slow
+
 VECTORS_ON = {"AGENT_USE_VECTORS": "1"}
 FREE = session("plain", opener="a warm coat")
 

@@ -10,6 +10,8 @@ from evaluator.metrics import score
 from evaluator.sessions import draw_sessions
 from tools.catalog.demo import DEMO_CATALOG
 
+pytestmark = pytest.mark.slow
+
 FLOORS = tomllib.loads(Path(__file__).with_name("floors.toml").read_text())
 
 

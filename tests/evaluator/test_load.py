@@ -1,8 +1,12 @@
 import json
 from types import SimpleNamespace
 
+import pytest
+
 from evaluator import load
 from tools.catalog.demo import DEMO_CATALOG
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_short_run_writes_its_table(tmp_path):
@@ -32,7 +36,7 @@ def test_a_refusal_is_an_error():
 
 def test_mixing_is_noticed_in_the_replies_and_in_the_store():
     def played(session_id, product):
-        return load.Played(("boots",), [{"session_id": session_id, "products": [product]}])
+        return load.TimedConversation(("boots",), [{"session_id": session_id, "products": [product]}])
 
     def storing(message):
         return SimpleNamespace(

@@ -8,6 +8,8 @@ from evaluator.chatting import Shopclerk
 from evaluator.judged import load_judged, score_queries, score_questions
 from evaluator.shop_scores import WRITTEN, outcomes_of
 
+pytestmark = pytest.mark.slow
+
 
 def played(path):
     return tally(outcomes_of([load_cases(path)], lambda file: Shopclerk(file.catalog, file.shop)))

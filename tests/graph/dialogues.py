@@ -5,7 +5,7 @@ from functools import cache
 from graph.apply import apply
 from graph.dialogue import Dialogue
 from graph.reading.checking import dialogue_before
-from prompts.cases import Case
+from prompts.cases import ReadingCase
 from tools.catalog.demo import DEMO_CATALOG
 from tools.catalog.index import open_catalog
 
@@ -19,7 +19,7 @@ def demo_catalog(home):
 
 def after(home, *messages, asked=None):
     """Each message was answered with the five jackets of the table of cases."""
-    return dialogue_before(Case(kind="test", after=messages, asked=asked, say=""), demo_catalog(home))
+    return dialogue_before(ReadingCase(kind="test", after=messages, asked=asked, say=""), demo_catalog(home))
 
 
 def said(*turns, dialogue=EMPTY):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tools.arrays import Mask, Numbers, Scores
-from tools.attributes.quantities import WHOLE_PRODUCT, Source
+from tools.attributes.quantities import WHOLE_PRODUCT, StatedIn
 from tools.attributes.store import Figures
 from tools.catalog.catalog import Catalog
 from tools.language.units import COUNTS, SIDES, UNITS, Unit, readings_of
@@ -17,7 +17,7 @@ _OF_THE_WHOLE = SIDES | {"weight", "capacity"}
 _SAME_SCALE = 4.0
 _ANOTHER_SCALE = 12.0
 _LEAST_TELLING = 13
-_OPTION = -len(Source) + 0.5
+_OPTION = -len(StatedIn) + 0.5
 """The rank of a variant's own option: after a labelled one, and before all else."""
 
 
@@ -53,9 +53,11 @@ def _bare(catalog: Catalog, amount: Amount) -> tuple[np.ndarray, ...]:
     rows, offers = _by_offer(
         catalog,
         figures,
-        np.flatnonzero((figures.low == amount.low) & np.isin(figures.source, (Source.OPTION, Source.NAME))),
+        np.flatnonzero(
+            (figures.low == amount.low) & np.isin(figures.source, (StatedIn.OPTION, StatedIn.NAME))
+        ),
     )
-    ranks = np.where(figures.source[rows] == Source.OPTION, _OPTION, 0.5)
+    ranks = np.where(figures.source[rows] == StatedIn.OPTION, _OPTION, 0.5)
     return (
         offers,
         ranks,
@@ -86,14 +88,16 @@ def _ranks(figures: Figures, amount: Amount, unit: Unit | None, scale: Scores) -
     """Lower is better, and a figure that is about something else has an infinite rank."""
     # An exact figure may be in the title or a column, while each variant's own option overrules both.
     is_exact = amount.low is not None and amount.low == amount.high
-    source = np.where(is_exact & (figures.source == Source.COLUMN), Source.NAME, figures.source).astype(float)
+    source = np.where(is_exact & (figures.source == StatedIn.COLUMN), StatedIn.NAME, figures.source).astype(
+        float
+    )
     wanted = set(amount.labels)
     if not wanted:
         # Skis of "95 mm or more" are not so for being 170 cm long.
         is_beyond = (amount.high is None) & (figures.low * scale > (amount.low or np.inf) * _ANOTHER_SCALE)
         is_a_length = bool(unit and unit.dimension == "length")
         return np.where(
-            is_beyond & is_a_length, np.inf, np.where(figures.source == Source.OPTION, _OPTION, source)
+            is_beyond & is_a_length, np.inf, np.where(figures.source == StatedIn.OPTION, _OPTION, source)
         )
     sides = wanted & SIDES
     is_other_side = bool(sides) & (figures.count_labels(SIDES) > 0) & (figures.count_labels(sides) == 0)
@@ -102,10 +106,10 @@ def _ranks(figures: Figures, amount: Amount, unit: Unit | None, scale: Scores) -
     is_beside = (
         (scale == 1)
         | bool(wanted & _OF_THE_WHOLE)
-        | (figures.source == Source.COLUMN)
+        | (figures.source == StatedIn.COLUMN)
         | bool(unit and unit.dimension != "weight")
     )
-    labelled = np.where((shared > 0) & is_beside & ~is_other_side, source - len(Source) * shared, np.inf)
+    labelled = np.where((shared > 0) & is_beside & ~is_other_side, source - len(StatedIn) * shared, np.inf)
     # "20 g of protein" is not the weight in the title, but "175 cm long" may be the size of an option.
     if unit and unit.dimension == "share":  # "100% wool" is not "100% cashmere".
         return labelled
@@ -117,14 +121,14 @@ def _ranks(figures: Figures, amount: Amount, unit: Unit | None, scale: Scores) -
         figures.low * scale <= (named or np.inf) * _SAME_SCALE
     )
     is_plain = (  # A listing's only weight is the product's own.
-        (figures.source != Source.TEXT)
+        (figures.source != StatedIn.TEXT)
         | is_exact
         | bool(unit and unit.dimension not in ("length", "weight", *COUNTS))
         | ((np.bincount(figures.product)[figures.product] == 1) & (wanted == {"weight"}))
     )
     may_stand_in = is_of_the_whole & is_plain & in_scale & ~is_other_side
     ranks: Scores = np.minimum(labelled, np.where(may_stand_in, source, np.inf))
-    return np.where(may_stand_in & (figures.source == Source.OPTION), np.minimum(ranks, _OPTION), ranks)
+    return np.where(may_stand_in & (figures.source == StatedIn.OPTION), np.minimum(ranks, _OPTION), ranks)
 
 
 def _by_offer(catalog: Catalog, figures: Figures, rows: Numbers) -> tuple[Numbers, Numbers]:
@@ -171,13 +175,13 @@ def with_side(catalog: Catalog, number: float, unit_name: str | None) -> Mask:
     as_written = (figures.low <= number) & (number <= figures.high)
     converted = np.isclose(figures.low * figures.unit_size, number * unit.size) if unit else False
     by_option, by_name, by_text = (np.zeros(len(columns.offer_product), bool) for _ in range(3))
-    for offers, source in ((by_option, Source.OPTION), (by_name, Source.NAME), (by_text, Source.TEXT)):
+    for offers, source in ((by_option, StatedIn.OPTION), (by_name, StatedIn.NAME), (by_text, StatedIn.TEXT)):
         offers[
             _by_offer(
                 catalog, figures, np.flatnonzero((as_written | converted) & (figures.source == source))
             )[1]
         ] = True
     is_an_option = np.logical_or.reduceat(by_option, columns.first_offer)[columns.offer_product]
-    is_sized = np.isin(columns.offer_product, figures.product[figures.source != Source.TEXT])
+    is_sized = np.isin(columns.offer_product, figures.product[figures.source != StatedIn.TEXT])
     has: Mask = by_option | (by_name & ~is_an_option) | (by_text & ~is_sized)
     return has

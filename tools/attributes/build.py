@@ -11,7 +11,7 @@ from tools.attributes.offers import write_offer_attributes
 from tools.attributes.quantities import quantities_of
 from tools.attributes.roles import roles_of
 from tools.attributes.schema import IN_STOCK, ON_SALE, PRICE, RATING, Attribute, Schema
-from tools.attributes.standard import STANDARD, Listing, Values, slot_of
+from tools.attributes.standard import STANDARD, ListingTexts, Values, slot_of
 from tools.attributes.store import ATTRIBUTES_VERSION, NO, YES, packed
 from tools.catalog.columns import key
 from tools.catalog.product import Product
@@ -52,7 +52,7 @@ def build_attributes(products: Callable[[], Iterable[Product]], shop: Shop, targ
     with closing(sqlite3.connect(target)) as database:
         database.executescript(_TABLES)
         for number, product in enumerate(products()):
-            listing, stated = Listing(product), set()
+            listing, stated = ListingTexts(product), set()
             shared = _shared_choices(listing, columns)
             is_marked_down = any(YES in shared.get(name, ()) for name in _SALE_COLUMNS)
             database.execute(
@@ -93,7 +93,7 @@ def build_attributes(products: Callable[[], Iterable[Product]], shop: Shop, targ
     write_offer_attributes(products(), target)
 
 
-def _fingerprint(listing: Listing) -> int:
+def _fingerprint(listing: ListingTexts) -> int:
     """The same for listings that a shopper could not tell apart, but for their prices, stock and ratings."""
     product = listing.product
     options = [offer.options for offer in product.offers()]
@@ -110,7 +110,7 @@ def _fingerprint(listing: Listing) -> int:
     )
 
 
-def _shared_choices(listing: Listing, columns: Mapping[str, Attribute]) -> dict[str, Values]:
+def _shared_choices(listing: ListingTexts, columns: Mapping[str, Attribute]) -> dict[str, Values]:
     product = listing.product
     flags = {label: YES if flag else NO for label, flag in product.flags.items()}
     standard = {slot: each.of_listing(listing) for slot, each in STANDARD.items()}

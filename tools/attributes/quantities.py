@@ -21,7 +21,7 @@ _NOT_OF_THE_PRODUCT = frozenset({"package", "shipping", "ingredients", "date", "
 _SIDES_IN_A_ROW = {2: ("width", "length"), 3: ("width", "depth", "height")}
 
 
-class Source(IntEnum):
+class StatedIn(IntEnum):
     """Where a listing gives two figures for one thing, the earlier source counts."""
 
     OPTION = 0
@@ -32,7 +32,7 @@ class Source(IntEnum):
 
 class Quantity(NamedTuple):
     variant: int
-    source: Source
+    source: StatedIn
     dimension: str
     """Empty for a bare number."""
     unit_size: float
@@ -46,16 +46,16 @@ class Quantity(NamedTuple):
 def quantities_of(product: Product, columns: Mapping[str, Attribute]) -> Iterator[Quantity]:
     for number, variant in enumerate(product.variants):
         for name, value in variant.options.items():
-            for quantity in _in_field(name, value, _unit_of(name, columns), Source.OPTION):
+            for quantity in _in_field(name, value, _unit_of(name, columns), StatedIn.OPTION):
                 yield quantity._replace(variant=number)
     for name, value in product.details.items():
         column = columns.get(phrase(name))
         is_quantity = column is not None and column.type == "quantity"
         if _NOT_OF_THE_PRODUCT.isdisjoint(words(name)):
-            source = Source.COLUMN if is_quantity else Source.TEXT
+            source = StatedIn.COLUMN if is_quantity else StatedIn.TEXT
             yield from _in_field(name, value[:_TEXT_READ], _unit_of(name, columns), source)
-    yield from _in_text(name_of(product), Source.NAME)
-    yield from _in_text("\n".join([*product.bullets, product.description])[:_TEXT_READ], Source.TEXT)
+    yield from _in_text(name_of(product), StatedIn.NAME)
+    yield from _in_text("\n".join([*product.bullets, product.description])[:_TEXT_READ], StatedIn.TEXT)
 
 
 def _unit_of(name: str, columns: Mapping[str, Attribute]) -> str | None:
@@ -64,27 +64,27 @@ def _unit_of(name: str, columns: Mapping[str, Attribute]) -> str | None:
 
 
 @lru_cache(maxsize=8192)
-def _in_field(name: str, value: str, unit: str | None, source: Source) -> tuple[Quantity, ...]:
+def _in_field(name: str, value: str, unit: str | None, source: StatedIn) -> tuple[Quantity, ...]:
     heading = [label_of(word) for word in phrase(name).split() if word not in FILLER]
     # "Size: 54 cm" does not say which side it is, and so must not be taken for another one.
     return tuple(_in_text(value, source, [word for word in heading if word != "size"], unit))
 
 
 def _in_text(
-    text: str, source: Source, heading: list[str] | None = None, column_unit: str | None = None
+    text: str, source: StatedIn, heading: list[str] | None = None, column_unit: str | None = None
 ) -> Iterator[Quantity]:
     text = fold(text)
     for row in measures_in(text):
         labels = [*(heading or ()), *labels_around(text, row[0].start, row[-1].end)]
         # A name gives the sides in the trade's usual order. A column for a side overrules this.
-        is_unnamed = source is Source.NAME and SIDES.isdisjoint(labels)
+        is_unnamed = source is StatedIn.NAME and SIDES.isdisjoint(labels)
         sides = _SIDES_IN_A_ROW.get(row[-1].side, ()) if is_unnamed else ()
         for measure in row:
             unit = measure.unit or unit_named(column_unit or "") or counted_by(labels)
             own = [measure.axis] if measure.axis else list(sides[measure.side - 1 : measure.side])
             shared = [label for label in labels if not (measure.side and ASPECTS.get(label) in SIDES)]
             is_a_load = unit is not None and unit.dimension == "weight"  # "For dogs up to 30 kg."
-            if unit or labels or source is not Source.TEXT:
+            if unit or labels or source is not StatedIn.TEXT:
                 written = text[measure.start : measure.end]
                 yield Quantity(
                     WHOLE_PRODUCT,

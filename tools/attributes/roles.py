@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from functools import lru_cache
 
-from tools.attributes.standard import Listing
+from tools.attributes.standard import ListingTexts
 from tools.catalog.kinds import category_nouns, is_product_noun, may_be_head
 from tools.language import tables
 from tools.language.lexicon import FILLER
@@ -52,7 +52,7 @@ class Role(IntEnum):
 _IN_A_NAME = (Role.LATER_HEAD, Role.INSIDE, Role.BEFORE_FORM)
 
 
-def roles_of(listing: Listing) -> set[tuple[Role, str]]:
+def roles_of(listing: ListingTexts) -> set[tuple[Role, str]]:
     """Each word is in the singular."""
     product = listing.product
     paths = [product.categories, *product.other_categories, [product.details.get("Type", "")]]

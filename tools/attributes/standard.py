@@ -32,7 +32,7 @@ _SIZE_AT_THE_END = re.compile(r"(?<!plus )\bsize (?:\d\d?(?:\.5)?|x*[sml])(?=$|[
 _TITLE_PARTS = re.compile(r"[,()|]| - ")
 
 
-class Listing:
+class ListingTexts:
     """A product's texts in the forms that the standard attributes are read from."""
 
     def __init__(self, product: Product) -> None:
@@ -61,7 +61,7 @@ class Standard(NamedTuple):
     headings: str
     """A pattern for the names of the columns and options that hold it."""
     of_option: Callable[[str], Values]
-    of_listing: Callable[[Listing], Values]
+    of_listing: Callable[[ListingTexts], Values]
     """For the variants that have no such option."""
     meant: Callable[[str], Values]
     """The stored values that satisfy what a shopper says."""
@@ -98,7 +98,7 @@ def _with_families(shades: set[str] | Values) -> Values:
     return frozenset({*shades, *single, *(SHADES[shade] for shade in shades)})
 
 
-def _colors(listing: Listing) -> Values:
+def _colors(listing: ListingTexts) -> Values:
     return colors_named(listing.field("color")) or _with_families(
         _COLORS_IN_TEXT.find(listing.name_words)
         or _COLORS_IN_TEXT.find(listing.link_words)
@@ -106,7 +106,7 @@ def _colors(listing: Listing) -> Values:
     )
 
 
-def _materials(listing: Listing) -> Values:
+def _materials(listing: ListingTexts) -> Values:
     product = listing.product
     text = (
         f"{listing.field('material')} {(' '.join(product.bullets[:6]) or product.description)[:_TEXT_READ]}"
@@ -117,7 +117,7 @@ def _materials(listing: Listing) -> Values:
     )
 
 
-def _departments(listing: Listing) -> Values:
+def _departments(listing: ListingTexts) -> Values:
     return (
         departments_of(
             listing.name_words,
@@ -153,7 +153,7 @@ def _sizes_named(values: str) -> Values:
     return frozenset(filter(None, parts))
 
 
-def _sizes(listing: Listing) -> Values:
+def _sizes(listing: ListingTexts) -> Values:
     parts = (part.strip() for part in _TITLE_PARTS.split(listing.name)[1:])
     in_title = [part for part in parts if part.startswith("size") or not any(map(str.isdigit, part))]
     in_title += _SIZE_AT_THE_END.findall(listing.name)

@@ -48,7 +48,7 @@ CREATE INDEX products_by_shelf ON products(shelf);
 CREATE INDEX codes_by_code ON codes(code);
 """
 
-Row = tuple[object, ...]
+SqlRow = tuple[object, ...]
 
 
 class Summary:
@@ -110,10 +110,10 @@ def build_index(source: Path, shop: Shop, target: Path, progress: Callable[[int]
         summary.write(database)
 
 
-def _rows(batch: list[Product], first: int, collector: ColumnCollector) -> dict[str, list[Row]]:
-    products: list[Row] = []
-    listings: list[Row] = []
-    codes: list[Row] = []
+def _rows(batch: list[Product], first: int, collector: ColumnCollector) -> dict[str, list[SqlRow]]:
+    products: list[SqlRow] = []
+    listings: list[SqlRow] = []
+    codes: list[SqlRow] = []
     for number, product in enumerate(batch, first):
         kind = kind_of_product(product)
         fields = fulltext.fields_of(product, kind)
@@ -145,10 +145,10 @@ def _count(batch: list[Product], report: ImportReport) -> None:
         report.with_image += bool(product.image)
 
 
-def _insert(database: sqlite3.Connection, tables: dict[str, list[Row]]) -> None:
+def _insert(database: sqlite3.Connection, tables: dict[str, list[SqlRow]]) -> None:
     # Many rows a statement: `executemany` would wait for the interpreter's lock after every row.
     for table, rows in tables.items():
         for start in range(0, len(rows), _BATCH):
-            some: Sequence[Row] = rows[start : start + _BATCH]
+            some: Sequence[SqlRow] = rows[start : start + _BATCH]
             marks = ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some))
             database.execute(f"INSERT INTO {table} VALUES {marks}", list(chain.from_iterable(some)))

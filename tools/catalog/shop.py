@@ -19,7 +19,7 @@ MAX_SHOP_BYTES = 1 << 20
 URL_FIELDS = ("id", "sku", "slug")
 CART_FIELDS = ("id", "sku", "variant_id")
 
-Role = Literal[
+ColumnRole = Literal[
     "id", "title", "description", "bullets", "brand", "category", "price", "sale_price", "regular_price",
     "currency", "stock", "published", "sku", "group", "options", "url", "image", "rating", "rating_count",
     "slug", "barcode", "on_sale", "discount_percent", "discount_amount", "hidden", "sold_out",
@@ -65,7 +65,7 @@ class Shop(BaseModel):
     decimal_mark: Literal[".", ","] | None = None
     url_template: str | None = None
     contact: str | None = None
-    columns: dict[Role, list[str]] = Field(default_factory=dict)
+    columns: dict[ColumnRole, list[str]] = Field(default_factory=dict)
     """The headings of the columns that play each role."""
     synonyms: dict[str, list[str]] = Field(default_factory=dict)
     attributes: dict[str, AttributeSetting] = Field(default_factory=dict)
@@ -165,7 +165,7 @@ def _explain(problem: ErrorDetails) -> str:
     if problem["type"] == "extra_forbidden":
         return _unknown_key(place)
     if section == "columns" and place[-1] == "[key]":
-        return unknown("key under [columns]", str(place[1]), list(get_args(Role)))
+        return unknown("key under [columns]", str(place[1]), list(get_args(ColumnRole)))
     if section in _SECTIONS and len(place) == 1 and problem["type"].endswith("_type"):
         return f"{section}: write it as a section, under the heading {_heading(section)}"
     plain = _PLAIN_MESSAGES.get(problem["type"], "").format_map(problem.get("ctx", {}))

@@ -20,7 +20,7 @@ _LONGEST_WORD = 20
 _MOST_UNITS = 12
 
 
-class Entry(NamedTuple):
+class WordCounts(NamedTuple):
     """All forms of one word. `products` is a lower bound; the other counts are sums over the forms."""
 
     forms: tuple[str, ...]
@@ -131,15 +131,15 @@ class Vocabulary:
         )
         return tuple(word for (word,) in rows if word.removeprefix(number).isalpha())
 
-    def _entry(self, word: str) -> Entry:
+    def _entry(self, word: str) -> WordCounts:
         rows = self._database.rows(
             "SELECT word, products, titles, kinds FROM words WHERE stem = ? ORDER BY products DESC, word",
             stem(phrase(word)),
         )
         if not rows:
-            return Entry((), 0, 0, 0)
+            return WordCounts((), 0, 0, 0)
         forms, products, titles, kinds = zip(*rows, strict=True)
-        return Entry(forms, max(products), sum(titles), sum(kinds))
+        return WordCounts(forms, max(products), sum(titles), sum(kinds))
 
     def look_alikes(self, word: str) -> list[str]:
         """What a real word that no listing has may be a slip for: "googles" in a ski shop."""

@@ -1,4 +1,4 @@
-"""Walking through candidates when no answer can tell them apart any further."""
+"""How long a list should be when no answer can tell the candidates apart any further."""
 
 from functools import cache
 
@@ -7,10 +7,10 @@ import numpy as np
 from tools.arrays import Scores
 from tools.challenge.rules import MAX_LIST, MAX_TURNS, hit_value
 
-MOST_WALKED = MAX_LIST * MAX_TURNS
+MOST_PLANNED = MAX_LIST * MAX_TURNS
 
 
-def walking_length(probabilities: Scores, turn: int) -> int:
+def best_list_length(probabilities: Scores, turn: int) -> int:
     """How many of the likeliest to show now, so that the expected score over the turns left is highest."""
     if turn >= MAX_TURNS:
         return MAX_LIST

@@ -7,9 +7,9 @@ import numpy as np
 from tools.arrays import Numbers, Scores, softmax
 from tools.catalog.catalog import Catalog
 from tools.challenge.guesses import select_guesses
-from tools.challenge.list_length import MOST_WALKED, walking_length
+from tools.challenge.list_length import MOST_PLANNED, best_list_length
 from tools.challenge.lookahead import can_be_split, expected_scores
-from tools.challenge.replay import Replay
+from tools.challenge.replay import ScriptReplay
 from tools.challenge.retrieval import retrieve_quoted
 from tools.challenge.rules import MAX_TURNS
 from tools.challenge.search import ChallengeSearch
@@ -75,10 +75,10 @@ class ChallengePolicy(Policy):
         # Second place costs 0.15 of a hit and waiting a turn costs 0.02, so it pays to wait for the answer.
         if more_to_learn and situation.turn < MAX_TURNS - 1:
             return 1
-        return min(walking_length(chances[:MOST_WALKED], situation.turn), situation.page_size)
+        return min(best_list_length(chances[:MOST_PLANNED], situation.turn), situation.page_size)
 
     def _for_the_script(
-        self, search: Search, replay: Replay, numbers: Numbers, chances: Scores, situation: Situation
+        self, search: Search, replay: ScriptReplay, numbers: Numbers, chances: Scores, situation: Situation
     ) -> Plan:
         cards = replay.cards.only(replay.cards.numbers.searchsorted(numbers))
         splittable = can_be_split(cards)

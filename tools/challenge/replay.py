@@ -59,7 +59,7 @@ class Cards:
 
 
 @dataclass(frozen=True, repr=False)
-class Replay:
+class ScriptReplay:
     shelf: int
     cards: Cards
     counts_from: int | None
@@ -71,7 +71,7 @@ def is_scripted(catalog: Catalog, messages: Sequence[str]) -> bool:
     return all(map(read_reply, messages[1:])) and any(True for _ in _openings(catalog, messages[0]))
 
 
-def replay(catalog: Catalog, transcript: Sequence[Said]) -> Replay | None:
+def replay(catalog: Catalog, transcript: Sequence[Said]) -> ScriptReplay | None:
     replies = [read_reply(said.message) for said in transcript[1:]]
     if not all(replies):
         return None
@@ -82,7 +82,7 @@ def replay(catalog: Catalog, transcript: Sequence[Said]) -> Replay | None:
             cards = _after_reply(cards, frame, blank, transcript[exchange].asked or "other")
             counts_from = exchange if frame is Frame.OVERRIDE else counts_from
         if len(cards.numbers):
-            return Replay(opening.shelf, cards, counts_from)
+            return ScriptReplay(opening.shelf, cards, counts_from)
     return None
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from tools.arrays import NO_PRODUCTS, Numbers
 from tools.challenge.quoting import Quoting, find_quoting
-from tools.challenge.replay import Replay, replay
+from tools.challenge.replay import ScriptReplay, replay
 from tools.meaning.meaning import Meaning
 from tools.parts import Part
 from tools.search.search import Search, Voice
@@ -18,7 +18,7 @@ class ChallengeSearch(Search):
     has_one_in_mind: bool = True
 
     @cached_property
-    def replay(self) -> Replay | None:
+    def replay(self) -> ScriptReplay | None:
         is_possible = self.hears_script and self.is_on(Part.TIER_EXACT)
         return replay(self.catalog, self.request.transcript) if is_possible else None
 

@@ -23,7 +23,7 @@ _MOSTLY_STATED = 0.6
 _MOST_COLUMNS = 12
 _FEW_VALUES = 12
 
-Table = tuple[Sequence[str], Mask]
+ValueTable = tuple[Sequence[str], Mask]
 """Values, and a row for each candidate that says which of them it has."""
 
 
@@ -57,21 +57,21 @@ def split_by(slot: str, search: Search, numbers: Numbers, chances: Scores) -> Sp
     return Split([values[place] for place in listed], float(picked @ -np.log(shares[chosen])))
 
 
-def _kinds(search: Search, numbers: Numbers, _: str) -> Table:
+def _kinds(search: Search, numbers: Numbers, _: str) -> ValueTable:
     own = [search.catalog.kind_at(number) for number in numbers]
     plurals = {singular(name): search.catalog.plural(name) for name in own if name}
     has = np.array([[singular(name) == key for key in plurals] for name in own], bool)
     return list(plurals.values()), has.reshape(len(own), len(plurals))
 
 
-def _choices(search: Search, numbers: Numbers, slot: str) -> Table:
+def _choices(search: Search, numbers: Numbers, slot: str) -> ValueTable:
     columns = search.catalog.columns
     found = values_among(search.catalog, slot, numbers, search.limits.offers & columns.offer_available)
     has = np.array([np.isin(numbers, owners) for owners in found.values()], bool)
     return list(found), has.reshape(len(found), len(numbers)).T
 
 
-def _prices(search: Search, numbers: Numbers, _: str) -> Table:
+def _prices(search: Search, numbers: Numbers, _: str) -> ValueTable:
     prices = search.limits.price[numbers]
     known = prices[prices > 0]
     low, high = map(_rounded, np.quantile(known, [1 / 3, 2 / 3])) if len(known) else (0, 0)

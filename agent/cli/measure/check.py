@@ -26,7 +26,7 @@ from graph.usage import ModelCall
 from tools.errors import UserError
 
 if TYPE_CHECKING:
-    from evaluator.cases.playing import Outcome
+    from evaluator.cases.playing import CaseResult
 
 
 class _Run(NamedTuple):
@@ -34,7 +34,7 @@ class _Run(NamedTuple):
 
     name: str
     router: GeminiRouter | None
-    outcomes: "list[Outcome]"
+    outcomes: "list[CaseResult]"
 
 
 def check(
@@ -92,7 +92,8 @@ def check(
         if record and calls:
             save_answers(record, calls)
     played = [
-        report.Played(run.name, run.outcomes, run.router.disclosure() if run.router else None) for run in runs
+        report.ReaderRun(run.name, run.outcomes, run.router.disclosure() if run.router else None)
+        for run in runs
     ]
     if as_json:
         print(json.dumps(report.as_data(runs[-1].outcomes) | report.runs_as_data(played)))

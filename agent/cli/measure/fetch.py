@@ -18,19 +18,19 @@ MOST_BYTES = 100_000_000
 """Five times the larger file."""
 
 
-class Source(NamedTuple):
+class OfficialFile(NamedTuple):
     name: str
     url: str
     sha256: str
 
 
 _REPOSITORY = "https://github.com/TechJam2026/techjam-conversational-search"
-CATALOG = Source(
+CATALOG = OfficialFile(
     "catalog.jsonl.gz",
     f"{_REPOSITORY}/releases/download/participant-kit/catalog.jsonl.gz",
     "07fd142631fd6b03e2b4d09988c3eb7d53720e9d57010c79db48eeaada50a8f8",
 )
-SESSIONS = Source(
+SESSIONS = OfficialFile(
     "public_set.jsonl",
     f"{_REPOSITORY}/raw/HEAD/data/public_set.jsonl",
     "857259f7a438e6188ac63e18995b6ff4489bfcfc4a716a798b9a2aa0ee8f7579",
@@ -46,7 +46,7 @@ def fetch() -> None:
     note("The data derives from Amazon Reviews 2023 (McAuley Lab, UCSD) and is for research use.")
 
 
-def _obtain(source: Source) -> Path:
+def _obtain(source: OfficialFile) -> Path:
     path = FOLDER / source.name
     if path.exists():
         _refuse_if_different(path, source.sha256)
@@ -60,7 +60,7 @@ def _obtain(source: Source) -> Path:
     return path
 
 
-def _download(source: Source, path: Path) -> None:
+def _download(source: OfficialFile, path: Path) -> None:
     from http.client import HTTPException
     from urllib.request import urlopen
 

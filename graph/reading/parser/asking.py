@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from graph.commands import Advise, AskAbout, AskRange, Buy, Command, Compare
-from graph.reading.parser.clauses import Clause, Role
+from graph.reading.parser.clauses import Clause, PhraseRole
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.naming import is_called_so, named_products
@@ -266,7 +266,9 @@ class _Asked:
         message, clauses = self.message, self.questions or self.clauses
         cues = (piece for clause in clauses for piece in clause.pieces if piece.label == "request")
         openers = {message.at(cue.words.start) for cue in cues}
-        asked = (each.words for clause in clauses for each in clause.phrases if each.role is Role.REQUEST)
+        asked = (
+            each.words for clause in clauses for each in clause.phrases if each.role is PhraseRole.REQUEST
+        )
         return bool(openers - {"what", "whats", "which", "is", "are", "where"}) or any(
             message.is_a_product(words[-1]) and message.at(words.start - 1) in ("a", "an", "any", "some")
             for words in asked
@@ -276,7 +278,9 @@ class _Asked:
         """Whether it asks for a kind of product, and not only mentions one."""
         message, parts = self.message, WORDS["part"] | WORDS["fitting"]
         phrases = (phrase for clause in self.clauses for phrase in clause.phrases if phrase.plain)
-        heads = (phrase.plain[-1] for phrase in phrases if phrase.role in (Role.REQUEST, Role.OPENING))
+        heads = (
+            phrase.plain[-1] for phrase in phrases if phrase.role in (PhraseRole.REQUEST, PhraseRole.OPENING)
+        )
         new = (head for head in heads if singular(message.spelt(head)) not in message.earlier_heads)
         return any(message.is_a_product(head) and message.at(head) not in parts for head in new)
 

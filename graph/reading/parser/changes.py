@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from graph.commands import Aside, Avoid, Command, Decline, GoBack, Retract, Want
 from graph.history import place_in_history
 from graph.mentions import root, roots
-from graph.reading.parser.clauses import Clause, Role
+from graph.reading.parser.clauses import Clause, PhraseRole
 from graph.reading.parser.cues import WORDS
 from graph.reading.parser.message import Message
 from graph.reading.parser.refusals import SLOT_NOUNS
@@ -77,7 +77,7 @@ def read_going_back(message: Message, clauses: list[Clause]) -> GoBack | None:
         named = [
             index
             for phrase in clause.phrases
-            if phrase.role in (Role.REQUEST, Role.OPENING, Role.STORY)
+            if phrase.role in (PhraseRole.REQUEST, PhraseRole.OPENING, PhraseRole.STORY)
             for index in phrase.words
             if message.at(index) not in _PADDING
         ]
@@ -145,7 +145,7 @@ def read_story(message: Message, clauses: list[Clause], commands: list[Command])
         old = [
             piece
             for phrase in clause.phrases
-            if phrase.role not in (Role.REQUEST, Role.HAVING)
+            if phrase.role not in (PhraseRole.REQUEST, PhraseRole.HAVING)
             for piece in phrase.pieces
             if message.was_said(piece.words[-1]) and not (piece.want and piece.want.slot == "gender")
         ]

@@ -22,7 +22,7 @@ _AFTER_A_RELATIVE = WORDS["subject"] | {"you", "matters"}
 _MOST_CLASSIFIED = 12
 
 
-class Role(Enum):
+class PhraseRole(Enum):
     OPENING = auto()
     """Nothing comes before it in its clause."""
     REQUEST = auto()
@@ -40,16 +40,33 @@ class Role(Enum):
     STORY = auto()
 
 
-REFUSING = (Role.REFUSED, Role.ALLERGEN, Role.FREE_OF)
-NEGATIVE = (*REFUSING, Role.DROPPED, Role.NOT_TOO)
+REFUSING = (PhraseRole.REFUSED, PhraseRole.ALLERGEN, PhraseRole.FREE_OF)
+NEGATIVE = (*REFUSING, PhraseRole.DROPPED, PhraseRole.NOT_TOO)
 _CUED = {
-    "request": Role.REQUEST, "moving_on": Role.REQUEST, "replace": Role.REQUEST, "start_with": Role.REQUEST,
-    "back": Role.REQUEST, "show_count": Role.REQUEST, "range": Role.REQUEST, "price_range": Role.REQUEST,
-    "buy": Role.REQUEST, "having": Role.HAVING, "refuse": Role.REFUSED, "allergy": Role.ALLERGEN,
-    "free_of": Role.FREE_OF, "drop": Role.DROPPED, "any": Role.DROPPED, "not_too": Role.NOT_TOO,
-    "owned": Role.OWNED, "denied": Role.DENIED,
-}  # fmt: skip
-_LOOKING_BACK = {"refused": Role.REFUSED, "allergy_after": Role.ALLERGEN, "dropped": Role.DROPPED}
+    "request": PhraseRole.REQUEST,
+    "moving_on": PhraseRole.REQUEST,
+    "replace": PhraseRole.REQUEST,
+    "start_with": PhraseRole.REQUEST,
+    "back": PhraseRole.REQUEST,
+    "show_count": PhraseRole.REQUEST,
+    "range": PhraseRole.REQUEST,
+    "price_range": PhraseRole.REQUEST,
+    "buy": PhraseRole.REQUEST,
+    "having": PhraseRole.HAVING,
+    "refuse": PhraseRole.REFUSED,
+    "allergy": PhraseRole.ALLERGEN,
+    "free_of": PhraseRole.FREE_OF,
+    "drop": PhraseRole.DROPPED,
+    "any": PhraseRole.DROPPED,
+    "not_too": PhraseRole.NOT_TOO,
+    "owned": PhraseRole.OWNED,
+    "denied": PhraseRole.DENIED,
+}
+_LOOKING_BACK = {
+    "refused": PhraseRole.REFUSED,
+    "allergy_after": PhraseRole.ALLERGEN,
+    "dropped": PhraseRole.DROPPED,
+}
 
 
 @dataclass(eq=False)
@@ -57,7 +74,7 @@ class Phrase:
     """Words and values side by side, such as "red wool scarf"."""
 
     pieces: list[Piece]
-    role: Role
+    role: PhraseRole
     cue: Piece | None = None
     """What gave it its role."""
 
@@ -168,7 +185,7 @@ class _Grouping:
     def __init__(self, message: Message, pieces: list[Piece]) -> None:
         self.message = message
         self.phrases: list[Phrase] = []
-        self.role = Role.OPENING
+        self.role = PhraseRole.OPENING
         self.cue: Piece | None = None
         is_open = False
         for piece in pieces:
@@ -189,8 +206,8 @@ class _Grouping:
         is_a_portion = singular(word) in WORDS["portion"] and message.at(piece.words.stop) == "of"
         if piece.label == "word" and is_a_portion:
             # The "large" of "a large jar of honey" is not the thing.
-            if is_open and self.role in (Role.REQUEST, Role.OPENING):
-                self.phrases[-1].role = Role.DETAIL
+            if is_open and self.role in (PhraseRole.REQUEST, PhraseRole.OPENING):
+                self.phrases[-1].role = PhraseRole.DETAIL
         elif piece.label in ("word", "value") and not _stands_apart(message, piece):
             if not is_open:
                 self.phrases.append(Phrase([], self.role, self.cue))
@@ -205,26 +222,26 @@ class _Grouping:
             _split_off_free(message, self.phrases, piece)
         elif piece.label == "value":
             is_a_limit = piece.want is not None and piece.want.range is not None
-            is_governed = self._awaits_its_object and (self.role is Role.DROPPED or not is_a_limit)
+            is_governed = self._awaits_its_object and (self.role is PhraseRole.DROPPED or not is_a_limit)
             self.phrases.append(
-                Phrase([piece], self.role, self.cue) if is_governed else Phrase([piece], Role.DETAIL)
+                Phrase([piece], self.role, self.cue) if is_governed else Phrase([piece], PhraseRole.DETAIL)
             )
         else:
             self.role, self.cue = self._role_after(piece, word)
         return False
 
-    def _role_after(self, piece: Piece, word: str) -> tuple[Role, Piece | None]:
+    def _role_after(self, piece: Piece, word: str) -> tuple[PhraseRole, Piece | None]:
         if piece.label in _LOOKING_BACK and (self.phrases or piece.label != "allergy_after"):
             _look_back(self.message, self.phrases, piece)
-            return Role.STORY, None
+            return PhraseRole.STORY, None
         if word == "without" and piece.label == "refuse" and _is_doubly_negative(self.message, piece):
-            return Role.HAVING, piece
+            return PhraseRole.HAVING, piece
         if piece.label in _CUED and not (self._awaits_its_object and piece.label in ("having", "request")):
             return _CUED[piece.label], piece
         if _begins_another_thing(self.message, piece, self.role, self.phrases):
             return self.phrases[0].role, self.phrases[0].cue
         if self.role in REFUSING and word in ("my", "his", "her", "our"):
-            return Role.OWNED, None  # What the shopper has is never what is refused.
+            return PhraseRole.OWNED, None  # What the shopper has is never what is refused.
         if piece.label == "function" and (
             not self._awaits_its_object or word in ("i", "to", "if", "them", "it")
         ):
@@ -246,30 +263,30 @@ def _stands_apart(message: Message, piece: Piece) -> bool:
     return is_a_limit or message.at(piece.words.start) in ("for", "in", "im")
 
 
-def _begins_another_thing(message: Message, piece: Piece, role: Role, phrases: list[Phrase]) -> bool:
+def _begins_another_thing(message: Message, piece: Piece, role: PhraseRole, phrases: list[Phrase]) -> bool:
     """The "and" of "a helmet for work and a lock" goes back to what is asked for."""
-    is_asking = bool(phrases) and phrases[0].role in (Role.OPENING, Role.REQUEST)
+    is_asking = bool(phrases) and phrases[0].role in (PhraseRole.OPENING, PhraseRole.REQUEST)
     return (
         is_asking
-        and role in (Role.PURPOSE, Role.DETAIL)
+        and role in (PhraseRole.PURPOSE, PhraseRole.DETAIL)
         and message.after(piece.words.start, 2) in ("and a", "and an", "and some")
     )
 
 
 def _after_function_word(
-    word: str, role: Role, cue: Piece | None, is_used: bool
-) -> tuple[Role, Piece | None]:
+    word: str, role: PhraseRole, cue: Piece | None, is_used: bool
+) -> tuple[PhraseRole, Piece | None]:
     if word in _TRANSPARENT and (
         role not in NEGATIVE or word in ("or", "nor", "and", "/", "a", "an", "any", "of", "the")
     ):
         return role, cue
-    if role is Role.DENIED and word not in ("in", "for", "i"):
+    if role is PhraseRole.DENIED and word not in ("in", "for", "i"):
         return role, cue  # "Won't turn my finger green" wishes for no colour.
-    if role is Role.REQUEST and not is_used and word in ("me", "us", "to", "get", "see", "my", "with"):
+    if role is PhraseRole.REQUEST and not is_used and word in ("me", "us", "to", "get", "see", "my", "with"):
         return role, cue
     if word in ("in", "by", "from", "made"):
-        return Role.DETAIL, None
-    return Role.PURPOSE if word == "for" else Role.STORY, None
+        return PhraseRole.DETAIL, None
+    return PhraseRole.PURPOSE if word == "for" else PhraseRole.STORY, None
 
 
 def _is_inside_a_name(message: Message, index: int) -> bool:
@@ -293,7 +310,7 @@ def _joins_two_modifiers(message: Message, index: int) -> bool:
 def _split_off_free(message: Message, phrases: list[Phrase], free: Piece) -> None:
     """In "organic nut and gluten free bread", only the nut and the gluten are absent."""
     phrase = phrases[-1]
-    absent = Phrase([phrase.pieces.pop()], Role.FREE_OF, free)
+    absent = Phrase([phrase.pieces.pop()], PhraseRole.FREE_OF, free)
     if not phrase.pieces:
         phrases.pop()
         if (
@@ -306,7 +323,7 @@ def _split_off_free(message: Message, phrases: list[Phrase], free: Piece) -> Non
                 or not message.is_a_product(phrases[-1].words.start)
             )
         ):
-            phrases[-1].role, phrases[-1].cue = Role.FREE_OF, free
+            phrases[-1].role, phrases[-1].cue = PhraseRole.FREE_OF, free
     phrases.append(absent)
 
 
@@ -314,7 +331,7 @@ def _look_back(message: Message, phrases: list[Phrase], cue: Piece) -> None:
     """The subject is the last phrase, with those that "and" or "or" ties to it."""
     for place in reversed(range(len(phrases))):
         phrase = phrases[place]
-        if phrase.role in (Role.REQUEST, Role.DENIED) and cue.label != "dropped":
+        if phrase.role in (PhraseRole.REQUEST, PhraseRole.DENIED) and cue.label != "dropped":
             return
         phrase.role, phrase.cue = _LOOKING_BACK[cue.label], cue
         if (
@@ -328,11 +345,11 @@ def _look_back(message: Message, phrases: list[Phrase], cue: Piece) -> None:
 def _carry_into_list(clause: Clause, following: list[Clause]) -> None:
     """Commas do not end "no pink, purple or orange", nor "I need a helmet, a lock and some lights"."""
     last = clause.phrases[-1] if clause.phrases else None
-    if last and last.role in (*REFUSING, Role.REQUEST) and last.words.stop == clause.words.stop:
+    if last and last.role in (*REFUSING, PhraseRole.REQUEST) and last.words.stop == clause.words.stop:
         for item in _rest_of_the_list(
             following, {"or", "nor"} if last.role in REFUSING else {"and", "or", "plus"}
         ):
-            item.role, item.cue = last.role, last.cue if last.role is Role.REQUEST else None
+            item.role, item.cue = last.role, last.cue if last.role is PhraseRole.REQUEST else None
 
 
 def _rest_of_the_list(clauses: list[Clause], last_links: set[str]) -> list[Phrase]:
@@ -341,10 +358,10 @@ def _rest_of_the_list(clauses: list[Clause], last_links: set[str]) -> list[Phras
     links: set[str] = set()
     for clause in clauses:
         message = clause.message
-        opens_with_an_item = clause.phrases and clause.phrases[0].role is Role.OPENING
+        opens_with_an_item = clause.phrases and clause.phrases[0].role is PhraseRole.OPENING
         if message.words[clause.words.start - 1].marks not in (",", ":") or not opens_with_an_item:
             break
-        items += [phrase for phrase in clause.phrases if phrase.role is Role.OPENING]
+        items += [phrase for phrase in clause.phrases if phrase.role is PhraseRole.OPENING]
         links |= {
             message.at(piece.words.start) for piece in clause.pieces if piece.label in ("function", "also")
         }
@@ -367,15 +384,18 @@ def _refuse_by_pronoun(clause: Clause, so_far: list[Clause]) -> None:
         piece.label == "refuse" and message.at(piece.words.stop) in ("them", "one") for piece in clause.pieces
     ):
         owned = [
-            phrase for each in so_far for phrase in each.phrases if phrase.role is Role.OWNED and phrase.plain
+            phrase
+            for each in so_far
+            for phrase in each.phrases
+            if phrase.role is PhraseRole.OWNED and phrase.plain
         ]
         for phrase in owned[-1:]:
-            phrase.role, phrase.cue = Role.REFUSED, None
+            phrase.role, phrase.cue = PhraseRole.REFUSED, None
 
 
 def _refuse_what_was_tried(clauses: list[Clause]) -> None:
     """As in "I had a jute one and it shed, never again"."""
     for phrase in (phrase for clause in clauses for phrase in clause.phrases):
         values = [piece for piece in phrase.pieces if piece.want and piece.want.slot in ("brand", "material")]
-        if values and phrase.role is not Role.REQUEST:
-            phrase.pieces, phrase.role, phrase.cue = values, Role.REFUSED, None
+        if values and phrase.role is not PhraseRole.REQUEST:
+            phrase.pieces, phrase.role, phrase.cue = values, PhraseRole.REFUSED, None

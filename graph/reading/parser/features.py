@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from graph.commands import Want
-from graph.reading.parser.clauses import Clause, Phrase, Role
+from graph.reading.parser.clauses import Clause, Phrase, PhraseRole
 from graph.reading.parser.cues import WORDS
 from graph.reading.parser.message import Message
 from graph.reading.parser.noun_phrases import is_adjective
@@ -48,7 +48,7 @@ def purposes_in(message: Message, phrase: Phrase, members: Numbers) -> list[Want
     said = {singular(message.spelt(index)): index for index in phrase.plain}
     is_a_purpose = message.at(phrase.words.start - 1) == "for" or message.at(phrase.words.start - 2) == "for"
     has_an_animal = not WORDS["animal"].isdisjoint(said)
-    if phrase.role is Role.DENIED or not (has_an_animal or is_a_purpose):
+    if phrase.role is PhraseRole.DENIED or not (has_an_animal or is_a_purpose):
         return []
     fields = (HEADLINE, DETAILS) if has_an_animal else (CATEGORIES,)
     wants = []
@@ -67,7 +67,7 @@ def feature_in(clause: Clause, phrase: Phrase) -> Want | None:
     places = [index for index in phrase.plain if _may_be_a_feature(message, index)]
     if not places or _says_too_little(message, phrase, places) or not _is_wished(clause, phrase, places):
         return None
-    vocabulary, is_had = message.vocabulary, phrase.role is Role.HAVING
+    vocabulary, is_had = message.vocabulary, phrase.role is PhraseRole.HAVING
     is_known = all(vocabulary.count(word) or vocabulary.synonyms(word) for word in map(message.spelt, places))
     if not is_known and not (is_had and len(places) == 1 and len(clause.phrases) <= 4):
         return None
@@ -89,7 +89,7 @@ def feature_in(clause: Clause, phrase: Phrase) -> Want | None:
 def listed_feature(clause: Clause, phrase: Phrase, members: Numbers) -> Want | None:
     """The words after the comma in "coffee, whole bean", if some of the kind have them in their name."""
     message, words = clause.message, phrase.words
-    is_an_item = clause.number > 0 and clause.words == words and phrase.role is Role.OPENING
+    is_an_item = clause.number > 0 and clause.words == words and phrase.role is PhraseRole.OPENING
     if not is_an_item or phrase.plain != list(words) or len(words) > _LONGEST_FEATURE:
         return None
     value = message.value(words)
@@ -119,9 +119,9 @@ def _says_too_little(message: Message, phrase: Phrase, places: list[int]) -> boo
 
 def _is_wished(clause: Clause, phrase: Phrase, places: list[int]) -> bool:
     message = clause.message
-    if phrase.role not in (Role.OPENING, Role.REQUEST, Role.DETAIL):
-        return phrase.role is Role.HAVING
+    if phrase.role not in (PhraseRole.OPENING, PhraseRole.REQUEST, PhraseRole.DETAIL):
+        return phrase.role is PhraseRole.HAVING
     is_offered = clause.is_bare or clause.has("liked", "welcome", "request", "replace")
     is_a_follow_up = bool(message.dialogue.wishes) and is_offered and phrase is clause.phrases[0]
-    describes = phrase.role is Role.REQUEST and all(is_adjective(message, index) for index in places)
+    describes = phrase.role is PhraseRole.REQUEST and all(is_adjective(message, index) for index in places)
     return is_a_follow_up or (describes and not message.dialogue.kinds)

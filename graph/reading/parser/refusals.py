@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from graph.commands import Aside, Avoid, Command, Decline, Retract, Want
 from graph.mentions import root
-from graph.reading.parser.clauses import REFUSING, Clause, Phrase, Role
+from graph.reading.parser.clauses import REFUSING, Clause, Phrase, PhraseRole
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.noun_phrases import is_adjective
@@ -30,7 +30,7 @@ _SAYS_NOTHING = WORDS["opinion"] | WORDS["aspect"] | WORDS["vague"] | WORDS["bod
 _OFTEN_DENIED = frozenset({"battery", "driver", "tool", "label", "tag", "wire", "assembly"})
 _NOT_SOUGHT = ("needed", "required", "necessary")
 _DOUBTFUL = 0.3
-_UNPLACED = (Role.OPENING, Role.STORY, Role.DETAIL, Role.HAVING, Role.OWNED)
+_UNPLACED = (PhraseRole.OPENING, PhraseRole.STORY, PhraseRole.DETAIL, PhraseRole.HAVING, PhraseRole.OWNED)
 _TELLING = (
     "refuse", "refused", "allergy", "allergy_after", "free", "free_of", "not_too", "drop", "dropped",
     "liked", "welcome", "indifferent", "request", "pointer",
@@ -55,10 +55,10 @@ def suspect_refusals(message: Message, clauses: list[Clause], wanted: list[Phras
         known = [phrase for phrase in unplaced if _is_in_listings(message, phrase)]
         substances = [phrase for phrase in known if is_substance(message.spelt(phrase.plain[-1]))]
         if (valued or known) and clause.is_surely("refuse"):
-            (valued or substances or known)[0].role = Role.REFUSED
+            (valued or substances or known)[0].role = PhraseRole.REFUSED
         elif valued and _is_doubtful(clause, valued[0]):
             for phrase in valued:
-                phrase.role = Role.NOT_TOO  # Neither wanted nor refused.
+                phrase.role = PhraseRole.NOT_TOO  # Neither wanted nor refused.
 
 
 def _is_refusable(piece: Piece) -> bool:
@@ -69,7 +69,7 @@ def _is_refusable(piece: Piece) -> bool:
 
 
 def _is_in_listings(message: Message, phrase: Phrase) -> bool:
-    if not phrase.plain or phrase.role is Role.OWNED or is_adjective(message, phrase.plain[-1]):
+    if not phrase.plain or phrase.role is PhraseRole.OWNED or is_adjective(message, phrase.plain[-1]):
         return False
     word = message.spelt(phrase.plain[-1])
     return message.vocabulary.count(word) > 0 and word not in _SAYS_NOTHING
@@ -80,14 +80,14 @@ def _is_doubtful(clause: Clause, phrase: Phrase) -> bool:
     if clause.is_negative or clause.acts:
         return clause.is_negative or clause.acts["refuse"] >= _DOUBTFUL
     goes_on = _GOES_ON.fullmatch(clause.message.at(phrase.words.stop))
-    return phrase.role is Role.STORY or (phrase.role is Role.OPENING and not goes_on)
+    return phrase.role is PhraseRole.STORY or (phrase.role is PhraseRole.OPENING and not goes_on)
 
 
 def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Command]:
     if message.at(phrase.words.stop) in _NOT_SOUGHT:
         return []
     span, firm = message.span(phrase.with_cue), not clause.has("hedge")
-    is_allergy = phrase.role is Role.ALLERGEN
+    is_allergy = phrase.role is PhraseRole.ALLERGEN
     plain = [index for index in phrase.plain if _says_something(message, index)]
     values = [piece.want for piece in phrase.pieces if piece.want and not piece.want.range]
     if values and is_allergy and is_substance(values[-1].value):
@@ -106,7 +106,7 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
     if not plain:
         return [Aside(span=span)]
     name = message.value([i for piece in phrase.pieces for i in piece.words if piece.want or i in plain][-3:])
-    is_a_claim = phrase.role is Role.FREE_OF and phrase.cue is not None and phrase.cue.label == "free"
+    is_a_claim = phrase.role is PhraseRole.FREE_OF and phrase.cue is not None and phrase.cue.label == "free"
     if (
         is_allergy
         or is_substance(message.spelt(plain[-1]))
@@ -197,7 +197,7 @@ def read_dropped(message: Message, phrase: Phrase) -> Iterator[Command]:
             yield Avoid(slot=piece.want.slot, value=piece.want.value, span=span)
     yield (
         Retract(span=span)
-        if phrase.role is Role.DROPPED and any(map(message.was_said, phrase.words))
+        if phrase.role is PhraseRole.DROPPED and any(map(message.was_said, phrase.words))
         else Aside(span=span)
     )
 
@@ -211,12 +211,12 @@ def _is_struck_off(message: Message, phrase: Phrase, value: Want) -> bool:
 
 def gives_up_the_thing(message: Message, phrase: Phrase) -> bool:
     """As "forget the boots" and "not sandals" do."""
-    if phrase.role not in (Role.DROPPED, *REFUSING) or not phrase.plain:
+    if phrase.role not in (PhraseRole.DROPPED, *REFUSING) or not phrase.plain:
         return False
     head = phrase.plain[-1]
     is_the_thing = singular(message.spelt(head)) in message.earlier_heads and not is_adjective(message, head)
     if (
-        phrase.role is Role.DROPPED
+        phrase.role is PhraseRole.DROPPED
         and len(phrase.words) == 1
         and message.is_sold_as(head)
         and not message.was_said(head)
@@ -225,4 +225,4 @@ def gives_up_the_thing(message: Message, phrase: Phrase) -> bool:
     ):
         return bool(message.dialogue.kinds)  # "Never mind shoes", after boots.
     # "No red dresses" still wants a dress.
-    return is_the_thing and (phrase.role is Role.DROPPED or all(map(message.was_said, phrase.words)))
+    return is_the_thing and (phrase.role is PhraseRole.DROPPED or all(map(message.was_said, phrase.words)))

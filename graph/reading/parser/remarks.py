@@ -3,7 +3,7 @@
 from typing import Literal
 
 from graph.commands import Command, SmallTalk
-from graph.reading.parser.clauses import Clause, Role
+from graph.reading.parser.clauses import Clause, PhraseRole
 from graph.reading.parser.cues import pattern
 from graph.reading.parser.message import Message
 from tools.language.common import is_english
@@ -54,7 +54,7 @@ def _cued(clauses: list[Clause]) -> _Topic | None:
 
 
 def _shops(clause: Clause) -> bool:
-    asked = (phrase for phrase in clause.phrases if phrase.role in (Role.REQUEST, Role.OPENING))
+    asked = (phrase for phrase in clause.phrases if phrase.role in (PhraseRole.REQUEST, PhraseRole.OPENING))
     return clause.has("value", "more", "cheaper") or any(
         clause.message.is_a_product(phrase.words[-1]) for phrase in asked
     )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from graph.reading.parser.clauses import NEGATIVE, Clause, Phrase, Role
+from graph.reading.parser.clauses import NEGATIVE, Clause, Phrase, PhraseRole
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.noun_phrases import name_in
@@ -38,7 +38,7 @@ _LINKS = frozenset({"and", "or", "+", "plus"})
 _SHORT_CLAUSE = 8
 
 
-class Request(NamedTuple):
+class NamedThing(NamedTuple):
     clause: Clause
     phrase: Phrase
     name: list[int]
@@ -54,23 +54,25 @@ class Request(NamedTuple):
 
     @property
     def is_asked_outright(self) -> bool:
-        return self.phrase.role is Role.REQUEST
+        return self.phrase.role is PhraseRole.REQUEST
 
     @property
     def is_a_product(self) -> bool:
         return self.clause.message.is_a_product(self.head)
 
 
-def requests_in(message: Message, clauses: list[Clause], *, anywhere: bool = False) -> list[Request]:
+def requests_in(message: Message, clauses: list[Clause], *, anywhere: bool = False) -> list[NamedThing]:
     """Those asked for outright. Failing that, those that stand alone, and then those spoken of."""
     named = [
-        Request(clause, phrase, name)
+        NamedThing(clause, phrase, name)
         for clause in clauses
         for phrase in clause.phrases
         if (name := name_in(message, phrase)) and not _COMPANION.match(message.after(phrase.words.stop, 3))
     ]
     asked = [each for each in named if each.is_asked_outright and _can_be_asked_for(message, each)]
-    alone = [each for each in named if each.phrase.role is Role.OPENING and _stands_alone(each, clauses)]
+    alone = [
+        each for each in named if each.phrase.role is PhraseRole.OPENING and _stands_alone(each, clauses)
+    ]
     for group in (asked, alone):
         if products := [each for each in group if each.is_a_product]:
             cue = products[0].phrase.cue
@@ -83,7 +85,9 @@ def requests_in(message: Message, clauses: list[Clause], *, anywhere: bool = Fal
     return alone or _wished_in_passing(message, clauses, spoken_of)
 
 
-def _wished_in_passing(message: Message, clauses: list[Clause], spoken_of: list[Request]) -> list[Request]:
+def _wished_in_passing(
+    message: Message, clauses: list[Clause], spoken_of: list[NamedThing]
+) -> list[NamedThing]:
     """A shopper who names a product mostly wants it, however the sentence goes."""
     text = message.text(message.everything)
     wished = [each for each in spoken_of if _is_pointed_out(message, each)]
@@ -102,35 +106,39 @@ def _wished_in_passing(message: Message, clauses: list[Clause], spoken_of: list[
     has_a_limit = any(
         p.label in _LIMITING or (p.want and (p.want.range or p.want.slot == "size")) for p in pieces
     )
-    free = [each for each in spoken_of if each.phrase.role in (Role.STORY, Role.OPENING, Role.HAVING)]
+    free = [
+        each
+        for each in spoken_of
+        if each.phrase.role in (PhraseRole.STORY, PhraseRole.OPENING, PhraseRole.HAVING)
+    ]
     return free[-1:] if has_a_limit else []
 
 
-def _is_shopped_for(message: Message, request: Request) -> bool:
+def _is_shopped_for(message: Message, request: NamedThing) -> bool:
     """A category that is all that a message is about, or one that the shopper's own is gone from."""
     if not message.is_sold_as(request.head) or _WANTS_A_SOLUTION.search(message.text(message.everything)):
         return False
     if _IS_GONE.search(message.before(request.phrase.words.start, 3)):
         return True
     others = (i for i in message.everything if message.is_content(i) and i not in request.phrase.words)
-    return request.phrase.role is not Role.OWNED and all(message.spelt(i) in _SHOPPING for i in others)
+    return request.phrase.role is not PhraseRole.OWNED and all(message.spelt(i) in _SHOPPING for i in others)
 
 
-def _goes_with(request: Request, last: Request) -> bool:
+def _goes_with(request: NamedThing, last: NamedThing) -> bool:
     between = request.clause.message.text(range(request.phrase.words.stop, last.phrase.words.start)).split()
     return request is last or bool(_LINKS.intersection(between[:1]))
 
 
-def _lead_of(request: Request) -> int:
+def _lead_of(request: NamedThing) -> int:
     """The place of the word before the phrase, past any department."""
     start = request.phrase.words.start
     before = next((piece for piece in request.clause.pieces if piece.words.stop == start), None)
     return before.words.start - 1 if before and before.want and before.want.slot == "gender" else start - 1
 
 
-def _is_pointed_out(message: Message, request: Request) -> bool:
+def _is_pointed_out(message: Message, request: NamedThing) -> bool:
     """As in "your scarves", "any scarves" and "the scarf has to be red"."""
-    cue, is_denied = request.phrase.cue, request.phrase.role is Role.DENIED
+    cue, is_denied = request.phrase.cue, request.phrase.role is PhraseRole.DENIED
     is_what_it_must_be = cue is not None and message.at(cue.words[-1]) == "be"
     is_required = _REQUIREMENT.match(message.after(request.phrase.words.stop, 2)) or request.clause.has(
         "liked"
@@ -140,11 +148,15 @@ def _is_pointed_out(message: Message, request: Request) -> bool:
     )
 
 
-def _sets_the_scene(message: Message, request: Request) -> bool:
+def _sets_the_scene(message: Message, request: NamedThing) -> bool:
     """As "on a bike" and "my bike" do."""
     lead = _lead_of(request)
     word = message.at(lead)
-    if request.phrase.role in (Role.OWNED, Role.DENIED) or word in WORDS["subject"] or word in _BEFORE_A_VERB:
+    if (
+        request.phrase.role in (PhraseRole.OWNED, PhraseRole.DENIED)
+        or word in WORDS["subject"]
+        or word in _BEFORE_A_VERB
+    ):
         return True
     has_article = word in ("a", "an", "some", "the", "this", "these", "those")
     if message.at(lead - has_article) in WORDS["placing"]:
@@ -160,7 +172,7 @@ def _sets_the_scene(message: Message, request: Request) -> bool:
     return is_a_part or not (is_a_kind and message.is_sold(request.head)) or request.clause.is_negative
 
 
-def _can_be_asked_for(message: Message, request: Request) -> bool:
+def _can_be_asked_for(message: Message, request: NamedThing) -> bool:
     cue = request.phrase.cue
     opener = message.at(cue.words.start) if cue and cue.label != "moving_on" else ""
     is_loose = opener in ("what", "whats", "which", "now", "next", "make")
@@ -169,7 +181,7 @@ def _can_be_asked_for(message: Message, request: Request) -> bool:
     return request.is_a_product or not (is_loose or describes or is_a_part)
 
 
-def _stands_alone(request: Request, clauses: list[Clause]) -> bool:
+def _stands_alone(request: NamedThing, clauses: list[Clause]) -> bool:
     """It is named, and not remarked on: "a kettle for my mum", and not "kettles are so loud"."""
     clause, words, message = request.clause, request.phrase.words, request.clause.message
     following = message.at(words.stop)
@@ -190,7 +202,7 @@ def _stands_alone(request: Request, clauses: list[Clause]) -> bool:
     if len(request.name) > 1 and len(clause.words) < 5 and message.named_so(request.name):
         return True
     is_first = (
-        request.phrase is next(each for each in clause.phrases if each.role is Role.OPENING)
+        request.phrase is next(each for each in clause.phrases if each.role is PhraseRole.OPENING)
         and following != "and"
     )
     is_an_activity = message.at(request.name[0]).endswith("ing")
@@ -201,7 +213,7 @@ def _goes_on(message: Message, clauses: list[Clause]) -> bool:
     return bool(message.dialogue.wishes) and not any(clause.has("give_up") for clause in clauses)
 
 
-def side_by_side(message: Message, requests: list[Request], *, is_changing: bool) -> list[Request]:
+def side_by_side(message: Message, requests: list[NamedThing], *, is_changing: bool) -> list[NamedThing]:
     """The first thing asked for, and those that are listed with it."""
     if is_changing:  # The old product is often named in the story before the new one.
         requests = [each for each in requests if each.noun not in message.earlier_heads] or requests
@@ -224,7 +236,7 @@ def side_by_side(message: Message, requests: list[Request], *, is_changing: bool
     return found
 
 
-def _is_a_list(message: Message, requests: list[Request]) -> bool:
+def _is_a_list(message: Message, requests: list[NamedThing]) -> bool:
     """Two nouns with only a comma between them are mostly one thing: "cookies, chocolate chip"."""
     if singular(message.at(requests[-1].phrase.words[-1])) in ("set", "kit") and len(requests) == 2:
         # "A table and chair set" is one thing.

@@ -7,7 +7,7 @@ from graph.commands import Aside, Avoid, Command, GoBack, Retract, StartOver, Th
 from graph.history import place_in_history
 from graph.mentions import mentions, roots
 from graph.reading.parser import changes
-from graph.reading.parser.clauses import REFUSING, Clause, Phrase, Role
+from graph.reading.parser.clauses import REFUSING, Clause, Phrase, PhraseRole
 from graph.reading.parser.cues import pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.refusals import (
@@ -18,7 +18,7 @@ from graph.reading.parser.refusals import (
     suspect_refusals,
 )
 from graph.reading.parser.remarks import OFF_TOPIC
-from graph.reading.parser.requests import Request, requests_in, side_by_side
+from graph.reading.parser.requests import NamedThing, requests_in, side_by_side
 from graph.reading.parser.steering import read_steering
 from graph.reading.parser.switching import Relation, in_context, relation_of
 from graph.reading.parser.wanting import Wishes
@@ -82,7 +82,7 @@ def read_search(message: Message, clauses: list[Clause], *, for_range: bool = Fa
 class _Reading:
     message: Message
     clauses: list[Clause]
-    things: list[Request] = field(default_factory=list)
+    things: list[NamedThing] = field(default_factory=list)
     relation: Relation | None = None
     starts_over: bool = False
     is_changing: bool = False
@@ -111,7 +111,7 @@ class _Reading:
         )
         suspect_refusals(message, clauses, [thing.phrase for thing in self.things])
 
-    def _relate_to_the_search(self, first: Request, *, lets_go: bool) -> None:
+    def _relate_to_the_search(self, first: NamedThing, *, lets_go: bool) -> None:
         if not self.message.dialogue.kinds or self.has("start_over"):
             if self.message.earlier_roots and not first.is_a_product and not first.is_asked_outright:
                 self.things = []
@@ -213,9 +213,11 @@ class _Reading:
         thing = next((thing for thing in self.things if thing.phrase is phrase), None)
         if phrase.role in REFUSING and not gives_up_the_thing(message, phrase):
             yield from read_refusal(message, clause, phrase)
-        elif phrase.role in (Role.DROPPED, *REFUSING) or (phrase.role is Role.NOT_TOO and self.is_changing):
+        elif phrase.role in (PhraseRole.DROPPED, *REFUSING) or (
+            phrase.role is PhraseRole.NOT_TOO and self.is_changing
+        ):
             yield from read_dropped(message, phrase)
-        elif phrase.role is Role.NOT_TOO:
+        elif phrase.role is PhraseRole.NOT_TOO:
             yield Aside(span=message.span(phrase.with_cue))
         else:
             if thing and (self.relation is not Relation.SAME or self._looks_past_the_one(thing)):
@@ -236,7 +238,7 @@ class _Reading:
             is_beside = any(each.clause is clause for each in self.things)
             yield from Wishes(clause, phrase, thing.name if thing else [], kinds, is_beside).read()
 
-    def _looks_past_the_one(self, thing: Request) -> bool:
+    def _looks_past_the_one(self, thing: NamedThing) -> bool:
         """After one model, "any cheaper blenders?" is about all blenders."""
         kinds = self.message.dialogue.kinds
         is_shorter = all(len(thing.name) < len(kind.split()) for kind in kinds)
@@ -297,12 +299,12 @@ def _free_the_thing(message: Message, clause: Clause) -> None:
         is_first = place == 0 and clause.number == 0 and not message.dialogue.kinds
         is_prefix = phrase.cue is not None and message.at(phrase.cue.words.start) == "non"
         if (
-            phrase.role is Role.REFUSED
+            phrase.role is PhraseRole.REFUSED
             and (is_first or is_prefix)
             and len(phrase.pieces) > 1
             and message.is_a_product(phrase.words[-1])
         ):
-            clause.phrases.insert(place + 1, Phrase(phrase.pieces[1:], Role.REQUEST))
+            clause.phrases.insert(place + 1, Phrase(phrase.pieces[1:], PhraseRole.REQUEST))
             del phrase.pieces[1:]
 
 

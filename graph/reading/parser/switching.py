@@ -7,7 +7,7 @@ import numpy as np
 from graph.reading.parser.clauses import Clause
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
-from graph.reading.parser.requests import Request
+from graph.reading.parser.requests import NamedThing
 from tools.arrays import Numbers, contains, union
 from tools.catalog.fulltext import CATEGORIES, HEADLINE
 from tools.catalog.kinds import is_product_noun
@@ -36,7 +36,7 @@ class Relation(Enum):
     ANOTHER = auto()
 
 
-def relation_of(message: Message, request: Request, clauses: list[Clause], gave_up: bool) -> Relation:
+def relation_of(message: Message, request: NamedThing, clauses: list[Clause], gave_up: bool) -> Relation:
     labels = {piece.label for clause in clauses for piece in clause.pieces}
     name, head = message.value(request.name), singular(message.spelt(request.head))
     if gave_up and head not in message.earlier_heads:
@@ -103,20 +103,20 @@ def in_context(message: Message, name: str, earlier: list[str]) -> str:
     return next((each for each in longer if len(message.catalog.fulltext.holding(each, CATEGORIES))), name)
 
 
-def _is_unsold_and_unasked(message: Message, request: Request, name: str) -> bool:
+def _is_unsold_and_unasked(message: Message, request: NamedThing, name: str) -> bool:
     """As is the tape of "sorry, read the tape wrong"."""
     is_alone = request.clause.is_bare and len(request.clause.phrases) == 1
     is_asked = request.is_asked_outright or is_alone or request.clause.has("liked")
     return not (is_asked or message.vocabulary.title_count(request.noun) or len(message.members(name)))
 
 
-def _is_a_likeness(message: Message, request: Request) -> bool:
+def _is_a_likeness(message: Message, request: NamedThing) -> bool:
     """As in "a tower shape" and "like a long tee"."""
     is_likened = message.at(request.clause.words.start) == "like"
     return not request.is_asked_outright and (is_likened or message.at(request.head + 1) in _OF_A_LIKENESS)
 
 
-def _is_another_shelf(message: Message, request: Request, clauses: list[Clause], old: Numbers) -> bool:
+def _is_another_shelf(message: Message, request: NamedThing, clauses: list[Clause], old: Numbers) -> bool:
     """The shop has a category of that name, so it is asked for, however the sentence goes on."""
     head = singular(message.spelt(request.head))
     if not message.is_sold_as(request.head) or request.clause.has("welcome", "hedge"):
@@ -141,18 +141,18 @@ def _is_another_shelf(message: Message, request: Request, clauses: list[Clause],
     )
 
 
-def _is_one_word(request: Request, clauses: list[Clause]) -> bool:
+def _is_one_word(request: NamedThing, clauses: list[Clause]) -> bool:
     return len(clauses) == 1 and len(request.clause.words) == 1
 
 
-def _asks_the_shop(message: Message, request: Request) -> bool:
+def _asks_the_shop(message: Message, request: NamedThing) -> bool:
     cue = request.phrase.cue
     return (
         cue is not None and request.is_asked_outright and bool(_ASKS_THE_SHOP.search(message.text(cue.words)))
     )
 
 
-def _is_plainly_asked_for(message: Message, request: Request, clauses: list[Clause]) -> bool:
+def _is_plainly_asked_for(message: Message, request: NamedThing, clauses: list[Clause]) -> bool:
     """Most nouns in a later message describe what is wanted. To take one for a product loses the search."""
     if request.clause.has("welcome", "hedge") or (
         not _ENDS_A_REQUEST.match(message.after(request.phrase.words.stop, 2))

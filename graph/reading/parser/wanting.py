@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from graph.commands import Want
-from graph.reading.parser.clauses import Clause, Phrase, Role
+from graph.reading.parser.clauses import Clause, Phrase, PhraseRole
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.features import NO_FEATURE, degrees_in, feature_in, listed_feature, purposes_in
 from graph.reading.parser.message import Message, Piece
@@ -21,7 +21,7 @@ from tools.wishes import Amount
 _TERSE = 5
 """Content words. In a longer description, a word is too often about something else to rule products out."""
 _TRAILING_HEDGE = pattern("if poss{W}|if poss|(?:ideally|preferably|i think|maybe) ,")
-_NOT_OF_THE_THING = (Role.STORY, Role.OWNED, Role.PURPOSE, Role.DENIED)
+_NOT_OF_THE_THING = (PhraseRole.STORY, PhraseRole.OWNED, PhraseRole.PURPOSE, PhraseRole.DENIED)
 
 
 @dataclass
@@ -79,15 +79,17 @@ class Wishes:
         if want.amount:
             return self._firmness_of_amount(want, want.amount)
         is_a_stated_size = want.slot == "size" and want.firm
-        if (role in (Role.OWNED, Role.DENIED) and not is_a_stated_size) or self._is_of_another_product:
+        if (
+            role in (PhraseRole.OWNED, PhraseRole.DENIED) and not is_a_stated_size
+        ) or self._is_of_another_product:
             return None
         if want.slot == "size":
-            is_plain = want.firm or self._is_meant or len(piece.words) > 1 or role is Role.DETAIL
+            is_plain = want.firm or self._is_meant or len(piece.words) > 1 or role is PhraseRole.DETAIL
             return is_plain if want.firm or self._is_sold_in(want.value) else None
         if want.slot not in (*STANDARD, "style", "feature", "use_case"):  # One of the shop's own columns.
             is_stated = want.slot == want.value and self.kinds and not self.clause.is_negative
-            return self._is_meant or role is Role.PURPOSE or bool(is_stated)
-        if want.slot == "brand" and role is Role.PURPOSE:
+            return self._is_meant or role is PhraseRole.PURPOSE or bool(is_stated)
+        if want.slot == "brand" and role is PhraseRole.PURPOSE:
             return None  # "A case for Canon" is about something that the shopper has already.
         is_placed = self.message.at(self.phrase.words.stop) in ("on", "at", "inside", "underneath")
         is_of_a_part = is_placed and want.slot in ("color", "material")
@@ -106,16 +108,18 @@ class Wishes:
         if (
             amount.unit is None
             and not amount.sides
-            and role is not Role.HAVING
+            and role is not PhraseRole.HAVING
             and not self._is_stated(amount)
         ):
             return None  # "Three wishes" counts nothing that a kite has.
         is_a_limit = (
             amount.low is None or amount.high is None or (amount.low < amount.high and want.slot != "time")
         )
-        is_a_content = want.slot == "share" and bool(amount.labels) and role not in (Role.OWNED, Role.DENIED)
+        is_a_content = (
+            want.slot == "share" and bool(amount.labels) and role not in (PhraseRole.OWNED, PhraseRole.DENIED)
+        )
         is_plain = clause.is_bare or clause.has("request", "having") or not self.message.dialogue.exchanges
-        is_wished = (self._is_meant and role is not Role.OWNED) or (
+        is_wished = (self._is_meant and role is not PhraseRole.OWNED) or (
             is_plain and role not in _NOT_OF_THE_THING
         )
         return is_a_limit or is_a_content or want.replaces or is_wished
@@ -153,7 +157,9 @@ class Wishes:
 
     @property
     def _is_of_another_product(self) -> bool:
-        is_mentioned = self.phrase.role in (Role.STORY, Role.PURPOSE) and not self._is_of_the_thing
+        is_mentioned = (
+            self.phrase.role in (PhraseRole.STORY, PhraseRole.PURPOSE) and not self._is_of_the_thing
+        )
         return is_mentioned and self._head is not None and self.message.is_sold(self._head)
 
     @property
@@ -180,12 +186,12 @@ class Wishes:
         if self.name or not self._is_of_the_thing:
             return bool(self.name)
         is_terse = sum(len(each.words) for each in clause.phrases) <= _TERSE
-        if role is Role.OPENING:
+        if role is PhraseRole.OPENING:
             return clause.is_bare or clause.has("liked") or (is_terse and not clause.is_negative)
-        if role is Role.STORY:  # "Are any of your hats waterproof?"
+        if role is PhraseRole.STORY:  # "Are any of your hats waterproof?"
             return self.is_beside_the_thing and clause.is_question and not clause.is_negative
-        is_detail = role in (Role.HAVING, Role.DETAIL) and (is_terse or clause.has("request"))
-        return is_detail or role is Role.REQUEST
+        is_detail = role in (PhraseRole.HAVING, PhraseRole.DETAIL) and (is_terse or clause.has("request"))
+        return is_detail or role is PhraseRole.REQUEST
 
     @cached_property
     def _members(self) -> Numbers:

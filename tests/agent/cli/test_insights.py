@@ -16,6 +16,8 @@ from tests.agent.store.test_sql import execute
 from tests.databases import database, need, postgres  # noqa: F401
 from tests.shops import row, write_catalog
 
+pytestmark = pytest.mark.slow
+
 ROWS = [
     row("M1", "Green Stoneware Mug", "Mugs", 12, currency="USD"),
     row("M2", f"{HOSTILE} &lt;img src=y&gt; Mug", "Mugs", 9, currency="USD"),

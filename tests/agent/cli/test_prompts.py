@@ -5,13 +5,13 @@ from typer.testing import CliRunner
 
 from agent import Agent
 from agent.cli.main import app
-from prompts.cases import Case, load_cases
+from prompts.cases import ReadingCase, load_cases
 from tests.gemini_server import GeminiServer, want
 
 CASES = [
-    Case(kind="colors", say="a red dress", firm=("color: red",)),
-    Case(kind="colors", say="a [bold]blue[/] hat", firm=("color: blue",)),
-    Case(kind="greetings", say="hello", commands=("small_talk",)),
+    ReadingCase(kind="colors", say="a red dress", firm=("color: red",)),
+    ReadingCase(kind="colors", say="a [bold]blue[/] hat", firm=("color: blue",)),
+    ReadingCase(kind="greetings", say="hello", commands=("small_talk",)),
 ]
 
 

@@ -7,6 +7,8 @@ from graph.dialogue import Dialogue
 from tests.agent.owner.bike_shop import open_shop
 from tests.shops import shown, talk
 
+pytestmark = pytest.mark.slow
+
 ANSWERS = """
 [[answers]]
 questions = ["How much is delivery?"]

@@ -21,6 +21,8 @@ from graph.dialogue import Dialogue, Exchange
 from tests.agent.web.calls import wait_until
 from tests.databases import PASSWORD
 
+pytestmark = pytest.mark.slow
+
 ANY_TEXT = st.text(st.characters(exclude_categories=["Cs"]) | st.sampled_from("\x00\ud800'%/"))
 
 

@@ -7,7 +7,9 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from evaluator.server_process import Client
+from evaluator.server_process import ServerConnection
+
+pytestmark = pytest.mark.slow
 
 pytest.importorskip("resource")
 
@@ -43,7 +45,7 @@ class Server:
         self.address, self.log = ("127.0.0.1", port), log
 
     def post(self, path, body):
-        with Client(*self.address, timeout=30) as client:
+        with ServerConnection(*self.address, timeout=30) as client:
             return client.call("POST", path, body)
 
     def send(self, sent):

@@ -25,6 +25,8 @@ from tests.agent.web.browsing import (  # noqa: F401
 )
 from tests.agent.web.browsing import visit as visit
 
+pytestmark = pytest.mark.slow
+
 LAUNCHER = "Ask <b>us</b>"
 # Yellow is the hardest accent to read on white.
 SHOP_FILE = f"""

@@ -21,6 +21,8 @@ from tests.agent.web.browsing import (  # noqa: F401
 from tests.agent.web.browsing import visit as visit
 from tests.shops import shown
 
+pytestmark = pytest.mark.slow
+
 MARKUP = '<img src=x onerror="window.ran=1"><script>window.ran=1</script>'
 BAD_LINKS = ("javascript:window.ran=1", " JaVa\tScript:window.ran=1", "data:text/html,<script>1</script>")
 

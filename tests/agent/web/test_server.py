@@ -13,6 +13,8 @@ from tests.agent.web.calls import wait_until
 from tests.databases import PASSWORD
 from tests.gemini_server import GeminiServer
 
+pytestmark = pytest.mark.slow
+
 WORDS = ("boots", "in black", "under $120", "show me more")
 
 

@@ -11,6 +11,8 @@ from evaluator.sessions import load_sessions
 from tests.evaluator.doubles import ROWS, session, write_lines
 from tools.errors import UserError
 
+pytestmark = pytest.mark.slow
+
 
 def pages(agent, *messages):
     agent.reset("s", {})

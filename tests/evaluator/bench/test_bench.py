@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from evaluator.bench.__main__ import main
 from evaluator.bench.catalogs import resized
 from evaluator.bench.many_vectors import measure_many_vectors
@@ -7,6 +9,8 @@ from evaluator.bench.processes import medians
 from evaluator.bench.real_listings import long_messages
 from evaluator.bench.targets import targets_table
 from evaluator.catalog import load_facts
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_resized_catalog_keeps_the_targets_as_they_were(tiny_catalog, tiny_facts, tmp_path):

@@ -10,6 +10,8 @@ from evaluator.training.learners import LEARNERS, hand_set, listwise
 from tests.shops import row, shown, write_catalog
 from tools.arrays import softmax
 
+pytestmark = pytest.mark.slow
+
 TRUE_WEIGHTS = {"telling_words": 2.0, "category": 0.2}
 
 

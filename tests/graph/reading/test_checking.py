@@ -2,7 +2,7 @@ import pytest
 
 from graph.commands import AskAbout, Avoid, Sort, Want
 from graph.reading.checking import judge
-from prompts.cases import Case, load_cases
+from prompts.cases import ReadingCase, load_cases
 from tests.graph.dialogues import demo_catalog
 from tools.wishes import Range
 
@@ -35,7 +35,7 @@ READ = [
     ],
 )
 def test_each_kind_of_expectation_can_be_missed(expectation, miss, home):
-    case = Case(kind="test", after=["coat"], say="red coat under 30", **expectation)
+    case = ReadingCase(kind="test", after=["coat"], say="red coat under 30", **expectation)
     assert judge(case, lambda *_: READ, demo_catalog(home)) == [miss]
 
 

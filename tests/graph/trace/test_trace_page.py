@@ -10,6 +10,8 @@ from tests.agent.cli.running import HOSTILE, mug_shop, row
 from tests.databases import need
 from tests.graph.trace.traced import traces_of
 
+pytestmark = pytest.mark.slow
+
 MARKUP = 'a mug </dd><img src=x onerror="window.ran=1">'
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tools.attributes.standard import STANDARD, Listing, slot_of
+from tools.attributes.standard import STANDARD, ListingTexts, slot_of
 from tools.catalog.kinds import kind_of_product
 from tools.catalog.product import Product
 from tools.language.lexicon import COLOR_FAMILIES
@@ -10,7 +10,7 @@ from tools.language.words import words
 
 
 def read(slot, title, **fields):
-    return STANDARD[slot].of_listing(Listing(Product(id="p", title=title, **fields)))
+    return STANDARD[slot].of_listing(ListingTexts(Product(id="p", title=title, **fields)))
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,8 @@ from tests.feed_server import TOKEN, FeedServer, answer, site  # noqa: F401
 from tools.catalog import feed as limits
 from tools.catalog.feed import Feed, FeedError, stays_on_site
 
+pytestmark = pytest.mark.slow
+
 CSV = b"id,title,price\nM1,Green Mug,9\nM2,Blue Mug,14\n"
 
 

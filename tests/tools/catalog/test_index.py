@@ -15,6 +15,8 @@ from tools.catalog.index import open_catalog
 from tools.catalog.shop import Shop
 from tools.errors import CatalogError
 
+pytestmark = pytest.mark.slow
+
 OLD = [row("A", "Stoneware Mug", "Mugs", 10), row("B", "Oak Tray", "Trays", 20)]
 MANY = [row(f"N{n}", f"Enamel Jug {n}", "Jugs", 5) for n in range(1100)]
 

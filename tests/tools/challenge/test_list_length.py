@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tools.challenge.list_length import walking_length
+from tools.challenge.list_length import best_list_length
 
 
 def worth_by_length(chances, turn):
@@ -29,10 +29,10 @@ weights = st.lists(st.floats(0.001, 1), min_size=1, max_size=70) | st.integers(1
 def test_no_other_length_is_worth_more(weights, turn):
     chances = np.sort(weights)[::-1] / sum(weights)
     worth = worth_by_length(chances.tolist(), turn)
-    assert worth[walking_length(chances, turn)] == pytest.approx(max(worth.values()), abs=1e-9)
+    assert worth[best_list_length(chances, turn)] == pytest.approx(max(worth.values()), abs=1e-9)
 
 
 @pytest.mark.parametrize("turn", [1, 10, 11, 500])
 @pytest.mark.parametrize("count", [0, 1, 300])
 def test_a_length_is_always_one_to_ten(count, turn):
-    assert 1 <= walking_length(np.ones(count) / max(count, 1), turn) <= 10
+    assert 1 <= best_list_length(np.ones(count) / max(count, 1), turn) <= 10

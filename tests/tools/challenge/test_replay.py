@@ -13,6 +13,8 @@ from tools.challenge.replay import replay
 from tools.request import Said
 from tools.wishes import TOPICS
 
+pytestmark = pytest.mark.slow
+
 SHELVES = [
     "Men > Jeans",
     "Jeans > Men",

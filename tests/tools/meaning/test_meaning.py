@@ -12,6 +12,8 @@ from tests.shops import agent_for, play, row, run_python, shown, talk, write_cat
 from tools.meaning import meaning, store
 from tools.meaning.encoder import Encoder
 
+pytestmark = pytest.mark.slow
+
 SHOP = [
     row("kettle", "Electric Kettle", "Kitchen > Kettles", 30, features=["Boils water in two minutes"]),
     row("leash", "Braided Leash", "Pets > Leashes", 12, features=["Strong enough for a large dog"]),

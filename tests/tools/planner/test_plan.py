@@ -4,6 +4,8 @@ from agent import Agent
 from agent.actions import Choose
 from tests.shops import agent_for, play, row, talk, variant
 
+pytestmark = pytest.mark.slow
+
 BROWSING = "I'm looking for Men Belts, but I'm still exploring."
 NOTHING_MORE = "I don't have an additional preference for other."
 SHARED = ["Brass buckle", "Hand cut", "Imported", "Boxed"]

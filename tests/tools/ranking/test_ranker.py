@@ -8,6 +8,8 @@ from tools.errors import UserError
 from tools.parts import Part
 from tools.ranking.ranker import LEARNED_WEIGHTS
 
+pytestmark = pytest.mark.slow
+
 CONVERSATIONS = [
     (
         "I'm looking for Jackets & Coats Rain Jackets, but I'm still exploring.",

@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 from tests.shops import agent_for, play, row, shown, talk, variant
 
+pytestmark = pytest.mark.slow
+
 COLORS, SIZES = ["Red", "Blue"], ["M", "L"]
 stock = st.dictionaries(
     st.tuples(st.sampled_from(COLORS), st.sampled_from(SIZES)),

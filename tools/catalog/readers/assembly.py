@@ -11,7 +11,7 @@ from tools.catalog.readers.details import label_of
 from tools.catalog.readers.markup import prose_of
 from tools.catalog.readers.offers import Offers
 from tools.catalog.readers.sheet import NOT_PUBLISHED, Sheet
-from tools.catalog.readers.table import Columns, Listing, Record, key_of
+from tools.catalog.readers.table import HeadingsByRole, Listing, Record, key_of
 from tools.catalog.readers.values import (
     BadRow,
     count_of,
@@ -111,7 +111,7 @@ def numbered_options(sheet: Sheet, row: Record, head: Record) -> dict[str, str]:
     return options
 
 
-def option_columns(names: tuple[str, ...], values: tuple[str, ...]) -> Columns:
+def option_columns(names: tuple[str, ...], values: tuple[str, ...]) -> HeadingsByRole:
     """The roles for options in numbered pairs of columns. In the headings, `{}` stands for the number."""
     return {
         f"option{number}_{part}": tuple(heading.format(number) for heading in headings)

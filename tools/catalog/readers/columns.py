@@ -6,7 +6,7 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from tools.catalog.readers.details import is_price, is_private, label_of
-from tools.catalog.readers.table import Columns, key_of
+from tools.catalog.readers.table import HeadingsByRole, key_of
 from tools.catalog.shop import SHOP_FILE, SHOP_VERSION, Shop
 from tools.errors import CatalogError
 
@@ -41,7 +41,7 @@ def has_tax(heading: str) -> bool | None:
     return None if gross == net else gross
 
 
-def assign_roles(columns: Columns, headings: dict[str, str], shop: Shop) -> dict[str, list[str]]:
+def assign_roles(columns: HeadingsByRole, headings: dict[str, str], shop: Shop) -> dict[str, list[str]]:
     """For each role, the keys of the columns that play it. What the shop file says comes first."""
     told = {str(role): _keys_named(role, names, headings) for role, names in shop.columns.items()}
     taken = {key for keys in told.values() for key in keys}

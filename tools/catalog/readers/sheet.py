@@ -12,7 +12,7 @@ from tools.catalog.readers.columns import assign_roles, listed, no_title_column,
 from tools.catalog.readers.details import details_of, is_internal, label_of
 from tools.catalog.readers.flags import answer_of, is_flag_column, sale_mark
 from tools.catalog.readers.markup import plain
-from tools.catalog.readers.table import Columns, Listing, Record, Table, key_of
+from tools.catalog.readers.table import HeadingsByRole, Listing, Record, Table, key_of
 from tools.catalog.readers.values import BadRow, shown, structure_of, text_of
 from tools.catalog.report import ColumnUse, ImportReport
 from tools.catalog.shop import Shop
@@ -30,7 +30,7 @@ NOT_PUBLISHED = "not published"
 
 
 class Sheet:
-    def __init__(self, table: Table, columns: Columns, shop: Shop, report: ImportReport) -> None:
+    def __init__(self, table: Table, columns: HeadingsByRole, shop: Shop, report: ImportReport) -> None:
         self.shop = shop
         self.report = report
         self.is_grid = table.headings_are_complete
@@ -194,7 +194,7 @@ class Sheet:
         shown = key in self.detail_labels
         return ColumnUse(heading=heading, use="detail" if shown else "left out as internal", shown=shown)
 
-    def _assign(self, columns: Columns) -> None:
+    def _assign(self, columns: HeadingsByRole) -> None:
         self.roles = assign_roles(columns, self.headings, self.shop)
         if not self.has("title"):
             raise no_title_column(list(self.headings.values()))

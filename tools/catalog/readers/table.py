@@ -13,7 +13,7 @@ from tools.catalog.shop import Shop
 
 _RECORDS_FOR_HEADINGS = 50
 
-Columns = Mapping[str, tuple[str, ...]]
+HeadingsByRole = Mapping[str, tuple[str, ...]]
 """For each role, the headings that may play it, best first."""
 
 
@@ -57,7 +57,7 @@ class Listing(NamedTuple):
 
 class Format(NamedTuple):
     name: str
-    columns: Columns
+    columns: HeadingsByRole
     recognises: Callable[[Table], bool]
     read: Callable[[Table, Shop, ImportReport], Iterator[Listing]]
 

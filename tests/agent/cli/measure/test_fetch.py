@@ -39,7 +39,9 @@ def server(monkeypatch, tmp_path):
         server.files, server.asked, server.bytes_withheld = dict(FILES), [], 0
         for constant, (name, body) in zip(("CATALOG", "SESSIONS"), FILES.items(), strict=True):
             url = f"http://127.0.0.1:{server.server_port}/{name}"
-            monkeypatch.setattr(fetch, constant, fetch.Source(name, url, hashlib.sha256(body).hexdigest()))
+            monkeypatch.setattr(
+                fetch, constant, fetch.OfficialFile(name, url, hashlib.sha256(body).hexdigest())
+            )
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
         server.shutdown()

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from graph.apply import apply
 from graph.reading.checking import dialogue_before
 from graph.reading.gemini.schema import ModelAction, ModelStatement
-from prompts.cases import Case
+from prompts.cases import ReadingCase
 from tests.gemini_server import item, want
 from tests.graph.reading.gemini.answers import commands_for, settled
 
@@ -20,7 +20,7 @@ STANDING = {"red", "dress", "pockets", "under $70", "-wool"}
 @pytest.fixture(scope="module")
 def after(catalog):
     """The dialogue after some messages, each answered with five products whose ids are their places."""
-    return cache(lambda *earlier: dialogue_before(Case(kind="", after=earlier, say=""), catalog))
+    return cache(lambda *earlier: dialogue_before(ReadingCase(kind="", after=earlier, say=""), catalog))
 
 
 @pytest.fixture(scope="module")

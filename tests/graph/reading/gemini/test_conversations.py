@@ -15,6 +15,8 @@ from tests.gemini_server import FAULTS, KEY, item, want
 from tests.graph.reading.gemini.wrong_models import WRONG_MODELS
 from tools.catalog.demo import DEMO_CATALOG
 
+pytestmark = pytest.mark.slow
+
 CONVERSATION = ("a warm jacket under 120", "nothing in black", "show me more", "how much is the first one?")
 
 

@@ -6,6 +6,8 @@ import pytest
 
 from tests.gemini_server import item, want
 
+pytestmark = pytest.mark.slow
+
 COATS = [
     ("thin", "Breeze Coat", 40, "An unlined shell for mild days."),
     ("snug", "Polar Coat", 90, "Filled with 300 g of goose down. Was $120, now sold out nearly everywhere."),

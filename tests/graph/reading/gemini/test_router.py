@@ -10,6 +10,8 @@ from graph.reading.parser import parse
 from graph.usage import ModelCall, total_usage
 from tests.gemini_server import FAULTS, KEY, item, want
 
+pytestmark = pytest.mark.slow
+
 MESSAGE = "a red dress under 30"
 STALLS = ("hang", "drip")
 

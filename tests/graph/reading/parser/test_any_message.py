@@ -12,6 +12,8 @@ from prompts.cases import load_cases
 from tests.graph.dialogues import EMPTY, after, demo_catalog
 from tools.wishes import Range
 
+pytestmark = pytest.mark.slow
+
 # Words that the parser reacts to, in any order, reach far more of it than random letters do.
 _WORDS = sorted({word for case in load_cases() for word in case.say.split()})
 _shuffled_speech = st.lists(st.sampled_from(_WORDS), max_size=12).map(" ".join)

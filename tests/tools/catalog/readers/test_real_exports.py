@@ -4,6 +4,8 @@ import pytest
 
 from tests.tools.catalog.readers.reading import read, read_once
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("name", "format", "count", "variants", "priced", "unpublished"),

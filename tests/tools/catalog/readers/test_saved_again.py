@@ -12,6 +12,8 @@ from hypothesis import strategies as st
 
 from tests.tools.catalog.readers.reading import FIXTURES, as_csv, read
 
+pytestmark = pytest.mark.slow
+
 TABLES = [
     "shopify_older.csv",
     "shopify_current.csv",

@@ -11,12 +11,12 @@ from tools.catalog.readers.columns import listed
 from tools.catalog.readers.details import label_of
 from tools.catalog.readers.offers import PRICE_ROLES, Offers
 from tools.catalog.readers.sheet import Sheet
-from tools.catalog.readers.table import Columns, Format, Listing, Record, Table, names
+from tools.catalog.readers.table import Format, HeadingsByRole, Listing, Record, Table, names
 from tools.catalog.readers.values import flag_of, slug_of, text_of
 from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
 
-COLUMNS: Columns = {
+COLUMNS: HeadingsByRole = {
     "row_type": names("Item, Item Type"),
     "id": names("ID, Product ID"),
     "title": names("Name, Product Name"),

@@ -2,7 +2,7 @@
 
 import re
 
-from tools.catalog.readers.table import Columns, names
+from tools.catalog.readers.table import HeadingsByRole, names
 
 
 def _numbered(*headings: str) -> tuple[str, ...]:
@@ -14,7 +14,7 @@ _IMAGES = names(
     "image url 1, images, image urls, img, img url, photo, photo url, picture, picture url, thumbnail, bild"
 )
 
-COLUMNS: Columns = {
+COLUMNS: HeadingsByRole = {
     "id": names("id, product id, item id, listing id, asin, parent asin, uniq id, unique id, pid, handle"),
     "sku": names(
         "sku, variant sku, product sku, item sku, seller sku, sku code, product code, item code, "

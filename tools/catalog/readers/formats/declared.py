@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 
 from tools.catalog.readers.formats import generic, notices
 from tools.catalog.readers.sheet import Sheet
-from tools.catalog.readers.table import Columns, Format, Listing, Table
+from tools.catalog.readers.table import Format, HeadingsByRole, Listing, Table
 from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
 
 
 def declared(
     name: str,
-    columns: Columns,
+    columns: HeadingsByRole,
     recognises: Callable[[Table], bool],
     *,
     housekeeping: str,

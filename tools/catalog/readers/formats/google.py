@@ -10,7 +10,7 @@ from tools.catalog.readers.columns import bare_key
 from tools.catalog.readers.formats import common_columns, generic
 from tools.catalog.readers.formats.declared import declared
 from tools.catalog.readers.sheet import Sheet
-from tools.catalog.readers.table import Columns, Record, Table
+from tools.catalog.readers.table import HeadingsByRole, Record, Table
 from tools.catalog.readers.values import days_of
 
 
@@ -19,7 +19,7 @@ def _repeated(heading: str) -> tuple[str, ...]:
     return heading, *(f"{heading} {number}" for number in range(2, 31))
 
 
-COLUMNS: Columns = {
+COLUMNS: HeadingsByRole = {
     **common_columns.COLUMNS,
     "sku": ("sku", "id"),
     "group": ("item_group_id",),

@@ -13,12 +13,12 @@ from tools.catalog.readers.markup import plain
 from tools.catalog.readers.offers import Offers
 from tools.catalog.readers.prices import in_cents
 from tools.catalog.readers.sheet import Sheet
-from tools.catalog.readers.table import Columns, Format, Listing, Record, Table, key_of
+from tools.catalog.readers.table import Format, HeadingsByRole, Listing, Record, Table, key_of
 from tools.catalog.readers.values import BadRow, flag_of, number_of, shown, text_of
 from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
 
-COLUMNS: Columns = {
+COLUMNS: HeadingsByRole = {
     "sku": ("sku",),
     "barcode": ("gtin", "ean", "upc", "barcode"),
     "store_view": ("store_view_code",),

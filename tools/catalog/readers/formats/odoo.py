@@ -6,10 +6,10 @@ from itertools import dropwhile
 from tools.catalog.readers.categories import category_path
 from tools.catalog.readers.formats.declared import declared
 from tools.catalog.readers.sheet import Sheet
-from tools.catalog.readers.table import Columns, Record, Table, key_of, names
+from tools.catalog.readers.table import HeadingsByRole, Record, Table, key_of, names
 from tools.catalog.readers.values import slug_of
 
-COLUMNS: Columns = {
+COLUMNS: HeadingsByRole = {
     "id": names("ID, External ID"),
     "title": names("Name, Display Name"),
     "sku": names("Internal Reference, default_code"),

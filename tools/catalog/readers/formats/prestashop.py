@@ -6,10 +6,10 @@ from tools.catalog.readers.categories import category_path
 from tools.catalog.readers.columns import listed
 from tools.catalog.readers.formats.declared import declared
 from tools.catalog.readers.sheet import Sheet
-from tools.catalog.readers.table import Columns, Record, Table, names
+from tools.catalog.readers.table import HeadingsByRole, Record, Table, names
 from tools.catalog.readers.values import flag_of, text_of
 
-COLUMNS: Columns = {
+COLUMNS: HeadingsByRole = {
     "id": names("Product ID, ID"),
     "title": ("Name",),
     "sku": ("Reference",),

@@ -11,13 +11,13 @@ from tools.catalog.readers.columns import listed
 from tools.catalog.readers.details import is_internal, is_private, label_of
 from tools.catalog.readers.offers import Offers
 from tools.catalog.readers.sheet import Sheet
-from tools.catalog.readers.table import Columns, Format, Listing, Record, Table
+from tools.catalog.readers.table import Format, HeadingsByRole, Listing, Record, Table
 from tools.catalog.readers.values import count_of, flag_of, slug_of
 from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
 
 OPTION_NUMBERS = (1, 2, 3)
-COLUMNS: Columns = {
+COLUMNS: HeadingsByRole = {
     "slug": ("URL handle", "Handle"),
     "title": ("Title",),
     "description": ("Description", "Body (HTML)"),

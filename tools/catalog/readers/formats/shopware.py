@@ -2,9 +2,9 @@
 
 from tools.catalog.readers.formats import common_columns
 from tools.catalog.readers.formats.declared import declared
-from tools.catalog.readers.table import Columns, Table
+from tools.catalog.readers.table import HeadingsByRole, Table
 
-COLUMNS: Columns = {
+COLUMNS: HeadingsByRole = {
     **common_columns.COLUMNS,
     "sku": ("product_number",),
     "brand": ("manufacturer_name", "manufacturer"),

@@ -17,12 +17,12 @@ from tools.catalog.readers.categories import category_path
 from tools.catalog.readers.offers import Offers
 from tools.catalog.readers.prices import amount_of
 from tools.catalog.readers.sheet import Sheet
-from tools.catalog.readers.table import Columns, Format, Listing, Record, Table, names
+from tools.catalog.readers.table import Format, HeadingsByRole, Listing, Record, Table, names
 from tools.catalog.readers.values import flag_of, number_of, slug_of, text_of
 from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
 
-COLUMNS: Columns = {
+COLUMNS: HeadingsByRole = {
     "title": names("Customer-facing Name, Item Name"),
     "group": ("Item Name",),
     "options": ("Variation Name",),

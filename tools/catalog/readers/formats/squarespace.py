@@ -14,12 +14,12 @@ from tools.catalog.readers.assembly import (
 from tools.catalog.readers.categories import slug_path
 from tools.catalog.readers.offers import Offers
 from tools.catalog.readers.sheet import Sheet
-from tools.catalog.readers.table import Columns, Format, Listing, Record, Table
+from tools.catalog.readers.table import Format, HeadingsByRole, Listing, Record, Table
 from tools.catalog.readers.values import slug_of
 from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
 
-COLUMNS: Columns = {
+COLUMNS: HeadingsByRole = {
     "id": ("Product ID [Non Editable]", "Product ID"),
     "variant_id": ("Variant ID [Non Editable]", "Variant ID"),
     "slug": ("Product URL",),

@@ -26,13 +26,13 @@ from tools.catalog.readers.details import details_of
 from tools.catalog.readers.offers import Offers
 from tools.catalog.readers.prices import amount_of, in_cents
 from tools.catalog.readers.sheet import NOT_PUBLISHED, Sheet
-from tools.catalog.readers.table import Columns, Format, Listing, Record, Table, key_of
+from tools.catalog.readers.table import Format, HeadingsByRole, Listing, Record, Table, key_of
 from tools.catalog.readers.values import BadRow, slug_of, text_of, with_leading_minus
 from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
 
 _INFO_NUMBERS = range(1, 7)
-COLUMNS: Columns = {
+COLUMNS: HeadingsByRole = {
     "id": ("handle",),
     "group": ("handleId", "handle"),
     "row_type": ("fieldType",),

@@ -2,10 +2,10 @@
 
 import re
 
-from tools.catalog.readers.table import Columns, names
+from tools.catalog.readers.table import HeadingsByRole, names
 
 # After English: German, French, Spanish, Italian, Portuguese, Dutch and Russian, old wordings too.
-COLUMNS: Columns = {
+COLUMNS: HeadingsByRole = {
     "id": ("ID",),
     "row_type": names("Type, Typ, Tipo, Тип"),
     "sku": names("SKU, Artikelnummer, UGS, COD, REF, Артикул"),
