@@ -1,9 +1,12 @@
 import os
 
 import anyio
+import pytest
 from mcp import Client, StdioServerParameters
 
 from evaluator.server_process import SHOPCLERK
+
+pytestmark = pytest.mark.slow
 
 
 async def converse():

@@ -7,6 +7,8 @@ import pytest
 
 from tests.agent.cli.running import assert_refused, mug_shop, row, run
 
+pytestmark = pytest.mark.slow
+
 SLOW_TO_IMPORT = {
     "google.genai",
     "onnxruntime",

@@ -8,6 +8,8 @@ from typer.testing import CliRunner
 from agent.cli.main import app
 from tests.evaluator.doubles import ROWS, session, write_lines
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def in_a_new_folder(tmp_path, monkeypatch):

@@ -12,6 +12,8 @@ import pytest
 
 from tests.tools.catalog.readers.reading import read_once
 
+pytestmark = pytest.mark.slow
+
 
 def rows_in(path, delimiter=","):
     with path.open(encoding="utf-8-sig", newline="") as file:
