@@ -23,6 +23,10 @@ def card_of(
     is_the_kind = kind is None or is_coded or number in kind.members
     lacks = [*([] if is_the_kind or kind is None else [kind.name]), *map(verdict_label, offer.broken)]
     not_stated = [verdict_label(verdict) for verdict in offer.unstated]
+    if is_a_match is False and not lacks and not not_stated:  # Others meet an "if possible" that it does not.
+        missed = [v for v in search.verdicts if v.wishes[0].hedged and not v.met[offer.number]]
+        lacks = [verdict_label(verdict) for verdict in missed if verdict.broken[offer.number]]
+        not_stated = [verdict_label(verdict) for verdict in missed if not verdict.broken[offer.number]]
     meets_all = not lacks and not not_stated and is_a_match is not False
     regular = offer.variant.regular_price
     to_choose = {name: values for name, values in options_of(offer.equals).items() if len(values) > 1}

@@ -50,7 +50,7 @@ def _is_open(wish: Wish, products: list[ShownProduct]) -> bool:
         may_fit = (label in product.not_stated and not product.lacks for product in products)
         return not matches and any(may_fit)
     is_a_condition = wish.hedged or wish.slot not in ("use_case", "gender")
-    return is_a_condition and any(label not in product.why for product in matches)
+    return is_a_condition and any(label not in product.why for product in matches or products)
 
 
 def _doubts_the_kind(page: Page) -> bool:
@@ -114,7 +114,7 @@ def _after(product: ShownProduct, condition: Condition, is_met: bool | None) -> 
         return product  # What code found to be broken stays so. Of the kind, it has only a chance.
     if is_met is not None:
         return _with_verdict(product, label, is_met)
-    if wish.hedged and label not in product.why:
+    if wish.hedged and label not in (*product.why, *product.not_stated):
         return product.model_copy(update={"not_stated": [*product.not_stated, label], "meets_all": False})
     return product
 

@@ -101,3 +101,8 @@ def test_a_coeliac_is_shown_nothing_that_may_have_gluten(agent):
     reply = talk(agent, "I'm coeliac and want a bar")[-1]
     assert [each["value"] for each in reply["understood"] if not each["wanted"]] == ["gluten"]
     assert "Mystery Bar" not in [product["title"] for product in reply["products"]]
+
+
+def test_an_alternative_says_which_preference_it_misses(agent):
+    products = talk(agent, "a kettle, green if possible")[-1]["products"]
+    assert [(each["meets_all"], each["lacks"]) for each in products[:2]] == [(True, []), (False, ["green"])]

@@ -47,17 +47,11 @@ def check_budget(statement: ModelStatement, span: Span, grounds: Grounds) -> Wan
 
 def check_measure(statement: ModelStatement, span: Span, grounds: Grounds) -> Want:
     limits = _limits(statement)
-    for parsed in grounds.parsed:
-        if isinstance(parsed, Want) and parsed.amount and overlap(parsed.span, span):
-            is_exact = limits.around is None and (parsed.amount.low, parsed.amount.high) == (
-                limits.low,
-                limits.high,
-            )
-            if is_exact or parsed.amount.sides:
-                return parsed
     origin, name = _origin(limits, grounds), phrase(statement.slot or "")
     unit = unit_named(statement.unit or "")
     labels = tuple(label for label in map(label_of, words(name)) if _labels_figures(label, grounds))
+    if agreed := _as_parsed(limits, labels, span, grounds):
+        return agreed
     unit = unit or next((UNITS[label] for label in labels if label in COUNTS), None)
     labels = tuple(label for label in labels if label not in COUNTS)
     value = _label(name, limits, unit.name if unit else phrase(statement.unit or ""))
@@ -86,6 +80,17 @@ def check_measure(statement: ModelStatement, span: Span, grounds: Grounds) -> Wa
         origin=origin,
         span=span,
     )
+
+
+def _as_parsed(limits: Range, labels: tuple[str, ...], span: Span, grounds: Grounds) -> Want | None:
+    """The parser's reading of the same figures, unless only the model knows which part they are of."""
+    for parsed in grounds.parsed:
+        if isinstance(parsed, Want) and (amount := parsed.amount) and overlap(parsed.span, span):
+            is_exact = limits.around is None and (amount.low, amount.high) == (limits.low, limits.high)
+            names_a_part = any(label not in (*ASPECTS, *COUNTS, *amount.labels) for label in labels)
+            if amount.sides or (is_exact and not names_a_part):
+                return parsed
+    return None
 
 
 def _limits(statement: ModelStatement) -> Range:
