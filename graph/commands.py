@@ -43,6 +43,8 @@ class StartOver(Spoken):
     type: Literal["start_over"] = "start_over"
     for_someone_else: bool = False
     """Then only an allergy stays."""
+    is_implied: bool = False
+    """Only the naming of another thing shows it. No words announce a change."""
 
 
 class Thing(Spoken):

@@ -2,7 +2,7 @@
 
 import re
 
-from graph.commands import Aside, Asking, Command, Decline, Reject, Retract, SmallTalk, Thing, Want
+from graph.commands import Aside, Asking, Command, Decline, Reject, Retract, SmallTalk, StartOver, Thing, Want
 from graph.dialogue import Dialogue
 from tools.catalog.card import kind_of_value
 from tools.catalog.catalog import Catalog
@@ -101,7 +101,8 @@ def as_the_challenge_hears(
             if isinstance(c, Want) or not any(c.span and q.overlaps(c.span) for q in quotes)
         )
     if policy.short_lists:
-        # This customer has one thing in mind, and a short list is never empty.
+        # This customer has one thing in mind, says so if that changes, and a short list is never empty.
+        commands = tuple(c for c in commands if not (isinstance(c, StartOver) and c.is_implied))
         commands = tuple(
             c
             for c in commands

@@ -81,6 +81,10 @@ def test_a_part_of_a_listing_is_not_shopped_for(agent, message):
         (["scarves", "my number is 555-1234"], {"scarves"}),
         (["a blue scarf", "scratch blue, I'd sooner have red"], {"scarf", "red"}),
         (["scarves", "start again"], set()),
+        (["scarves", "only red, no other colour"], {"scarves", "red"}),
+        (["scarves", "no actually blue"], {"scarves", "blue"}),
+        (["scarves", "she's got enough scarves, it's a kettle she lacks"], {"kettle"}),
+        (["scarves", "nevermind I need a kettle"], {"kettle"}),
         (["kettles x2"], {"kettles"}),
         (["a kettle, a desk, plus a scarf"], {"kettle", "desk", "scarf"}),
     ],
@@ -106,3 +110,10 @@ def test_a_coeliac_is_shown_nothing_that_may_have_gluten(agent):
 def test_an_alternative_says_which_preference_it_misses(agent):
     products = talk(agent, "a kettle, green if possible")[-1]["products"]
     assert [(each["meets_all"], each["lacks"]) for each in products[:2]] == [(True, []), (False, ["green"])]
+
+
+@pytest.mark.parametrize(
+    "message", ["she's obsessed with silk", "I do love silk", "silk has never let me down"]
+)
+def test_strong_feelings_for_a_thing_do_not_refuse_it(agent, message):
+    assert "scarf-silk" in shown(talk(agent, "scarves", message)[-1])

@@ -35,6 +35,12 @@ _TELLING = (
     "refuse", "refused", "allergy", "allergy_after", "free", "free_of", "not_too", "drop", "dropped",
     "liked", "welcome", "indifferent", "request", "pointer",
 )  # fmt: skip
+# To the classifier, strong feelings for a thing look much like strong feelings against it.
+_IN_FAVOUR = pattern(
+    "(?<!no )(?<!not )(?<!dont )(?<!doesnt )(?<!never )"
+    "(?:loves?|adores?|obsessed|(?:mad|crazy|nuts|keen) (?:about|on)|fan of|swears? by|good luck|feel better"
+    "|favou?rite)|never (?:let|failed)|not (?:only|just)"
+)
 _STRIKES_OFF = pattern("forget|scratch|scrap|ditch|nix|skip|drop|lose|remove|get rid of|enough")
 _GOES_ON = pattern(",|for|with|in|on|and|or|please|that|to|if|at|all")
 
@@ -48,6 +54,7 @@ def suspect_refusals(message: Message, clauses: list[Clause], wanted: list[Phras
         # "Cotton that won't shrink" wants cotton, where "cotton won't do" does not.
         denials = (message.at(piece.words.start) for piece in clause.pieces if piece.label == "denied")
         is_a_wish = is_a_wish or not {"that", "which", "without"}.isdisjoint(denials)
+        is_a_wish = is_a_wish or bool(_IN_FAVOUR.search(message.text(clause.words)))
         if clause.has(*_TELLING) or clause.is_bare or is_a_wish:
             continue
         unplaced = [phrase for phrase in clause.phrases if phrase.role in _UNPLACED and phrase not in wanted]

@@ -61,14 +61,18 @@ class NamedThing(NamedTuple):
         return self.clause.message.is_a_product(self.head)
 
 
-def requests_in(message: Message, clauses: list[Clause], *, anywhere: bool = False) -> list[NamedThing]:
-    """Those asked for outright. Failing that, those that stand alone, and then those spoken of."""
-    named = [
+def things_in(message: Message, clauses: list[Clause]) -> list[NamedThing]:
+    return [
         NamedThing(clause, phrase, name)
         for clause in clauses
         for phrase in clause.phrases
         if (name := name_in(message, phrase)) and not _COMPANION.match(message.after(phrase.words.stop, 3))
     ]
+
+
+def requests_in(message: Message, clauses: list[Clause], *, anywhere: bool = False) -> list[NamedThing]:
+    """Those asked for outright. Failing that, those that stand alone, and then those spoken of."""
+    named = things_in(message, clauses)
     asked = [each for each in named if each.is_asked_outright and _can_be_asked_for(message, each)]
     alone = [
         each for each in named if each.phrase.role is PhraseRole.OPENING and _stands_alone(each, clauses)
@@ -78,7 +82,10 @@ def requests_in(message: Message, clauses: list[Clause], *, anywhere: bool = Fal
             cue = products[0].phrase.cue
             return [each for each in group if each in products or (cue and each.phrase.cue is cue)]
     spoken_of = [each for each in named if each.is_a_product and each.phrase.role not in NEGATIVE]
-    if anywhere or (spoken_of and not asked and any(clause.has("same") for clause in clauses)):
+    alike = [each for each in spoken_of if each.clause.has("same") and message.is_sold_as(each.head)]
+    if alike and not asked and not anywhere:
+        return alike[-1:]  # "The same budget for a lock."
+    if anywhere:
         return spoken_of[-1:] or asked or alone
     if asked or message.dialogue.kinds:
         return asked or alone

@@ -20,7 +20,7 @@ from graph.reading.parser.refusals import (
 from graph.reading.parser.remarks import OFF_TOPIC
 from graph.reading.parser.requests import NamedThing, requests_in, side_by_side
 from graph.reading.parser.steering import read_steering
-from graph.reading.parser.switching import Relation, in_context, relation_of
+from graph.reading.parser.switching import Relation, in_context, relation_of, wanted_instead
 from graph.reading.parser.wanting import Wishes
 
 _GIFT = pattern("gifts?|presents?|birthday|christmas|anniversary")
@@ -98,6 +98,8 @@ class _Reading:
         gave_up = is_later and any(_gives_up(clause) for clause in clauses)
         changed_mind = is_later and changes.has_changed_mind(clauses)
         requests = requests_in(message, clauses, anywhere=for_range)
+        if is_later and not for_range and (instead := wanted_instead(message, clauses, changed_mind)):
+            requests, gave_up = [instead], True
         self.things = side_by_side(message, requests, is_changing=changed_mind)
         if self.things:
             self._relate_to_the_search(self.things[0], lets_go=gave_up or for_range)
@@ -141,7 +143,8 @@ class _Reading:
             if pending and place is not None and not message.dialogue.history[place].listed:
                 yield pending  # One of several things asked for before.
                 return
-            yield StartOver(for_someone_else=self.has("myself", "start_over"))
+            is_announced = self.is_changing or self.has("start_over", "moving_on", "give_up", "hesitation")
+            yield StartOver(for_someone_else=self.has("myself", "start_over"), is_implied=not is_announced)
             # What comes before the new request, and wishes for nothing, tells why the old one was dropped.
             told = (
                 c

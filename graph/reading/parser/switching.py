@@ -4,10 +4,10 @@ from enum import Enum, auto
 
 import numpy as np
 
-from graph.reading.parser.clauses import Clause
+from graph.reading.parser.clauses import NEGATIVE, Clause, PhraseRole
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
-from graph.reading.parser.requests import NamedThing
+from graph.reading.parser.requests import NamedThing, things_in
 from tools.arrays import Numbers, contains, union
 from tools.catalog.fulltext import CATEGORIES, HEADLINE
 from tools.catalog.kinds import is_product_noun
@@ -22,6 +22,11 @@ _ENDS_A_REQUEST = pattern(
     ",|for|by|from|please|then|instead|now|in|under|and|or|too|as well|first|(?:that )?(?:you|youve)"
 )
 _OF_A_LIKENESS = frozenset({"shape", "shaped", "style", "look", "cut", "design", "effect"})
+_HAS_IT = pattern(
+    "(?:has|have|ive|got|given|give us|found|owns?|enough|too many|plenty of)"
+    "(?:(?: {W}){0,2} THING| (?:one|some|plenty|enough)$)"
+)
+_DENYING = frozenset({"no", "not", "never", "dont", "doesnt", "havent", "hasnt", "must", "should"})
 _ONE_MORE = pattern("(?:and|plus) (?:a|an|some)$")
 _ASKS_THE_SHOP = pattern("you|show|see|find|look|looking|any|after|buy|i (?:also |just )?need")
 
@@ -94,6 +99,45 @@ def relation_of(message: Message, request: NamedThing, clauses: list[Clause], ga
             else Relation.ANOTHER
         )
     return Relation.DESCRIBING if is_firm else Relation.RENAMED
+
+
+def wanted_instead(message: Message, clauses: list[Clause], has_changed_mind: bool) -> NamedThing | None:
+    """The new thing in "he has socks already, it's shirts he's out of", which no cue need ask for."""
+    having = next((clause for clause in clauses if _has_it_already(clause)), None)
+    is_had = having is not None and not (having.has("request") and len(clauses) == 1)
+    is_announced = has_changed_mind and any(clause.has("change") for clause in clauses)
+    if not message.earlier_heads or not (is_had or is_announced):
+        return None
+    others = [
+        thing
+        for thing in things_in(message, clauses)
+        if thing.noun not in message.earlier_heads and thing.phrase.role not in (*NEGATIVE, PhraseRole.OWNED)
+    ]
+    old = union(*map(message.members, message.dialogue.kinds))
+    outright = [
+        thing
+        for thing in others
+        if is_had
+        and thing.is_asked_outright
+        and thing.clause is not having
+        and thing.noun not in WORDS["part"]
+    ]
+    shelved = [
+        thing
+        for thing in others
+        if (message.is_sold if is_had else message.is_sold_as)(thing.head)
+        and (is_had or thing.phrase.role in (PhraseRole.OPENING, PhraseRole.REQUEST))
+        and not _is_a_part(message, thing.noun, old, 3 * _MENTIONED)
+        and (is_had or not _is_akin(message, message.value(thing.name), old))
+    ]
+    return next(iter(outright or shelved), None)
+
+
+def _has_it_already(clause: Clause) -> bool:
+    message = clause.message
+    said = [message.at(index) for index in clause.words]
+    marked = " ".join("THING" if singular(word) in message.earlier_heads else word for word in said)
+    return _DENYING.isdisjoint(said) and bool(_HAS_IT.search(marked))
 
 
 def in_context(message: Message, name: str, earlier: list[str]) -> str:
