@@ -49,6 +49,8 @@ def _is_open(wish: Wish, products: list[ShownProduct]) -> bool:
     if wish.firm:
         may_fit = (label in product.not_stated and not product.lacks for product in products)
         return not matches and any(may_fit)
+    if wish.hedged and any(product.not_stated == [label] and not product.lacks for product in products):
+        return True  # A listing may say it in other words than the model's.
     is_a_condition = wish.hedged or wish.slot not in ("use_case", "gender")
     return is_a_condition and any(label not in product.why for product in matches or products)
 
