@@ -165,7 +165,8 @@ class Review:
             spoken_of[product.id] = product
         if advice := checked_advice(answer.advice, self.products, rulings):
             lines.append(f"{advice} {translate(_GENERAL)}")
-        if self.products and not spoken_of:  # That the listings do not say is part of the answer.
+        if self.products and not spoken_of and reply.kind == "answer":
+            # That the listings do not say is part of the answer.
             return reply.model_copy(update={"message": "\n".join([reply.message, *lines])})
         if not lines:
             return reply
