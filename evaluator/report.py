@@ -13,6 +13,7 @@ from tools.errors import UserError
 
 HEADINGS = {
     "shops": "Real shops",
+    "model": "With a language model",
     "fitting": "The test of kinds and the classifier",
     "scores": "The challenge",
     "ablation": "What each part adds",
