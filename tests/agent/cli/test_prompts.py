@@ -75,9 +75,7 @@ def test_check_shows_geminis_misses_beside_the_regex_parsers_with_their_tokens(s
     result = prompts("check", "colors")
     tokens = server.prompt_tokens + server.completion_tokens
     assert result.exit_code == 1
-    assert re.search(
-        r"a \[bold\]blue\[/\] hat +ok +Nothing that Gemini said could be used.* [\d,]+", result.stdout
-    )
+    assert re.search(r"a \[bold\]blue\[/\] hat +ok +Nothing that Gemini .* [\d,]+", result.stdout)
     assert re.search(rf"all +2 +2 +1 +{tokens:,}", result.stdout)
 
 

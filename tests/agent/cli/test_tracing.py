@@ -63,7 +63,7 @@ def test_the_manuals_example_prints_what_the_manual_says(tmp_path, monkeypatch):
     _, *rows, _, command = script.splitlines()
     monkeypatch.chdir(tmp_path)
     Path("jackets.csv").write_text("\n".join(rows))
-    printed = " ".join(run(*shlex.split(command)[1:]).stdout.split())
+    printed = " ".join(run(*shlex.split(command)[1:]).stdout.replace("│", " ").split())
     lines = [" ".join(line.split()).removesuffix("…") for output in outputs for line in output.splitlines()]
     assert len(lines) > 5
     assert [line for line in lines if line not in printed] == []
