@@ -101,6 +101,10 @@ class Dialogue(SearchState):
     def searching(self, search: SearchState) -> Self:
         return self.model_copy(update={name: getattr(search, name) for name in SearchState.model_fields})
 
+    def ending_with(self, reply: Reply) -> Self:
+        *earlier, latest = self.exchanges
+        return self.model_copy(update={"exchanges": (*earlier, latest.model_copy(update={"reply": reply}))})
+
     def having_listed(self, product_ids: Iterable[str]) -> Self:
         listed = tuple(product_ids)
         history = (*self.history, self.search.model_copy(update={"listed": listed}))

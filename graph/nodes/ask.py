@@ -57,12 +57,8 @@ def reply(state: TurnState, runtime: Runtime[Context]) -> TurnState:
         usage=total_usage(reading.calls),
         **content,
     )
-    *earlier, latest = dialogue.exchanges
-    exchanges = (*earlier, latest.model_copy(update={"reply": said}))
-    return {
-        "reply": said,
-        "dialogue": _remembering(dialogue, pages).model_copy(update={"exchanges": exchanges, "waiting": ()}),
-    }
+    remembered = _remembering(dialogue, pages).ending_with(said)
+    return {"reply": said, "dialogue": remembered.model_copy(update={"waiting": ()})}
 
 
 def _page(state: TurnState) -> Page:

@@ -67,10 +67,7 @@ def review_of(state: TurnState, context: Context) -> Review:
 
 
 def _ending_with(reply: Reply, dialogue: Dialogue, *, is_a_list: bool) -> Dialogue:
-    *earlier, latest = dialogue.exchanges
-    dialogue = dialogue.model_copy(
-        update={"exchanges": (*earlier, latest.model_copy(update={"reply": reply}))}
-    )
+    dialogue = dialogue.ending_with(reply)
     if not is_a_list:
         return dialogue
     unlisted = dialogue.model_copy(update={"history": dialogue.history[:-1]})

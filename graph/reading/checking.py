@@ -38,8 +38,7 @@ def dialogue_before(case: ReadingCase, catalog: Catalog) -> Dialogue:
     dialogue = Dialogue(session_id="case")
     for message in case.after:
         dialogue = apply(dialogue, message, parse(message, dialogue, catalog))
-        answered = dialogue.exchanges[-1].model_copy(update={"reply": _reply(case, dialogue.turn)})
-        dialogue = dialogue.model_copy(update={"exchanges": (*dialogue.exchanges[:-1], answered)})
+        dialogue = dialogue.ending_with(_reply(case, dialogue.turn))
         dialogue = dialogue.having_listed(product.id for product in dialogue.latest_list())
     return dialogue
 

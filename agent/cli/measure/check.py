@@ -21,7 +21,7 @@ from agent.llm import make_router, replaying_router
 from agent.recording import load_answers, save_answers
 from agent.settings import Settings
 from graph.reading.gemini import GeminiRouter
-from graph.turn import TurnRecord
+from graph.turn import model_calls_in
 from graph.usage import ModelCall
 from tools.errors import UserError
 
@@ -79,7 +79,7 @@ def check(
         for file in case_files:
             clerk = load_clerk(catalog or file.catalog, load_settings(shop or file.shop, use_llm=False))
             build_vectors(clerk)
-            clerk.observers += [lambda turn: calls.extend(_calls_of(turn))] if record else []
+            clerk.observers += [lambda turn: calls.extend(model_calls_in(turn.state))] if record else []
             for run, (_, settings) in zip(runs, readers, strict=True):
                 if run.router:
                     check_prompt_files(settings, clerk.catalog)
@@ -129,11 +129,6 @@ def _router(settings: Settings, replay: Path | None) -> GeminiRouter | None:
     if settings.gemini_api_key is None:
         raise UserError("Playing with Gemini needs GEMINI_API_KEY, or saved answers and --replay.")
     return make_router(settings)
-
-
-def _calls_of(turn: TurnRecord) -> tuple[ModelCall, ...]:
-    listings = turn.state.get("listings")
-    return (*turn.state["reading"].calls, *(listings.calls if listings else ()))
 
 
 def _chat(clerk: Clerk, message: str, session_id: str | None) -> dict[str, Any]:
