@@ -1,27 +1,50 @@
-"""Fitting the test of whether a product is the kind asked for, on the labels of cases."""
+"""Fitting the test of whether a product is the kind asked for, on cases and labelled names."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+from pydantic import BaseModel
 
 from evaluator.cases.files import CaseFile, CaseTurn
 from evaluator.chatting import Shopclerk
 from evaluator.tables import Cell, FigureTable
 from tools import thresholds
-from tools.arrays import Mask, Scores
+from tools.arrays import Mask, Numbers, Scores, contains, without
 from tools.search.kind_evidence import kind_evidence, worth_testing
-from tools.search.kinds import KIND_TEST, KindTest
+from tools.search.kinds import KIND_TEST, KindTest, KindWeights
+from tools.search.search import Search
 from tools.search.wordings import wordings_of
 
 PRIOR = Path(__file__).with_name("kind-test-prior.json")
+NAMES = Path(__file__).with_name("kinds")
 
-_PULL = 0.4
-_PLAINLY_WRONG = -3
+_PULL = 0.3
+_FREE_OF_SIGN = 0.6
+_PLAINLY_WRONG = 0.05
 _ROUNDS = 3
+_FOLDS = 5
 _VOICES = {"meaning": "with", "words": "without"}
+
+
+@cache
+def prior() -> KindWeights:
+    """Set by hand."""
+    return KindWeights.model_validate_json(PRIOR.read_bytes())
+
+
+def _flat(weights: KindWeights) -> Scores:
+    return np.array([*weights.head.values(), *weights.modifiers.values()], float)
+
+
+def _factors(matrix: Scores, weights: Scores) -> tuple[Scores, Scores]:
+    """The chances of the head and of the modifiers."""
+    from scipy.special import expit
+
+    cut = len(prior().head)
+    return expit(matrix[..., :cut] @ weights[:cut]), expit(matrix[..., cut:] @ weights[cut:])
 
 
 @dataclass(frozen=True)
@@ -32,93 +55,133 @@ class Query:
     """By wording, product and piece of evidence."""
     labels: Mask
 
-    def log_odds(self, weights: Scores) -> Scores:
-        best: Scores = (self.matrix @ weights).max(axis=0)
+    def by_wording(self, weights: Scores) -> Scores:
+        chances: Scores = np.multiply(*_factors(self.matrix, weights))
+        return chances
+
+    def chances(self, weights: Scores) -> Scores:
+        best: Scores = self.by_wording(weights).max(axis=0)
         return best
 
 
-def _query(shop: str, search: Any, voice: str, turn: CaseTurn) -> Iterator[Query]:
-    """Only the products that meet every other wish tell anything about the kind."""
-    if not search.firm_kind or len(search.named_kinds) != 1 or len(search.coded):
-        return
-    catalog, name, meaning = search.catalog, search.kind.name, search.meaning if voice == "meaning" else None
-    wordings = wordings_of(catalog, name)
-    numbers = worth_testing(catalog, meaning, name, wordings)
-    unjudged = search.numbers_of([*turn.okay, *(turn.never or ()), *search.request.rejected])
-    kept = search.limits.in_stock[numbers] & ~np.isin(numbers, unjudged)
-    if kept.any():
-        names = list(getattr(KindTest.model_validate_json(PRIOR.read_bytes()), voice))
-        each = [kind_evidence(catalog, meaning, name, wording, numbers) for wording in wordings]
-        matrix = np.array([[own.get(key, np.zeros(len(numbers)))[kept] for key in names] for own in each])
-        labels = np.isin(numbers[kept], search.numbers_of(turn.good))
-        yield Query(shop, voice, matrix.transpose(0, 2, 1), labels)
+class LabelledName(BaseModel):
+    name: str
+    are: list[str]
+    are_not: list[str]
 
 
 def queries_in(file: CaseFile) -> Iterator[Query]:
-    shop = Shopclerk(file.catalog, file.shop)
+    """From the turns of the file's cases, and from the names that are labelled for its shop."""
+    shop, searches = Shopclerk(file.catalog, file.shop), []
     for case in file.cases:
         session_id = None
         for turn in case.turns:
             session_id = shop.chat(turn.say, session_id)["session_id"]
-            search = shop.record.state.get("search")
-            # Where nothing is good in a shop that sells the kind, some other wish is what fails.
-            if search and (turn.good or (turn.good is not None and case.kind == "absent")):
-                for voice in _VOICES:
-                    yield from _query(str(file.catalog and file.catalog.name), search, voice, turn)
+            if search := shop.record.state.get("search"):
+                searches.append(search)
+                # Where nothing is good in a shop that sells the kind, some other wish is what fails.
+                if turn.good or (turn.good is not None and case.kind == "absent"):
+                    yield from _of_a_turn(file.name, search, turn)
+    path, search = NAMES / f"{file.name}.jsonl", searches[0]
+    for line in path.read_text(encoding="utf-8").splitlines() if path.is_file() else ():
+        each = LabelledName.model_validate_json(line)
+        yield from _queries(
+            file.name, search, each.name, search.numbers_of(each.are + each.are_not), each.are
+        )
 
 
-def fitted(queries: Sequence[Query], prior: Scores) -> Scores:
+def _of_a_turn(shop: str, search: Search, turn: CaseTurn) -> Iterator[Query]:
+    """Only the products that meet every other wish tell anything about the kind."""
+    if search.firm_kind and len(search.named_kinds) == 1 and not len(search.coded):
+        unjudged = search.numbers_of([*turn.okay, *(turn.never or ()), *search.request.rejected])
+        judged = without(np.flatnonzero(search.limits.in_stock), unjudged)
+        yield from _queries(shop, search, search.firm_kind.name, judged, turn.good or ())
+
+
+def _queries(shop: str, search: Search, name: str, judged: Numbers, good: Iterable[str]) -> Iterator[Query]:
+    catalog, wordings = search.catalog, wordings_of(search.catalog, name)
+    for voice, meaning in (("meaning", search.meaning), ("words", None)):
+        numbers = worth_testing(catalog, meaning, name, wordings)
+        if (kept := contains(judged, numbers)).any():
+            matrix = np.array(
+                [
+                    [
+                        signs.get(key, np.zeros(len(numbers)))[kept]
+                        for signs, keys in zip(evidence, (prior().head, prior().modifiers), strict=True)
+                        for key in keys
+                    ]
+                    for evidence in kind_evidence(catalog, meaning, name, wordings, numbers)
+                ]
+            )
+            labels = contains(search.numbers_of(good), numbers[kept])
+            yield Query(shop, voice, matrix.transpose(0, 2, 1), labels)
+
+
+def fitted(queries: Sequence[Query]) -> Scores:
     """Each weight is pulled toward its hand-set value, and keeps its sign."""
     from scipy.optimize import minimize
 
+    start, cut = _flat(prior()), len(prior().head)
     labels = np.concatenate([query.labels for query in queries])
-    shares = np.concatenate([_shares(query, prior) for query in queries])
-    bounds = [(None, None) if abs(each) < 0.6 else (0, None) if each > 0 else (None, 0) for each in prior]
-    pull, weights = _PULL / np.maximum(np.abs(prior) / 3, 1) ** 2, prior
+    shares = np.concatenate([_shares(query, start) for query in queries])
+    bounds = [(0 if each > _FREE_OF_SIGN else None, 0 if each < -_FREE_OF_SIGN else None) for each in start]
+    pull, weights = _PULL / np.maximum(np.abs(start) / 3, 1) ** 2, start
     for _ in range(_ROUNDS):  # A product is judged under its best wording, which depends on the weights.
         rows = np.concatenate(
-            [q.matrix[(q.matrix @ weights).argmax(axis=0), np.arange(len(q.labels))] for q in queries]
+            [q.matrix[q.by_wording(weights).argmax(axis=0), np.arange(len(q.labels))] for q in queries]
         )
 
         def loss(trial: Scores, rows: Scores = rows) -> tuple[float, Scores]:
-            odds, away = rows @ trial, trial - prior
-            gradient = rows.T @ (shares * (1 / (1 + np.exp(-odds)) - labels)) + 2 * pull * away
-            return float(shares @ (np.logaddexp(0, odds) - labels * odds) + pull @ away**2), gradient
+            head, modifiers = _factors(rows, trial)
+            both, away = (head * modifiers).clip(1e-12, 1 - 1e-12), trial - start
+            slope = shares * np.where(labels, -1, both / (1 - both))
+            gradient = np.r_[slope * (1 - head) @ rows[:, :cut], slope * (1 - modifiers) @ rows[:, cut:]]
+            surprise = -shares @ np.log(np.where(labels, both, 1 - both))
+            return float(surprise + pull @ away**2), gradient + 2 * pull * away
 
         weights = minimize(loss, weights, jac=True, method="L-BFGS-B", bounds=bounds).x
     return weights
 
 
-def _shares(query: Query, prior: Scores) -> Scores:
+def _shares(query: Query, weights: Scores) -> Scores:
     """A query with hundreds of products must not drown one with three. The plainly wrong cost nothing."""
-    contested = query.labels | (query.log_odds(prior) > _PLAINLY_WRONG)
+    contested = query.labels | (query.chances(weights) > _PLAINLY_WRONG)
     return np.full(len(query.labels), max(contested.sum(), 1) ** -0.7)
 
 
+def _named(weights: Scores) -> KindWeights:
+    values = iter(weights.round(3).tolist())
+    return KindWeights(
+        head={name: next(values) for name in prior().head},
+        modifiers={name: next(values) for name in prior().modifiers},
+    )
+
+
 def fit_kind_test(found: Sequence[Query], output: Path = KIND_TEST) -> FigureTable:
-    prior, weights = KindTest.model_validate_json(PRIOR.read_bytes()), {}
-    shops = sorted({query.shop for query in found})
+    shops, weights = sorted({query.shop for query in found}), {}
     rows: list[list[Cell]] = []
     for voice, label in _VOICES.items():
-        queries, named = [query for query in found if query.voice == voice], getattr(prior, voice)
-        start = np.array(list(named.values()), float)
-        weights[voice] = dict(zip(named, fitted(queries, start).round(3).tolist(), strict=True))
-        left_out = {shop: fitted([q for q in queries if q.shop != shop], start) for shop in shops}
-        rows.append([label, "hand-set", *_quality(queries, dict.fromkeys(shops, start))])
+        queries = [query for query in found if query.voice == voice]
+        weights[voice] = _named(fitted(queries))
+        left_out: dict[str, Scores] = {}
+        for fold in (shops[first::_FOLDS] for first in range(_FOLDS)):
+            left_out |= dict.fromkeys(fold, fitted([query for query in queries if query.shop not in fold]))
+        rows.append([label, "hand-set", *_quality(queries, dict.fromkeys(shops, _flat(prior())))])
         rows.append([label, "fitted", *_quality(queries, left_out)])
-    origin = f"Logistic, on {len(found) // len(_VOICES)} model-labelled queries in {', '.join(shops)}."
+    origin = f"Fitted on {len(found) // len(_VOICES):,} model-labelled names in {len(shops)} shops."
     output.write_text(KindTest(origin=origin, **weights).model_dump_json(indent=1) + "\n", encoding="utf-8")
     return FigureTable(
         title="The test of kinds",
-        note=f"{origin} Each shop is scored by weights fitted without it. The figures are means over "
-        "queries. The last column is the share that were the kind, of the products given 0.7 to 0.9.",
+        note=f"{origin} Two thirds of the names were chosen to be hard. Each shop is scored by weights "
+        "fitted without it. The figures are means over names. The last column is the share that were the "
+        "kind, of the products given 0.7 to 0.9.",
         columns=["vectors", "weights", "precision", "recall", "right at about 0.8"],
         rows=rows,
     )
 
 
 def _quality(queries: Sequence[Query], weights: dict[str, Scores]) -> list[str]:
-    judged = [(1 / (1 + np.exp(-query.log_odds(weights[query.shop]))), query.labels) for query in queries]
+    judged = [(query.chances(weights[query.shop]), query.labels) for query in queries]
     called = [(chances >= thresholds.IS_THE_KIND, labels) for chances, labels in judged]
     precision = np.mean([labels[said].mean() for said, labels in called if said.any()])
     recall = np.mean([said[labels].mean() for said, labels in called if labels.any()])

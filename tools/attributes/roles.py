@@ -20,6 +20,8 @@ _CLAUSE_END = re.compile(r",|[(\[|:;–—]| - |- | -")
 _JOINER = re.compile(r"[&+]|\band\b| / ")
 _THROWN_IN = re.compile(r" \+ (?=\d)")
 _FORMS = tables.phrases("forms.txt")
+_PACKINGS = frozenset({"jar", "tin", "can", "tub", "pouch", "carton", "canister", "bottle", "bag", "box"})
+"""After a measure, as in "Saffron 14 Gram Jar"."""
 _FOR = frozenset({"for", "fits", "fit", "compatible", "replaces"})
 _WITH = frozenset({"with", "w", "in", "featuring", "includes", "including", "by", "from", "on", "without"})
 
@@ -132,7 +134,11 @@ def _is_inside_a_slogan(said: list[str], place: int) -> bool:
 def _head_of(said: list[str]) -> int | None:
     for place in reversed(range(len(said))):
         before = said[place - 1] if place else "^"
-        if may_be_head(said[place], before) and not (_counts(said[place]) and before[0].isdigit()):
+        is_counted = _counts(said[place]) and before[0].isdigit()
+        is_the_packing = (
+            said[place] in _PACKINGS and before in UNITS and any(map(is_product_noun, said[:place]))
+        )
+        if may_be_head(said[place], before) and not is_counted and not is_the_packing:
             return place
     return None
 

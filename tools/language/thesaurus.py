@@ -26,6 +26,15 @@ def related(phrase: str) -> tuple[str, ...]:
     return _look_up(phrase, _related())
 
 
+def hyponyms(phrase: str) -> tuple[str, ...]:
+    """Narrower kinds of a product: "bag" gives "tote" among others."""
+    return _look_up(phrase, _hyponyms())
+
+
+def hypernyms(phrase: str) -> tuple[str, ...]:
+    return _look_up(phrase, _hypernyms())
+
+
 def is_phrase_start(word: str) -> bool:
     """Whether a phrase with synonyms or hints may begin with this word."""
     return stem(word) in _first_stems() or bool(synonyms(word) or related(word))
@@ -82,6 +91,16 @@ def _synonyms() -> _Index:
 @cache
 def _related() -> _Index:
     return _index(tables.rules("related/*.txt"))
+
+
+@cache
+def _hyponyms() -> _Index:
+    return _index(tables.rules("hyponyms.txt"))
+
+
+@cache
+def _hypernyms() -> _Index:
+    return _index((narrower, broader) for broader, narrower in tables.rules("hyponyms.txt"))
 
 
 @cache

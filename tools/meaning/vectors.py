@@ -17,7 +17,7 @@ from tools.language.words import stem
 from tools.meaning.pack import Arrays, map_arrays, save_arrays
 from tools.meaning.texts import MOST_PASSAGES, texts_of
 
-PACK_VERSION = 5
+PACK_VERSION = 6
 _MOST_WORDS = 6000
 _NEIGHBOURS = 6
 _ROWS_AT_ONCE = 200

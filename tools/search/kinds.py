@@ -12,25 +12,33 @@ from tools import thresholds
 from tools.arrays import NO_PRODUCTS, Numbers, Scores, contains, union
 from tools.catalog.catalog import Catalog
 from tools.meaning.meaning import Meaning
-from tools.ranking.belief import Evidence
-from tools.search.kind_evidence import kind_evidence, worth_testing
+from tools.search.kind_evidence import KindEvidence, kind_evidence, worth_testing
 from tools.search.wordings import wordings_of
 
 KIND_TEST = Path(__file__).with_name("kind-test.json")
 
 
+class KindWeights(BaseModel):
+    """Two logistic regressions. A product must pass both, so neither can make up for the other."""
+
+    head: dict[str, float]
+    modifiers: dict[str, float]
+
+    def chances(self, evidence: KindEvidence) -> Scores:
+        head, modifiers = (
+            np.array([weights[name] for name in signs]) @ np.array(list(signs.values()), float)
+            for weights, signs in zip((self.head, self.modifiers), evidence, strict=True)
+        )
+        both: Scores = np.exp(-np.logaddexp(0, -head) - np.logaddexp(0, -modifiers))
+        return both
+
+
 class KindTest(BaseModel):
-    """Logistic regression, with vectors and without."""
-
-    version: Literal[1] = 1
+    version: Literal[2] = 2
     origin: str
-    meaning: dict[str, float]
-    words: dict[str, float]
-
-    def log_odds(self, evidence: Evidence) -> Scores:
-        weights = self.meaning if "name_meaning" in evidence else self.words
-        total: Scores = np.sum([weights[name] * values for name, values in evidence.items()], axis=0)
-        return total
+    meaning: KindWeights
+    words: KindWeights
+    """For when there are no vectors."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -69,8 +77,9 @@ def kind_called(catalog: Catalog, name: str, meaning: Meaning | None = None) -> 
     heads = tuple(dict.fromkeys(wording.head for wording in wordings))
     if not len(numbers):
         return Kind(name, numbers, np.empty(0), heads)
-    each = [shipped_test().log_odds(kind_evidence(catalog, meaning, name, w, numbers)) for w in wordings]
-    return Kind(name, numbers, np.exp(-np.logaddexp(0, -np.max(each, axis=0))), heads)
+    weights = shipped_test().meaning if meaning else shipped_test().words
+    each = map(weights.chances, kind_evidence(catalog, meaning, name, wordings, numbers))
+    return Kind(name, numbers, np.max(list(each), axis=0), heads)
 
 
 def any_of(kinds: list[Kind]) -> Kind:

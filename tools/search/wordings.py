@@ -55,9 +55,13 @@ def wordings_of(catalog: Catalog, name: str) -> list[Wording]:
 
 def _wording(said: list[str], *, is_loose: bool = False) -> Wording:
     """A chess set is chess, in a set."""
-    # A lone letter is part of the name: "t shirt".
-    named = [word for word in said if word not in FILLER or (word == "t" and word != said[-1])] or said
-    nouns = [place for place, word in enumerate(named) if word.isalpha() and singular(word) not in _PACKINGS]
+    # A lone letter is part of the name: "t shirt", "vitamin d".
+    named = [word for word in said if word not in FILLER or word in ("t", "d")] or said
+    nouns = [
+        place
+        for place, word in enumerate(named)
+        if word.isalpha() and len(word) > 1 and singular(word) not in _PACKINGS
+    ]
     head = max(nouns, default=len(named) - 1)
     return Wording((*named[:head], *named[head + 1 :]), named[head], is_loose)
 

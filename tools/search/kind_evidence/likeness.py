@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from tools.arrays import Mask, Scores
+from tools.arrays import Mask, Numbers, Scores
+from tools.attributes.roles import Role
+from tools.meaning.meaning import Meaning
 from tools.search.kind_evidence.trial import Signs, Trial
 
 _FAR_CHEAPER = (0.7, 2.7)
@@ -16,41 +18,31 @@ def beside_the_clear_ones(trial: Trial, is_clear: Mask) -> Signs:
         return {"none_clear": np.ones(len(trial.numbers))}
     columns, trust = trial.catalog.columns, is_clear.sum() / (is_clear.sum() + 2)
     shelves, prices = columns.shelf[trial.numbers], np.log(columns.price[trial.numbers] + 1)
-    shelved = np.bincount(columns.shelf)
-    clear_on = np.bincount(shelves[is_clear], minlength=len(shelved))
+    clear_on = np.bincount(shelves[is_clear], minlength=shelves.max() + 1)
     known = prices[is_clear & ~np.isnan(prices)]
     below = np.nan_to_num(np.median(known) - prices) if len(known) else np.zeros(len(prices))
+    elsewhere = trust * trial.is_shelved * (1 - np.sqrt(clear_on[shelves] / clear_on.max()))
     evidence: Signs = {
-        "off_their_shelves": trust * trial.is_shelved * (1 - np.sqrt(clear_on[shelves] / clear_on.max())),
-        "shelf_of_mostly_them": trust * ~is_clear * clear_on[shelves] / shelved[shelves],
+        "off_their_shelves": elsewhere,
+        "named_but_off_their_shelves": elsewhere * (is_clear & trial.head_as[Role.HEAD]),
+        "introduced_but_off_their_shelves": elsewhere * (trial.is_bare & trial.head_as[Role.INTRODUCED]),
         "far_cheaper": trust * (below.clip(*_FAR_CHEAPER) - _FAR_CHEAPER[0]),
     }
     if trial.meaning:
         vectors = trial.meaning.vectors.products[trial.numbers]
         centre = vectors[is_clear].mean(axis=0)
         likeness: Scores = vectors @ centre / (np.linalg.norm(vectors, axis=1) * np.linalg.norm(centre))
-        unlikeness = trust * (np.median(likeness[is_clear]) - likeness).clip(0)
-        evidence["unlike_them"] = unlikeness * ~trial.is_bare
-        evidence["bare_and_unlike_them"] = unlikeness * trial.is_bare
+        evidence["unlike_them"] = trust * (np.median(likeness[is_clear]) - likeness).clip(0)
     return evidence
 
 
-def by_meaning(trial: Trial, name: str, known: Signs) -> Signs:
-    if not trial.meaning:
-        return {}
-    vectors, said = trial.meaning.vectors, trial.meaning.encoder.vector(name)[None]
-    by_name, by_shelf, by_listing = (
-        vectors.similarity(rows[trial.numbers], said)[:, 0]
-        for rows in (vectors.title, vectors.shelf, vectors.listing)
-    )
-    is_unnamed = known["head_absent"] + known["head_in_text"] + known["head_in_labels"] > 0
-    behind = by_listing - by_listing.max()
+def by_meaning(meaning: Meaning, name: str, numbers: Numbers) -> Signs:
+    vectors, said = meaning.vectors, meaning.encoder.vector(name)[None]
+    rows = np.stack([vectors.title[numbers], vectors.shelf[numbers], vectors.listing[numbers]])
+    by_title, by_shelf, by_listing = vectors.similarity(rows, said)[..., 0] - _USUAL_COSINE
     return {
-        "name_meaning": (by_name - _USUAL_COSINE) * ~trial.is_bare,
-        "name_meaning_behind": (by_name - by_name.max()) * ~trial.is_bare,
-        "a_bare_name": trial.is_bare,
-        "listing_meaning_behind": behind,
-        "behind_on_its_shelf": behind * known["shelf"],
-        "shelf_meaning": by_shelf - _USUAL_COSINE,
-        "meaning_alone": is_unnamed * (np.maximum(by_name, by_shelf) - _USUAL_COSINE).clip(0),
+        "title_meaning": by_title,
+        "shelf_meaning": by_shelf,
+        "listing_meaning": by_listing,
+        "listing_meaning_behind": by_listing - by_listing.max(),
     }

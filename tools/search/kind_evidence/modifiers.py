@@ -7,10 +7,9 @@ import numpy as np
 from tools.arrays import Mask
 from tools.attributes.claims import affirming
 from tools.attributes.roles import Role
-from tools.catalog.fulltext import CATEGORIES, DETAILS, HEADLINE, LABELS, TITLE
+from tools.catalog.fulltext import CATEGORIES, HEADLINE, LABELS, TITLE
 from tools.language import tables
-from tools.language.lexicon import COLOR_FAMILIES, USE_CASES, related
-from tools.language.words import singular
+from tools.language.lexicon import COLOR_FAMILIES, related
 from tools.search.kind_evidence.trial import Signs, Trial, share
 
 _RIVALS = [*tables.groups("rivals.txt"), COLOR_FAMILIES]
@@ -23,20 +22,18 @@ _OF_THE_TRADE = 0.3
 
 def about_the_modifiers(trial: Trial, is_plain: Mask) -> Signs:
     """Each is a count over the modifiers. `is_plain` marks what is named or shelved by the head noun."""
-    said, nothing = [*trial.wording.modifiers, trial.wording.head], np.zeros(len(trial.numbers))
-    evidence: Signs = defaultdict(lambda: nothing, modifier_absent=nothing, modifier_in_text=nothing)
-    for word, following in zip(trial.wording.modifiers, said[1:], strict=True):
+    wording, nothing = trial.wording, np.zeros(len(trial.numbers))
+    said = [*wording.modifiers, wording.head]
+    evidence: Signs = defaultdict(lambda: nothing, absent=nothing, in_text=nothing)
+    for word, following in zip(wording.modifiers, said[1:], strict=True):
         for name, values in _about_one(trial, word, following, is_plain).items():
             evidence[name] = evidence[name] + values
-    if trial.wording.modifiers:
-        last, head = said[-2:]
-        together = trial.saying([f"{last} {head}", f"{head} {last}"], TITLE)
-        nearby = trial.among(trial.catalog.fulltext.holding_together(f"{last} {head}", TITLE))
-        evidence["apart_in_name"] = ~nearby & trial.saying([last], TITLE) & trial.saying([head], TITLE)
-        evidence["phrase_in_name"] = together
-        evidence["phrase_missing"] = ~together * share(
-            together, is_plain & (evidence["modifier_absent"] == 0)
-        )
+    if wording.modifiers:
+        together = trial.saying([" ".join(said[-2:]), " ".join(said[:-3:-1])], TITLE)
+        is_a_compound = bool(trial.catalog.vocabulary.synonyms(wording.text))
+        evidence["phrase_missing"] = ~together * share(together, is_plain & (evidence["absent"] == 0))
+        evidence["synonym_in_text"] = evidence["in_text"] * (not wording.is_own)
+        evidence["compound_in_pieces"] = (evidence["absent"] + evidence["in_text"] > 0) & is_a_compound
     return dict(evidence)
 
 
@@ -56,28 +53,22 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
     commonness = min(len(catalog.fulltext.holding_any(names)) / catalog.size / _OF_THE_TRADE, 1)
     is_hinted = is_absent & trial.saying(stand_ins, HEADLINE)
     return _implied(trial, word, ~in_labels) | {
-        "modifier_in_text": in_text,
-        "modifier_in_the_opening": in_text & trial.playing(word, Role.IN_OPENING, Role.INTRODUCED),
-        "modifier_in_long_text": (in_text & ~side_by_side)
-        * catalog.relative_length[trial.numbers].clip(0, 1),
-        "modifier_in_details": in_text & trial.saying(names, DETAILS),
-        "modifier_side_by_side": side_by_side,
-        "modifier_after_a_bare_name": in_text & trial.is_bare,
-        # Where names say it whenever it is so, a mention in the text is about something else.
-        "modifier_usually_named": in_text * share(in_labels, is_plain & ~is_absent),
-        "modifier_has_own_shelf": ~in_labels & has_own_shelf,
-        "modifier_absent": is_absent,
+        "in_text": in_text,
+        "in_the_opening": in_text & trial.playing(word, Role.IN_OPENING, Role.INTRODUCED),
+        "side_by_side": side_by_side,
+        "usually_named": in_text * share(in_labels, is_plain & ~is_absent),
+        "has_own_shelf": ~in_labels & has_own_shelf,
+        "absent": is_absent,
         # Where another has the "A4" or the "45", one that lacks it is another size or model.
         "number_is_anothers": is_absent & (not word.isalpha()) & (in_labels & is_plain).any(),
         # Not every cleaner under "Wheels and Glass" is a wheel cleaner.
-        "modifier_on_a_shared_shelf": trial.playing(word, Role.SHARED_SHELF) & ~trial.saying(names, TITLE),
-        "modifier_is_a_use": ~in_labels & (word in USE_CASES or singular(word) in USE_CASES),
-        "modifier_hinted": is_hinted,
+        "on_a_shared_shelf": trial.playing(word, Role.SHARED_SHELF) & ~trial.saying(names, TITLE),
+        "hinted": is_hinted,
         # Where several say "puppy" outright, "dog" does not stand for it.
         "hinted_beside_named": is_hinted * min((in_labels & is_plain).sum() / _SEVERAL, 1),
-        "modifier_has_a_rival": ~in_labels & trial.saying(sorted(rivals), HEADLINE),
+        "has_a_rival": ~in_labels & trial.saying(sorted(rivals), HEADLINE),
         # In a bike shop a lock is a bike lock.
-        "modifier_is_the_trade": ~in_labels * commonness**2 * (not has_own_shelf),
+        "is_the_trade": ~in_labels * commonness**2 * (word.isalpha() and not has_own_shelf),
     }
 
 
@@ -87,7 +78,7 @@ def _implied(trial: Trial, word: str, is_unlabelled: Mask) -> Signs:
         return {}
     vectors, said = trial.meaning.vectors, trial.meaning.encoder.vector(word)
     nearness = vectors.similarity(vectors.listing[trial.numbers], said[None])[:, 0]
-    return {"modifier_meaning": is_unlabelled * (nearness - _UNRELATED)}
+    return {"implied": is_unlabelled * (nearness - _UNRELATED)}
 
 
 def _names_of(trial: Trial, word: str, pair: str) -> tuple[str, ...]:

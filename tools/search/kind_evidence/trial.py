@@ -12,13 +12,15 @@ from tools.arrays import Mask, Numbers, contains, union
 from tools.attributes.roles import NAMELESS, Role
 from tools.catalog.catalog import Catalog
 from tools.catalog.columns import NO_VALUE
-from tools.catalog.fulltext import ANYWHERE
+from tools.catalog.fulltext import ANYWHERE, HEADLINE
 from tools.language.words import singular
 from tools.meaning.meaning import Meaning
 from tools.search.wordings import Wording
 
 Signs = dict[str, NDArray[Any]]
 """Named pieces of evidence, as masks or as numbers."""
+
+_ENDING = (Role.HEAD, Role.LATER_HEAD, Role.SHELF, Role.BEFORE_FORM)
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,10 +40,7 @@ class Trial:
 
     def playing(self, word: str, *roles: Role) -> Mask:
         """The products in whose name or category the word plays one of these roles."""
-        return self.among(_playing(self.catalog, (word,), roles))
-
-    def any_playing(self, words: Iterable[str], *roles: Role) -> Mask:
-        return self.among(_playing(self.catalog, tuple(words), roles))
+        return self.among(_playing(self.catalog, word, roles))
 
     def whose_noun(self, holds: Callable[[str], bool]) -> Mask:
         """The products of whose own head noun this holds."""
@@ -74,9 +73,21 @@ class Trial:
 
 
 @lru_cache(maxsize=4096)
-def _playing(catalog: Catalog, words: tuple[str, ...], roles: tuple[Role, ...]) -> Numbers:
-    known = [catalog.attributes.roles(singular(word)) for word in words]
-    return union(*(each[role] for each in known for role in roles if role in each))
+def _playing(catalog: Catalog, word: str, roles: tuple[Role, ...]) -> Numbers:
+    known = catalog.attributes.roles(singular(word))
+    return union(*(known[role] for role in roles if role in known))
+
+
+@lru_cache(maxsize=1024)
+def named_any(catalog: Catalog, names: tuple[str, ...]) -> Numbers:
+    """The products whose name or shelf ends in one of these."""
+    found = []
+    for name in names:
+        ending = _playing(catalog, name.rpartition(" ")[2], _ENDING)
+        if len(ending) and " " in name:
+            ending = ending[contains(catalog.fulltext.holding(name, HEADLINE), ending)]
+        found.append(ending)
+    return union(*found)
 
 
 def share(some: Mask, among: Mask) -> float:
