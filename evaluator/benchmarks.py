@@ -109,3 +109,10 @@ def benchmarks_matching(patterns: list[str]) -> list[Benchmark]:
         if not any(fnmatch(name, pattern) for name in known):
             raise UserError(f"No set is named {pattern}. There are {', '.join(known)}.")
     return [known[name] for name in known if any(fnmatch(name, pattern) for pattern in patterns)]
+
+
+def open_dialogues() -> list[Benchmark]:
+    """The free-language sets that may be trained on."""
+    return [
+        each for each in all_benchmarks().values() if each.voice is CustomerKind.FREE and not each.held_out
+    ]

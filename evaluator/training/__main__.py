@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from evaluator.benchmarks import CustomerKind, all_benchmarks
+from evaluator.benchmarks import open_dialogues
 from evaluator.catalog import products_in
 from evaluator.findings import command_line, save_findings, tool_parser
 from evaluator.sessions import load_sessions
@@ -52,8 +52,7 @@ def _sources(options: argparse.Namespace) -> list[DialogueSet]:
         return [_made_from(options.catalog, options.queries)]
     dialogues = [
         DialogueSet(benchmark.name, benchmark.catalog, benchmark.sessions(), benchmark.written_here)
-        for benchmark in all_benchmarks().values()
-        if benchmark.voice is CustomerKind.FREE and not benchmark.held_out
+        for benchmark in open_dialogues()
     ]
     # Those shoppers avoid the listing's words on purpose. Real ones sometimes type just those.
     catalogs = dict.fromkeys(source.catalog for source in dialogues)

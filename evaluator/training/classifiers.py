@@ -1,4 +1,4 @@
-"""Refits the classifier of acts and the test of kinds."""
+"""Refits the classifiers of acts and of stances, the ranker of things, and the test of kinds."""
 
 from collections.abc import Sequence
 
@@ -6,18 +6,21 @@ from evaluator.baselines.hybrid import MODEL, MODEL_FILE
 from evaluator.findings import command_line, save_findings, tool_parser
 from evaluator.shop_scores import benchmark_cases, written_cases
 from evaluator.terminal import run_command
-from evaluator.training.act_classifier import fit_acts
 from evaluator.training.kind_test import fit_kind_test, queries_in
+from evaluator.training.reading import fit_acts, fit_stances
+from evaluator.training.things import choices_in, fit_things
 from tools.meaning.encoder import Encoder
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = tool_parser("training.classifiers", __doc__)
     options = parser.parse_args(arguments)
-    acts = fit_acts(Encoder(MODEL, MODEL_FILE))
+    encoder = Encoder(MODEL, MODEL_FILE)
+    reading = [fit_acts(encoder), fit_stances(encoder)]
     files = [*benchmark_cases(), *written_cases("tuning")]
+    reading.append(fit_things([choice for file in files for choice in choices_in(file)]))
     kinds = fit_kind_test([query for file in files for query in queries_in(file)])
-    save_findings(options.results / "fitting.json", command_line(parser, arguments), [kinds, acts])
+    save_findings(options.results / "fitting.json", command_line(parser, arguments), [kinds, *reading])
 
 
 if __name__ == "__main__":

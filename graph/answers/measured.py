@@ -11,6 +11,7 @@ _ASKS_A_NUMBER = re.compile(r"\bhow (?:many|much|long|wide|tall|high|deep|big|he
 _NUMBER = re.compile(r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve)\b")
 _OF_ASPECT = {"weight": {"weight"}, "capacity": {"volume", "weight", "storage"}}
 _OF_ASPECT |= {side: {"length"} for side in SIDES - {"size"}}
+_OF_QUALITY = {"fast": "pace", "bright": "brightness", "loud": "loudness", "powerful": "power"}
 _LIQUIDS = frozenset({"water", "liquid", "fluid"})
 _LONGEST_HEADING = 40
 
@@ -23,6 +24,9 @@ def dimensions_asked(question: str) -> set[str]:
     dimensions = units | {"volume"} if "weight" in units else units  # Ounces may be either.
     if "much" in said and not _LIQUIDS.isdisjoint(said):
         return {"volume"}
+    dimensions |= {
+        _OF_QUALITY[word] for before, word in pairwise(said) if before == "how" and word in _OF_QUALITY
+    }
     if "long" in said:
         return dimensions | ({"time"} if {"last", "lasts", "take"} & set(said) else {"length", "time"})
     return dimensions.union(*(_OF_ASPECT.get(ASPECTS.get(word, ""), ()) for word in said))

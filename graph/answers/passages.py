@@ -71,7 +71,8 @@ def best_passage(
         vector = meaning.encoder.vector
         asked = vector(question)
         bar = thresholds.ANSWERS_FROM + _ABOUT_THE_PRODUCT * float(vector(name) @ asked)
-        bar -= _RIGHT_DIMENSION * bool(dimensions)
+        is_the_only_one = len(matched) == len(dimensions) == 1
+        bar -= _RIGHT_DIMENSION * (bool(dimensions) + is_the_only_one)
         scored = [
             each._replace(score=float(vector(each.text) @ asked) + _bonus(each, len(terms)) - bar)
             for each in matched[:most_encoded]

@@ -29,6 +29,8 @@ ASPECTS = tables.heads("aspects.txt")
 SIDES = frozenset({"width", "height", "depth", "length", "thickness", "diameter", "size"})
 COUNTS = frozenset({"pack", "servings", "seats", "teeth"})
 """The dimensions that count things, and may be named before the number: "serves 16", "pack of 4"."""
+LOAD = ("capacity", "load", "max", "maximum", "user", "limit")
+"""The labels of a weight that a product bears, and that is not its own."""
 
 # Shops and shoppers both write ounces for fluid ounces.
 _CONFUSED = {"oz": "fl oz", "fl oz": "oz"}

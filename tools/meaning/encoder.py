@@ -11,6 +11,7 @@ import numpy as np
 from tools.arrays import Scores
 
 MOST_TOKENS = 128
+_MASK = "[MASK]"
 
 
 class Encoder:
@@ -36,16 +37,25 @@ class Encoder:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             return np.stack(list(pool.map(self._vector, texts)))
 
+    def around_a_mask(self, before: str, after: str) -> tuple[Scores, int]:
+        """A vector for each token of a text with a gap between its two parts, and the gap's place."""
+        leading, trailing = self._ids(before)[:-1], self._ids(f"{_MASK} {after}")[1:]
+        return self._by_token(leading + trailing), len(leading)
+
     def _vector(self, text: str) -> Scores:
-        # One text a run: a quantized model's answer depends on what else is in the batch.
-        ids = np.array(
-            [self._tokenizer.encode(text, padding=None, truncation=self._truncation).ids], np.int64
-        )
-        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        by_token = self._session.run(None, {name: inputs[name] for name in self._inputs})[0][0]
-        mean = by_token.mean(axis=0)
+        mean = self._by_token(self._ids(text)).mean(axis=0)
         unit: Scores = mean / np.linalg.norm(mean)
         return unit
+
+    def _ids(self, text: str) -> list[int]:
+        return list(self._tokenizer.encode(text, padding=None, truncation=self._truncation).ids)
+
+    def _by_token(self, tokens: list[int]) -> Scores:
+        # One text a run: a quantized model's answer depends on what else is in the batch.
+        ids = np.array([tokens], np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        vectors: Scores = self._session.run(None, {name: inputs[name] for name in self._inputs})[0][0]
+        return vectors
 
 
 def _locate(model: str, file: str, download: bool) -> str:

@@ -10,13 +10,15 @@ from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.prices import bare_price, is_in_sterling, stated_price
 from tools.attributes.schema import RATING, REVIEWS
 from tools.language.lexicon import DEPARTMENT_WORDS
-from tools.language.units import ASPECTS, COUNTS, SIDES, UNITS, label_of
+from tools.language.units import ASPECTS, COUNTS, LOAD, SIDES, UNITS, label_of
 from tools.language.words import singular
 from tools.wishes import Amount
 
 _RATED = pattern("(?:(?:an? )?(?:rated|rating|ratings|reviews?|score)(?: of| at)?)$")
 _AT_LEAST = pattern("(?:at least|minimum|min|over|above)$")
 _MUST_FIT = pattern("fits? (?:in|into|between|under|there)|gap|space|alcove|opening|nook")
+_IN_A_PACK = pattern("(?:in|to|per)(?: an?| the| each)? (?:set|pack|packet|box|bag|tub)|in (?:it|them)")
+_BEARS = pattern("(?:takes?|holds?|supports?|carry|carries|bears?|handles?|lifts?)(?: {W}){0,4}$")
 _SHOW = pattern(
     "(?:(?:show|list|give|see|recommend|suggest)(?: me| us)?(?: (?:just|only|the|your|top|best|first)){0,3}"
     "|{START}(?:the |your )?top)$"
@@ -38,7 +40,7 @@ def _piece(message: Message, figure: Figure) -> Piece | None:
         return stated_price(message, figure)
     if figure.unit or figure.sides:
         return _measure(message, figure)
-    rules = (_rating, _reviews, _shown, _count, _labelled, _revised, bare_price)
+    rules = (_rating, _reviews, _shown, _count, _company, _packed, _labelled, _revised, bare_price)
     return next(filter(None, (rule(message, figure) for rule in rules)), None)
 
 
@@ -78,7 +80,7 @@ def _shown(message: Message, figure: Figure) -> Piece | None:
 
 def _count(message: Message, figure: Figure) -> Piece | None:
     """Such as "6 drawers", where the listings put numbers beside that word too."""
-    after = figure.own.stop
+    after = figure.own.stop if _labels_figures(message, figure.own.stop) else figure.words.stop
     is_had = message.at(figure.words.start - 1) in ("with", "and", "of", "have", "has") or figure.bound
     if message.at(figure.words.start - 1) in ("with", "have", "has"):  # "With 88 weighted keys."
         run = takewhile(message.is_content, range(after, after + _LONGEST_COUNTED))
@@ -92,6 +94,24 @@ def _count(message: Message, figure: Figure) -> Piece | None:
     return _amount(message, figure, range(figure.words.start, max(after + 1, figure.words.stop)), [after])
 
 
+def _company(message: Message, figure: Figure) -> Piece | None:
+    """Whatever is for "six of us" must have room for six."""
+    words = figure.words
+    if message.after(words.stop, 2) != "of us" or not message.dialogue.kinds:
+        return None
+    amount = Amount(low=figure.first, unit=UNITS["person"].name)
+    want = Want(slot="servings", value=f"for {figure.first:g} or more", amount=amount)
+    return Piece("value", range(words.start, words.stop + 2), want)
+
+
+def _packed(message: Message, figure: Figure) -> Piece | None:
+    """Such as "at least 30 in the box"."""
+    if not (packing := _IN_A_PACK.match(message.after(figure.words.stop, 3))):
+        return None
+    words = range(figure.words.start, figure.words.stop + packing[0].count(" ") + 1)
+    return _amount(message, figure._replace(unit=UNITS["pack"]), words, [])
+
+
 def _labelled(message: Message, figure: Figure) -> Piece | None:
     """Such as "SPF 50" and "a DIN of at least 12"."""
     before = figure.words.start - 1 - (message.at(figure.words.start - 1) == "of")
@@ -100,7 +120,8 @@ def _labelled(message: Message, figure: Figure) -> Piece | None:
     word = message.at(before)
     if label_of(word) in COUNTS and message.at(before - 1) in ("that", "which", "to", "must", "should"):
         return _amount(message, figure, range(before, figure.words.stop), [before])  # "That seats 3".
-    if not _labels_figures(message, before) or message.is_a_product(before) or message.vocabulary.brand(word):
+    is_a_name = message.is_a_product(before) and not (message.is_coined(before) and figure.bound)
+    if not _labels_figures(message, before) or is_a_name or message.vocabulary.brand(word):
         return None
     has_ceiling = figure.bound in ("high", "around") and figure.words.start < figure.own.start
     is_a_price = has_ceiling and message.at(before + 1) != "of"  # "Something red under 50."
@@ -199,6 +220,9 @@ def _amount(message: Message, figure: Figure, words: range, labelling: list[int]
     bound, said = figure.bound, message.as_written(words).lower()
     if bound is None and SIDES.intersection(labels) and _MUST_FIT.search(message.text(message.everything)):
         bound, said = "high", f"up to {said}"  # "The gap is 65 cm wide."
+    is_a_weight = unit is not None and unit.dimension == "weight"
+    if bound is None and is_a_weight and _BEARS.search(message.before(figure.words.start, 5)):
+        bound, said, labels = "low", f"at least {message.as_written(figure.own).lower()}", LOAD
     if figure.second is not None or bound is None:
         limits = {"low": figure.first, "high": figure.second or figure.first}
     elif bound == "around":

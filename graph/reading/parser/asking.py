@@ -9,7 +9,7 @@ from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.naming import is_called_so, named_products
 from graph.reading.parser.ranges import range_asked
 from graph.reading.parser.searching import read_search
-from graph.reading.parser.steering import SORTS, only_points
+from graph.reading.parser.steering import SORTS, is_against, only_points, pointing_act
 from graph.reading.parser.topic import topic_of
 from tools.language.words import singular
 
@@ -61,9 +61,10 @@ def read_question(message: Message, clauses: list[Clause]) -> list[Command]:
 
 
 def _turns_one_down(clause: Clause) -> bool:
-    is_against = clause.has("refuse", "refused", "drop", "owned", "give_up") or clause.is_negative
-    is_against = is_against or (clause.is_surely("reject") and not only_points(clause))
-    return clause.has("pointer") and not clause.is_question and is_against
+    if not clause.has("pointer") or clause.is_question:
+        return False
+    act = pointing_act(clause.message)
+    return not only_points(clause) and (act == "reject" or (is_against(clause) and act in (None, "buy")))
 
 
 class _Asked:
@@ -79,7 +80,7 @@ class _Asked:
         self.page = tuple(product.id for product in [each for each in listed if each.meets_all] or listed)
 
     def _is_surely(self, *acts: str) -> bool:
-        return any(clause.is_surely(*acts) for clause in self.questions)
+        return self.message.is_surely(*acts) or any(clause.is_surely(*acts) for clause in self.questions)
 
     @property
     def is_steering(self) -> bool:
@@ -94,11 +95,16 @@ class _Asked:
 
     @property
     def _is_about_the_one(self) -> bool:
-        return len(self.focus) == 1 and self._is_surely("ask_product")
+        return len(self.focus) == 1 and bool(self.questions) and self._is_surely("ask_product")
 
     @cached_property
     def _is_asked(self) -> bool:
-        return bool(self.questions) or "tell" in self.labels
+        return bool(self.questions) or "tell" in self.labels or self._act in ("ask_product", "compare")
+
+    @cached_property
+    def _act(self) -> str | None:
+        """What the classifier is sure is done with the products pointed at."""
+        return pointing_act(self.message) if "pointer" in self.labels else None
 
     @cached_property
     def _ends_in_a_fact(self) -> bool:
@@ -128,7 +134,8 @@ class _Asked:
 
     def about_the_range(self) -> list[Command]:
         slot = range_asked(self.message, self.clauses)
-        if slot is None or "service" in self.labels or self._is_about_one_product():
+        is_a_sort = self.labels.intersection(SORTS) and not self.labels & {"range", "price_range"}
+        if slot is None or is_a_sort or "service" in self.labels or self._is_about_one_product():
             return []
         return [*read_search(self.message, self.clauses, for_range=True), AskRange(slot=slot)]
 
@@ -151,7 +158,8 @@ class _Asked:
         if len(among) > 1 and self._wants_a_pick():
             return [Advise(product_ids=among, topic=self.topic, span=self.whole)]
         has_several = len(self.ids) > 1 or (self.page and len(self.focus) != 1)
-        if "compare" in self.labels and (has_several or (self.pointers and not self.questions)):
+        is_comparing = "compare" in self.labels or (len(self.ids) > 1 and self._act == "compare")
+        if is_comparing and (has_several or (self.pointers and not self.questions)):
             compared = (among if self.ids else ()) if self.pointers else among[:_MOST_COMPARED]
             return [Compare(product_ids=compared, span=self.whole)]
         return []
@@ -160,9 +168,14 @@ class _Asked:
         if not self.ids and (self._names_a_kind() or self.labels.intersection(SORTS)):
             return False
         offers_a_choice = "advice" in self.labels or (len(self.ids) > 1 and "or" in self.text.split())
+        offers_a_choice = offers_a_choice or (
+            len(self.ids) > 1 and bool(self.questions) and "than" in self.text
+        )
         if offers_a_choice and _COMPARATIVE.search(self.text):
             return True
-        return self._is_surely("advice") and "compare" not in self.labels and not self._names_a_kind()
+        is_open = "compare" not in self.labels and not self._names_a_kind()
+        is_asked = bool(self.questions) or not any(piece.want for piece in self.pieces)
+        return self._is_surely("advice") and is_open and is_asked
 
     def to_buy(self) -> list[Command]:
         if _WISHES_TO_BUY.search(self.text) and (pointing := self._beyond_doubt()):
@@ -171,7 +184,7 @@ class _Asked:
                 Buy(product_ids=ids, topic=topic_of(self.message, self.clauses, pointing), span=self.whole)
             ]
         statements = [clause for clause in self.clauses if self.pointers and not clause.is_question]
-        is_buying = "buy" in self.labels or any(clause.is_surely("buy") for clause in statements)
+        is_buying = "buy" in self.labels or self._act == "buy" or any(c.is_surely("buy") for c in statements)
         is_unsure = self.questions and (not self.pointers or "should" in self.text.split())
         is_unsure = is_unsure and not _HOW_TO_BUY.search(self.text)
         is_understood = len(self.focus) == 1 and self.labels <= {"buy", "function", "thanks"}
@@ -236,7 +249,8 @@ class _Asked:
         has_pronoun = bool(_IT.search(self.text))
         may_search = self._is_for_others or all(clause.is_bare for clause in self.clauses)
         is_a_search = may_search and (self._names_a_kind() or self._only_limits())
-        if is_a_search and not (_THIS_ONE.search(self.text) or (has_pronoun and self._is_classified)):
+        is_of_it = self._is_classified and (has_pronoun or not self._is_for_others)
+        if is_a_search and not (_THIS_ONE.search(self.text) or is_of_it):
             return None
         return None if self._is_surely("ask_shop", "chat") and not has_pronoun else self.focus
 

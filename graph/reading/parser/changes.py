@@ -54,6 +54,7 @@ def has_changed_mind(clauses: list[Clause]) -> bool:
         or turns
         or bool(labels & {"change", "give_up", "replace"})
         or any(c.phrases and not c.is_bare and c.is_surely(*_CHANGING_ACTS) for c in clauses)
+        or (says_more and clauses[0].message.is_surely("correct"))
     )
 
 
@@ -91,7 +92,16 @@ def read_going_back(message: Message, clauses: list[Clause]) -> GoBack | None:
                 named or clause.has("back") or not clause.phrases
             ):
                 return back
-    return None
+    return _classified_going_back(message, clauses)
+
+
+def _classified_going_back(message: Message, clauses: list[Clause]) -> GoBack | None:
+    if not message.dialogue.history or not message.is_surely("back") or any(c.has("value") for c in clauses):
+        return None
+    span = (0, len(message.written))
+    named = [GoBack(to=message.value([i]), span=span) for i in message.everything if message.is_sold(i)]
+    found = (back for back in reversed(named) if place_in_history(back, message.dialogue) is not None)
+    return next(found, None) if named else GoBack(span=span)
 
 
 def read_indifference(message: Message, clauses: list[Clause]) -> Iterator[Command]:

@@ -19,7 +19,7 @@ _TRANSPARENT = WORDS["transparent"] | {"/", "+", "plus"}
 _OPENERS = frozenset({"and", "so", "ok", "also", "but"})
 _NOT_WITHOUT = pattern("(?:wont|cant|never|wouldnt|dont)(?: (?!and |but |so ){W}){1,4}$")
 _AFTER_A_RELATIVE = WORDS["subject"] | {"you", "matters"}
-_MOST_CLASSIFIED = 12
+_MOST_CLASSIFIED = 8
 
 
 class PhraseRole(Enum):
@@ -115,7 +115,8 @@ class Clause:
             return False
         # "Can be worn twice" and "where you can see it" go on describing.
         is_relative = said[0] in ("where", "when", "which", "who", "what") and said[1] in _AFTER_A_RELATIVE
-        return not is_relative and said[1] not in ("be", "have", "need")
+        is_a_demand = said[0] == "should" and self.message.is_content(self.words.stop - len(said) + 1)
+        return not is_relative and not is_a_demand and said[1] not in ("be", "have", "need", "to")
 
     @property
     def is_last(self) -> bool:
@@ -138,6 +139,8 @@ class Clause:
     def acts(self) -> dict[str, float]:
         """The classifier's probability of each act. Empty without the model."""
         meaning = self.message.meaning
+        if self.number == 0 and self.words.stop == len(self.message.words) - 1:
+            return self.message.acts
         is_read = meaning and self.number < _MOST_CLASSIFIED
         return acts_of(self.message.as_written(self.words), meaning.encoder) if meaning and is_read else {}
 
@@ -318,6 +321,7 @@ def _split_off_free(message: Message, phrases: list[Phrase], free: Piece) -> Non
             and message.at(absent.words.start - 1) == "and"
             and phrases[-1].words.stop == absent.words.start - 1
             and len(phrases[-1].pieces) == 1
+            and len(phrases[-1].words) == 1
             and (
                 is_substance(message.text(phrases[-1].words))
                 or not message.is_a_product(phrases[-1].words.start)

@@ -15,6 +15,7 @@ from tools.language.words import singular
 
 NO_FEATURE = WORDS["aspect"] | WORDS["body"] | WORDS["vague"] | WORDS["opinion"] | RECIPIENTS.keys()
 
+_NAMED = "{title categories options}"
 _LONGEST_FEATURE = 3
 _FITS = frozenset({"wide", "narrow", "tall", "short", "long"})
 _GROWN = {"puppy": "dog", "kitten": "cat", "pony": "horse", "parrot": "bird", "budgie": "bird"}
@@ -61,7 +62,7 @@ def purposes_in(message: Message, phrase: Phrase, members: Numbers) -> list[Want
     return wants
 
 
-def feature_in(clause: Clause, phrase: Phrase) -> Want | None:
+def feature_in(clause: Clause, phrase: Phrase, *, has_a_kind: bool) -> Want | None:
     """Such as "with a hood" and "crunchy only": a few words that a listing would have if they were true."""
     message = clause.message
     places = [index for index in phrase.plain if _may_be_a_feature(message, index)]
@@ -69,7 +70,8 @@ def feature_in(clause: Clause, phrase: Phrase) -> Want | None:
         return None
     vocabulary, is_had = message.vocabulary, phrase.role is PhraseRole.HAVING
     is_known = all(vocabulary.count(word) or vocabulary.synonyms(word) for word in map(message.spelt, places))
-    if not is_known and not (is_had and len(places) == 1 and len(clause.phrases) <= 4):
+    is_named_outright = is_had and len(places) == 1 and len(clause.phrases) <= 4
+    if not is_known and not (is_named_outright and has_a_kind):
         return None
     telling = [
         index
@@ -86,17 +88,28 @@ def feature_in(clause: Clause, phrase: Phrase) -> Want | None:
     return Want(slot="feature", value=message.value(telling), firm=firm, span=span)
 
 
-def listed_feature(clause: Clause, phrase: Phrase, members: Numbers) -> Want | None:
-    """The words after the comma in "coffee, whole bean", if some of the kind have them in their name."""
-    message, words = clause.message, phrase.words
-    is_an_item = clause.number > 0 and clause.words == words and phrase.role is PhraseRole.OPENING
-    if not is_an_item or phrase.plain != list(words) or len(words) > _LONGEST_FEATURE:
+def dividing_feature(clause: Clause, phrase: Phrase, members: Numbers, *, is_of_it: bool) -> Want | None:
+    """Words that some of the kind have in their name, and others lack: "coffee, whole bean".
+
+    `is_of_it` says that the clause is about the thing, as a later message and the one that names it are.
+    """
+    message = clause.message
+    is_an_item = clause.number > 0 and clause.words == phrase.words and phrase.role is PhraseRole.OPENING
+    places = [index for index in phrase.plain if is_an_item or _may_divide(message, index)]
+    if not (is_an_item or is_of_it) or clause.is_negative or not 0 < len(places) <= _LONGEST_FEATURE:
         return None
-    value = message.value(words)
-    is_named = contains(message.catalog.fulltext.holding(value, HEADLINE), members)
-    if not is_named.any() or is_named.all() or not any(_may_be_a_feature(message, index) for index in words):
-        return None
-    return Want(slot="feature", value=value, firm=False, hedged=True, span=message.span(words))
+    for some in (places, *([index] for index in places if len(places) > 1 and not is_an_item)):
+        value, words = message.value(some), range(some[0], some[-1] + 1)
+        is_named = contains(message.catalog.fulltext.holding(value, _NAMED), members)
+        if is_named.any() and not is_named.all() and any(_may_be_a_feature(message, index) for index in some):
+            is_wished = is_an_item or message.stance(range(places[0], places[-1] + 1)).is_sure_wish
+            want = Want(slot="feature", value=value, firm=False, hedged=True, span=message.span(words))
+            return want if is_wished else None
+    return None
+
+
+def _may_divide(message: Message, index: int) -> bool:
+    return _may_be_a_feature(message, index) and not message.was_said(index)
 
 
 def _may_be_a_feature(message: Message, index: int) -> bool:

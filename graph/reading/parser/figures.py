@@ -42,6 +42,7 @@ _SIDE = f"(?:(?:{'|'.join(ASPECTS)}|each|total) )?(?:, )?"
 # The words that make a figure a limit, before it and after it. Each list is tried in its order.
 _BEFORE: tuple[tuple[Bound, re.Pattern[str]], ...] = (
     ("high", pattern(f"{_NOT} {_ABOVE}(?: {_ROUGHLY}| an?)?$")),
+    ("high", pattern(f"(?:cant|mustnt|shouldnt|(?:can|must|should) not)(?: [a-z]+){{1,3}} {_ABOVE}$")),
     ("low", pattern(f"(?:{_NOT} {_BELOW}|{_ABOVE}|{_AT_LEAST})(?: {_ROUGHLY}| an?)?$")),
     ("high", pattern(f"(?:{_BELOW}|{_AT_MOST})(?: {_ROUGHLY}| like| say| an?)?$")),
     ("around", pattern(f"(?:{_ROUGHLY}|in the region of|something like)(?: the)?$")),

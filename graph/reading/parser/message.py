@@ -11,6 +11,7 @@ from graph.dialogue import Dialogue
 from graph.mentions import root, roots
 from graph.reading.parser.cues import WORDS
 from graph.reading.parser.normal_form import BREAK, normal_form
+from tools import thresholds
 from tools.arrays import Numbers, union
 from tools.attributes.roles import Role
 from tools.catalog.catalog import Catalog
@@ -19,7 +20,9 @@ from tools.catalog.kinds import is_product_noun
 from tools.language.common import is_english
 from tools.language.lexicon import FILLER
 from tools.language.words import phrase, singular, words
+from tools.meaning.acts import acts_of
 from tools.meaning.meaning import Meaning
+from tools.meaning.stances import Stance, stance_between
 from tools.search.kinds import kind_called
 from tools.wishes import Span, Wish
 
@@ -31,6 +34,7 @@ _GRAMMAR = frozenset(
 )
 _MOSTLY_THE_HEAD = 0.25
 _NEARLY_ALL = 0.8
+_MOST_STANCES = 10
 
 
 class Piece(NamedTuple):
@@ -57,6 +61,7 @@ class Message:
         offsets = accumulate((len(text) + 1 for text in self._texts), initial=0)
         self._places = {offset: index for index, offset in enumerate(offsets)}
         self._sold: dict[int, bool] = {}
+        self._stances: dict[range, Stance] = {}
 
     def at(self, index: int) -> str:
         return self._texts[index] if 0 <= index < len(self._texts) else BREAK
@@ -156,6 +161,26 @@ class Message:
 
     def was_said(self, index: int) -> bool:
         return self.is_content(index) and root(self.spelt(index)) in self.earlier_roots
+
+    def was_refused(self, words: range) -> bool:
+        refused = (wish.value for wish in self.dialogue.wishes if not wish.wanted and not wish.personal)
+        return any(roots(value) == roots(self.text(words)) for value in refused)
+
+    @cached_property
+    def acts(self) -> dict[str, float]:
+        """The classifier's probability of each act, for the message as a whole. Empty without the model."""
+        return acts_of(self.written.strip(), self.meaning.encoder) if self.meaning else {}
+
+    def is_surely(self, *acts: str) -> bool:
+        return sum(self.acts.get(act, 0) for act in acts) >= thresholds.SURE_OF_ACT
+
+    def stance(self, words: range) -> Stance:
+        """Each costs a run of the model, so a long message gets only so many."""
+        if words not in self._stances and self.meaning and len(self._stances) < _MOST_STANCES:
+            start, end = self.span(words)
+            before, after = self.written[:start], self.written[end:]
+            self._stances[words] = stance_between(before, after, self.meaning.encoder)
+        return self._stances.get(words, Stance())
 
     @cached_property
     def earlier_roots(self) -> set[str]:

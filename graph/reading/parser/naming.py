@@ -101,6 +101,9 @@ def _the_one_meant(message: Message, run: range, holders: Numbers, is_buying: bo
         )
     )
     is_proper = is_proper or (is_buying and _is_a_title(message, run, holders))
+    # "Acme thermometer max temperature?" has no article, and no capital that tells.
+    is_asked_of = len(said) > 1 and len(holders) <= _FEW_NAMESAKES and message.is_surely("ask_product")
+    is_proper = is_proper or (is_asked_of and bool(telling))
     if not _is_definite(
         message,
         run.start,

@@ -27,6 +27,7 @@ _BARE_PLACE = pattern(
     r"(?:(?<=^, does )|(?<=^, is ))\d\d?(?= (?:come|have|fit|available|in stock|any) )"
     r"|(?:(?<=^, )|(?<=more about ))\d\d?(?= ,$)"
 )
+_ANY_PLACE = pattern(r"(?<![$£€] )(?<!size )(?<!an )(?<!a )\d\d?")
 _COMPARING = pattern("compare|difference|differences|different|differ|vs|versus|better")
 
 
@@ -48,6 +49,7 @@ def pointers(message: Message) -> Iterator[Piece]:
         ):
             yield _pointer(message, words, match[0])
     yield from _bare_places(message)
+    yield from _classified_places(message)
     if _COMPARING.search(message.text(message.everything)):
         yield from (_pointer(message, words, match[0]) for words, match in message.find(_COMPARED))
     for words, match in message.find(_DESCRIBED):
@@ -66,6 +68,20 @@ def _bare_places(message: Message) -> Iterator[Piece]:
         place, is_alone = int(match[0]), message.at(words.start - 1) == ","
         is_an_answer = is_alone and not (message.asked(PRICE) and place < cheapest)
         if 0 < place <= len(listed) and not is_an_answer:
+            yield _pointer(message, words, match[0])
+
+
+def _classified_places(message: Message) -> Iterator[Piece]:
+    """The numbers of "remove 4" and "1 or 3?", where the classifier is sure that products are pointed at."""
+    if not message.is_surely("reject", "buy", "ask_product", "compare", "advice") or any(
+        message.find(_PLACE)
+    ):
+        return
+    count = len(message.dialogue.latest_list())
+    for words, match in message.find(_ANY_PLACE):
+        place, is_counting = int(match[0]), message.is_content(words.stop) and words.start > 2
+        is_a_name = message.is_content(words.start - 1) and words.start > 2
+        if 0 < place <= count and not is_counting and not is_a_name and not message.dialogue.focus()[:1]:
             yield _pointer(message, words, match[0])
 
 

@@ -11,6 +11,7 @@ _SLOTS = {
     **dict.fromkeys(("kind", "type", "sort", "category", "department"), "category"),
     **dict.fromkeys(("flavour", "flavor"), "flavor"),
     "length": "size",
+    "fabric": "material",
 }
 _PRICES = pattern("how much|costs?|prices?|go for|run")
 _TERSELY = pattern("(?P<noun>brands|sizes|colors|flavou?rs|prices)(?: available| in stock| left)? ,$")
@@ -25,7 +26,19 @@ def range_asked(message: Message, clauses: list[Clause]) -> str | None:
         if len(clauses) == 1 and message.is_a_product(words.start - 1):
             noun = singular(match["noun"])
             return PRICE if noun == "price" else _SLOTS.get(noun, noun)
-    return None
+    return _classified(message, clauses) if message.is_surely("ask_range") else None
+
+
+def _classified(message: Message, clauses: list[Clause]) -> str | None:
+    """With a value, as in "do your sizes go up to XXL?", a search answers better."""
+    wants = (piece.want for clause in clauses for piece in clause.pieces if piece.want)
+    if any(want.range or want.slot in ("size", "color") for want in wants):
+        return None
+    known = {"brand", "size", "color", "material"} | _SLOTS.keys()
+    nouns = (singular(message.at(index)) for index in message.everything)
+    if noun := next((noun for noun in nouns if noun in known), None):
+        return _SLOTS.get(noun, noun)
+    return PRICE if _PRICES.search(message.text(message.everything)) else None
 
 
 def _price(message: Message, clauses: list[Clause], cue: Piece) -> str | None:

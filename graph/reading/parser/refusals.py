@@ -6,7 +6,7 @@ from graph.commands import Aside, Avoid, Command, Decline, Retract, Want
 from graph.mentions import root
 from graph.reading.parser.clauses import REFUSING, Clause, Phrase, PhraseRole
 from graph.reading.parser.cues import WORDS, pattern
-from graph.reading.parser.message import Message, Piece
+from graph.reading.parser.message import Message
 from graph.reading.parser.noun_phrases import is_adjective
 from graph.reading.parser.terms import brands
 from tools.attributes.claims import is_substance
@@ -25,69 +25,11 @@ SLOT_NOUNS = {
     "fabric": "material",
     "shade": "color",
 } | {name: name for name in ("color", "size", "brand", "material", "style", "rating")}
-_SAYS_NOTHING = WORDS["opinion"] | WORDS["aspect"] | WORDS["vague"] | WORDS["body"]
+SAYS_NOTHING = WORDS["opinion"] | WORDS["aspect"] | WORDS["vague"] | WORDS["body"]
 # Listings mostly name these to say that none is needed, so a mention does not rule a product out.
 _OFTEN_DENIED = frozenset({"battery", "driver", "tool", "label", "tag", "wire", "assembly"})
 _NOT_SOUGHT = ("needed", "required", "necessary")
-_DOUBTFUL = 0.3
-_UNPLACED = (PhraseRole.OPENING, PhraseRole.STORY, PhraseRole.DETAIL, PhraseRole.HAVING, PhraseRole.OWNED)
-_TELLING = (
-    "refuse", "refused", "allergy", "allergy_after", "free", "free_of", "not_too", "drop", "dropped",
-    "liked", "welcome", "indifferent", "request", "pointer",
-)  # fmt: skip
-# To the classifier, strong feelings for a thing look much like strong feelings against it.
-_IN_FAVOUR = pattern(
-    "(?<!no )(?<!not )(?<!dont )(?<!doesnt )(?<!never )"
-    "(?:loves?|adores?|obsessed|(?:mad|crazy|nuts|keen) (?:about|on)|fan of|swears? by|good luck|feel better"
-    "|favou?rite)|never (?:let|failed)|not (?:only|just)"
-)
 _STRIKES_OFF = pattern("forget|scratch|scrap|ditch|nix|skip|drop|lose|remove|get rid of|enough")
-_GOES_ON = pattern(",|for|with|in|on|and|or|please|that|to|if|at|all")
-
-
-def suspect_refusals(message: Message, clauses: list[Clause], wanted: list[Phrase]) -> None:
-    """Where no cue tells, the classifier may: "velvet is a nightmare with cats"."""
-    if not (message.dialogue.exchanges or wanted):
-        return
-    for clause in clauses:
-        is_a_wish = any(piece.want and piece.want.value.startswith("non ") for piece in clause.pieces)
-        # "Cotton that won't shrink" wants cotton, where "cotton won't do" does not.
-        denials = (message.at(piece.words.start) for piece in clause.pieces if piece.label == "denied")
-        is_a_wish = is_a_wish or not {"that", "which", "without"}.isdisjoint(denials)
-        is_a_wish = is_a_wish or bool(_IN_FAVOUR.search(message.text(clause.words)))
-        if clause.has(*_TELLING) or clause.is_bare or is_a_wish:
-            continue
-        unplaced = [phrase for phrase in clause.phrases if phrase.role in _UNPLACED and phrase not in wanted]
-        valued = [phrase for phrase in unplaced if any(map(_is_refusable, phrase.pieces))]
-        known = [phrase for phrase in unplaced if _is_in_listings(message, phrase)]
-        substances = [phrase for phrase in known if is_substance(message.spelt(phrase.plain[-1]))]
-        if (valued or known) and clause.is_surely("refuse"):
-            (valued or substances or known)[0].role = PhraseRole.REFUSED
-        elif valued and _is_doubtful(clause, valued[0]):
-            for phrase in valued:
-                phrase.role = PhraseRole.NOT_TOO  # Neither wanted nor refused.
-
-
-def _is_refusable(piece: Piece) -> bool:
-    want = piece.want
-    if want is None or want.range:
-        return False
-    return want.slot not in ("gender", "use_case", "size")
-
-
-def _is_in_listings(message: Message, phrase: Phrase) -> bool:
-    if not phrase.plain or phrase.role is PhraseRole.OWNED or is_adjective(message, phrase.plain[-1]):
-        return False
-    word = message.spelt(phrase.plain[-1])
-    return message.vocabulary.count(word) > 0 and word not in _SAYS_NOTHING
-
-
-def _is_doubtful(clause: Clause, phrase: Phrase) -> bool:
-    """Without the classifier, any value that is remarked on is."""
-    if clause.is_negative or clause.acts:
-        return clause.is_negative or clause.acts["refuse"] >= _DOUBTFUL
-    goes_on = _GOES_ON.fullmatch(clause.message.at(phrase.words.stop))
-    return phrase.role is PhraseRole.STORY or (phrase.role is PhraseRole.OPENING and not goes_on)
 
 
 def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Command]:
@@ -148,7 +90,7 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
 
 def _says_something(message: Message, index: int) -> bool:
     word = message.spelt(index)
-    return word not in _SAYS_NOTHING and word not in FILLER and singular(word) not in message.earlier_heads
+    return word not in SAYS_NOTHING and word not in FILLER and singular(word) not in message.earlier_heads
 
 
 def _substance_in(name: str, last_word: str) -> str:
@@ -196,7 +138,9 @@ def read_dropped(message: Message, phrase: Phrase) -> Iterator[Command]:
         said = [
             index
             for index in piece.words
-            if message.was_said(index) or (piece.want and root(piece.want.value) in message.earlier_roots)
+            if message.was_said(index)
+            or message.was_refused(piece.words)
+            or (piece.want and root(piece.want.value) in message.earlier_roots)
         ]
         if said and singular(message.spelt(said[-1])) not in message.earlier_heads:
             yield Retract(value=piece.want.value if piece.want else message.value(piece.words), span=span)

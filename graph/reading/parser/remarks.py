@@ -26,6 +26,7 @@ _MANNERS: dict[str, _Topic] = {
     "exclamation": "nod",
 }
 _IDLE = {*_MANNERS, "function", "hesitation"}
+_CERTAIN = 0.8
 _MURMUR = pattern("hm+|eh|ugh")
 _CLASSIFIED: dict[str, _Topic] = {"ask_shop": "service", "complain": "complaint", "chat": "other"}
 
@@ -63,20 +64,22 @@ def _shops(clause: Clause) -> bool:
 def _classified(message: Message, clauses: list[Clause]) -> _Topic | None:
     """Only for a message in which the rules find nothing to shop for."""
     if not clauses or any(
-        clause.has("value", "code", "pointer", "indifferent", "dislike", "more") for clause in clauses
+        clause.has("value", "code", "pointer", "indifferent", "dislike", "more", "on_sale")
+        for clause in clauses
     ):
         return None
     said = [index for index in message.everything if message.is_content(index)]
+    whole = next((topic for act, topic in _CLASSIFIED.items() if message.acts.get(act, 0) >= _CERTAIN), None)
+    if whole and message.dialogue.exchanges and not any(map(_shops, clauses)):
+        return whole
     if any(message.is_a_product(index) for index in said):
         return None
     longest = max(clauses, key=lambda clause: len(clause.words))
-    topic = next((topic for act, topic in _CLASSIFIED.items() if longest.is_surely(act)), None)
+    sure = (topic for act, topic in _CLASSIFIED.items() if longest.is_surely(act) or message.is_surely(act))
+    topic = next(sure, None)
     # A need is told as a story too, and its words are in the listings.
-    return (
-        None
-        if topic != "service" and any(message.vocabulary.title_count(message.spelt(i)) for i in said)
-        else topic
-    )
+    is_listed = any(message.vocabulary.title_count(message.spelt(index)) for index in said)
+    return None if topic != "service" and is_listed else topic
 
 
 def _is_foreign(message: Message) -> bool:

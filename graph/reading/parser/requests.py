@@ -8,15 +8,16 @@ from graph.reading.parser.message import Message
 from graph.reading.parser.noun_phrases import name_in
 from tools.catalog.kinds import is_product_noun
 from tools.language.words import singular
+from tools.meaning.stances import Stance
 
 # After a phrase, these make it a companion of the product or a mere description.
 _COMPANION = pattern(
     "included|(?:on|in|with) (?:it|them)|built in|inside|kind|type|sort|things?|stuff|ones?|of (?:mine|ours)"
 )
-_WANTS_IDEAS = pattern(
+WANTS_IDEAS = pattern(
     "something|anything|somewhere|ideas?|suggestions?|what (?:can|should|would|do i)|whats good"
 )
-_ANY_OF_THAT = pattern(
+ANY_OF_THAT = pattern(
     "(?:got|have|sell|stock|do|need|want|like|get) (?:any|one|some|those|them|a new one|new ones|another)"
     "(?= (?:,|in|for|mens|womens|under|that|with|please)(?: |$))|any (?:{W} )?ones"
     "|(?:a new|another|a fresh) (?:one|pair|set)|new ones|a replacement|my own|replace (?:it|them)"
@@ -60,6 +61,10 @@ class NamedThing(NamedTuple):
     def is_a_product(self) -> bool:
         return self.clause.message.is_a_product(self.head)
 
+    @property
+    def stance(self) -> Stance:
+        return self.clause.message.stance(range(min(self.name), max(self.name) + 1))
+
 
 def things_in(message: Message, clauses: list[Clause]) -> list[NamedThing]:
     return [
@@ -98,11 +103,11 @@ def _wished_in_passing(
     """A shopper who names a product mostly wants it, however the sentence goes."""
     text = message.text(message.everything)
     wished = [each for each in spoken_of if _is_pointed_out(message, each)]
-    if not wished and not _WANTS_IDEAS.search(text):
+    if not wished and not WANTS_IDEAS.search(text):
         wished = [each for each in spoken_of if not _sets_the_scene(message, each)]
     if wished:
         return [each for each in wished if each.clause is wished[-1].clause and _goes_with(each, wished[-1])]
-    if _ANY_OF_THAT.search(text):
+    if ANY_OF_THAT.search(text):
         return spoken_of[-1:]
     worn_out = [each for each in spoken_of if _WORN_OUT.match(message.after(each.phrase.words.stop, 6))]
     if worn_out and message.is_sold(worn_out[-1].head):
@@ -249,6 +254,6 @@ def _is_a_list(message: Message, requests: list[NamedThing]) -> bool:
         # "A table and chair set" is one thing.
         return message.at(requests[-1].phrase.words.start - 1) != "and"
     between = map(message.at, range(requests[0].phrase.words.stop, requests[-1].phrase.words.start))
-    are_all_sold = all(each.clause.is_bare and message.is_sold(each.head) for each in requests)
+    are_all_products = all(each.clause.is_bare and each.is_a_product for each in requests)
     has_a_part = any(each.noun in WORDS["part"] | WORDS["fitting"] for each in requests)
-    return not _LINKS.isdisjoint(between) or (len(requests) > 2 and are_all_sold and not has_a_part)
+    return not _LINKS.isdisjoint(between) or (len(requests) > 2 and are_all_products and not has_a_part)

@@ -15,12 +15,13 @@ from graph.reading.parser.refusals import (
     gives_up_the_thing,
     read_dropped,
     read_refusal,
-    suspect_refusals,
 )
 from graph.reading.parser.remarks import OFF_TOPIC
-from graph.reading.parser.requests import NamedThing, requests_in, side_by_side
+from graph.reading.parser.requests import NamedThing
+from graph.reading.parser.stances import settle_roles
 from graph.reading.parser.steering import read_steering
-from graph.reading.parser.switching import Relation, in_context, relation_of, wanted_instead
+from graph.reading.parser.switching import Relation, in_context
+from graph.reading.parser.things import sought_in
 from graph.reading.parser.wanting import Wishes
 
 _GIFT = pattern("gifts?|presents?|birthday|christmas|anniversary")
@@ -94,16 +95,9 @@ class _Reading:
         message, clauses = self.message, self.clauses
         for clause in clauses:
             _free_the_thing(message, clause)
-        is_later = bool(message.earlier_roots)
-        gave_up = is_later and any(_gives_up(clause) for clause in clauses)
-        changed_mind = is_later and changes.has_changed_mind(clauses)
-        requests = requests_in(message, clauses, anywhere=for_range)
-        if is_later and not for_range and (instead := wanted_instead(message, clauses, changed_mind)):
-            requests, gave_up = [instead], True
-        self.things = side_by_side(message, requests, is_changing=changed_mind)
-        if self.things:
-            self._relate_to_the_search(self.things[0], lets_go=gave_up or for_range)
-        self.is_changing = gave_up or changed_mind
+        sought, is_later = sought_in(message, clauses, for_range=for_range), bool(message.earlier_roots)
+        self.things, self.relation, gave_up = sought.things, sought.relation, sought.gave_up
+        self.is_changing = gave_up or (is_later and changes.has_changed_mind(clauses))
         self.starts_over = bool(message.dialogue.exchanges) and (
             self.has("start_over")
             or self.relation is Relation.ANOTHER
@@ -111,19 +105,7 @@ class _Reading:
             or (self.is_several and is_later)
             or (bool(self.things) and not message.dialogue.kinds and self.has("give_up", "moving_on"))
         )
-        suspect_refusals(message, clauses, [thing.phrase for thing in self.things])
-
-    def _relate_to_the_search(self, first: NamedThing, *, lets_go: bool) -> None:
-        if not self.message.dialogue.kinds or self.has("start_over"):
-            if self.message.earlier_roots and not first.is_a_product and not first.is_asked_outright:
-                self.things = []
-            return
-        lets_go = lets_go or (self.has("give_up") and (first.is_asked_outright or first.clause.has("liked")))
-        self.relation = relation_of(self.message, first, self.clauses, lets_go)
-        if self.relation is Relation.DESCRIBING:
-            self.things = []
-        elif self.relation is not Relation.ANOTHER and not first.is_asked_outright:
-            self.things = [first]
+        settle_roles(message, clauses, [thing.phrase for thing in self.things])
 
     @property
     def is_several(self) -> bool:
@@ -288,12 +270,6 @@ def _as_said(message: Message, name: list[int]) -> list[int]:
     """A model's number stays after its name: "Ranger 2"."""
     is_a_model = not any(message.at(index).isalpha() for index in name if index > name[-1])
     return sorted(name) if is_a_model else name
-
-
-def _gives_up(clause: Clause) -> bool:
-    message = clause.message
-    by_pronoun = clause.has("give_up") and message.at(clause.words[-1]) in ("those", "these", "them")
-    return by_pronoun or any(gives_up_the_thing(message, phrase) for phrase in clause.phrases)
 
 
 def _free_the_thing(message: Message, clause: Clause) -> None:

@@ -64,6 +64,7 @@ def _stands_alone(message: Message, words: range, is_a_number: bool) -> bool:
     is_expected = before == "," or (
         before in ("that", "it", "a", "meant", "or") and bool(message.standing("size"))
     )
+    is_a_price = is_a_price and not (message.standing("size") and message.is_surely("correct"))
     is_beside = (
         message.is_a_product(words.start - 1)
         or before in ("mens", "womens")

@@ -11,6 +11,7 @@ from graph.reading.parser.clauses import Clause
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message, Piece
 from graph.references import resolve
+from tools import thresholds
 from tools.attributes.amounts import figures_by_product, usual_unit
 from tools.attributes.schema import IN_STOCK, ON_SALE, PRICE
 from tools.language.units import ASPECTS, is_lesser
@@ -22,6 +23,9 @@ SORTS: dict[str, SortOrder] = {
     "rating": "rating",
     "popularity": "popularity",
 }
+_POINTING_ACTS = ("reject", "buy", "ask_product", "compare", "advice")
+_LEAST_POINTING = 0.3
+_FEW_WORDS = 3
 _FLAGS = {"on_sale": ON_SALE, "in_stock": IN_STOCK}
 _APPROVING = pattern(
     "like|love|prefer|fancy|want|good|great|nice|perfect|interesting|lovely|cute|cool|right|promising|best"
@@ -85,16 +89,31 @@ def _about_the_list(
             yield Reject(span=span)
 
 
+def pointing_act(message: Message) -> str | None:
+    """A message that points at a product can do only a few things, so the classifier chooses among those."""
+    chances = {act: message.acts.get(act, 0) for act in _POINTING_ACTS}
+    act = max(chances, key=chances.__getitem__)
+    total = sum(chances.values())
+    return act if total > _LEAST_POINTING and chances[act] >= thresholds.SURE_OF_ACT * total else None
+
+
+def is_against(clause: Clause) -> bool:
+    return clause.is_negative or clause.has(
+        "refuse", "refused", "drop", "dropped", "owned", "give_up", "not_too"
+    )
+
+
 def only_points(clause: Clause) -> bool:
     """Whether it names a product and says nothing against it: "the first one", "I like the third"."""
     message = clause.message
-    if clause.is_negative or clause.has(
-        "refuse", "refused", "drop", "dropped", "owned", "give_up", "not_too"
-    ):
+    if is_against(clause):
         return False
     rest = [index for piece in clause.pieces if piece.label != "pointer" for index in piece.words]
     is_bare = all(message.at(index) in WORDS["transparent"] | {"with", "about"} for index in rest)
-    return is_bare or bool(_APPROVING.search(message.text(clause.words)))
+    is_approving, act = bool(_APPROVING.search(message.text(clause.words))), pointing_act(message)
+    if act is None or len(rest) <= _FEW_WORDS:
+        return is_bare or is_approving or act not in (None, "reject")
+    return act != "reject"
 
 
 def _more_like(message: Message, clause: Clause, pointed: tuple[str, ...]) -> MoreLike | None:
@@ -119,7 +138,7 @@ def _asks_for_more(message: Message, clause: Clause) -> bool:
     return (
         not clause.has("value", "indifferent")
         and not any(map(message.is_a_product, named))
-        and clause.is_surely("more")
+        and (clause.is_surely("more") or (clause.is_last and message.is_surely("more")))
     )
 
 

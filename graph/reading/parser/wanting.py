@@ -9,7 +9,7 @@ import numpy as np
 from graph.commands import Want
 from graph.reading.parser.clauses import Clause, Phrase, PhraseRole
 from graph.reading.parser.cues import WORDS, pattern
-from graph.reading.parser.features import NO_FEATURE, degrees_in, feature_in, listed_feature, purposes_in
+from graph.reading.parser.features import NO_FEATURE, degrees_in, dividing_feature, feature_in, purposes_in
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.noun_phrases import is_adjective
 from tools.arrays import NO_PRODUCTS, Numbers
@@ -48,10 +48,21 @@ class Wishes:
             yield from degrees_in(self.message, rest)
         elif purposes := purposes_in(self.message, self.phrase, self._members):
             yield from purposes
-        elif (not self._is_required_of_another and (feature := feature_in(self.clause, self.phrase))) or (
-            self.kinds and (feature := listed_feature(self.clause, self.phrase, self._members))
-        ):
+        elif feature := self._feature():
             yield feature
+
+    def _feature(self) -> Want | None:
+        clause, phrase = self.clause, self.phrase
+        found = feature_in(clause, phrase, has_a_kind=bool(self.kinds))
+        found = None if self._is_required_of_another else found
+        is_unheard_of = (
+            found and " " in found.value and not len(self.message.catalog.fulltext.holding(found.value))
+        )
+        if not self.kinds or (found and not is_unheard_of):
+            return found
+        is_of_it = self.is_beside_the_thing or bool(self.message.dialogue.kinds)
+        is_of_it = is_of_it and phrase.role not in (PhraseRole.OWNED, PhraseRole.DENIED)
+        return dividing_feature(clause, phrase, self._members, is_of_it=is_of_it) or found
 
     def _value(self, piece: Piece, want: Want) -> Iterator[Want]:
         if (is_firm := self._firmness(piece, want)) is None:
@@ -64,10 +75,18 @@ class Wishes:
             update={
                 "slot": "feature" if narrows else want.slot,
                 "firm": is_firm and not is_hedged,
-                "hedged": is_hedged and want.firm and not self.clause.has("welcome"),
+                "hedged": (is_hedged and want.firm and not self.clause.has("welcome"))
+                or (not is_firm and not is_hedged and self._is_surely_wished(piece, want)),
                 "span": self.message.span(piece.words),
             }
         )
+
+    def _is_surely_wished(self, piece: Piece, want: Want) -> bool:
+        """Where only the classifier is sure of a wish, it holds as far as any product meets it."""
+        if want.slot not in ("brand", "color", "material", "use_case") or self.clause.is_negative:
+            return False
+        has_a_subject = self.kinds or want.slot == "brand"
+        return bool(has_a_subject) and self.message.stance(piece.words).is_sure_wish
 
     def _firmness(self, piece: Piece, want: Want) -> bool | None:
         """None where the value is no wish at all."""
@@ -112,6 +131,8 @@ class Wishes:
             and not self._is_stated(amount)
         ):
             return None  # "Three wishes" counts nothing that a kite has.
+        if want.slot == "servings" and not self._states(amount):
+            return None  # "There are four of us" sets no limit on a kettle.
         is_a_limit = (
             amount.low is None or amount.high is None or (amount.low < amount.high and want.slot != "time")
         )
@@ -198,9 +219,12 @@ class Wishes:
         return self.message.members(self.kinds[0]) if self.kinds else NO_PRODUCTS
 
     def _is_stated(self, amount: Amount) -> bool:
-        if amount.low != amount.high or not len(self._members):
-            return True
-        return bool(np.isfinite(figures_by_product(self.message.catalog, amount)[self._members]).any())
+        return amount.low != amount.high or self._states(amount)
+
+    def _states(self, amount: Amount) -> bool:
+        """Whether any of the kind states such a figure, or no kind is known."""
+        figures = figures_by_product(self.message.catalog, amount)[self._members]
+        return not len(figures) or bool(np.isfinite(figures).any())
 
     def _is_sold_in(self, size: str) -> bool:
         columns, offers = (

@@ -1,0 +1,151 @@
+"""Fitting the parser's ranker of things: which phrase of a message names the product that is asked for."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from evaluator.benchmarks import open_dialogues
+from evaluator.cases.files import CaseFile
+from evaluator.chatting import Shopclerk
+from evaluator.tables import Cell, FigureTable
+from graph.dialogue import Dialogue
+from graph.reading.parser.clauses import clauses_of
+from graph.reading.parser.message import Message
+from graph.reading.parser.spans import pieces_of
+from graph.reading.parser.things import THING_WEIGHTS, Option, ThingWeights, by_rules, options_in
+from tools.arrays import Mask, Numbers, Scores, contains
+from tools.language.words import singular
+
+MESSAGES = Path(__file__).with_name("things")
+
+_MARK = re.compile(r"\{([^{}]+)\}")
+_PULL = 0.3
+_FOLDS = 5
+_MOST_SESSIONS = 120
+
+Labeller = Callable[[Message, list[Option]], Mask]
+
+
+class Choice(NamedTuple):
+    shop: str
+    is_later: bool
+    evidence: list[dict[str, float]]
+    is_right: Mask
+    """All false where the parser did not find the phrase at all."""
+
+
+class _Reader:
+    """Reads messages in one shop, as far as the ranker's options."""
+
+    def __init__(self, file: CaseFile) -> None:
+        self.name, self.shop = file.name, Shopclerk(file.catalog, file.shop)
+        self.shop.chat("the cheapest thing", None)
+        self.search = self.shop.record.state["search"]
+
+    def choice(self, earlier: Sequence[str], text: str, label: Labeller) -> Iterator[Choice]:
+        session_id = None
+        for each in earlier:
+            session_id = self.shop.chat(each, session_id)["session_id"]
+        dialogue = self.shop.record.state["dialogue"] if earlier else Dialogue(session_id="")
+        message = Message(text, dialogue, self.search.catalog, self.search.meaning)
+        clauses = clauses_of(message, pieces_of(message))
+        if len(options := options_in(message, clauses, by_rules(message, clauses))) > 1:
+            evidence = [each.evidence for each in options]
+            yield Choice(self.name, bool(dialogue.kinds), evidence, label(message, options))
+
+
+def choices_in(file: CaseFile) -> Iterator[Choice]:
+    """From the messages marked for the file's shop, from its cases, and from its dialogues."""
+    reader, path = _Reader(file), MESSAGES / f"{file.name}.txt"
+    for line in path.read_text(encoding="utf-8").splitlines() if path.is_file() else ():
+        *earlier, marked = line.split(" | ")
+        earlier = [_MARK.sub(r"\1", each) for each in earlier]
+        yield from reader.choice(earlier, _MARK.sub(r"\1", marked), partial(_by_marks, marked))
+    for case in file.cases:
+        for number, turn in enumerate(case.turns):
+            if turn.good or case.kind == "need":
+                good = reader.search.numbers_of(turn.good or ())
+                earlier = [each.say for each in case.turns[:number]]
+                found = reader.choice(earlier, turn.say, partial(_by_good_products, good))
+                yield from (choice for choice in found if choice.is_right.any())
+    for benchmark in open_dialogues():
+        for session in benchmark.sessions()[:_MOST_SESSIONS] if benchmark.catalog == file.catalog else ():
+            for _, fact in session.facts[:2] if session.twist is None else ():
+                yield from reader.choice([session.opener or ""], fact, partial(_by_marks, fact))
+
+
+def _by_marks(marked: str, message: Message, options: list[Option]) -> Mask:
+    # Each mark before a place has added two braces.
+    spans = [(mark.start() - 2 * n, mark.end() - 2 * n - 2) for n, mark in enumerate(_MARK.finditer(marked))]
+
+    def is_marked(index: int) -> bool:
+        return any(start <= message.words[index].start < end for start, end in spans)
+
+    right = np.array([each.thing is not None and is_marked(each.thing.head) for each in options])
+    is_renamed = any(
+        is_marked(i) and singular(message.at(i)) in message.earlier_heads for i in message.everything
+    )
+    right[0] = not spans or (is_renamed and not right.any())
+    return right
+
+
+def _by_good_products(good: Numbers, message: Message, options: list[Option]) -> Mask:
+    def finds_them(name: str) -> bool:
+        return bool(len(good) and contains(message.members(name), good).mean() > 0.5)
+
+    stays = not len(good) or any(map(finds_them, message.dialogue.kinds))
+    named = (each.thing and not stays and finds_them(message.value(each.thing.name)) for each in options[1:])
+    return np.array([stays, *map(bool, named)])
+
+
+def _fitted(choices: Sequence[Choice]) -> dict[str, float]:
+    from scipy.optimize import minimize
+
+    names = sorted({name for choice in choices for evidence in choice.evidence for name in evidence})
+    known = [choice for choice in choices if choice.is_right.any()]
+    rows = np.array([[each.get(name, 0) for name in names] for choice in known for each in choice.evidence])
+    right = np.concatenate([choice.is_right for choice in known])
+    group = np.repeat(np.arange(len(known)), [len(choice.evidence) for choice in known])
+
+    def loss(weights: Scores) -> tuple[float, Scores]:
+        odds = np.exp((rows @ weights).clip(-40, 40))
+        total, good = np.bincount(group, odds), np.bincount(group, odds * right)
+        gradient = (odds / total[group] - odds * right / good[group]) @ rows + 2 * _PULL * weights
+        return float(np.log(total / good).sum() + _PULL * weights @ weights), gradient
+
+    found = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
+    return dict(zip(names, found.round(3).tolist(), strict=True))
+
+
+def _is_right(choice: Choice, weights: dict[str, float]) -> bool:
+    scores = [sum(weights.get(name, 0) * value for name, value in each.items()) for each in choice.evidence]
+    return bool(choice.is_right[np.argmax(scores)])
+
+
+def fit_things(found: Sequence[Choice], output: Path = THING_WEIGHTS) -> FigureTable:
+    shops, weights = sorted({choice.shop for choice in found}), {}
+    rows: list[list[Cell]] = []
+    for name, is_later in (("opening", False), ("later", True)):
+        choices = [choice for choice in found if choice.is_later == is_later]
+        weights[name] = _fitted(choices)
+        left_out: dict[str, dict[str, float]] = {}
+        for fold in (shops[first::_FOLDS] for first in range(_FOLDS)):
+            left_out |= dict.fromkeys(fold, _fitted([each for each in choices if each.shop not in fold]))
+        shares = (
+            [_is_right(choice, {"proposed": 1, "none_proposed": 1}) for choice in choices],
+            [_is_right(choice, left_out[choice.shop]) for choice in choices],
+            [choice.is_right.any() for choice in choices],
+        )
+        rows.append([name, len(choices), *(f"{np.mean(each):.3f}" for each in shares)])
+    output.write_text(ThingWeights(**weights).model_dump_json(indent=1) + "\n", encoding="utf-8")
+    return FigureTable(
+        title="Which thing a message asks for",
+        note=f"Model-written and model-labelled messages for {len(shops)} shops, most in roundabout words. "
+        "Each shop is scored by weights fitted without it.",
+        columns=["message", "messages", "right by the rules", "right by the ranker", "among its options"],
+        rows=rows,
+    )

@@ -1,0 +1,141 @@
+"""Where the cues leave a phrase's role open, the classifier of stances settles it."""
+
+from collections.abc import Iterator
+
+from graph.reading.parser.clauses import Clause, Phrase, PhraseRole
+from graph.reading.parser.cues import pattern
+from graph.reading.parser.message import Message, Piece
+from graph.reading.parser.noun_phrases import is_adjective
+from graph.reading.parser.refusals import SAYS_NOTHING
+from tools import thresholds
+from tools.language.words import singular
+
+_OPEN = (
+    PhraseRole.OPENING, PhraseRole.STORY, PhraseRole.DETAIL, PhraseRole.HAVING, PhraseRole.OWNED,
+    PhraseRole.PURPOSE, PhraseRole.DENIED,
+)  # fmt: skip
+_TELLING = (
+    "refuse", "refused", "allergy", "allergy_after", "free", "free_of", "not_too", "drop", "dropped",
+    "liked", "welcome", "indifferent", "request", "pointer",
+)  # fmt: skip
+_GOES_ON = pattern(",|for|with|in|on|and|or|please|that|to|if|at|all")
+
+
+def settle_roles(message: Message, clauses: list[Clause], wanted: list[Phrase]) -> None:
+    """`wanted` are the phrases that name the things asked for."""
+    if not (message.dialogue.exchanges or wanted):
+        return
+    values = sum(any(map(_is_refusable, phrase.pieces)) for clause in clauses for phrase in clause.phrases)
+    for clause in clauses:
+        if not message.acts:
+            _doubt_by_rules(clause, wanted)
+        elif not _only_lists(clauses):
+            clause.phrases = [
+                part
+                for phrase in clause.phrases
+                for part in (
+                    [phrase]
+                    if phrase in wanted
+                    else _settled(clause, phrase, is_opening=bool(wanted), is_alone=values < 2)
+                )
+            ]
+
+
+def _only_lists(clauses: list[Clause]) -> bool:
+    """As "red, wool" does, and "orange? yuck" does not."""
+    message = clauses[0].message
+    said = (message.spelt(index) for clause in clauses for phrase in clause.phrases for index in phrase.plain)
+    return all(clause.is_bare for clause in clauses) and all(map(message.vocabulary.count, said))
+
+
+def _settled(clause: Clause, phrase: Phrase, *, is_opening: bool, is_alone: bool) -> Iterator[Phrase]:
+    message = clause.message
+    values = [piece for piece in phrase.pieces if _is_refusable(piece)]
+    words = values[0].words if values else _telling_words(message, phrase)
+    if words and phrase.role in _OPEN and not clause.has("pointer") and not _is_asked_for(clause, phrase):
+        role = _role_by(
+            clause, phrase, words, is_a_value=bool(values), is_opening=is_opening, is_alone=is_alone
+        )
+        if role and values and len(phrase.pieces) > len(values):
+            # In "his school has banned red bags", only the colour is refused.
+            yield Phrase(values, role)
+            phrase.pieces = [piece for piece in phrase.pieces if piece not in values]
+        elif role:
+            phrase.role, phrase.cue = role, None
+    elif values and phrase.role is PhraseRole.REFUSED and _is_praise(clause, words):
+        phrase.role, phrase.cue = PhraseRole.DETAIL, None
+    yield phrase
+
+
+def _is_asked_for(clause: Clause, phrase: Phrase) -> bool:
+    """As is all of "a sweatshirt made from recycled material", and a new colour in the old one's place."""
+    message, slots = clause.message, (piece.want.slot for piece in phrase.pieces if piece.want)
+    is_new = not any(map(message.was_said, phrase.words))
+    if clause.is_bare and is_new and any(map(message.standing, slots)) and not message.is_surely("refuse"):
+        return True
+    is_attached = phrase.role in (PhraseRole.HAVING, PhraseRole.DETAIL, PhraseRole.PURPOSE)
+    return is_attached and clause.has("request", "liked") and not clause.is_negative
+
+
+def _role_by(
+    clause: Clause, phrase: Phrase, words: range, *, is_a_value: bool, is_opening: bool, is_alone: bool
+) -> PhraseRole | None:
+    message = clause.message
+    stance = message.stance(words)
+    is_standing = any(map(message.was_said, words)) or message.was_refused(words)
+    is_let_go = stance.dropped >= max(stance.refused, thresholds.DOUBTFUL_STANCE) or message.is_surely("lift")
+    if is_standing and is_let_go:
+        return PhraseRole.DROPPED
+    # The two classifiers err in different places. To that of acts, an opening message is only a search.
+    by_act = max(clause.acts.get("refuse", 0), message.acts["refuse"] * is_alone)
+    if not is_a_value:
+        against = stance.refused * by_act * (phrase.role is not PhraseRole.DENIED)
+    elif is_opening:
+        against = stance.refused + stance.dropped
+    else:
+        against = (stance.refused + min(stance.dropped, by_act) + by_act) / 2
+    if against >= thresholds.SURE_OF_STANCE and stance.refused >= thresholds.DOUBTFUL_STANCE / 2:
+        return PhraseRole.REFUSED
+    if is_a_value and against >= thresholds.DOUBTFUL_STANCE and not message.is_surely("correct"):
+        return PhraseRole.NOT_TOO  # Neither wanted nor refused.
+    is_scenery = stance.wish + stance.thing < thresholds.DOUBTFUL_STANCE / 2 and not clause.is_last
+    return PhraseRole.OWNED if is_scenery and phrase.role is not PhraseRole.PURPOSE else None
+
+
+def _is_praise(clause: Clause, words: range) -> bool:
+    """A cue can mislead: "I can't get enough of olive". It takes both classifiers to overrule one."""
+    stance, acts = clause.message.stance(words), clause.message.acts
+    return min(stance.wish, acts["refine"]) >= 1 - thresholds.DOUBTFUL_STANCE / 2
+
+
+def _is_refusable(piece: Piece) -> bool:
+    want = piece.want
+    if want is None or want.range or want.value.startswith("non "):
+        return False
+    return want.slot not in ("gender", "use_case", "size")
+
+
+def _telling_words(message: Message, phrase: Phrase) -> range:
+    """Empty unless they name something that listings speak of."""
+    if not phrase.plain or is_adjective(message, last := phrase.plain[-1]):
+        return range(0)
+    word = message.spelt(last)
+    is_listed = message.vocabulary.count(word) > 0 and word not in SAYS_NOTHING
+    is_listed = is_listed and singular(word) not in message.earlier_heads
+    return phrase.words if is_listed else range(0)
+
+
+def _doubt_by_rules(clause: Clause, wanted: list[Phrase]) -> None:
+    """Without the classifier, any value that is remarked on is neither wanted nor refused."""
+    message = clause.message
+    # "Cotton that won't shrink" wants cotton, where "cotton won't do" does not.
+    denials = (message.at(piece.words.start) for piece in clause.pieces if piece.label == "denied")
+    if clause.has(*_TELLING) or clause.is_bare or not {"that", "which", "without"}.isdisjoint(denials):
+        return
+    unplaced = (phrase for phrase in clause.phrases if phrase.role in _OPEN[:5] and phrase not in wanted)
+    if not (valued := [phrase for phrase in unplaced if any(map(_is_refusable, phrase.pieces))]):
+        return
+    role, goes_on = valued[0].role, _GOES_ON.fullmatch(message.at(valued[0].words.stop))
+    if clause.is_negative or role is PhraseRole.STORY or (role is PhraseRole.OPENING and not goes_on):
+        for phrase in valued:
+            phrase.role = PhraseRole.NOT_TOO

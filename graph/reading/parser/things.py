@@ -1,0 +1,175 @@
+"""What a message asks for. The rules propose, and with the embedding model a small ranker has the last word.
+
+The ranker chooses among every thing that the message names, and none of them. `make train` fits it.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel
+
+from graph.reading.parser import changes
+from graph.reading.parser.clauses import NEGATIVE, Clause, PhraseRole
+from graph.reading.parser.cues import WORDS
+from graph.reading.parser.message import Message
+from graph.reading.parser.refusals import gives_up_the_thing
+from graph.reading.parser.requests import NamedThing, requests_in, side_by_side, things_in
+from graph.reading.parser.switching import Relation, relation_of, wanted_instead
+from graph.reading.parser.thing_evidence import about_no_thing, about_the_thing
+from tools import thresholds
+
+THING_WEIGHTS = Path(__file__).with_name("things.json")
+
+_MOST_OPTIONS = 7
+_CLEAR_LEAD = math.log(2)
+_AS_LIKELY = math.log(5)
+
+
+@dataclass
+class Sought:
+    things: list[NamedThing] = field(default_factory=list)
+    relation: Relation | None = None
+    """Of the first, to the thing wanted until now."""
+    gave_up: bool = False
+
+
+class Option(NamedTuple):
+    thing: NamedThing | None
+    evidence: dict[str, float]
+
+
+class ThingWeights(BaseModel):
+    """A conditional logit, for a message that opens a search and for a later one."""
+
+    version: Literal[1] = 1
+    opening: dict[str, float]
+    later: dict[str, float]
+
+
+def sought_in(message: Message, clauses: list[Clause], *, for_range: bool) -> Sought:
+    proposed = by_rules(message, clauses, for_range=for_range)
+    options = [] if for_range else options_in(message, clauses, proposed)
+    if len(options) < 2:
+        return proposed
+    weights = _shipped().later if message.dialogue.kinds else _shipped().opening
+    scores = [sum(weights.get(name, 0) * value for name, value in each.evidence.items()) for each in options]
+    best = options[scores.index(max(scores))].thing
+    if best in proposed.things or (best and not _may_overrule(best, max(scores) - scores[0])):
+        return proposed
+    if best is None:
+        stays = proposed.relation in (Relation.SAME, Relation.RENAMED)
+        return proposed if stays else Sought(gave_up=proposed.gave_up and not proposed.things)
+    floor = max(scores[0], max(scores) - _AS_LIKELY)
+    likely = [each.thing for each, score in zip(options, scores, strict=True) if each.thing and score > floor]
+    listed = side_by_side(message, likely, is_changing=False)
+    things = listed if best in listed else [best]
+    for thing in things:
+        thing.phrase.role = PhraseRole.REQUEST
+    if not message.dialogue.kinds:
+        return Sought(things, gave_up=proposed.gave_up)
+    relation = relation_of(message, things[0], clauses, proposed.gave_up)
+    return Sought(things, Relation.ANOTHER if relation is Relation.DESCRIBING else relation, proposed.gave_up)
+
+
+def _may_overrule(thing: NamedThing, lead: float) -> bool:
+    """A wrong switch loses the whole search, so against the rules it takes more than a narrow lead."""
+    message = thing.clause.message
+    if not message.dialogue.kinds:
+        return thing.is_a_product or message.named_so(thing.name) > 0 or lead > _CLEAR_LEAD
+    return thing.is_a_product and lead > _CLEAR_LEAD and not message.is_surely("refine")
+
+
+def options_in(message: Message, clauses: list[Clause], proposed: Sought) -> list[Option]:
+    """No thing at all comes first. Empty where the rules are to stand alone."""
+    is_only_a_name = len(clauses) == 1 and clauses[0].is_bare and len(clauses[0].phrases) == 1
+    if is_only_a_name or not message.acts or (message.earlier_roots and not message.dialogue.kinds):
+        return []
+    named = [
+        each
+        for thing in things_in(message, clauses)
+        if _may_be_wanted(thing)
+        for each in (thing, *_shortened(thing))
+        if each.noun not in message.earlier_heads
+    ]
+    named.sort(key=lambda thing: (thing not in proposed.things, not thing.is_a_product))
+    named = sorted(named[:_MOST_OPTIONS], key=lambda thing: thing.head)
+    is_proposed = any(thing in proposed.things for thing in named)
+    return [
+        Option(None, about_no_thing(message, clauses, is_proposed=not is_proposed)),
+        *(Option(each, about_the_thing(each, named, is_proposed=each in proposed.things)) for each in named),
+    ]
+
+
+def _may_be_wanted(thing: NamedThing) -> bool:
+    """In "we have no tea set", what seems refused is what is missing."""
+    if thing.phrase.role is not PhraseRole.REFUSED:
+        return thing.phrase.role not in NEGATIVE
+    is_a_story = len(thing.clause.words) > len(thing.phrase.with_cue) + 2 and not thing.clause.has("request")
+    return is_a_story and thing.is_a_product and thing.stance.refused < thresholds.DOUBTFUL_STANCE
+
+
+def _shortened(thing: NamedThing) -> Iterator[NamedThing]:
+    """Verbs that no list has run into a name: "I lose tent pegs faster"."""
+    message, name = thing.clause.message, thing.name
+    if len(name) < 2 or name != sorted(name) or message.named_so(name):
+        return
+    runs = (name[start:stop] for stop in range(1, len(name) + 1) for start in range(stop))
+    known = [
+        run
+        for run in runs
+        if message.is_a_product(run[-1])
+        and (len(run) == 1 or message.named_so(run) or message.vocabulary.synonyms(message.value(run)))
+    ]
+    best = max(known, key=lambda run: (len(run), message.is_sold(run[-1])), default=name)
+    # "Hockey helmet" is not cut to "helmet": that the shop has none is what the shopper must be told.
+    cut_off = [index for index in name if index < best[0]]
+    if best[-1] != name[-1] or (cut_off and not _classifies(message, cut_off[-1])):
+        yield thing._replace(name=best)
+
+
+def _classifies(message: Message, index: int) -> bool:
+    """Whether a word can open a name, as one that follows a subject or owns the thing cannot."""
+    is_an_owner = "'" in message.as_written(range(index, index + 1)).replace("’", "'")
+    return not (
+        is_an_owner
+        or message.at(index - 1) in WORDS["subject"] - {"my", "his", "her", "our", "their"} | {"just", "to"}
+    )
+
+
+def by_rules(message: Message, clauses: list[Clause], *, for_range: bool = False) -> Sought:
+    is_later = bool(message.earlier_roots)
+    gave_up = is_later and any(map(_gives_up, clauses))
+    changed_mind = is_later and changes.has_changed_mind(clauses)
+    requests = requests_in(message, clauses, anywhere=for_range)
+    if is_later and not for_range and (instead := wanted_instead(message, clauses, changed_mind)):
+        requests, gave_up = [instead], True
+    if not (things := side_by_side(message, requests, is_changing=changed_mind)):
+        return Sought(gave_up=gave_up)
+    first = things[0]
+    if not message.dialogue.kinds or any(clause.has("start_over") for clause in clauses):
+        is_in_passing = is_later and not first.is_a_product and not first.is_asked_outright
+        return Sought([] if is_in_passing else things, gave_up=gave_up)
+    is_instead = any(clause.has("give_up") for clause in clauses) and (
+        first.is_asked_outright or first.clause.has("liked")
+    )
+    relation = relation_of(message, first, clauses, gave_up or for_range or is_instead)
+    if relation is Relation.DESCRIBING:
+        things = []
+    elif relation is not Relation.ANOTHER and not first.is_asked_outright:
+        things = [first]
+    return Sought(things, relation, gave_up)
+
+
+def _gives_up(clause: Clause) -> bool:
+    message = clause.message
+    by_pronoun = clause.has("give_up") and message.at(clause.words[-1]) in ("those", "these", "them")
+    return by_pronoun or any(gives_up_the_thing(message, phrase) for phrase in clause.phrases)
+
+
+@cache
+def _shipped() -> ThingWeights:
+    return ThingWeights.model_validate_json(THING_WEIGHTS.read_bytes())
