@@ -10,7 +10,7 @@ from agent.settings import Settings
 from graph.dialogue import Dialogue
 from graph.reply import Reply, Usage
 from tools.arrays import best
-from tools.challenge.rules import MAX_LIST
+from tools.challenge.scoring import MAX_LIST
 from tools.notices import warn_once
 
 

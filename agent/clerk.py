@@ -20,7 +20,7 @@ from graph.turn import Observer, take_turn
 from graph.wiring import build_graph
 from tools.catalog.catalog import Catalog
 from tools.catalog.demo import DEMO_CATALOG
-from tools.challenge.policy import ChallengePolicy
+from tools.challenge.challenge_policy import ChallengePolicy
 from tools.errors import UserError
 from tools.parts import Part
 from tools.policy import Policy

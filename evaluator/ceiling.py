@@ -7,7 +7,7 @@ from evaluator.catalog import CatalogFacts, most_reviewed_first
 from evaluator.customers import customer_for
 from evaluator.sessions import Session
 from tools.catalog.card import Card
-from tools.challenge.rules import MAX_LIST, MAX_TURNS, hit_value
+from tools.challenge.scoring import MAX_LIST, MAX_TURNS, hit_value
 
 
 def hard_bounds(sessions: Sequence[Session], facts: CatalogFacts) -> list[float]:

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 from evaluator.runner import session_score
 from evaluator.sessions import first_problem
 from evaluator.tables import Cell, FigureTable
-from tools.challenge.rules import MAX_LIST, MAX_TURNS
+from tools.challenge.scoring import MAX_LIST, MAX_TURNS
 from tools.errors import UserError
 
 RESAMPLES = 2000

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from evaluator.runner import SessionResult
-from tools.challenge.rules import MAX_TURNS
+from tools.challenge.scoring import MAX_TURNS
 
 MISS_TURN = MAX_TURNS + 1
 DECIMALS = 6

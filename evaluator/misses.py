@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any
 
-from tools.challenge.rules import MAX_LIST
+from tools.challenge.scoring import MAX_LIST
 
 
 class Cause(StrEnum):

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 from evaluator.catalog import CatalogFacts
 from evaluator.customers import customer_for
 from evaluator.sessions import Session
-from tools.challenge.rules import MAX_LIST, MAX_TURNS, hit_value
+from tools.challenge.scoring import MAX_LIST, MAX_TURNS, hit_value
 
 
 class Contestant(Protocol):

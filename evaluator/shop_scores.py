@@ -10,9 +10,9 @@ from evaluator.cases.playing import TALLY_COLUMNS, CaseResult, play, tally, tall
 from evaluator.chatting import SearchBox, Shopclerk
 from evaluator.findings import command_line, save_findings, tool_parser
 from evaluator.judged import QUESTION_SET, SEARCH_SETS, load_judged, score_queries, score_questions
+from evaluator.reader_scores import reading_table
 from evaluator.tables import Cell, FigureTable
 from evaluator.terminal import run_command
-from evaluator.wordings import reading_table
 
 WRITTEN = Path(__file__).with_name("cases") / "written"
 SEARCHING_KINDS = ("plain", "spec", "refusal", "absent", "lookup")

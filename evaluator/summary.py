@@ -8,7 +8,7 @@ from evaluator.disclosure import disclosure_table
 from evaluator.evaluation import Evaluation
 from evaluator.metrics import Results, by_scenario, rates, score, session_scores
 from evaluator.tables import Cell, FigureTable
-from tools.challenge.rules import MAX_TURNS
+from tools.challenge.scoring import MAX_TURNS
 
 MISSES_LISTED = 20
 BAR_WIDTH = 40

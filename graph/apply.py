@@ -21,7 +21,7 @@ from graph.commands import (
 from graph.dialogue import Dialogue, Exchange, SearchState
 from graph.history import place_in_history
 from graph.mentions import is_same, mentions, merge_spans, names, roots, without_words
-from tools.attributes.schema import IN_STOCK, ON_SALE, PRICE, RATING, REVIEWS
+from tools.attributes.shop_schema import IN_STOCK, ON_SALE, PRICE, RATING, REVIEWS
 from tools.wishes import Constraint, Range, Wish
 
 MAX_WISHES = 40

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from graph.labels import verdict_label, wish_label
+from graph.phrasing import verdict_label, wish_label
 from graph.reply import ShownProduct, ShownVariant
 from tools.arrays import Mask
 from tools.attributes.amounts import stated_for
-from tools.attributes.schema import RATING
-from tools.attributes.values import options_of
+from tools.attributes.choices import options_of
+from tools.attributes.shop_schema import RATING
 from tools.owner.cart import cart_url
 from tools.search.search import Search
-from tools.selection.offers import Offer, best_offer
+from tools.selection.best_offer import Offer, best_offer
 
 
 def card_of(

@@ -1,6 +1,9 @@
-"""Putting values into a sentence."""
+"""Putting values and wishes into a sentence."""
 
 from collections.abc import Sequence
+
+from tools.attributes.judges import Verdict
+from tools.wishes import Wish
 
 _MOST_LISTED = 15
 
@@ -18,3 +21,17 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
 
 def quoted(passages: Sequence[str]) -> str:
     return listed([f"“{passage}”" for passage in passages])
+
+
+_PREFIXES = {"size": "size ", "gender": "for "}
+
+
+def wish_label(wish: Wish) -> str:
+    """For where the value stands alone: "size 9", "no wool"."""
+    if wish.wanted:
+        return ("" if wish.amount else _PREFIXES.get(wish.slot, "")) + wish.value
+    return f"free of {wish.value}" if wish.free_from else f"no {wish.value}"
+
+
+def verdict_label(verdict: Verdict) -> str:
+    return " or ".join(map(wish_label, verdict.wishes))

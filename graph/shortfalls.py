@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from graph.labels import verdict_label
-from graph.phrasing import listed, quoted
+from graph.phrasing import listed, quoted, verdict_label
 from tools.arrays import Mask, Numbers
 from tools.attributes.amounts import stated_for
+from tools.attributes.attribute_file import NO
+from tools.attributes.choices import values_among
 from tools.attributes.judges import Verdict, offers_of, standard_figures
-from tools.attributes.schema import PRICE, RATING, REVIEWS
-from tools.attributes.store import NO
-from tools.attributes.values import values_among
+from tools.attributes.shop_schema import PRICE, RATING, REVIEWS
 from tools.catalog.catalog import Catalog
 from tools.language.money import format_money
 from tools.owner.rules import departments_shown

@@ -7,13 +7,10 @@ from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 
 from graph.context import Context
-from graph.nodes.answer import answer
 from graph.nodes.ask import after_plan, next_thing, plan, reply
-from graph.nodes.candidates import retrieve
-from graph.nodes.evidence import invert, match, rerank_popularity
+from graph.nodes.find import invert, match, rerank_popularity, retrieve, select
 from graph.nodes.listings import after_reply, read_listings
-from graph.nodes.remember import after_update, update_dialogue
-from graph.nodes.select import select
+from graph.nodes.remember import after_update, answer, update_dialogue
 from graph.nodes.understand import after_intent, classify_intent, extract_slots
 from graph.state import TurnState
 

@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterator
 import numpy as np
 
 from graph.dialogue import Dialogue
-from graph.labels import wish_label
-from graph.phrasing import counted, listed, quoted
+from graph.phrasing import counted, listed, quoted, wish_label
 from graph.presenting import Page
 from graph.shortfalls import none_fit, not_sold
 from tools.language.money import format_money

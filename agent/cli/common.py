@@ -14,7 +14,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from agent.clerk import Clerk
-from agent.cli.advice import advice_for
+from agent.cli.readiness import advice_for
 from agent.conversations import Conversations
 from agent.settings import Settings
 from tools.errors import UserError

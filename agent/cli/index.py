@@ -24,7 +24,7 @@ from agent.cli.common import (
     show_advice,
 )
 from agent.settings import Settings
-from tools.attributes.schema import Attribute, Schema
+from tools.attributes.shop_schema import Attribute, Schema
 from tools.catalog.report import ColumnUse, ImportReport, Sample
 
 _MAX_LABEL_WIDTH = 32

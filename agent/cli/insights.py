@@ -15,8 +15,8 @@ from agent.cli.common import check_outputs, load_settings, note, one_line, out
 from tools.errors import UserError
 
 if TYPE_CHECKING:
-    from agent.insights.report import Insights
-    from agent.insights.wording import Heading
+    from agent.insights.headings import Heading
+    from agent.insights.totals import Insights
     from agent.store.sql import SqlConversations
 
 
@@ -32,8 +32,8 @@ def insights(
     ] = None,
 ) -> None:
     """Report what shoppers asked the server, and what they did not get."""
-    from agent.insights.page import render_page
-    from agent.insights.report import insights_of
+    from agent.insights.report_page import render_page
+    from agent.insights.totals import insights_of
     from agent.store.engines import database_url, sqlite_file
     from agent.store.sql import SqlConversations
 
@@ -59,7 +59,7 @@ def insights(
 
 def _print_case(store: "SqlConversations", code: str) -> None:
     from agent.insights.case import case_of
-    from agent.insights.report import CODE_LENGTH
+    from agent.insights.totals import CODE_LENGTH
 
     found = list(islice(store.kept(code.lower()), 2)) if code.isascii() and code.isalnum() else []
     if not found:
@@ -73,7 +73,7 @@ def _print_case(store: "SqlConversations", code: str) -> None:
 
 
 def _show(report: "Insights") -> None:
-    from agent.insights.wording import HEADINGS, PRODUCTS, figures, scope
+    from agent.insights.headings import HEADINGS, PRODUCTS, figures, scope
 
     out.print(scope(report), style="dim")
     totals = Table.grid(padding=(0, 2))

@@ -17,7 +17,7 @@ from agent.cli.common import note, one_line, out, printable
 from graph.trace import trace_of
 from graph.trace.lookup import explained
 from graph.trace.model import NodeTrace, Section, TurnTrace
-from graph.trace.page import render_page
+from graph.trace.trace_page import render_page
 from graph.turn import TurnRecord
 from tools.catalog.catalog import Catalog
 

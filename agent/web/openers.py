@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from tools.arrays import Numbers
-from tools.attributes.values import values_among
+from tools.attributes.choices import values_among
 from tools.catalog.catalog import Catalog
 from tools.language.money import format_money
 from tools.language.words import stem

@@ -13,7 +13,7 @@ from agent.web.api import stored_dialogue
 from agent.web.errors import error_response
 from graph.trace import trace_of
 from graph.trace.model import TurnTrace
-from graph.trace.page import CONTENT_SECURITY_POLICY, render_page
+from graph.trace.trace_page import CONTENT_SECURITY_POLICY, render_page
 from graph.turn import TurnRecord
 from tools.notices import warn_once
 

@@ -10,7 +10,7 @@ from evaluator.catalog import load_facts, most_reviewed_first
 from evaluator.ceiling import list_length_for_ties
 from evaluator.customers import disclosure, next_values, opening
 from tools.catalog.card import Card
-from tools.challenge.rules import MAX_TURNS
+from tools.challenge.scoring import MAX_TURNS
 from tools.challenge.script import OPENING, Frame, read_reply
 
 

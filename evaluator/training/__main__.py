@@ -9,8 +9,8 @@ from evaluator.catalog import products_in
 from evaluator.findings import command_line, save_findings, tool_parser
 from evaluator.sessions import load_sessions
 from evaluator.terminal import console, progress_bars, run_command
-from evaluator.training.comparison import compare
 from evaluator.training.corpus import DialogueSet, examples_in, gather
+from evaluator.training.cross_validation import compare
 from evaluator.training.learners import listwise
 from evaluator.training.queries import sessions_from
 from tools.ranking.ranker import LEARNED_WEIGHTS, LinearRanker

@@ -6,9 +6,9 @@ from evaluator.baselines.hybrid import MODEL, MODEL_FILE
 from evaluator.findings import command_line, save_findings, tool_parser
 from evaluator.shop_scores import benchmark_cases, written_cases
 from evaluator.terminal import run_command
+from evaluator.training.acts_and_stances import fit_acts, fit_stances
 from evaluator.training.kind_test import fit_kind_test, queries_in
-from evaluator.training.reading import fit_acts, fit_stances
-from evaluator.training.things import choices_in, fit_things
+from evaluator.training.thing_ranker import choices_in, fit_things
 from tools.meaning.encoder import Encoder
 
 

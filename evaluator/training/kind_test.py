@@ -13,8 +13,8 @@ from evaluator.chatting import Shopclerk
 from evaluator.tables import Cell, FigureTable
 from tools import thresholds
 from tools.arrays import Mask, Numbers, Scores, contains, without
+from tools.search.kind_classifier import KIND_TEST, KindTest, KindWeights
 from tools.search.kind_evidence import kind_evidence, worth_testing
-from tools.search.kinds import KIND_TEST, KindTest, KindWeights
 from tools.search.search import Search
 from tools.search.wordings import wordings_of
 

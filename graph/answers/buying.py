@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from graph.answers.answer import Answer
+from graph.answers.availability import in_stock, range_of, variant_label
 from graph.answers.option_values import Options, option_words, values_named
-from graph.answers.stock import in_stock, range_of, variant_label
 from graph.answers.subjects import Subject, offers_named
 from graph.answers.topics import colors_in, read_topic, sizes_in
 from graph.cards import card_of
@@ -16,17 +16,17 @@ from graph.phrasing import listed
 from graph.presenting import option_question
 from graph.references import ORDINALS
 from graph.reply import Gap, Purchase, Reply, ShownProduct
-from tools.attributes.schema import IN_STOCK
+from tools.attributes.choices import options_of
+from tools.attributes.shop_schema import IN_STOCK
 from tools.attributes.standard import slot_of
-from tools.attributes.values import options_of
 from tools.catalog.catalog import Catalog
 from tools.catalog.product import Variant
-from tools.language import tables
+from tools.language import word_lists
 from tools.language.money import format_money
 from tools.owner.cart import cart_url
 from tools.search.statements import with_digits
 
-_AROUND_A_CHOICE = tables.phrases("around-a-choice.txt")
+_AROUND_A_CHOICE = word_lists.phrases("around-a-choice.txt")
 _CONSENT = frozenset({"yes", "yeah", "yep", "ok", "okay", "sure", "fine"})
 
 

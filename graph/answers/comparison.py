@@ -8,8 +8,8 @@ from graph.answers.passages import excerpt, is_bookkeeping, sentences_of
 from graph.answers.subjects import Subject
 from graph.phrasing import listed
 from graph.reply import Comparison, ComparisonRow
+from tools.attributes.choices import options_of
 from tools.attributes.standard import slot_of
-from tools.attributes.values import options_of
 from tools.language.words import phrase
 
 MOST_COMPARED = 5

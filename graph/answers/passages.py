@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from graph.answers.measured import could_answer, dimensions_asked
 from tools import thresholds
-from tools.attributes.values import options_of
+from tools.attributes.choices import options_of
 from tools.catalog.naming import name_of
 from tools.catalog.product import Product
-from tools.language import tables
+from tools.language import word_lists
 from tools.language.lexicon import FILLER, LONGEST_PHRASE, related, synonyms
 from tools.language.words import stem, tokens, words
 from tools.meaning.meaning import Meaning
@@ -154,12 +154,12 @@ def _other_names(said: str) -> list[str]:
 
 @cache
 def _asking_words() -> frozenset[str]:
-    return tables.phrases("asking-words.txt")
+    return word_lists.phrases("asking-words.txt")
 
 
 @cache
 def _answering_words() -> dict[str, list[str]]:
-    rules = tables.rules("question-words.txt")
+    rules = word_lists.rules("question-words.txt")
     return {" ".join(_stems(said)): answers for asked, answers in rules for said in asked}
 
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from graph.answers.answer import Answer
+from graph.answers.availability import about_variant, in_stock, range_of, stock_gap
 from graph.answers.by_attribute import by_attribute
 from graph.answers.facts import material_of, price_of, rating_of, shown_offers
 from graph.answers.passages import MOST_ENCODED, Passage, best_passage, excerpt, sentences_of
-from graph.answers.stock import about_variant, in_stock, range_of, stock_gap
 from graph.answers.subjects import Subject
 from graph.answers.topics import QuestionTopic, read_topic
 from graph.phrasing import listed, quoted

@@ -8,9 +8,9 @@ from graph.answers.answer import Answer
 from graph.phrasing import counted, listed
 from graph.reply import Gap
 from tools.arrays import Numbers
+from tools.attributes.choices import size_label, values_among
 from tools.attributes.judges import offers_of
-from tools.attributes.schema import PRICE
-from tools.attributes.values import size_label, values_among
+from tools.attributes.shop_schema import PRICE
 from tools.language.money import format_money
 from tools.owner.rules import departments_shown
 from tools.search.search import Search

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from graph.answers.answer import Answer
 from graph.dialogue import Dialogue
-from graph.labels import wish_label
-from graph.phrasing import listed, quoted
+from graph.phrasing import listed, quoted, wish_label
 from graph.reply import Gap
 from tools.owner.rules import departments_shown
 from tools.search.search import Search

@@ -3,16 +3,16 @@
 import re
 from typing import NamedTuple
 
-from tools.language import tables
+from tools.language import word_lists
 from tools.language.lexicon import COLORS, FILLER, SHADES, canonical_size
 from tools.language.phrase_finder import PhraseFinder
 from tools.language.words import words
 
-_ASPECT_WORDS = tables.heads("question-aspects.txt")
+_ASPECT_WORDS = word_lists.heads("question-aspects.txt")
 _ASPECTS = PhraseFinder(_ASPECT_WORDS)
 _SHADES = PhraseFinder({shade: shade for shade in SHADES})
 _PARTS = re.compile(r"[?;]|\band\b|\bor\b")
-_POINTERS = tables.phrases("asking-words.txt")
+_POINTERS = word_lists.phrases("asking-words.txt")
 # An apostrophe stays inside its word, or "what's" would ask for a size S.
 _SIZE_WORD = re.compile(r"[\w'’½]+(?:[./]\d+)?")
 

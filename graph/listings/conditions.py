@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from graph.labels import wish_label
 from graph.listings.excerpts import holds
+from graph.phrasing import wish_label
 from graph.presenting import Page
 from graph.reading.gemini.schema import Judgment
 from graph.reading.outcome import Ruling
 from graph.reply import ShownProduct
-from tools.attributes.schema import IN_STOCK, ON_SALE, PRICE, RATING, REVIEWS
+from tools.attributes.shop_schema import IN_STOCK, ON_SALE, PRICE, RATING, REVIEWS
 from tools.wishes import Wish
 
 SURELY_THE_KIND = 0.65

@@ -1,4 +1,4 @@
-"""Applying what was read to the dialogue, and deciding whether the turn needs a search."""
+"""Applying what was read to the dialogue, and answering where the turn needs no search."""
 
 from typing import Literal
 
@@ -10,10 +10,10 @@ from graph.answers.shop_questions import with_shop_questions
 from graph.apply import apply
 from graph.commands import Aside, Asking, AskShop, Command, SmallTalk
 from graph.context import Context
+from graph.current_search import search_of
 from graph.dialogue import Dialogue
 from graph.mentions import roots
 from graph.reading.scripted import as_the_challenge_hears
-from graph.searching import search_of
 from graph.state import TurnState
 from tools.parts import Part
 
@@ -52,3 +52,8 @@ def after_update(state: TurnState) -> Literal["answer", "retrieve"]:
     )
     is_chat = only_small_talk and not adds_words and any(isinstance(c, SmallTalk | AskShop) for c in commands)
     return "answer" if is_chat else "retrieve"
+
+
+def answer(state: TurnState, runtime: Runtime[Context]) -> TurnState:
+    dialogue = state["dialogue"]
+    return {"answer": answer_to(state["commands"], dialogue, search_of(dialogue, runtime.context))}

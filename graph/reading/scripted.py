@@ -6,8 +6,8 @@ from graph.commands import Aside, Asking, Command, Decline, Reject, Retract, Sma
 from graph.dialogue import Dialogue
 from tools.catalog.card import kind_of_value
 from tools.catalog.catalog import Catalog
+from tools.challenge.exact_replay import is_scripted
 from tools.challenge.quotes import quotes_in
-from tools.challenge.replay import is_scripted
 from tools.challenge.script import OPENING, OPENING_FRAMES, VALUE_SEPARATOR, Frame, read_reply
 from tools.policy import Policy
 from tools.wishes import TOPICS, Range, Slot

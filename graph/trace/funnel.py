@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graph.labels import verdict_label
+from graph.phrasing import verdict_label
 from tools.arrays import NO_PRODUCTS, Mask, Numbers, contains
 from tools.attributes.judges import Verdict
 from tools.search.limits import Limits, by_product

@@ -6,9 +6,9 @@ from string import ascii_uppercase
 import numpy as np
 
 from graph.trace.funnel import Stage, funnel_of, wish_masks
+from graph.trace.glossary import meaning_of
 from graph.trace.model import Section, table
 from graph.trace.moment import Moment
-from graph.trace.terms import meaning_of
 from tools.arrays import contains
 from tools.ranking.belief import Evidence
 from tools.search.search import Search

@@ -6,10 +6,10 @@ from typing import NamedTuple, cast
 
 from graph.state import TurnState
 from graph.trace import searching, understanding
-from graph.trace.failures import failures_in
 from graph.trace.model import NodeTrace, Section, TurnTrace
 from graph.trace.moment import Moment, product_name
 from graph.trace.names import MOST_EXPLAINED, products_named
+from graph.trace.survived_errors import failures_in
 from graph.trace.target import standing
 from graph.trace.why import Explainer
 from graph.turn import TurnRecord

@@ -10,7 +10,7 @@ import numpy as np
 
 from graph.state import TurnState
 from graph.trace.funnel import Stage, funnel_of, wish_masks, wish_name
-from graph.trace.grounds import grounds_of
+from graph.trace.wish_sources import grounds_of
 from tools import thresholds
 from tools.arrays import Mask, Numbers, Scores
 from tools.search.search import Search

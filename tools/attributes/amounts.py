@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tools.arrays import Mask, Numbers, Scores
+from tools.attributes.attribute_file import Figures
 from tools.attributes.quantities import WHOLE_PRODUCT, StatedIn
-from tools.attributes.store import Figures
 from tools.catalog.catalog import Catalog
 from tools.language.units import COUNTS, SIDES, UNITS, Unit, readings_of
 from tools.wishes import Amount

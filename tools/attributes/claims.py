@@ -12,7 +12,7 @@ from tools.catalog.catalog import Catalog
 from tools.catalog.fulltext import ANYWHERE, LABELS, OWN_TEXT, TITLE
 from tools.catalog.naming import name_of
 from tools.catalog.product import Product
-from tools.language import tables
+from tools.language import word_lists
 from tools.language.words import fold, singular, words
 
 _DENYING = (
@@ -40,8 +40,8 @@ _MOST_READ = 1500
 """Listings, for one word. Those past it count as not stating it."""
 _SHORTEST_INSIDE_A_WORD = 6
 
-ALLERGENS = {name: sources for names, sources in tables.rules("allergens.txt") for name in names}
-_DECLARATIONS = {name: phrases for names, phrases in tables.rules("free-from.txt") for name in names}
+ALLERGENS = {name: sources for names, sources in word_lists.rules("allergens.txt") for name in names}
+_DECLARATIONS = {name: phrases for names, phrases in word_lists.rules("free-from.txt") for name in names}
 
 
 class Claims(NamedTuple):

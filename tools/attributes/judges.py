@@ -11,10 +11,10 @@ from tools import thresholds
 from tools.arrays import NO_PRODUCTS, Mask, Numbers, Scores, union
 from tools.attributes import claims
 from tools.attributes.amounts import stated_for, with_side
+from tools.attributes.attribute_file import NO, YES
 from tools.attributes.roles import Role
-from tools.attributes.schema import PRICE, RATING, REVIEWS
+from tools.attributes.shop_schema import PRICE, RATING, REVIEWS
 from tools.attributes.standard import NONE, STANDARD
-from tools.attributes.store import NO, YES
 from tools.catalog.catalog import Catalog
 from tools.catalog.fulltext import NAME, OPTIONS, OWN_TEXT
 from tools.language.words import phrase, singular, stem, words

@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from tools.attributes.schema import Attribute
+from tools.attributes.shop_schema import Attribute
 from tools.catalog.naming import name_of
 from tools.catalog.product import Product
 from tools.language.lexicon import FILLER

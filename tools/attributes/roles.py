@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from tools.attributes.standard import ListingTexts
 from tools.catalog.kinds import category_nouns, is_product_noun, may_be_head
-from tools.language import tables
+from tools.language import word_lists
 from tools.language.lexicon import FILLER
 from tools.language.units import UNITS
 from tools.language.words import singular, words
@@ -19,7 +19,7 @@ _OPENING = re.compile(r"(?:[^\s.!?]+(?:\.\d\w*)?\s?){0,10}")
 _CLAUSE_END = re.compile(r",|[(\[|:;–—]| - |- | -")
 _JOINER = re.compile(r"[&+]|\band\b| / ")
 _THROWN_IN = re.compile(r" \+ (?=\d)")
-_FORMS = tables.phrases("forms.txt")
+_FORMS = word_lists.phrases("forms.txt")
 _PACKINGS = frozenset({"jar", "tin", "can", "tub", "pouch", "carton", "canister", "bottle", "bag", "box"})
 """After a measure, as in "Saffron 14 Gram Jar"."""
 _FOR = frozenset({"for", "fits", "fit", "compatible", "replaces"})

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tools.attributes.departments import departments_of
 from tools.catalog.naming import link_words, name_of, without_brand
 from tools.catalog.product import Product
-from tools.language import tables
+from tools.language import word_lists
 from tools.language.lexicon import COLORS, MATERIALS, SHADES, SHOPS_IN, canonical_size, synonyms
 from tools.language.phrase_finder import PhraseFinder
 from tools.language.words import fold, phrase, words
@@ -22,9 +22,9 @@ _BROADER = {"suede": "leather", "stainless steel": "steel"}
 _METALS = frozenset(
     {"steel", "iron", "aluminum", "titanium", "tungsten", "brass", "copper", "sterling silver", "platinum"}
 )
-_COLORS_IN_TEXT = PhraseFinder({name: name for name in COLORS}, tables.phrases("not-colors.txt"))
+_COLORS_IN_TEXT = PhraseFinder({name: name for name in COLORS}, word_lists.phrases("not-colors.txt"))
 _SHADES = PhraseFinder({name: name for name in SHADES})
-_MATERIALS = PhraseFinder(MATERIALS, tables.phrases("not-materials.txt"))
+_MATERIALS = PhraseFinder(MATERIALS, word_lists.phrases("not-materials.txt"))
 _WHOSE = re.compile(
     r"\b(?:(?:wo)?men(?=['’]?s\b|-specific| specific)|ladies|(?<=for )(?:wo)?men\b)", re.IGNORECASE
 )

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from tools.arrays import Numbers, Scores
-from tools.attributes.store import Attributes, open_attributes
+from tools.attributes.attribute_file import Attributes, open_attributes
 from tools.catalog.columns import NO_VALUE, Columns
 from tools.catalog.database import Database, is_sound
 from tools.catalog.fulltext import FullText

@@ -12,7 +12,7 @@ import httpx
 from filelock import FileLock
 from xxhash import xxh3_64_hexdigest
 
-from tools.catalog.readers.limits import MB
+from tools.catalog.readers.file_limits import MB
 from tools.errors import CatalogError
 
 MAX_FEED_BYTES = 1024 * MB

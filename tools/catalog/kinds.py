@@ -5,17 +5,17 @@ from functools import lru_cache
 
 from tools.catalog.naming import name_of, without_brand
 from tools.catalog.product import Product
-from tools.language import tables
+from tools.language import word_lists
 from tools.language.lexicon import COLORS, DEPARTMENT_WORDS, FILLER, MATERIALS, SHADES
 from tools.language.thesaurus import other_numbers
 from tools.language.words import fold, words
 
-_LISTED = tables.phrases("kinds.txt")
+_LISTED = word_lists.phrases("kinds.txt")
 _NOUNS = _LISTED.union(*(other_numbers(noun) for noun in _LISTED if noun.endswith("ss") or noun[-1] != "s"))
-_NOT_KINDS = tables.phrases("not-kinds.txt")
-_NEVER_HEADS = tables.phrases("never-kinds.txt").union(FILLER, COLORS, DEPARTMENT_WORDS) - _NOUNS
+_NOT_KINDS = word_lists.phrases("not-kinds.txt")
+_NEVER_HEADS = word_lists.phrases("never-kinds.txt").union(FILLER, COLORS, DEPARTMENT_WORDS) - _NOUNS
 # These are the product in "Iced Coffee", and only describe it in "Boots Coffee".
-_DOUBTFUL_HEADS = tables.phrases("not-devices.txt").union(SHADES, MATERIALS) - _NOUNS
+_DOUBTFUL_HEADS = word_lists.phrases("not-devices.txt").union(SHADES, MATERIALS) - _NOUNS
 # A hyphen ends a clause only beside a space. One leading class keeps the search fast.
 _CLAUSE_END = re.compile(r"[-,(\[|:;–—](?:(?<!-)|(?<= -)|(?= ))")
 # What follows these is another thing: a case for a phone is no phone.

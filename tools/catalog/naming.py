@@ -4,7 +4,7 @@ import re
 from urllib.parse import unquote, urlsplit
 
 from tools.catalog.product import Product
-from tools.language.common import is_english
+from tools.language.dictionary import is_english
 from tools.language.words import words
 
 _LONGEST_BARE_NAME = 4

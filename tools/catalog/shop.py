@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 from tools.errors import CatalogError
 from tools.language.units import UNITS, unit_named
 from tools.owner.links import holds_only, is_path, is_web_address
-from tools.owner.sections import MAX_ANSWERS, MAX_RULES, Look, Rule, ShopAnswer
+from tools.owner.owner_file import MAX_ANSWERS, MAX_RULES, Look, Rule, ShopAnswer
 
 SHOP_FILE = "shop.toml"
 SHOP_VERSION = 1

@@ -7,8 +7,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from tools.attributes.offers import write_offer_attributes
-from tools.attributes.store import attributes_path
+from tools.attributes.attribute_file import attributes_path
+from tools.attributes.offer_attributes import write_offer_attributes
 from tools.catalog.build import Summary, recipe_of
 from tools.catalog.catalog import Catalog
 from tools.catalog.database import is_sound

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tools.catalog.database import Database
 from tools.catalog.shop import Shop
 from tools.language import lexicon
-from tools.language.common import is_english
+from tools.language.dictionary import is_english
 from tools.language.spelling import Speller
 from tools.language.words import phrase, singular, stem, words
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from tools.arrays import NO_PRODUCTS, Numbers, contains, union, without
-from tools.attributes.schema import PRICE
-from tools.challenge.rules import MAX_TURNS
-from tools.challenge.search import ChallengeSearch
+from tools.attributes.shop_schema import PRICE
+from tools.challenge.challenge_search import ChallengeSearch
+from tools.challenge.scoring import MAX_TURNS
 from tools.parts import Part
 from tools.ranking.belief import Belief
 from tools.search.limits import Limits

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from tools.arrays import Scores
-from tools.challenge.rules import MAX_LIST, MAX_TURNS, hit_value
+from tools.challenge.scoring import MAX_LIST, MAX_TURNS, hit_value
 
 MOST_PLANNED = MAX_LIST * MAX_TURNS
 

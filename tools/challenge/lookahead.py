@@ -6,8 +6,8 @@ import numpy as np
 
 from tools.arrays import Scores
 from tools.catalog.card import VALUE_KINDS
-from tools.challenge.replay import Cards
-from tools.challenge.rules import MAX_LIST, MAX_TURNS, hit_value
+from tools.challenge.exact_replay import Cards
+from tools.challenge.scoring import MAX_LIST, MAX_TURNS, hit_value
 from tools.wishes import TOPICS, Topic
 
 _MOST_PLAYED = 100

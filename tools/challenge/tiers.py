@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from tools.arrays import Numbers, Scores, contains
+from tools.challenge.challenge_search import ChallengeSearch
 from tools.challenge.quotes import Quote, owners
-from tools.challenge.search import ChallengeSearch
 from tools.evidence.phrases import phrase_evidence
 from tools.parts import Part
 from tools.ranking.belief import Evidence

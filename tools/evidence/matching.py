@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from tools.arrays import Numbers
-from tools.evidence.meaning import meaning_evidence
+from tools.evidence.closeness import meaning_evidence
+from tools.evidence.shared_words import word_evidence
 from tools.evidence.slots import slot_evidence
-from tools.evidence.words import word_evidence
 from tools.parts import Part
 from tools.ranking.belief import Evidence
 from tools.search.search import Search

@@ -3,10 +3,10 @@
 import re
 from functools import lru_cache
 
-from tools.language import tables
+from tools.language import word_lists
 from tools.language.words import phrase
 
-_NAMED = {name: size for (size,), names in tables.rules("sizes.txt") for name in names}
+_NAMED = {name: size for (size,), names in word_lists.rules("sizes.txt") for name in names}
 _SYSTEM = re.compile(
     r"\b(?:size|sz|us|uk|eu|eur|au|italian|french|german|european|women'?s?|men'?s?)\b\.?:?|\(.*?\)"
 )

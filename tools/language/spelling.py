@@ -6,7 +6,7 @@ from collections import defaultdict
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from tools.language.common import is_english
+from tools.language.dictionary import is_english
 from tools.language.lexicon import FILLER
 
 _SHORTEST_WORD = 3

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from tools.language import tables
+from tools.language import word_lists
 from tools.language.words import stem, words
 
 LONGEST_PHRASE = 4
 """In words."""
-_PLURALS_APART = tables.phrases("plurals-apart.txt")
+_PLURALS_APART = word_lists.phrases("plurals-apart.txt")
 _DETERMINERS = frozenset({"a", "an", "the", "my", "your", "his", "her", "their", "our", "me"})
 
 _Index = dict[str, tuple[str, ...]]
@@ -85,22 +85,22 @@ def _index(rules: Iterable[tuple[list[str], list[str]]]) -> _Index:
 
 @cache
 def _synonyms() -> _Index:
-    return _index((group, group) for group in tables.groups("synonyms/*.txt"))
+    return _index((group, group) for group in word_lists.groups("synonyms/*.txt"))
 
 
 @cache
 def _related() -> _Index:
-    return _index(tables.rules("related/*.txt"))
+    return _index(word_lists.rules("related/*.txt"))
 
 
 @cache
 def _hyponyms() -> _Index:
-    return _index(tables.rules("hyponyms.txt"))
+    return _index(word_lists.rules("hyponyms.txt"))
 
 
 @cache
 def _hypernyms() -> _Index:
-    return _index((narrower, broader) for broader, narrower in tables.rules("hyponyms.txt"))
+    return _index((narrower, broader) for broader, narrower in word_lists.rules("hyponyms.txt"))
 
 
 @cache

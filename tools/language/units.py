@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tools.language import tables
+from tools.language import word_lists
 from tools.language.words import phrase, stem
 
 
@@ -15,7 +15,7 @@ class Unit(NamedTuple):
 
 def _units() -> dict[str, Unit]:
     units: dict[str, Unit] = {}
-    for (definition,), names in tables.rules("units.txt"):
+    for (definition,), names in word_lists.rules("units.txt"):
         dimension, size = definition.split()
         plurals = [f"{name}s" for name in names if len(name) > 1 and name != "in"]
         units |= dict.fromkeys([*plurals, *names], Unit(names[0], dimension, float(size)))
@@ -24,7 +24,7 @@ def _units() -> dict[str, Unit]:
 
 UNITS = _units()
 SIGNS = {'"': "inch", "”": "inch", "″": "inch", "''": "inch", "'": "ft", "’": "ft", "′": "ft", "%": "percent"}
-ASPECTS = tables.heads("aspects.txt")
+ASPECTS = word_lists.heads("aspects.txt")
 """What each word measures: "taller" is "height"."""
 SIDES = frozenset({"width", "height", "depth", "length", "thickness", "diameter", "size"})
 COUNTS = frozenset({"pack", "servings", "seats", "teeth"})

@@ -13,11 +13,11 @@ from typing import NamedTuple
 import numpy as np
 
 from tools.arrays import Scores
-from tools.language import tables
+from tools.language import word_lists
 from tools.language.lexicon import FILLER
 from tools.language.words import stem, words
 from tools.meaning.encoder import Encoder
-from tools.owner.sections import ShopAnswer
+from tools.owner.owner_file import ShopAnswer
 
 _SAME_MATTER = 0.55
 _SAME_MATTER_BY_WORDS = 0.62
@@ -48,7 +48,9 @@ class AnswerFinder:
     def __init__(self, answers: tuple[ShopAnswer, ...], encoder: Encoder | None) -> None:
         own = [(place, question) for place, answer in enumerate(answers) for question in answer.questions]
         common = [
-            (matter, each) for (matter,), wordings in tables.rules("shop-matters.txt") for each in wordings
+            (matter, each)
+            for (matter,), wordings in word_lists.rules("shop-matters.txt")
+            for each in wordings
         ]
         self._owners = np.array([place for place, _ in own])
         self._matters = [matter for matter, _ in common]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tools.owner.sections import Effect
+from tools.owner.owner_file import Effect
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from tools.arrays import NO_PRODUCTS, Mask, Numbers, union
-from tools.attributes.columns import parts_of
+from tools.attributes.attribute_file import NO, YES
+from tools.attributes.column_types import parts_of
 from tools.attributes.judges import offers_of
-from tools.attributes.schema import IN_STOCK, ON_SALE, Attribute
+from tools.attributes.shop_schema import IN_STOCK, ON_SALE, Attribute
 from tools.attributes.standard import STANDARD, slot_of
-from tools.attributes.store import NO, YES
 from tools.catalog.catalog import Catalog
 from tools.catalog.fulltext import TITLE
 from tools.catalog.product import Product
@@ -19,7 +19,7 @@ from tools.catalog.shop import place_name, unknown
 from tools.language.sizes import canonical_size
 from tools.language.words import phrase, stem
 from tools.notices import warn_once
-from tools.owner.sections import EFFECTS, Effect
+from tools.owner.owner_file import EFFECTS, Effect
 
 _CATEGORY = "category"
 _OUTSIDE_THE_SCHEMA = {

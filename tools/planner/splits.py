@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from tools.arrays import Mask, Numbers, Scores
-from tools.attributes.schema import PRICE
+from tools.attributes.choices import values_among
+from tools.attributes.shop_schema import PRICE
 from tools.attributes.standard import STANDARD
-from tools.attributes.values import values_among
 from tools.catalog.catalog import Catalog
 from tools.language.money import format_money
 from tools.language.words import singular

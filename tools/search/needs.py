@@ -9,7 +9,7 @@ from tools.arrays import Numbers, Scores, best, softmax, union
 from tools.catalog.catalog import Catalog
 from tools.language.lexicon import needs
 from tools.meaning.meaning import Meaning
-from tools.search.kinds import Kind, kind_called
+from tools.search.kind_classifier import Kind, kind_called
 
 _NEAREST = 6
 _MOST_USED = 3

@@ -18,7 +18,7 @@ from tools.owner.rules import Correction, corrections_of, warn_of_problems
 from tools.parts import Part
 from tools.request import Request
 from tools.search.codes import coded_products
-from tools.search.kinds import Kind, any_of, kind_called
+from tools.search.kind_classifier import Kind, any_of, kind_called
 from tools.search.limits import Limits
 from tools.search.needs import Suggestion, suggestions_for
 from tools.search.statements import Statement, Term, statement_of

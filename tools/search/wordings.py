@@ -8,7 +8,7 @@ from tools.arrays import NO_PRODUCTS, Numbers, union
 from tools.attributes.roles import Role
 from tools.catalog.catalog import Catalog
 from tools.catalog.kinds import is_product_noun
-from tools.language.common import is_english
+from tools.language.dictionary import is_english
 from tools.language.lexicon import FILLER, LONGEST_PHRASE, related
 from tools.language.words import singular, words
 

@@ -10,11 +10,11 @@ from tools.arrays import NO_PRODUCTS, Numbers, contains, union, without
 from tools.catalog.fulltext import TITLE
 from tools.language.words import singular
 from tools.owner.applied import AppliedRule, Unmoved
+from tools.owner.owner_file import Effect
 from tools.owner.rules import Correction
-from tools.owner.sections import Effect
 from tools.ranking.belief import Belief
 from tools.search.search import Search
-from tools.selection.offers import best_offer
+from tools.selection.best_offer import best_offer
 from tools.selection.ordering import doubts_about, scores_of
 from tools.selection.select import Selection
 

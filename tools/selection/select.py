@@ -8,7 +8,7 @@ import numpy as np
 
 from tools import thresholds
 from tools.arrays import NO_PRODUCTS, Numbers, Scores, contains, union, without
-from tools.attributes.schema import ON_SALE, PRICE
+from tools.attributes.shop_schema import ON_SALE, PRICE
 from tools.catalog.fulltext import HEADLINE
 from tools.owner.applied import AppliedRule
 from tools.parts import Part

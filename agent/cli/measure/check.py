@@ -65,7 +65,7 @@ def check(
 ) -> None:
     """Play your own conversations, and report the replies that go wrong. Exits with 1 if any does."""
     from agent.cli.case_check import check_prompt_files
-    from evaluator.cases import report
+    from evaluator.cases import printing
     from evaluator.cases.files import load_cases
     from evaluator.cases.playing import play
 
@@ -92,14 +92,14 @@ def check(
         if record and calls:
             save_answers(record, calls)
     played = [
-        report.ReaderRun(run.name, run.outcomes, run.router.disclosure() if run.router else None)
+        printing.ReaderRun(run.name, run.outcomes, run.router.disclosure() if run.router else None)
         for run in runs
     ]
     if as_json:
-        print(json.dumps(report.as_data(runs[-1].outcomes) | report.runs_as_data(played)))
+        print(json.dumps(printing.as_data(runs[-1].outcomes) | printing.runs_as_data(played)))
     else:
-        report.show(runs[-1].outcomes, out)
-        report.show_runs(played, out)
+        printing.show(runs[-1].outcomes, out)
+        printing.show_runs(played, out)
     raise typer.Exit(0 if all(outcome.is_right for outcome in runs[-1].outcomes) else 1)
 
 

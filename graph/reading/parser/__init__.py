@@ -9,7 +9,7 @@ from graph.reading.parser.asking import read_question
 from graph.reading.parser.clauses import clauses_of
 from graph.reading.parser.message import Message
 from graph.reading.parser.remarks import read_remark
-from graph.reading.parser.searching import read_search
+from graph.reading.parser.search_commands import read_search
 from graph.reading.parser.spans import pieces_of
 from tools.catalog.catalog import Catalog
 from tools.meaning.meaning import Meaning

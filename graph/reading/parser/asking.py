@@ -6,9 +6,9 @@ from graph.commands import Advise, AskAbout, AskRange, Buy, Command, Compare
 from graph.reading.parser.clauses import Clause, PhraseRole
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message, Piece
-from graph.reading.parser.naming import is_called_so, named_products
+from graph.reading.parser.named_products import is_called_so, named_products
 from graph.reading.parser.ranges import range_asked
-from graph.reading.parser.searching import read_search
+from graph.reading.parser.search_commands import read_search
 from graph.reading.parser.steering import SORTS, is_against, only_points, pointing_act
 from graph.reading.parser.topic import topic_of
 from tools.language.words import singular

@@ -9,7 +9,7 @@ from graph.reading.parser.clauses import Clause, PhraseRole
 from graph.reading.parser.cues import WORDS
 from graph.reading.parser.message import Message
 from graph.reading.parser.refusals import SLOT_NOUNS
-from tools.attributes.schema import PRICE
+from tools.attributes.shop_schema import PRICE
 from tools.language.words import singular
 from tools.wishes import Span
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
-from tools.language import tables
+from tools.language import word_lists
 
 _MACROS = {
     "{W}": "[^ ,]+",
@@ -37,7 +37,7 @@ def cues() -> list[tuple[str, re.Pattern[str]]]:
 
 def _classes() -> dict[str, frozenset[str]]:
     members = defaultdict(set)
-    for (name,), words in tables.rules("word-classes.txt"):
+    for (name,), words in word_lists.rules("word-classes.txt"):
         members[name].update(words)
     return {name: frozenset(words) for name, words in members.items()}
 

@@ -17,13 +17,13 @@ from tools.attributes.roles import Role
 from tools.catalog.catalog import Catalog
 from tools.catalog.fulltext import CATEGORIES, HEADLINE, TITLE
 from tools.catalog.kinds import is_product_noun
-from tools.language.common import is_english
+from tools.language.dictionary import is_english
 from tools.language.lexicon import FILLER
 from tools.language.words import phrase, singular, words
 from tools.meaning.acts import acts_of
 from tools.meaning.meaning import Meaning
 from tools.meaning.stances import Stance, stance_between
-from tools.search.kinds import kind_called
+from tools.search.kind_classifier import kind_called
 from tools.wishes import Span, Wish
 
 _NOT_CONTENT = FILLER | WORDS["preposition"] | WORDS["verb"] | WORDS["subject"]

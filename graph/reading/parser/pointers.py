@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from graph.reading.parser.cues import pattern
 from graph.reading.parser.message import Message, Piece
 from graph.references import ORDINALS, resolve
-from tools.attributes.schema import PRICE
+from tools.attributes.shop_schema import PRICE
 from tools.language.words import singular
 
 _ORDINAL = rf"(?:{'|'.join(ORDINALS)}|last|\d\d?(?:st|nd|rd|th))"

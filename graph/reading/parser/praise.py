@@ -5,7 +5,7 @@ from functools import lru_cache
 from graph.reading.parser.cues import WORDS
 from graph.reading.parser.message import Message
 from tools.arrays import Scores
-from tools.language.common import is_english
+from tools.language.dictionary import is_english
 from tools.meaning.encoder import Encoder
 
 # The difference between the two groups' mean vectors points from words that classify to words that rate.

@@ -3,7 +3,7 @@
 from graph.reading.parser.clauses import Clause
 from graph.reading.parser.cues import pattern
 from graph.reading.parser.message import Message, Piece
-from tools.attributes.schema import PRICE
+from tools.attributes.shop_schema import PRICE
 from tools.language.words import singular
 
 _SLOTS = {

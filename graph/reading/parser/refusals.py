@@ -8,9 +8,9 @@ from graph.reading.parser.clauses import REFUSING, Clause, Phrase, PhraseRole
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.noun_phrases import is_adjective
-from graph.reading.parser.terms import brands
+from graph.reading.parser.value_spans import brands
 from tools.attributes.claims import is_substance
-from tools.attributes.schema import PRICE
+from tools.attributes.shop_schema import PRICE
 from tools.language.lexicon import FILLER
 from tools.language.words import singular
 

@@ -6,7 +6,7 @@ from graph.commands import Command, SmallTalk
 from graph.reading.parser.clauses import Clause, PhraseRole
 from graph.reading.parser.cues import pattern
 from graph.reading.parser.message import Message
-from tools.language.common import is_english
+from tools.language.dictionary import is_english
 from tools.language.lexicon import FILLER
 
 _Topic = Literal["greeting", "thanks", "goodbye", "help", "service", "other", "complaint", "unclear", "nod"]

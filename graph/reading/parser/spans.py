@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from graph.reading.parser.amounts import amounts
+from graph.reading.parser.amount_spans import amounts
 from graph.reading.parser.cues import cues
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.normal_form import BREAK
 from graph.reading.parser.people import people
 from graph.reading.parser.pointers import pointers
-from graph.reading.parser.sizes import sizes
-from graph.reading.parser.terms import brands, chosen_option, codes, columns, listed_terms, qualities
+from graph.reading.parser.size_spans import sizes
+from graph.reading.parser.value_spans import brands, chosen_option, codes, columns, listed_terms, qualities
 
 
 def _cued(message: Message) -> Iterator[Piece]:

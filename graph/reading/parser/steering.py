@@ -13,7 +13,7 @@ from graph.reading.parser.message import Message, Piece
 from graph.references import resolve
 from tools import thresholds
 from tools.attributes.amounts import figures_by_product, usual_unit
-from tools.attributes.schema import IN_STOCK, ON_SALE, PRICE
+from tools.attributes.shop_schema import IN_STOCK, ON_SALE, PRICE
 from tools.language.units import ASPECTS, is_lesser
 from tools.wishes import Amount, SortOrder
 

@@ -27,7 +27,7 @@ def test_why_in_a_chat_is_no_turn_and_works_on_a_replay(tmp_path):
 
 
 def test_a_failed_node_is_marked(tmp_path, monkeypatch):
-    monkeypatch.setattr("graph.nodes.evidence.inversion_tiers", None)
+    monkeypatch.setattr("graph.nodes.find.inversion_tiers", None)
     output = run("ask", "--catalog", mug_shop(tmp_path), "--trace", "a mug").stdout
     assert "failed in invert" in output
     assert (output.count("FAILED"), output.count("invert  FAILED")) == (1, 1)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from agent.cli.advice import advice_for
+from agent.cli.readiness import advice_for
 from tests.agent.cli.running import run
 from tests.agent.owner.bike_shop import ROWS, open_shop
 from tools.catalog.index import open_catalog

@@ -5,8 +5,8 @@ import pytest
 from graph.reading.outcome import ListingsReading, Ruling
 from graph.trace import trace_of
 from graph.trace.lookup import explained
-from graph.trace.page import render_page
 from graph.trace.steps import ACCOUNTS
+from graph.trace.trace_page import render_page
 from graph.turn import Step
 from graph.usage import ModelCall
 from graph.wiring import build_graph
@@ -93,12 +93,12 @@ def test_a_fallback_says_why_and_never_shows_the_key(server):
 
 
 def test_a_turn_whose_tools_failed_still_has_a_trace(monkeypatch):
-    monkeypatch.setattr("graph.nodes.candidates.fts5_retrieval", None)
+    monkeypatch.setattr("graph.nodes.find.fts5_retrieval", None)
     [trace] = traces_of("a red dress")
     assert produced(trace, "retrieve")["Found by route"].startswith("popular")
     [failure] = node(trace, "retrieve").failures
     assert failure.title.startswith("retrieve failed with AttributeError")
-    assert "candidates.py" in failure.text
+    assert "find.py" in failure.text
     assert trace.failed_nodes == ["retrieve"]
 
 

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from graph.trace.lookup import explained
-from graph.trace.page import render_page
+from graph.trace.trace_page import render_page
 from tests.agent.cli.running import HOSTILE, mug_shop, row
 from tests.databases import need
 from tests.graph.trace.traced import traces_of
@@ -19,7 +19,7 @@ MARKUP = 'a mug </dd><img src=x onerror="window.ran=1">'
 def traces(tmp_path_factory):
     catalog = mug_shop(tmp_path_factory.mktemp("shop"), row("M3", HOSTILE, 1), row("</script>", "Pen", 1))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("graph.nodes.evidence.inversion_tiers", None)
+        patch.setattr("graph.nodes.find.inversion_tiers", None)
         return traces_of("a mug", MARKUP, catalog=catalog, target="M3")
 
 

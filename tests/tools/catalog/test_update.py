@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from tests.shops import row, write_catalog
-from tools.attributes import build as attributes_build
-from tools.attributes.store import attributes_path
+from tools.attributes import attribute_writer
+from tools.attributes.attribute_file import attributes_path
 from tools.catalog import build
 from tools.catalog.index import open_catalog
 from tools.catalog.shop import Shop
@@ -26,7 +26,7 @@ BEFORE = [MUG, TWIN, boots()]
 def builds(monkeypatch):
     """The names of the builds from nothing."""
     called = []
-    for module, name in ((build, "build_index"), (attributes_build, "build_attributes")):
+    for module, name in ((build, "build_index"), (attribute_writer, "build_attributes")):
         real = getattr(module, name)
         monkeypatch.setattr(module, name, lambda *a, real=real: called.append(real.__name__) or real(*a))
     return called

@@ -1,17 +1,17 @@
 import pytest
 
-from tools.language import lexicon, tables
+from tools.language import lexicon, word_lists
 from tools.language.words import phrase
 
 # The owner's answers compare these two with a message as it was typed.
 LOOKED_UP = [
-    path for path in tables.ENGLISH.rglob("*.txt") if path.stem not in ("around-a-choice", "shop-matters")
+    path for path in word_lists.ENGLISH.rglob("*.txt") if path.stem not in ("around-a-choice", "shop-matters")
 ]
 
 
 @pytest.mark.parametrize("path", sorted(LOOKED_UP), ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_every_entry_is_in_the_form_that_is_looked_up(path):
-    rules = tables.rules(path.relative_to(tables.ENGLISH).as_posix())
+    rules = word_lists.rules(path.relative_to(word_lists.ENGLISH).as_posix())
     # A size's head is its canonical spelling, in capitals, a unit's has its size, and a need's is prose.
     has_heads = path.stem in ("sizes", "units", "needs")
     entries = [entry for left, right in rules for entry in (right if has_heads else left + right)]
@@ -30,7 +30,7 @@ def test_filler_describes_no_product():
         *lexicon.STYLES,
         *lexicon.USE_CASES,
     }
-    describing |= tables.phrases("kinds.txt") | {"long", "fit", "down", "under", "over", "show", "warm"}
+    describing |= word_lists.phrases("kinds.txt") | {"long", "fit", "down", "under", "over", "show", "warm"}
     assert lexicon.FILLER & describing == set()
     assert {"looking", "please", "don", "t", "ideally"} <= lexicon.FILLER
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tools.language import tables
+from tools.language import word_lists
 from tools.language.lexicon import is_phrase_start, related, synonyms
 
 
@@ -27,7 +27,7 @@ def test_a_word_that_only_resembles_an_entry_has_no_synonyms(word):
 
 
 def test_synonyms_go_both_ways():
-    for group in tables.groups("synonyms/*.txt"):
+    for group in word_lists.groups("synonyms/*.txt"):
         for name in group:
             assert set(group) - {name} <= set(synonyms(name))
             assert is_phrase_start(name.split()[0])

@@ -12,8 +12,8 @@ from urllib.parse import quote
 
 from tools.catalog.product import Product
 from tools.catalog.readers.containers import open_table
+from tools.catalog.readers.file_limits import MAX_NESTING
 from tools.catalog.readers.formats import FORMATS, known_keys
-from tools.catalog.readers.limits import MAX_NESTING
 from tools.catalog.readers.samples import Samples
 from tools.catalog.readers.source import Source
 from tools.catalog.readers.table import Listing

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from tools.catalog.product import Variant
 from tools.catalog.readers import prices
-from tools.catalog.readers.columns import listed, shop_file_lines
+from tools.catalog.readers.column_roles import listed, shop_file_lines
 from tools.catalog.readers.flags import answer_of
 from tools.catalog.readers.sheet import Sheet
 from tools.catalog.readers.table import Record, key_of

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
+from tools.catalog.readers.column_roles import assign_roles, listed, no_title_column, shop_file_lines
 from tools.catalog.readers.column_uses import use_in_roles
-from tools.catalog.readers.columns import assign_roles, listed, no_title_column, shop_file_lines
 from tools.catalog.readers.details import details_of, is_internal, label_of
 from tools.catalog.readers.flags import answer_of, is_flag_column, sale_mark
 from tools.catalog.readers.markup import plain

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from tools.catalog.readers.limits import MAX_ROW, MB, check_unpacked, row_too_large
+from tools.catalog.readers.file_limits import MAX_ROW, MB, check_unpacked, row_too_large
 from tools.errors import CatalogError
 
 _GZIP_MARK = b"\x1f\x8b"

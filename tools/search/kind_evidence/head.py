@@ -6,7 +6,7 @@ from tools.arrays import Mask
 from tools.attributes.roles import Role
 from tools.catalog.fulltext import DETAILS, LABELS
 from tools.catalog.kinds import is_product_noun
-from tools.language.common import is_english
+from tools.language.dictionary import is_english
 from tools.search.kind_evidence.trial import Signs, Trial, share
 from tools.search.wordings import called
 

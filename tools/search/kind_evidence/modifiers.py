@@ -8,11 +8,11 @@ from tools.arrays import Mask
 from tools.attributes.claims import affirming
 from tools.attributes.roles import Role
 from tools.catalog.fulltext import CATEGORIES, HEADLINE, LABELS, TITLE
-from tools.language import tables
+from tools.language import word_lists
 from tools.language.lexicon import COLOR_FAMILIES, related
 from tools.search.kind_evidence.trial import Signs, Trial, share
 
-_RIVALS = [*tables.groups("rivals.txt"), COLOR_FAMILIES]
+_RIVALS = [*word_lists.groups("rivals.txt"), COLOR_FAMILIES]
 _SEVERAL = 3
 _UNRELATED = 0.15
 """A cosine."""

@@ -9,13 +9,13 @@ from tools.attributes.roles import Role
 from tools.catalog.catalog import Catalog
 from tools.catalog.fulltext import TITLE
 from tools.catalog.kinds import is_product_noun
-from tools.language import tables
+from tools.language import word_lists
 from tools.language.thesaurus import hypernyms, hyponyms, related
 from tools.language.words import singular
 from tools.search.kind_evidence.trial import Signs, Trial, named_any
 
-_ACCESSORIES = tables.phrases("accessories.txt")
-_GENERAL = tables.phrases("general-nouns.txt")
+_ACCESSORIES = word_lists.phrases("accessories.txt")
+_GENERAL = word_lists.phrases("general-nouns.txt")
 _UNRELATED, _ALIKE = 0.35, 0.7
 """Cosines of two nouns."""
 

@@ -9,7 +9,7 @@ from graph.reading.fallback import Utterance
 from graph.reading.gemini.schema import ModelAnswer
 from graph.reading.outcome import Ruling
 from graph.references import resolve
-from tools.language.common import is_english
+from tools.language.dictionary import is_english
 from tools.language.numbers import numbers_in
 from tools.language.words import Token, tokens, words
 from tools.wishes import Span

@@ -25,12 +25,12 @@ from graph.commands import (
 )
 from graph.mentions import is_same, roots
 from graph.reading.gemini.checks.grounds import Checked, Dropped, Grounds, overlap
-from graph.reading.gemini.checks.statements import check_statement
+from graph.reading.gemini.checks.wish_commands import check_statement
 from graph.reading.gemini.schema import ModelStatement
 from graph.reading.intent import intent_of
 from graph.reading.outcome import Ruling
 from tools.attributes.claims import having
-from tools.search.kinds import kind_called
+from tools.search.kind_classifier import kind_called
 from tools.wishes import Constraint, Range
 
 MAX_STATEMENTS = 24

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.tools.catalog.readers.reading import FIXTURES, refusal, skipped
-from tools.catalog.readers.limits import MAX_ROW, MB
+from tools.catalog.readers.file_limits import MAX_ROW, MB
 from tools.errors import CatalogError
 
 ROW = b'{"parent_asin": "A", "title": "Kite"}\n'

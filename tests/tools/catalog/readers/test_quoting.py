@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.tools.catalog.readers.reading import skipped
-from tools.catalog.readers.containers import quoting
+from tools.catalog.readers.containers import csv_rows
 
 
 def around(row):
@@ -46,5 +46,5 @@ def test_no_quotes_in_one_row_harm_the_others(read_text, cell):
 
 
 def test_open_quotes_throughout_are_refused_before_they_take_long(refuse, monkeypatch):
-    monkeypatch.setattr(quoting, "MAX_REREAD", 1_000)
+    monkeypatch.setattr(csv_rows, "MAX_REREAD", 1_000)
     assert "too many quotes" in refuse("title,price\n" + 'a","b\n' * 500)

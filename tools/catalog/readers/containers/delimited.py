@@ -4,6 +4,7 @@ import csv
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from tools.catalog.readers.containers.csv_rows import Rows
 from tools.catalog.readers.containers.grid import (
     HEADER_SEARCH_ROWS,
     Header,
@@ -12,8 +13,7 @@ from tools.catalog.readers.containers.grid import (
     find_header,
     records_under,
 )
-from tools.catalog.readers.containers.quoting import Rows
-from tools.catalog.readers.limits import MAX_ROW, MB
+from tools.catalog.readers.file_limits import MAX_ROW, MB
 from tools.catalog.readers.source import Source
 from tools.catalog.readers.table import Table
 from tools.catalog.report import ImportReport

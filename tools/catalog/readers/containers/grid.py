@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from tools.catalog.readers.columns import bare_key
-from tools.catalog.readers.limits import MAX_COLUMNS, check_columns
+from tools.catalog.readers.column_roles import bare_key
+from tools.catalog.readers.file_limits import MAX_COLUMNS, check_columns
 from tools.catalog.readers.table import Record, key_of
 from tools.catalog.readers.values import text_of
 from tools.catalog.report import ImportReport

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from tools.catalog.readers.limits import MAX_DOCUMENT, MAX_NESTING, MAX_ROW, MB
+from tools.catalog.readers.file_limits import MAX_DOCUMENT, MAX_NESTING, MAX_ROW, MB
 from tools.catalog.readers.source import Source
 from tools.catalog.readers.table import Record, Table, table_of_records
 from tools.catalog.report import ImportReport

@@ -8,7 +8,7 @@ import pyarrow
 import pyarrow.parquet
 from pydantic_core import from_json
 
-from tools.catalog.readers.limits import check_columns, check_unpacked
+from tools.catalog.readers.file_limits import check_columns, check_unpacked
 from tools.catalog.readers.source import Source
 from tools.catalog.readers.table import Record, Table
 from tools.errors import CatalogError

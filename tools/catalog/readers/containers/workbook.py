@@ -8,7 +8,7 @@ from typing import Any
 
 import openpyxl
 
-from tools.catalog.readers.columns import listed
+from tools.catalog.readers.column_roles import listed
 from tools.catalog.readers.containers.grid import (
     HEADER_SEARCH_ROWS,
     Line,
@@ -16,7 +16,13 @@ from tools.catalog.readers.containers.grid import (
     find_header,
     records_under,
 )
-from tools.catalog.readers.limits import MAX_COLUMNS, MAX_ROW, check_columns, check_unpacked, row_too_large
+from tools.catalog.readers.file_limits import (
+    MAX_COLUMNS,
+    MAX_ROW,
+    check_columns,
+    check_unpacked,
+    row_too_large,
+)
 from tools.catalog.readers.source import Source
 from tools.catalog.readers.table import Record, Table
 from tools.catalog.report import ImportReport

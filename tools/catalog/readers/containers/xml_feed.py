@@ -8,8 +8,8 @@ from xml.sax.xmlreader import AttributesImpl
 from defusedxml import DefusedXmlException
 from defusedxml.sax import make_parser
 
-from tools.catalog.readers.columns import listed
-from tools.catalog.readers.limits import MAX_NESTING, MAX_ROW, MB, row_too_large
+from tools.catalog.readers.column_roles import listed
+from tools.catalog.readers.file_limits import MAX_NESTING, MAX_ROW, MB, row_too_large
 from tools.catalog.readers.source import Source
 from tools.catalog.readers.table import Record, Table, table_of_records
 from tools.errors import CatalogError

@@ -7,7 +7,7 @@ from functools import partial
 from tools.catalog.product import Variant
 from tools.catalog.readers.assembly import distinct_variants, grouped, listing_of, runs
 from tools.catalog.readers.categories import category_path
-from tools.catalog.readers.columns import listed
+from tools.catalog.readers.column_roles import listed
 from tools.catalog.readers.details import label_of
 from tools.catalog.readers.offers import PRICE_ROLES, Offers
 from tools.catalog.readers.sheet import Sheet

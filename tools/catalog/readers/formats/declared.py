@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from tools.catalog.readers.formats import generic, notices
+from tools.catalog.readers.formats import generic, unread_columns
 from tools.catalog.readers.sheet import Sheet
 from tools.catalog.readers.table import Format, HeadingsByRole, Listing, Table
 from tools.catalog.report import ImportReport
@@ -25,7 +25,7 @@ def declared(
         sheet = Sheet(table, columns, shop, report)
         sheet.drop_details(re.compile(housekeeping))
         prepare(sheet)
-        report.warnings += notices.missing_or_net_price(sheet)
+        report.warnings += unread_columns.missing_or_net_price(sheet)
         return generic.listings(sheet, paths_of)
 
     return Format(name, columns, recognises, read)

@@ -9,9 +9,9 @@ from itertools import islice
 from tools.catalog.product import Variant
 from tools.catalog.readers.assembly import distinct_variants, grouped, listing_of, published_rows
 from tools.catalog.readers.categories import category_path, category_paths
-from tools.catalog.readers.columns import has_tax, no_title_column
+from tools.catalog.readers.column_roles import has_tax, no_title_column
 from tools.catalog.readers.details import label_of
-from tools.catalog.readers.formats import notices
+from tools.catalog.readers.formats import unread_columns
 from tools.catalog.readers.formats.common_columns import COLUMNS, OTHER_WORDINGS
 from tools.catalog.readers.formats.options import options_of, shared_title, with_nested_variants
 from tools.catalog.readers.formats.row_types import fold_typed_rows
@@ -55,12 +55,12 @@ def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
         )
     fold_typed_rows(sheet, partial(_product_id, sheet))
     for notice in (
-        notices.missing_or_net_price,
-        notices.unread_prices,
-        notices.unread_discounts,
-        notices.unused_sale_flag,
-        notices.unclear_visibility,
-        notices.internal_columns,
+        unread_columns.missing_or_net_price,
+        unread_columns.unread_prices,
+        unread_columns.unread_discounts,
+        unread_columns.unused_sale_flag,
+        unread_columns.unclear_visibility,
+        unread_columns.internal_columns,
     ):
         report.warnings += notice(sheet)
     return listings(sheet)
@@ -104,7 +104,7 @@ def listings(sheet: Sheet, paths_of: Paths = paths_in_columns) -> Iterator[Listi
     families = [*(family for rows in groups.values() for family in _families(sheet, rows)), *nameless]
     untitled = (rows for rows in families if not any(sheet.code(row, "title") for row in rows))
     priced = [row.line for rows in untitled for row in rows if sheet.code(row, "price")]
-    sheet.report.warnings += notices.untitled_prices(sheet, priced)
+    sheet.report.warnings += unread_columns.untitled_prices(sheet, priced)
     offers = Offers(sheet, row_ids=all(_ids_differ(sheet, rows) for rows in families))
     return sheet.listings(families, partial(_listing, sheet, offers, paths_of, Counter()))
 

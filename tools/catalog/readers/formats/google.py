@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from tools.catalog.readers.categories import category_path
-from tools.catalog.readers.columns import bare_key
+from tools.catalog.readers.column_roles import bare_key
 from tools.catalog.readers.formats import common_columns, generic
 from tools.catalog.readers.formats.declared import declared
 from tools.catalog.readers.sheet import Sheet

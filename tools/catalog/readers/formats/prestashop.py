@@ -3,7 +3,7 @@
 import re
 
 from tools.catalog.readers.categories import category_path
-from tools.catalog.readers.columns import listed
+from tools.catalog.readers.column_roles import listed
 from tools.catalog.readers.formats.declared import declared
 from tools.catalog.readers.sheet import Sheet
 from tools.catalog.readers.table import HeadingsByRole, Record, Table, names

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from tools.catalog.readers.assembly import runs
-from tools.catalog.readers.columns import listed, setting
+from tools.catalog.readers.column_roles import listed, setting
 from tools.catalog.readers.sheet import Sheet
 from tools.catalog.readers.table import Record, key_of
 from tools.catalog.readers.values import text_of

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from tools.catalog.product import Variant
 from tools.catalog.readers.assembly import combinations, distinct_variants, is_published, listing_of
 from tools.catalog.readers.categories import category_path
-from tools.catalog.readers.columns import listed
+from tools.catalog.readers.column_roles import listed
 from tools.catalog.readers.flags import answer_of
-from tools.catalog.readers.formats import notices
+from tools.catalog.readers.formats import unread_columns
 from tools.catalog.readers.formats.woocommerce_columns import (
     COLUMNS,
     OWN_HEADINGS,
@@ -55,8 +55,8 @@ def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
     export = _Export(sheet, id_roles)
     if translated:
         sheet.drop_details(re.compile(f"(?!{TRANSLATED_DETAILS.pattern})"))
-        report.warnings += [*notices.unread_prices(sheet), *_unread_dates(sheet)]
-    report.warnings += notices.missing_or_net_price(sheet)
+        report.warnings += [*unread_columns.unread_prices(sheet), *_unread_dates(sheet)]
+    report.warnings += unread_columns.missing_or_net_price(sheet)
     return sheet.listings(export.families(), export.listing)
 
 

@@ -6,7 +6,7 @@ from graph.budgets import budget_label, just_above, just_below
 from graph.commands import Want
 from graph.reading.gemini.checks.grounds import Dropped, Grounds, overlap
 from graph.reading.gemini.schema import ModelStatement
-from tools.attributes.schema import RATING, REVIEWS
+from tools.attributes.shop_schema import RATING, REVIEWS
 from tools.language.units import ASPECTS, COUNTS, UNITS, label_of, unit_named
 from tools.language.words import phrase, words
 from tools.wishes import Amount, Origin, Range, Span

@@ -11,7 +11,7 @@ import numpy as np
 from filelock import FileLock
 
 from tools.arrays import NO_PRODUCTS, Numbers, Scores, union
-from tools.attributes.schema import Schema
+from tools.attributes.shop_schema import Schema
 from tools.catalog.database import Database
 from tools.catalog.product import Product
 from tools.catalog.shop import Shop
@@ -151,7 +151,7 @@ def attributes_path(index: Path) -> Path:
 
 def open_attributes(index: Path, products: Callable[[], Iterable[Product]], shop: Shop) -> Attributes:
     """Builds them if they are missing or damaged."""
-    from tools.attributes.build import build_attributes
+    from tools.attributes.attribute_writer import build_attributes
 
     path = attributes_path(index)
     if opened := _opened(path):

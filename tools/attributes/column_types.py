@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from tools.attributes.schema import Attribute, AttributeType
+from tools.attributes.shop_schema import Attribute, AttributeType
 from tools.attributes.standard import slot_of
 from tools.catalog.naming import name_of
 from tools.catalog.product import Product

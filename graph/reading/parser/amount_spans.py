@@ -7,8 +7,8 @@ from graph.commands import Want
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.figures import Figure, figures_in
 from graph.reading.parser.message import Message, Piece
-from graph.reading.parser.prices import bare_price, is_in_sterling, stated_price
-from tools.attributes.schema import RATING, REVIEWS
+from graph.reading.parser.price_spans import bare_price, is_in_sterling, stated_price
+from tools.attributes.shop_schema import RATING, REVIEWS
 from tools.language.lexicon import DEPARTMENT_WORDS
 from tools.language.units import ASPECTS, COUNTS, LOAD, SIDES, UNITS, label_of
 from tools.language.words import singular

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 
 from pydantic import BaseModel
 
-from agent.insights.reading import Mention, Tallied, gap_of, mentions_in, name_of
+from agent.insights.events import Mention, Tallied, gap_of, mentions_in, name_of
 from agent.settings import Settings
 from agent.store.sql import Kept
 from graph.dialogue import Dialogue

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from tools.catalog.readers.containers.grid import Line
-from tools.catalog.readers.limits import MAX_REREAD, MAX_ROW, row_too_large
+from tools.catalog.readers.file_limits import MAX_REREAD, MAX_ROW, row_too_large
 from tools.catalog.report import ImportReport
 from tools.errors import CatalogError
 

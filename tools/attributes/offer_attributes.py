@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
-from tools.attributes.schema import IN_STOCK, ON_SALE, PRICE, RATING, Schema
-from tools.attributes.store import NO, YES, packed
+from tools.attributes.attribute_file import NO, YES, packed
+from tools.attributes.shop_schema import IN_STOCK, ON_SALE, PRICE, RATING, Schema
 from tools.catalog.columns import key
 from tools.catalog.product import Product, Variant
 

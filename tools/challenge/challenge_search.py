@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tools.arrays import NO_PRODUCTS, Numbers
+from tools.challenge.exact_replay import ScriptReplay, replay
 from tools.challenge.quoting import Quoting, find_quoting
-from tools.challenge.replay import ScriptReplay, replay
 from tools.meaning.meaning import Meaning
 from tools.parts import Part
 from tools.search.search import Search, Voice

@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-from tools.language import tables
+from tools.language import word_lists
 from tools.language.thesaurus import other_numbers
 from tools.language.words import fold, words
 
@@ -23,5 +23,5 @@ def _dictionary() -> frozenset[str]:
 @cache
 def _shopping_words() -> frozenset[str]:
     """The dictionary leans British and predates many products. Our own lists make up for both."""
-    listed = frozenset(word for phrase in tables.phrases("**/*.txt") for word in words(phrase))
+    listed = frozenset(word for phrase in word_lists.phrases("**/*.txt") for word in words(phrase))
     return listed | {other_numbers(word)[-1] for word in listed if not word.endswith("s") and len(word) > 3}

@@ -9,7 +9,7 @@ from evaluator.sessions import Session
 from tests.shops import agent_for, play, row, shown, write_catalog
 from tools.catalog.card import card_of_row
 from tools.catalog.index import open_catalog
-from tools.challenge.replay import replay
+from tools.challenge.exact_replay import replay
 from tools.request import Said
 from tools.wishes import TOPICS
 

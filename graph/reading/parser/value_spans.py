@@ -9,11 +9,11 @@ from graph.commands import Want
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.normal_form import BREAK
-from tools.attributes.schema import PRICE
+from tools.attributes.shop_schema import PRICE
 from tools.catalog.catalog import Catalog
 from tools.catalog.kinds import is_product_noun
-from tools.language import tables
-from tools.language.common import is_english
+from tools.language import word_lists
+from tools.language.dictionary import is_english
 from tools.language.lexicon import COLORS, FILLER, MATERIALS, SHADES, STYLES, USE_CASES, canonical_size
 from tools.language.words import phrase
 from tools.search.codes import coded_products
@@ -34,15 +34,15 @@ _SPELLINGS = {"grey": "gray"}
 @cache
 def _terms() -> dict[str, Want | None]:
     """None stands for a phrase in which a term means something else: "green tea", "cotton candy"."""
-    soft = {"use_case": USE_CASES, "style": tables.phrases("looks.txt")}
+    soft = {"use_case": USE_CASES, "style": word_lists.phrases("looks.txt")}
     firm = {
         "style": STYLES,
         "color": COLORS,
         "material": MATERIALS,
-        "feature": tables.phrases("features.txt"),
+        "feature": word_lists.phrases("features.txt"),
     }
     terms: dict[str, Want | None] = dict.fromkeys(
-        tables.phrases("not-colors.txt") | tables.phrases("not-materials.txt")
+        word_lists.phrases("not-colors.txt") | word_lists.phrases("not-materials.txt")
     )
     for slots in (soft, firm):
         for slot, names in slots.items():

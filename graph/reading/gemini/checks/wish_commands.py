@@ -2,9 +2,9 @@
 
 from graph.commands import Aside, Avoid, Command, Retract, Want
 from graph.mentions import is_same, names, root, roots
-from graph.reading.gemini.checks.amounts import check_budget, check_measure
 from graph.reading.gemini.checks.grounds import Dropped, Grounds, overlap
-from graph.reading.gemini.checks.values import Value, slot_named, tie
+from graph.reading.gemini.checks.schema_values import Value, slot_named, tie
+from graph.reading.gemini.checks.stated_amounts import check_budget, check_measure
 from graph.reading.gemini.schema import ModelStatement
 from tools.attributes.claims import is_substance
 from tools.language.words import words

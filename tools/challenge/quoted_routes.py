@@ -1,8 +1,8 @@
 """The routes to candidates that a quoted shelf or value opens."""
 
 from tools.arrays import NO_PRODUCTS, Numbers, contains, union
+from tools.challenge.challenge_search import ChallengeSearch
 from tools.challenge.quotes import owners
-from tools.challenge.search import ChallengeSearch
 from tools.parts import Part
 from tools.search.retrieval import Candidates, most_popular, retrieve
 

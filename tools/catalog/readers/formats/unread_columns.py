@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tools.catalog.readers.assembly import withdraws
-from tools.catalog.readers.columns import has_tax, listed, setting, shop_file_lines
+from tools.catalog.readers.column_roles import has_tax, listed, setting, shop_file_lines
 from tools.catalog.readers.details import is_price, is_private
 from tools.catalog.readers.flags import is_flag_column
 from tools.catalog.readers.offers import PRICE_ROLES

@@ -9,7 +9,7 @@ from graph.reading.gemini.checks.grounds import Dropped, Grounds
 from tools.attributes.standard import STANDARD
 from tools.catalog.catalog import Catalog
 from tools.language import lexicon
-from tools.language.common import is_english
+from tools.language.dictionary import is_english
 from tools.language.words import Token, fold, phrase, words
 from tools.wishes import Slot, Span
 

@@ -6,13 +6,13 @@ import numpy as np
 
 from tools.arrays import Numbers, Scores, softmax
 from tools.catalog.catalog import Catalog
+from tools.challenge.challenge_search import ChallengeSearch
+from tools.challenge.exact_replay import ScriptReplay
 from tools.challenge.guesses import select_guesses
 from tools.challenge.list_length import MOST_PLANNED, best_list_length
 from tools.challenge.lookahead import can_be_split, expected_scores
-from tools.challenge.replay import ScriptReplay
-from tools.challenge.retrieval import retrieve_quoted
-from tools.challenge.rules import MAX_TURNS
-from tools.challenge.search import ChallengeSearch
+from tools.challenge.quoted_routes import retrieve_quoted
+from tools.challenge.scoring import MAX_TURNS
 from tools.challenge.tiers import tier_evidence
 from tools.meaning.meaning import MeaningSource
 from tools.parts import Part

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from pathlib import Path
 
-from tools.attributes.columns import ColumnSurvey, parts_of
-from tools.attributes.offers import write_offer_attributes
+from tools.attributes.attribute_file import ATTRIBUTES_VERSION, NO, YES, packed
+from tools.attributes.column_types import ColumnSurvey, parts_of
+from tools.attributes.offer_attributes import write_offer_attributes
 from tools.attributes.quantities import quantities_of
 from tools.attributes.roles import roles_of
-from tools.attributes.schema import IN_STOCK, ON_SALE, PRICE, RATING, Attribute, Schema
+from tools.attributes.shop_schema import IN_STOCK, ON_SALE, PRICE, RATING, Attribute, Schema
 from tools.attributes.standard import STANDARD, ListingTexts, Values, slot_of
-from tools.attributes.store import ATTRIBUTES_VERSION, NO, YES, packed
 from tools.catalog.columns import key
 from tools.catalog.product import Product
 from tools.catalog.shop import Shop

@@ -9,7 +9,7 @@ import numpy as np
 from tools.arrays import Numbers
 from tools.attributes.amounts import stated_for
 from tools.attributes.judges import Verdict, standard_figures
-from tools.attributes.schema import PRICE, RATING, REVIEWS
+from tools.attributes.shop_schema import PRICE, RATING, REVIEWS
 from tools.catalog.catalog import Catalog
 from tools.language.words import words
 

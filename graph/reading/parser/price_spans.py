@@ -5,7 +5,7 @@ from graph.commands import Want
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.figures import Figure
 from graph.reading.parser.message import Message, Piece
-from tools.attributes.schema import PRICE
+from tools.attributes.shop_schema import PRICE
 from tools.language.lexicon import DEPARTMENT_WORDS
 from tools.wishes import Range
 

@@ -10,6 +10,7 @@ from graph.reading.parser import changes
 from graph.reading.parser.clauses import REFUSING, Clause, Phrase, PhraseRole
 from graph.reading.parser.cues import pattern
 from graph.reading.parser.message import Message
+from graph.reading.parser.open_roles import settle_roles
 from graph.reading.parser.refusals import (
     SLOT_NOUNS,
     gives_up_the_thing,
@@ -18,7 +19,6 @@ from graph.reading.parser.refusals import (
 )
 from graph.reading.parser.remarks import OFF_TOPIC
 from graph.reading.parser.requests import NamedThing
-from graph.reading.parser.stances import settle_roles
 from graph.reading.parser.steering import read_steering
 from graph.reading.parser.switching import Relation, in_context
 from graph.reading.parser.things import sought_in

@@ -22,7 +22,7 @@ from graph.commands import (
 from graph.history import place_in_history
 from graph.mentions import roots
 from graph.reading.gemini.checks.grounds import Checked, Dropped, Grounds, overlap
-from graph.reading.gemini.checks.values import slot_named
+from graph.reading.gemini.checks.schema_values import slot_named
 from graph.reading.gemini.schema import ModelAction
 from tools.language.units import label_of
 from tools.language.words import words

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from agent.insights.reading import Tallied
-from agent.insights.report import Insights
+from agent.insights.events import Tallied
+from agent.insights.totals import Insights
 from graph.phrasing import counted
 
 

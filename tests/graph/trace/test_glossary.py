@@ -2,7 +2,7 @@ from typing import get_args
 
 import pytest
 
-from graph.trace.terms import TERM_MEANINGS
+from graph.trace.glossary import TERM_MEANINGS
 from tests.graph.trace.traced import produced, traces_of
 from tools.ranking.ranker import HAND_SET_WEIGHTS, LEARNED_WEIGHTS, LinearRanker
 from tools.search.search import Voice

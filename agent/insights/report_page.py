@@ -7,8 +7,8 @@ from hashlib import sha256
 from html import escape
 from pathlib import Path
 
-from agent.insights.report import Entry, Insights, Ranking
-from agent.insights.wording import HEADINGS, PRODUCTS, Heading, figures, scope
+from agent.insights.headings import HEADINGS, PRODUCTS, Heading, figures, scope
+from agent.insights.totals import Entry, Insights, Ranking
 
 _STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
 _POLICY = f"default-src 'none'; style-src 'sha256-{b64encode(sha256(_STYLE.encode()).digest()).decode()}'"

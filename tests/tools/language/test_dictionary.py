@@ -1,6 +1,6 @@
 import pytest
 
-from tools.language.common import is_english
+from tools.language.dictionary import is_english
 
 
 @pytest.mark.parametrize(
