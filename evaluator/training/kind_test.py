@@ -81,12 +81,12 @@ def queries_in(file: CaseFile) -> Iterator[Query]:
                 searches.append(search)
                 # Where nothing is good in a shop that sells the kind, some other wish is what fails.
                 if turn.good or (turn.good is not None and case.kind == "absent"):
-                    yield from _of_a_turn(file.name, search, turn)
+                    yield from _of_a_turn(str(file.catalog), search, turn)
     path, search = NAMES / f"{file.name}.jsonl", searches[0]
     for line in path.read_text(encoding="utf-8").splitlines() if path.is_file() else ():
         each = LabelledName.model_validate_json(line)
         yield from _queries(
-            file.name, search, each.name, search.numbers_of(each.are + each.are_not), each.are
+            str(file.catalog), search, each.name, search.numbers_of(each.are + each.are_not), each.are
         )
 
 

@@ -172,16 +172,18 @@ def with_side(catalog: Catalog, number: float, unit_name: str | None) -> Mask:
     """The offers with this figure in their option or name, or else their text. A column is the outer size."""
     unit, columns = UNITS.get(unit_name or ""), catalog.columns
     figures = catalog.attributes.figures(None)
-    as_written = (figures.low <= number) & (number <= figures.high)
-    converted = np.isclose(figures.low * figures.unit_size, number * unit.size) if unit else False
-    by_option, by_name, by_text = (np.zeros(len(columns.offer_product), bool) for _ in range(3))
-    for offers, source in ((by_option, StatedIn.OPTION), (by_name, StatedIn.NAME), (by_text, StatedIn.TEXT)):
-        offers[
-            _by_offer(
-                catalog, figures, np.flatnonzero((as_written | converted) & (figures.source == source))
-            )[1]
-        ] = True
+
+    def stating(among: Figures, source: StatedIn) -> Mask:
+        as_written = (among.low <= number) & (number <= among.high)
+        converted = np.isclose(among.low * among.unit_size, number * unit.size) if unit else False
+        rows = np.flatnonzero((as_written | converted) & (among.source == source))
+        offers = np.zeros(len(columns.offer_product), bool)
+        offers[_by_offer(catalog, among, rows)[1]] = True
+        return offers
+
+    by_option, by_name = stating(figures, StatedIn.OPTION), stating(figures, StatedIn.NAME)
+    by_text = stating(catalog.attributes.figures("length"), StatedIn.TEXT)
     is_an_option = np.logical_or.reduceat(by_option, columns.first_offer)[columns.offer_product]
-    is_sized = np.isin(columns.offer_product, figures.product[figures.source != StatedIn.TEXT])
+    is_sized = np.isin(columns.offer_product, figures.product[figures.source != StatedIn.COLUMN])
     has: Mask = by_option | (by_name & ~is_an_option) | (by_text & ~is_sized)
     return has

@@ -133,7 +133,9 @@ def _choice(catalog: Catalog, slot: str, value: str) -> Finding:
         has = has | offers_of(catalog, np.setdiff1d(catalog.fulltext.holding(value, NAME), is_for))
     elif slot == "size":
         # Without variants, a listing shows one size of the several that it may be sold in.
-        is_stated = is_stated & catalog.columns.has_variants[catalog.columns.offer_product]
+        is_varied = catalog.columns.has_variants[catalog.columns.offer_product]
+        is_stated = is_stated & is_varied
+        has = has | (offers_of(catalog, catalog.fulltext.holding(f"size {value}", OWN_TEXT)) & ~is_varied)
     return Finding(has, is_stated & ~has & ~akin)
 
 

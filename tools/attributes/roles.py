@@ -59,10 +59,10 @@ def roles_of(listing: ListingTexts) -> set[tuple[Role, str]]:
     product = listing.product
     paths = [product.categories, *product.other_categories, [product.details.get("Type", "")]]
     shelved = {role for path in paths for role in _in_categories(tuple(filter(None, path)))}
-    named = {(role, singular(word)) for role, word in _in_name(listing.name)}
+    named = set(_in_name(listing.name, frozenset(noun for _, noun in shelved)))
     if not any(is_product_noun(word) for role, word in named if role not in (Role.WITH, Role.FOR)):
         named.add((Role.HEAD, NAMELESS))
-    return shelved | named | {(role, singular(word)) for role, word in _introduced(product.description)}
+    return shelved | {(role, singular(word)) for role, word in (*named, *_introduced(product.description))}
 
 
 def _introduced(description: str) -> Iterator[tuple[Role, str]]:
@@ -84,7 +84,7 @@ def _in_categories(path: tuple[str, ...]) -> frozenset[tuple[Role, str]]:
     return frozenset(roles)
 
 
-def _in_name(name: str) -> Iterator[tuple[Role, str]]:
+def _in_name(name: str, shelf_nouns: frozenset[str] = frozenset()) -> Iterator[tuple[Role, str]]:
     ending = Role.HEAD
     for clause in _CLAUSE_END.split(_THROWN_IN.sub(" with ", name.replace("-compatible", ""))):
         link, things = None, []
@@ -94,16 +94,17 @@ def _in_name(name: str) -> Iterator[tuple[Role, str]]:
             for word in said[cut:]:
                 link = Role.FOR if word in _FOR else link or Role.WITH
                 yield link, word
-        named = [(thing, head) for thing in things if (head := _head_of(thing)) is not None]
+        named = [(thing, head) for thing in things if (head := _head_of(thing, shelf_nouns)) is not None]
         is_a_set = sum(is_product_noun(thing[head]) for thing, head in named) > 1
         for thing in things:
             is_last = bool(named) and thing is named[-1][0]
-            yield from _in_phrase(thing, ending if is_last and not is_a_set else Role.JOINED)
+            yield from _in_phrase(
+                thing, _head_of(thing, shelf_nouns), ending if is_last and not is_a_set else Role.JOINED
+            )
         ending = Role.LATER_HEAD if named else ending
 
 
-def _in_phrase(said: list[str], ending: Role) -> Iterator[tuple[Role, str]]:
-    head = _head_of(said)
+def _in_phrase(said: list[str], head: int | None, ending: Role) -> Iterator[tuple[Role, str]]:
     for place, (word, following) in enumerate(zip(said, [*said[1:], ""], strict=False)):
         # A chest of drawers is a chest, and a box of chocolates is chocolates.
         if place == head or (following == "of" and may_be_head(word)):
@@ -131,14 +132,16 @@ def _is_inside_a_slogan(said: list[str], place: int) -> bool:
     return is_wordy and is_product_noun(after[-1]) and not any(map(is_product_noun, before))
 
 
-def _head_of(said: list[str]) -> int | None:
+def _head_of(said: list[str], shelf_nouns: frozenset[str]) -> int | None:
+    """The "ink" of "Pen Ink" is a colour, unless the product is filed under inks."""
     for place in reversed(range(len(said))):
         before = said[place - 1] if place else "^"
         is_counted = _counts(said[place]) and before[0].isdigit()
         is_the_packing = (
             said[place] in _PACKINGS and before in UNITS and any(map(is_product_noun, said[:place]))
         )
-        if may_be_head(said[place], before) and not is_counted and not is_the_packing:
+        is_filed_so = singular(said[place]) in shelf_nouns and may_be_head(said[place], "^")
+        if (is_filed_so or may_be_head(said[place], before)) and not is_counted and not is_the_packing:
             return place
     return None
 

@@ -145,6 +145,11 @@ class Vocabulary:
         """What a real word that no listing has may be a slip for: "googles" in a ski shop."""
         return self._speller.near(word) if word.isalpha() and len(word) > 5 and not self.count(word) else []
 
+    def sound_alikes(self, word: str) -> list[str]:
+        """What it may be a misspelling of, if the words beside it bear that out: "matt" for "mat"."""
+        is_in_doubt = word.isalpha() and len(word) > 3 and not self.title_count(word)
+        return self._speller.sounding_like(word) if is_in_doubt else []
+
     def _correct(self, word: str) -> str:
         """The word that was meant. Numbers, codes and real words are left alone."""
         if not word.isalpha() or word in lexicon.FILLER or word in self.forms(word) or self.synonyms(word):

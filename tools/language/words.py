@@ -71,6 +71,6 @@ def singular(word: str) -> str:
     if word in _SAME_IN_THE_PLURAL or len(word) < 4 or (word.endswith(("ss", "us", "is")) and word != "skis"):
         return _IRREGULAR.get(word, word)
     for ending, instead in _PLURAL_ENDINGS:
-        if word.endswith(ending):
+        if word.endswith(ending) and (word[1:] != "ies" or ending == "s"):  # "Pies" must meet "pie".
             return word.removesuffix(ending) + instead
     return _IRREGULAR.get(word, word)

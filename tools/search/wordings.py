@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tools.arrays import NO_PRODUCTS, Numbers, union
 from tools.attributes.roles import Role
 from tools.catalog.catalog import Catalog
+from tools.catalog.fulltext import HEADLINE
 from tools.catalog.kinds import is_product_noun
 from tools.language.dictionary import is_english
 from tools.language.lexicon import FILLER, LONGEST_PHRASE, related
@@ -18,6 +19,8 @@ _MOST_WORDINGS = 12
 _LONGEST_NAME = 20
 """Words. Each costs several searches, so of a longer name only the end is tested."""
 _SHORTEST_ENDING = 4
+_A_MAIN_LINE = 0.1
+"""The share of a shop's products."""
 
 
 class Wording(NamedTuple):
@@ -48,7 +51,13 @@ def wordings_of(catalog: Catalog, name: str) -> list[Wording]:
         for other in catalog.vocabulary.synonyms(each.head)
         if " " not in other
     )
-    others = (*synonyms, *_relations(catalog, written, own), *_respellings(catalog, own), *onward)
+    others = (
+        *synonyms,
+        *_as_titled(catalog, own),
+        *_relations(catalog, written, own),
+        *_respellings(catalog, own),
+        *onward,
+    )
     used = (each for each in others if each.text != own.text and catalog.vocabulary.count(each.head))
     return [own, *dict.fromkeys(used)][:_MOST_WORDINGS]
 
@@ -81,6 +90,23 @@ def _synonyms(catalog: Catalog, written: list[str]) -> Iterator[Wording]:
             return
 
 
+def _as_titled(catalog: Catalog, own: Wording) -> Iterator[Wording]:
+    """Names that differ in one word, where the shop has the pair: "fixed gear bicycle", "yoga mat"."""
+    if not own.modifiers:
+        return
+    vocabulary, last = catalog.vocabulary, own.modifiers[-1]
+
+    def is_titled(modifier: str, head: str) -> bool:
+        return len(catalog.fulltext.holding(f"{modifier} {head}", HEADLINE)) > 0
+
+    heads = [other for other in vocabulary.synonyms(own.head) if " " not in other]
+    if not is_titled(last, own.head):
+        heads += vocabulary.sound_alikes(own.head)
+        misspelt = (other for other in vocabulary.sound_alikes(last) if is_titled(other, own.head))
+        yield from (Wording((*own.modifiers[:-1], other), own.head) for other in misspelt)
+    yield from (Wording(own.modifiers, other) for other in heads if is_titled(last, other))
+
+
 def _relations(catalog: Catalog, written: list[str], own: Wording) -> Iterator[Wording]:
     """A commoner thing is the broader one: a necklace is a choker only if it says so."""
     for before, ending in _endings(written):
@@ -104,7 +130,9 @@ def _respellings(catalog: Catalog, own: Wording) -> Iterator[Wording]:
     if len(head) >= _SHORTEST_ENDING and not len(called(catalog, head)) and not vocabulary.synonyms(own.text):
         longer = vocabulary.ending_in(singular(head))  # A snowboard is a board.
         yield from (
-            Wording(own.modifiers, other, True) for other in longer if is_english(other[: -len(head)])
+            Wording(own.modifiers, other, is_loose=len(called(catalog, other)) < _A_MAIN_LINE * catalog.size)
+            for other in longer
+            if is_english(other[: -len(head)])
         )
 
 

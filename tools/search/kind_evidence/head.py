@@ -4,7 +4,7 @@ import numpy as np
 
 from tools.arrays import Mask
 from tools.attributes.roles import Role
-from tools.catalog.fulltext import DETAILS, LABELS
+from tools.catalog.fulltext import DETAILS, LABELS, TITLE
 from tools.catalog.kinds import is_product_noun
 from tools.language.dictionary import is_english
 from tools.search.kind_evidence.trial import Signs, Trial, share
@@ -26,6 +26,8 @@ def about_the_head(trial: Trial) -> Signs:
     in_labels = trial.saying([head], DETAILS) | trial.saying([head], LABELS)
     is_introduced = has[Role.INTRODUCED] & ~in_name
     is_unsold = not len(called(trial.catalog, head))
+    is_a_name = in_name & (is_unsold and not is_product_noun(head))
+    is_a_spare = np.any([trial.playing(each, *_SHELVES[:2]) for each in _SPARES], 0)
     is_coined = not (has[Role.HEAD].any() or is_english(head) or is_product_noun(head))
     return (
         _best_role(trial, (*_NAMING, *_LINKED))
@@ -41,9 +43,11 @@ def about_the_head(trial: Trial) -> Signs:
             "head_and_shelf": has[Role.HEAD] & (has[Role.SHELF] | has[Role.ABOVE_SHELF]),
             # On a shelf of beds that are all called so, what is called otherwise is a mattress.
             "odd_one_on_the_shelf": (shelved & ~in_name) * share(in_name, shelved),
-            "among_spares": ~has[Role.HEAD]
-            & np.any([trial.playing(each, *_SHELVES[:2]) for each in _SPARES], 0),
-            "a_name_and_no_kind": in_name & (is_unsold and not is_product_noun(head)),
+            "among_spares": ~has[Role.HEAD] & is_a_spare,
+            # A model's name asks for the model, and not for its spare parts.
+            "a_name_among_spares": is_a_spare & is_a_name & (in_name & ~is_a_spare).any(),
+            "for_and_shelved": shelved & has[Role.FOR] & ~in_name,
+            "a_name_and_no_kind": is_a_name,
             "a_coined_name": in_name & is_coined,
         }
     )
@@ -68,6 +72,6 @@ def about_the_text(trial: Trial, is_unclear: Mask) -> Signs:
     in_a_column = catalog.attributes.having_value(wording.head, catalog.columns.offer_product)
     return {
         "says_that_it_fits_one": is_unclear & trial.among(fitting),
-        "phrase_in_text": says_it & bool(wording.modifiers),
+        "phrase_in_text": says_it & ~trial.saying([name], TITLE) & bool(wording.modifiers),
         "a_column_says_so": is_unclear & trial.among(in_a_column),
     }

@@ -4,6 +4,7 @@ import numpy as np
 
 from tools.arrays import Mask, Numbers, Scores
 from tools.attributes.roles import Role
+from tools.catalog.card import shelf_of
 from tools.meaning.meaning import Meaning
 from tools.search.kind_evidence.trial import Signs, Trial
 
@@ -21,12 +22,14 @@ def beside_the_clear_ones(trial: Trial, is_clear: Mask) -> Signs:
     clear_on = np.bincount(shelves[is_clear], minlength=shelves.max() + 1)
     known = prices[is_clear & ~np.isnan(prices)]
     below = np.nan_to_num(np.median(known) - prices) if len(known) else np.zeros(len(prices))
-    elsewhere = trust * trial.is_shelved * (1 - np.sqrt(clear_on[shelves] / clear_on.max()))
+    is_placed = trial.is_shelved & (shelves != _shelf_above(trial, is_clear & (shelves == clear_on.argmax())))
+    elsewhere = trust * is_placed * (1 - np.sqrt(clear_on[shelves] / clear_on.max()))
     evidence: Signs = {
         "off_their_shelves": elsewhere,
         "named_but_off_their_shelves": elsewhere * (is_clear & trial.head_as[Role.HEAD]),
         "introduced_but_off_their_shelves": elsewhere * (trial.is_bare & trial.head_as[Role.INTRODUCED]),
         "far_cheaper": trust * (below.clip(*_FAR_CHEAPER) - _FAR_CHEAPER[0]),
+        "dearer_in_a_set": trust * (-below).clip(0, 1) * trial.head_as[Role.JOINED],
     }
     if trial.meaning:
         vectors = trial.meaning.vectors.products[trial.numbers]
@@ -34,6 +37,12 @@ def beside_the_clear_ones(trial: Trial, is_clear: Mask) -> Signs:
         likeness: Scores = vectors @ centre / (np.linalg.norm(vectors, axis=1) * np.linalg.norm(centre))
         evidence["unlike_them"] = trust * (np.median(likeness[is_clear]) - likeness).clip(0)
     return evidence
+
+
+def _shelf_above(trial: Trial, is_typical: Mask) -> int | None:
+    """What is filed under "Kitchen" alone is not filed away from "Kitchen > Kettles"."""
+    path = trial.catalog.at(int(trial.numbers[is_typical][0])).categories
+    return trial.catalog.shelf_numbers.get(shelf_of(tuple(path[:-1]))) if path[1:] else None
 
 
 def by_meaning(meaning: Meaning, name: str, numbers: Numbers) -> Signs:

@@ -14,8 +14,10 @@ from tools.search.kind_evidence.trial import Signs, Trial, share
 
 _RIVALS = [*word_lists.groups("rivals.txt"), COLOR_FAMILIES]
 _SEVERAL = 3
+_LONGEST_CODE = 2
 _UNRELATED = 0.15
-"""A cosine."""
+_USUAL_LIKENESS = 0.75
+"""Cosines. The second is of a name and its head noun."""
 _OF_THE_TRADE = 0.3
 """A word that this share of the listings hold goes without saying."""
 
@@ -34,7 +36,21 @@ def about_the_modifiers(trial: Trial, is_plain: Mask) -> Signs:
         evidence["phrase_missing"] = ~together * share(together, is_plain & (evidence["absent"] == 0))
         evidence["synonym_in_text"] = evidence["in_text"] * (not wording.is_own)
         evidence["compound_in_pieces"] = (evidence["absent"] + evidence["in_text"] > 0) & is_a_compound
+        evidence |= _beyond_the_head(trial, evidence["absent"] + evidence["in_text"] > 0)
     return dict(evidence)
+
+
+def _beyond_the_head(trial: Trial, lacks_a_modifier: Mask) -> Signs:
+    """What the modifiers add in meaning: "chewing" adds little to "gum", and "rocking" much to "chair"."""
+    if not trial.meaning:
+        return {}
+    vectors, vector = trial.meaning.vectors, trial.meaning.encoder.vector
+    said = np.stack([vector(trial.wording.text), vector(trial.wording.head)])
+    to_the_name, to_the_head = vectors.similarity(vectors.title[trial.numbers], said).T
+    return {
+        "adds_little": lacks_a_modifier * (float(said[0] @ said[1]) - _USUAL_LIKENESS),
+        "nearer_to_the_whole_name": to_the_name - to_the_head,
+    }
 
 
 def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs:
@@ -51,6 +67,8 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
         other for other in (*related(word), *(near for near, _ in neighbours)) if other not in rivals
     ]
     commonness = min(len(catalog.fulltext.holding_any(names)) / catalog.size / _OF_THE_TRADE, 1)
+    in_title = trial.saying(names, TITLE)
+    only_shelved = trial.playing(word, Role.SHARED_SHELF) & ~in_title
     is_hinted = is_absent & trial.saying(stand_ins, HEADLINE)
     return _implied(trial, word, ~in_labels) | {
         "in_text": in_text,
@@ -62,7 +80,10 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
         # Where another has the "A4" or the "45", one that lacks it is another size or model.
         "number_is_anothers": is_absent & (not word.isalpha()) & (in_labels & is_plain).any(),
         # Not every cleaner under "Wheels and Glass" is a wheel cleaner.
-        "on_a_shared_shelf": trial.playing(word, Role.SHARED_SHELF) & ~trial.saying(names, TITLE),
+        "on_a_shared_shelf": only_shelved,
+        "shelved_beside_named": only_shelved * min((in_title & is_plain).sum() / _SEVERAL, 1),
+        # An AAA battery's listing speaks of AA ones too.
+        "a_code_in_text": in_text & (len(word) <= _LONGEST_CODE) & (in_title & is_plain).any(),
         "hinted": is_hinted,
         # Where several say "puppy" outright, "dog" does not stand for it.
         "hinted_beside_named": is_hinted * min((in_labels & is_plain).sum() / _SEVERAL, 1),

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from tools.arrays import Mask
+from tools.arrays import Mask, Numbers
 from tools.attributes.roles import Role
 from tools.catalog.catalog import Catalog
 from tools.catalog.fulltext import TITLE
@@ -36,6 +36,8 @@ def about_its_own_noun(trial: Trial, known: Signs, lacks_a_modifier: Mask) -> Si
         # In "Cookies, Chocolate Chip" it is a flavour.
         "after_another_noun": known["later_head"] * is_a_product,
         "describes_another_noun": known["describing"] * is_a_stranger,
+        "inside_the_name_of_another": known["inside"] * is_a_stranger,
+        "an_accessory_named_after_it": (known["inside"] + known["describing"]) * is_an_accessory,
         "a_related_noun": is_other & is_akin,
         "an_accessory_on_its_shelf": is_other & is_shelved & is_an_accessory,
         "unnamed_on_its_shelf": known["shelf"] * (is_unnamed & ~is_other),
@@ -47,7 +49,7 @@ def about_its_own_noun(trial: Trial, known: Signs, lacks_a_modifier: Mask) -> Si
         is_a_kind_itself = Role.SHELF in catalog.attributes.roles(singular(last))
         evidence["named_by_the_modifier"] = is_named_by_it & ~is_shelved
         evidence["shortened_name"] = is_named_by_it & ((known["above_shelf"] > 0) | (not is_a_kind_itself))
-        evidence["all_but_the_head"] = is_unnamed & ~lacks_a_modifier
+        evidence["all_but_the_head"] = is_unnamed & ~lacks_a_modifier & ~trial.saying([wording.head], TITLE)
         is_narrower = trial.among(named_any(catalog, hyponyms(wording.text)))
         evidence["a_narrower_kind"] = evidence["a_narrower_kind"] | (is_unnamed & is_narrower)
     if trial.meaning:
@@ -82,4 +84,14 @@ def about_the_next_word(trial: Trial, known: Signs) -> Signs:
         comes_before: Mask = is_inside & trial.saying(phrases, TITLE)
         return comes_before
 
-    return {"before_a_general_noun": before(_GENERAL), "before_an_accessory": before(_ACCESSORIES)}
+    return {
+        "before_a_general_noun": before(_GENERAL),
+        "before_an_accessory": before(_ACCESSORIES),
+        # "Cover sofa-bed" ends in the noun, and only its price gives it away.
+        "a_cheap_accessory": known.get("far_cheaper", 0) * trial.among(_naming_an_accessory(trial.catalog)),
+    }
+
+
+@lru_cache(maxsize=4)
+def _naming_an_accessory(catalog: Catalog) -> Numbers:
+    return catalog.fulltext.holding_any(tuple(sorted(_ACCESSORIES)), TITLE)
