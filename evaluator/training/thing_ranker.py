@@ -42,7 +42,7 @@ class _Reader:
     """Reads messages in one shop, as far as the ranker's options."""
 
     def __init__(self, file: CaseFile) -> None:
-        self.name, self.shop = file.name, Shopclerk(file.catalog, file.shop)
+        self.name, self.shop = str(file.catalog), Shopclerk(file.catalog, file.shop)
         self.shop.chat("the cheapest thing", None)
         self.search = self.shop.record.state["search"]
 

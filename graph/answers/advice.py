@@ -15,7 +15,9 @@ from tools.language.units import ASPECTS, is_lesser
 from tools.language.words import words
 from tools.popularity import trusted_rating
 
-_CHEAPER = re.compile(r"cheap|less expensive|least expensive|affordable|costs? (?:the )?le")
+_CHEAPER = re.compile(
+    r"cheap|less expensive|least expensive|affordable|costs? (?:the |me |us )?le|saves? .*money"
+)
 _DEARER = re.compile(r"expensive|pricier|dearer|costs? (?:the )?mo")
 _RATED = re.compile(r"\b(?:rated|ratings?|reviews?|reviewed|popular)\b")
 _PICKING = frozenset(

@@ -10,6 +10,7 @@ from graph.phrasing import listed
 from graph.reply import Comparison, ComparisonRow
 from tools.attributes.choices import options_of
 from tools.attributes.standard import slot_of
+from tools.language.money import format_money
 from tools.language.words import phrase
 
 MOST_COMPARED = 5
@@ -30,9 +31,7 @@ def compare(subjects: list[Subject]) -> Answer:
         f"Here is where {listed([subject.name for subject in compared])} differ."
         if rows
         else f"The listings of {listed([subject.name for subject in compared])} show no difference.",
-        _standout(compared, [_cheapness(subject) for subject in compared], "costs less", "costs the least")
-        if len({subject.product.currency for subject in compared}) == 1
-        else "",
+        _cheapest(compared) if len({subject.product.currency for subject in compared}) == 1 else "",
         _standout(
             compared, [subject.product.rating for subject in compared], "is rated higher", "is rated highest"
         ),
@@ -78,6 +77,14 @@ def _highlights(subject: Subject, compared: list[Subject]) -> str | None:
     said.add(phrase(material_of(subject.product) or ""))
     own = (excerpt(sentence) for sentence in sentences_of(subject.product) if phrase(sentence) not in said)
     return "; ".join(islice(own, _HIGHLIGHTS)) or None
+
+
+def _cheapest(compared: list[Subject]) -> str:
+    scores = [_cheapness(subject) for subject in compared]
+    said = _standout(compared, scores, "costs less", "costs the least")
+    prices = sorted(-score for score in scores if score is not None)
+    lowest, *others = (format_money(price, compared[0].shown.currency) for price in prices or [0])
+    return said and f"{said[:-1]}: {lowest}, against {listed(others)}."
 
 
 def _cheapness(subject: Subject) -> float | None:

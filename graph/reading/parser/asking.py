@@ -7,10 +7,11 @@ from graph.reading.parser.clauses import Clause, PhraseRole
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.named_products import is_called_so, named_products
-from graph.reading.parser.ranges import range_asked
+from graph.reading.parser.ranges import asks_what_a_kind_costs, range_asked
 from graph.reading.parser.search_commands import read_search
 from graph.reading.parser.steering import SORTS, is_against, only_points, pointing_act
 from graph.reading.parser.topic import topic_of
+from tools.attributes.shop_schema import PRICE
 from tools.language.words import singular
 
 _IT = pattern("it|its|they|theyre|this|that|these|those|them")
@@ -26,7 +27,7 @@ _OF_THE_RANGE = pattern("{W}s (?:that )?you (?:carry|stock|sell)")
 _ASKS_FOR_OTHERS = pattern("is it possible|(?:is|are) there (?:an?|any|one)|anything|something")
 _ASKS_OF_A_PART = pattern("(?:is|are|does|do|will) the|is there an?")
 _COMPARATIVE = pattern(
-    r"{W}(?:er|est)|better|best|more|less|most|least|pick|choose|recommend|go (?:for|with)|should i"
+    r"{W}(?:er|est)|better|best|more|less|most|least|pick|choose|recommend|go (?:for|with)|should i|saves?"
 )
 # After a product's name, these ask about it, though no question is put.
 _A_FACT = pattern(
@@ -134,6 +135,9 @@ class _Asked:
 
     def about_the_range(self) -> list[Command]:
         slot = range_asked(self.message, self.clauses)
+        is_of_a_kind = not (self.focus or _IT.search(self.text))
+        if not slot and is_of_a_kind and asks_what_a_kind_costs(self.message, self.clauses):
+            slot = PRICE
         is_a_sort = self.labels.intersection(SORTS) and not self.labels & {"range", "price_range"}
         if slot is None or is_a_sort or "service" in self.labels or self._is_about_one_product():
             return []

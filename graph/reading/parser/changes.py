@@ -5,17 +5,20 @@ from collections.abc import Iterator
 from graph.commands import Aside, Avoid, Command, Decline, GoBack, Retract, Want
 from graph.history import place_in_history
 from graph.mentions import root, roots
-from graph.reading.parser.clauses import Clause, PhraseRole
+from graph.reading.parser.clauses import NEGATIVE, Clause, PhraseRole
 from graph.reading.parser.cues import WORDS
 from graph.reading.parser.message import Message
 from graph.reading.parser.refusals import SLOT_NOUNS
+from tools.arrays import contains
 from tools.attributes.shop_schema import PRICE
+from tools.catalog.fulltext import HEADLINE
 from tools.language.words import singular
 from tools.wishes import Span
 
 _ONE_AT_A_TIME = ("color", "size", "brand")
 _CHANGING_ACTS = ("switch", "correct", "lift")
 _OTHER_NOUNS = SLOT_NOUNS | {"label": "brand", "designer": "brand"}
+_BESIDE_GOING_BACK = ("word", "function", "request", "back", "exclamation", "hesitation", "thanks")
 _LEAST_DOUBT = 0.3
 _PADDING = (
     WORDS["vague"]
@@ -85,14 +88,32 @@ def read_going_back(message: Message, clauses: list[Clause]) -> GoBack | None:
         if is_undoing and not named:
             return GoBack(undoes=True, span=span)
         if clause.has("back", "start_with") or (
-            not clause.has("request", "value", "start_over") and clause.is_surely("back")
+            not clause.has("request", "value", "start_over")
+            and clause.is_surely("back")
+            and not any(map(message.is_a_product, range(clause.words.stop, len(message.words))))
         ):
             back = GoBack(to=message.value(named) if named else "", span=span)
             if place_in_history(back, message.dialogue) is not None and (
                 named or clause.has("back") or not clause.phrases
             ):
                 return back
-    return _classified_going_back(message, clauses)
+    return _naming_an_earlier_thing(message, clauses) or _classified_going_back(message, clauses)
+
+
+def _naming_an_earlier_thing(message: Message, clauses: list[Clause]) -> GoBack | None:
+    """As "those pies once more" does, after another search. It may wish for nothing else."""
+    products = [index for index in message.everything if message.is_sold(index)]
+    pieces = (piece for clause in clauses for piece in clause.pieces)
+    if len(products) != 1 or any(piece.label not in _BESIDE_GOING_BACK for piece in pieces):
+        return None
+    noun = singular(message.spelt(products[0]))
+    listed = (name for search in message.dialogue.history if search.listed for name in search.kinds)
+    was_wanted = noun in {singular(name.rpartition(" ")[2]) for name in listed} - message.earlier_heads
+    if not was_wanted or message.at(products[0] - 1) not in ("the", "those", "these"):
+        return None
+    others = (index for index in message.everything if message.is_content(index) and index != products[0])
+    is_plain = all(message.at(index) in _PADDING | {"back", "once"} for index in others)
+    return GoBack(to=message.value(products), span=(0, len(message.written))) if is_plain else None
 
 
 def _classified_going_back(message: Message, clauses: list[Clause]) -> GoBack | None:
@@ -235,6 +256,24 @@ def with_replacements(
         return want.model_copy(update={"replaces": True, "firm": want.firm or inherits})
 
     return [replacing(c) if isinstance(c, Want) and replaces(c) else c for c in commands]
+
+
+def with_a_corrected_name(message: Message, clauses: list[Clause], commands: list[Command]) -> list[Command]:
+    """After "almond milk", "I meant oat" asks for oat milk, if no almond milk is called so."""
+    if len(message.dialogue.kinds) != 1 or " " not in (name := message.dialogue.kinds[0]):
+        return commands
+    old, rest = message.members(name), name.partition(" ")[2]
+    phrases = (phrase for clause in clauses for phrase in clause.phrases if phrase.role not in NEGATIVE)
+    for index in (phrase.plain[-1] for phrase in phrases if phrase.plain):
+        word = message.value([index])
+        called_so = message.catalog.fulltext.holding(word, HEADLINE)
+        if message.was_said(index) or not len(called_so) or contains(called_so, old).any():
+            continue
+        if contains(called_so, message.members(f"{word} {rest}")).any():
+            kept = [each for each in commands if not (isinstance(each, Want) and each.value == word)]
+            span = message.span(range(index, index + 1))
+            return [*kept, Want(slot="category", value=f"{word} {rest}", replaces=True, span=span)]
+    return commands
 
 
 def read_otherness(message: Message, clauses: list[Clause]) -> Iterator[Command]:

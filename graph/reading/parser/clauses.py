@@ -16,6 +16,7 @@ from tools.meaning.acts import acts_of
 
 _DIVIDERS = frozenset({"but", "because", "although", "though", "so", "cos", "cuz", "since"})
 _TRANSPARENT = WORDS["transparent"] | {"/", "+", "plus"}
+_POSSESSING = frozenset({"have", "has", "use", "uses", "contain", "contains", "include", "includes"})
 _OPENERS = frozenset({"and", "so", "ok", "also", "but"})
 _NOT_WITHOUT = pattern("(?:wont|cant|never|wouldnt|dont)(?: (?!and |but |so ){W}){1,4}$")
 _AFTER_A_RELATIVE = WORDS["subject"] | {"you", "matters"}
@@ -154,7 +155,6 @@ def clauses_of(message: Message, pieces: list[Piece]) -> list[Clause]:
         clause.phrases = _Grouping(message, clause.pieces).phrases
     for number, clause in enumerate(clauses):
         _carry_into_list(clause, clauses[number + 1 : number + 6])
-        _refuse_by_pronoun(clause, clauses[: number + 1])
         if clause.has("never_again"):
             _refuse_what_was_tried(clauses[max(number - 2, 0) : number + 1])
     return clauses
@@ -219,7 +219,7 @@ class _Grouping:
         elif is_open and word == "of" and _is_inside_a_name(message, piece.words.start):
             self.phrases[-1].pieces.append(piece._replace(label="word"))
             return True
-        elif is_open and word == "and" and _joins_two_modifiers(message, piece.words.start):
+        elif is_open and word in ("and", "/") and _joins_two_modifiers(message, piece.words.start):
             return True
         elif is_open and piece.label == "free":
             _split_off_free(message, self.phrases, piece)
@@ -233,6 +233,15 @@ class _Grouping:
             self.role, self.cue = self._role_after(piece, word)
         return False
 
+    def _follows_the_thing_asked_of(self, piece: Piece) -> bool:
+        """As the verb of "which jackets have hoods?" and of "do your lamps use bulbs?" does."""
+        if not self.phrases or (words := self.phrases[-1].words).stop != piece.words.start:
+            return False
+        is_asked_of = (
+            self.phrases[-1].role is PhraseRole.REQUEST or self.message.at(words.start - 1) == "your"
+        )
+        return is_asked_of and self.message.is_a_product(words[-1])
+
     def _role_after(self, piece: Piece, word: str) -> tuple[PhraseRole, Piece | None]:
         if piece.label in _LOOKING_BACK and (self.phrases or piece.label != "allergy_after"):
             _look_back(self.message, self.phrases, piece)
@@ -241,6 +250,10 @@ class _Grouping:
             return PhraseRole.HAVING, piece
         if piece.label in _CUED and not (self._awaits_its_object and piece.label in ("having", "request")):
             return _CUED[piece.label], piece
+        if word in _POSSESSING and self._follows_the_thing_asked_of(piece):
+            return PhraseRole.HAVING, piece
+        if word == "of" and self._is_used and self.cue and self.cue.label == "any":
+            return PhraseRole.REQUEST, None  # "Any brand of tyre".
         if _begins_another_thing(self.message, piece, self.role, self.phrases):
             return self.phrases[0].role, self.phrases[0].cue
         if self.role in REFUSING and word in ("my", "his", "her", "our"):
@@ -379,22 +392,6 @@ def _rest_of_the_list(clauses: list[Clause], last_links: set[str]) -> list[Phras
         if not clause.is_bare:
             break
     return items if links & last_links and not links & {"just", "only"} else []
-
-
-def _refuse_by_pronoun(clause: Clause, so_far: list[Clause]) -> None:
-    """In "I have bindings, so skis without them", the pronoun stands for what the shopper has."""
-    message = clause.message
-    if any(
-        piece.label == "refuse" and message.at(piece.words.stop) in ("them", "one") for piece in clause.pieces
-    ):
-        owned = [
-            phrase
-            for each in so_far
-            for phrase in each.phrases
-            if phrase.role is PhraseRole.OWNED and phrase.plain
-        ]
-        for phrase in owned[-1:]:
-            phrase.role, phrase.cue = PhraseRole.REFUSED, None
 
 
 def _refuse_what_was_tried(clauses: list[Clause]) -> None:

@@ -66,6 +66,8 @@ def feature_in(clause: Clause, phrase: Phrase, *, has_a_kind: bool) -> Want | No
     """Such as "with a hood" and "crunchy only": a few words that a listing would have if they were true."""
     message = clause.message
     places = [index for index in phrase.plain if _may_be_a_feature(message, index)]
+    if places[1:] and message.after(places[-1], 2) in ("built in", "thrown in"):
+        places.pop()
     if not places or _says_too_little(message, phrase, places) or not _is_wished(clause, phrase, places):
         return None
     vocabulary, is_had = message.vocabulary, phrase.role is PhraseRole.HAVING
@@ -119,7 +121,7 @@ def _may_be_a_feature(message: Message, index: int) -> bool:
 
 def _says_too_little(message: Message, phrase: Phrase, places: list[int]) -> bool:
     last, word = places[-1], message.spelt(places[-1])
-    is_a_verb = word.endswith("ed") and message.at(last + 1) in ("for", "to", "by", "at", "with", "in")
+    is_a_verb = word.endswith("ed") and message.at(last + 1) in ("for", "to", "by", "at", "with", "in", "as")
     return (
         len(phrase.plain) > _LONGEST_FEATURE
         or all(_degree(message, index) or message.words[index].number for index in places)

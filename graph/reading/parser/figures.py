@@ -51,7 +51,8 @@ _AFTER: tuple[tuple[Bound, re.Pattern[str]], ...] = (
     (
         "high",
         pattern(
-            f"{_SIDE}(?:tops|(?:at |absolute |is the )?max(?:imum)?|at (?:the )?(?:very )?most){_NO_FIGURE}"
+            f"(?:or so )?{_SIDE}(?:tops|(?:at |absolute |is the )?max(?:imum)?"
+            f"|at (?:the )?(?:very )?most){_NO_FIGURE}"
         ),
     ),
     ("high", pattern(f"{_GAP}(?:or|and) (?:{_LESS}|under|below){_NO_FIGURE}")),

@@ -17,6 +17,7 @@ _NAMES_A_SLOT = frozenset(
 )
 _TIMES = pattern(r"x\d\d?|\d\d?x")
 _CONTAINERS = frozenset({"bottle", "tin", "jar", "packet"})
+_PARTICLES = frozenset({"out", "away", "round"})
 _PACKINGS = frozenset({"set", "pack"})
 
 
@@ -113,6 +114,12 @@ def _head_last(message: Message, phrase: Phrase, places: list[int]) -> list[int]
 def _belongs(message: Message, index: int, rest: list[int]) -> bool:
     """A word of taste or degree is part of the name only where the shop's names have it so: "dark roast"."""
     word, vocabulary = message.spelt(index), message.vocabulary
+    if (
+        rest
+        and word in _PARTICLES
+        and not (message.words[index].joined or message.named_so([index, rest[0]]))
+    ):
+        return message.is_content(index - 1) and message.named_so([index - 1, index]) > 0  # "Pull out bed".
     if rest and word in WORDS["part"] and message.at(index - 1) in STYLES:
         return False  # "A halter neck top".
     is_a_name = rest and (

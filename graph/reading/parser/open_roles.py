@@ -2,22 +2,30 @@
 
 from collections.abc import Iterator
 
-from graph.reading.parser.clauses import Clause, Phrase, PhraseRole
+from graph.reading.parser.clauses import REFUSING, Clause, Phrase, PhraseRole
 from graph.reading.parser.cues import pattern
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.noun_phrases import is_adjective
-from graph.reading.parser.refusals import SAYS_NOTHING
+from graph.reading.parser.refusals import SAYS_NOTHING, is_an_ingredient
 from tools import thresholds
+from tools.attributes.claims import is_substance
 from tools.language.words import singular
 
-_OPEN = (
-    PhraseRole.OPENING, PhraseRole.STORY, PhraseRole.DETAIL, PhraseRole.HAVING, PhraseRole.OWNED,
-    PhraseRole.PURPOSE, PhraseRole.DENIED,
-)  # fmt: skip
+_UNPLACED = (PhraseRole.OPENING, PhraseRole.STORY, PhraseRole.DETAIL, PhraseRole.HAVING, PhraseRole.OWNED)
+_OPEN = (*_UNPLACED, PhraseRole.PURPOSE, PhraseRole.DENIED)
 _TELLING = (
     "refuse", "refused", "allergy", "allergy_after", "free", "free_of", "not_too", "drop", "dropped",
     "liked", "welcome", "indifferent", "request", "pointer",
 )  # fmt: skip
+_IT = "(?:it|that|them|those|any|one|either)(?= (?:,|in (?:it|them)|please|at all)(?: |$))"
+_WITHOUT_IT = pattern(
+    "(?:without|(?:free|clear|none) of|free from|nothing (?:with|containing)"
+    f"|(?:hasnt|havent) got|(?:doesnt|dont|cant|mustnt|shouldnt|not) (?:have|contain)) {_IT}"
+    "|none in (?:it|them)"
+)
+_WITH_IT = pattern(
+    "(?:with|has|have|containing) (?:it|that|some) in (?:it|them)|(?:contains?|containing) (?:it|that)"
+)
 _GOES_ON = pattern(",|for|with|in|on|and|or|please|that|to|if|at|all")
 
 
@@ -25,6 +33,10 @@ def settle_roles(message: Message, clauses: list[Clause], wanted: list[Phrase]) 
     """`wanted` are the phrases that name the things asked for."""
     if not (message.dialogue.exchanges or wanted):
         return
+    for cue, role in ((_WITHOUT_IT, PhraseRole.REFUSED), (_WITH_IT, PhraseRole.HAVING)):
+        if pronoun := next((words for words, _ in message.find(cue)), None):
+            _settle_the_antecedent(message, clauses, wanted, pronoun, role)
+            break
     values = sum(any(map(_is_refusable, phrase.pieces)) for clause in clauses for phrase in clause.phrases)
     for clause in clauses:
         if not message.acts:
@@ -41,6 +53,32 @@ def settle_roles(message: Message, clauses: list[Clause], wanted: list[Phrase]) 
             ]
 
 
+def _settle_the_antecedent(
+    message: Message, clauses: list[Clause], wanted: list[Phrase], pronoun: range, role: PhraseRole
+) -> None:
+    """In "I have bindings, so skis without them", the pronoun stands for something named before."""
+    earlier = [each for clause in clauses for each in clause.phrases if each.words.stop <= pronoun.start]
+    if any(phrase.role in REFUSING for phrase in earlier):
+        return
+
+    def likelihood(phrase: Phrase) -> tuple[bool, ...]:
+        last = phrase.words[-1]
+        is_a_value, word = any(map(_is_refusable, phrase.pieces)), message.spelt(last)
+        is_contained = is_substance(word) or is_an_ingredient(message, word)
+        is_owned = phrase.role is PhraseRole.OWNED and message.is_a_product(last)
+        return is_contained, is_a_value, is_owned, message.vocabulary.title_count(word) > 0
+
+    named = [
+        phrase
+        for phrase in reversed(earlier)
+        if phrase not in wanted
+        and phrase.role in _OPEN
+        and (any(map(_is_refusable, phrase.pieces)) or _telling_words(message, phrase))
+    ]
+    if named and any(likelihood(antecedent := max(named, key=likelihood))):
+        antecedent.role, antecedent.cue = role, Piece("pronoun", antecedent.words)
+
+
 def _only_lists(clauses: list[Clause]) -> bool:
     """As "red, wool" does, and "orange? yuck" does not."""
     message = clauses[0].message
@@ -52,7 +90,8 @@ def _settled(clause: Clause, phrase: Phrase, *, is_opening: bool, is_alone: bool
     message = clause.message
     values = [piece for piece in phrase.pieces if _is_refusable(piece)]
     words = values[0].words if values else _telling_words(message, phrase)
-    if words and phrase.role in _OPEN and not clause.has("pointer") and not _is_asked_for(clause, phrase):
+    is_open = phrase.role in _OPEN and not (phrase.cue and phrase.cue.label == "pronoun")
+    if words and is_open and not clause.has("pointer") and not _is_asked_for(clause, phrase):
         role = _role_by(
             clause, phrase, words, is_a_value=bool(values), is_opening=is_opening, is_alone=is_alone
         )
@@ -132,7 +171,7 @@ def _doubt_by_rules(clause: Clause, wanted: list[Phrase]) -> None:
     denials = (message.at(piece.words.start) for piece in clause.pieces if piece.label == "denied")
     if clause.has(*_TELLING) or clause.is_bare or not {"that", "which", "without"}.isdisjoint(denials):
         return
-    unplaced = (phrase for phrase in clause.phrases if phrase.role in _OPEN[:5] and phrase not in wanted)
+    unplaced = (phrase for phrase in clause.phrases if phrase.role in _UNPLACED and phrase not in wanted)
     if not (valued := [phrase for phrase in unplaced if any(map(_is_refusable, phrase.pieces))]):
         return
     role, goes_on = valued[0].role, _GOES_ON.fullmatch(message.at(valued[0].words.stop))

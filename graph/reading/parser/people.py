@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from graph.commands import Want
 from graph.reading.parser.cues import WORDS, pattern
@@ -31,6 +32,7 @@ _WANTING = frozenset({"needs", "wants", "would", "likes", "loves", "asked", "los
 _SPEAKING = ("im", "i am")
 _YOUNG = {"women": "girls", "men": "boys", "girls": "girls", "boys": "boys"}
 _GROWN = {"women": "women", "men": "men", "girls": "women", "boys": "men"}
+_LONGEST_NAME = 4
 _BABY_UNTIL, _CHILD_UNTIL, _TEEN_UNTIL = 2, 13, 18
 
 
@@ -105,6 +107,10 @@ def _department(message: Message, words: range, match: re.Match[str], department
     )
     if is_a_bystander and not lead:
         return Piece("function", words)
+    # In "the kids say", they are part of the story. In "the kids' bike", they are a department.
+    following = takewhile(message.is_content, range(words.stop, words.stop + _LONGEST_NAME))
+    if owner and not lead and not any(map(message.is_sold, following)):
+        return _piece(words, department, firm=False, personal=True)
     is_addressed = who in ("guys", "man") and message.at(start - 1) in ("you", "hi", "hey", "oh", "thanks")
     is_a_name = who in ("man", "woman") and message.is_capitalised(start)
     if is_addressed or is_a_name or message.at(words.stop) in ("night", "trip", "weekend", "shower", "is"):

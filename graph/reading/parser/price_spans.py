@@ -12,6 +12,8 @@ from tools.wishes import Range
 _SIGNS = {"$": "USD", "dollars": "USD", "£": "GBP", "quid": "GBP", "€": "EUR", "euros": "EUR"}
 _MONEY_TALK = pattern("budgets?|price[sd]?|costs?|costing|spend|spending|pay|paying|afford")
 _SETS_A_LIMIT = pattern("budgets?|limit|afford|have|got|only|spend")
+_WANTS_ANOTHER_PRICE = pattern("cheaper|less|too|lower|steep|pricey")
+_NOTICED = 3
 _WAS_PAID = pattern("(?:paid|spent|was|were|cost me)$")
 _NO_PRICE = pattern("(?:age[sd]?|sizes?|years?|models?)(?: of)?$")
 _BANDS = ("range", "bracket", "region", "ballpark", "area")
@@ -34,7 +36,17 @@ def stated_price(message: Message, figure: Figure) -> Piece:
     is_a_story = (
         _WAS_PAID.search(message.before(figure.words.start, 2)) or message.at(figure.words.stop) == "off"
     )
-    return Piece("function", figure.words) if is_a_story else _price(message, figure)
+    is_no_wish = is_a_story or _echoes_a_price(message, figure)
+    return Piece("function", figure.words) if is_no_wish else _price(message, figure)
+
+
+def _echoes_a_price(message: Message, figure: Figure) -> bool:
+    """As in "$59? Anything cheaper?"."""
+    prices = (product.price for product in message.dialogue.latest_list()[:_NOTICED] if product.price)
+    is_shown = not (figure.bound or figure.second) and any(abs(price - figure.first) < 1 for price in prices)
+    return is_shown and bool(
+        _WANTS_ANOTHER_PRICE.search(message.after(figure.words.stop, len(message.words)))
+    )
 
 
 def bare_price(message: Message, figure: Figure) -> Piece | None:
@@ -115,10 +127,10 @@ def _budget(message: Message, figure: Figure) -> Range:
     if figure.second is not None:
         return Range(low=None if figure.bound == "high" else figure.first, high=figure.second)
     has_a_limit = any(wish.budget and wish.budget.high for wish in message.standing(PRICE))
-    is_a_limit = (
-        has_a_limit or message.asked(PRICE) or _SETS_A_LIMIT.search(message.before(figure.words.start, 5))
-    )
+    clause = message.text(range(figure.words.start)).rpartition(",")[2]
+    is_set = "budget" in clause or _SETS_A_LIMIT.search(message.before(figure.words.start, 5))
+    is_a_limit = has_a_limit or message.asked(PRICE) or is_set
     bound = figure.bound or ("high" if is_a_limit else "around")
-    if bound == "around" and "budget" in message.before(figure.words.start, 4):
+    if bound == "around" and "budget" in clause:
         return Range(around=figure.first, high=round(_ROUGH_BUDGET_STRETCHES * figure.first, 2))
     return Range(**{bound: figure.first})

@@ -4,6 +4,7 @@ from graph.reading.parser.clauses import Clause
 from graph.reading.parser.cues import pattern
 from graph.reading.parser.message import Message, Piece
 from tools.attributes.shop_schema import PRICE
+from tools.language.units import ASPECTS
 from tools.language.words import singular
 
 _SLOTS = {
@@ -14,6 +15,11 @@ _SLOTS = {
     "fabric": "material",
 }
 _PRICES = pattern("how much|costs?|prices?|go for|run")
+_ASKS_PRICES = pattern(
+    "how much(?: (?:are|do|for|from|would|could|should)|$)|what (?:do|would)(?: {W}){1,4} (?:cost|run|go for)"
+    "|^(?:{W} ){1,3}prices"
+)
+_SETTING_A_PRICE = ("price_low", "price_high", "cheaper", "dearer", "on_sale", "any_price", "indifferent")
 _TERSELY = pattern("(?P<noun>brands|sizes|colors|flavou?rs|prices)(?: available| in stock| left)? ,$")
 
 
@@ -27,6 +33,18 @@ def range_asked(message: Message, clauses: list[Clause]) -> str | None:
             noun = singular(match["noun"])
             return PRICE if noun == "price" else _SLOTS.get(noun, noun)
     return _classified(message, clauses) if message.is_surely("ask_range") else None
+
+
+def asks_what_a_kind_costs(message: Message, clauses: list[Clause]) -> bool:
+    """As in "how much are your helmets?" and "helmet prices?"."""
+    pieces = [piece for clause in clauses for piece in clause.pieces]
+    is_a_search = any(each.label in _SETTING_A_PRICE or (each.want and each.want.range) for each in pieces)
+    is_of_a_measure = any(message.at(index) in ASPECTS for index in message.everything)
+    asking = (clause for clause in clauses if _ASKS_PRICES.search(message.text(clause.words)))
+    is_asked = any(not clause.is_negative and not clause.has("any", "drop", "dropped") for clause in asking)
+    return (
+        is_asked and not is_a_search and not is_of_a_measure and any(map(message.is_sold, message.everything))
+    )
 
 
 def _classified(message: Message, clauses: list[Clause]) -> str | None:

@@ -28,6 +28,7 @@ SLOT_NOUNS = {
 SAYS_NOTHING = WORDS["opinion"] | WORDS["aspect"] | WORDS["vague"] | WORDS["body"]
 # Listings mostly name these to say that none is needed, so a mention does not rule a product out.
 _OFTEN_DENIED = frozenset({"battery", "driver", "tool", "label", "tag", "wire", "assembly"})
+_VARIETIES = frozenset({"kind", "sort", "type", "one", "ones", "flavor", "flavour", "variety", "version"})
 _NOT_SOUGHT = ("needed", "required", "necessary")
 _STRIKES_OFF = pattern("forget|scratch|scrap|ditch|nix|skip|drop|lose|remove|get rid of|enough")
 
@@ -56,13 +57,15 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
         return [Aside(span=span)]
     name = message.value([i for piece in phrase.pieces for i in piece.words if piece.want or i in plain][-3:])
     is_a_claim = phrase.role is PhraseRole.FREE_OF and phrase.cue is not None and phrase.cue.label == "free"
+    # "Not the hazelnut one" is a matter of taste, and needs no declaration.
+    is_a_variety = message.at(phrase.words.start - 1) == "the" and message.at(plain[-1] + 1) in _VARIETIES
     if (
         is_allergy
-        or is_substance(message.spelt(plain[-1]))
-        or (is_a_claim and _is_an_ingredient(message, name))
+        or (is_substance(message.spelt(plain[-1])) and not is_a_variety)
+        or (is_a_claim and is_an_ingredient(message, name))
     ):
         thing = _substance_in(name, message.value(plain[-1:]))
-        is_declarable = is_substance(thing) or _is_an_ingredient(message, thing)
+        is_declarable = is_substance(thing) or is_an_ingredient(message, thing)
         # The words of "gluten free" are searched, so that what declares it comes first.
         muted = None if is_a_claim else span
         return [
@@ -104,11 +107,12 @@ def _is_checkable(message: Message, index: int) -> bool:
     is_a_thing = message.is_a_product(index) or word in parts or message.is_capitalised(index)
     is_an_effect = word.endswith("ing") and not is_a_thing
     is_a_quality = is_an_effect or (is_adjective(message, index) and not word.endswith("ed"))
+    is_a_quality = is_a_quality and not message.vocabulary.title_count(word)  # "Cordless" names a sort.
     is_qualified = message.is_content(index - 1)  # "Disposable batteries".
     return not is_a_quality and (singular(word) not in _OFTEN_DENIED or is_qualified)
 
 
-def _is_an_ingredient(message: Message, name: str) -> bool:
+def is_an_ingredient(message: Message, name: str) -> bool:
     holding = message.catalog.fulltext.holding_near
     return bool(len(holding((name,), ("ingredients", "contains"))))
 

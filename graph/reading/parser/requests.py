@@ -82,6 +82,8 @@ def requests_in(message: Message, clauses: list[Clause], *, anywhere: bool = Fal
     alone = [
         each for each in named if each.phrase.role is PhraseRole.OPENING and _stands_alone(each, clauses)
     ]
+    if not asked and (listed := _shopping_list(message, clauses, named)):
+        return listed
     for group in (asked, alone):
         if products := [each for each in group if each.is_a_product]:
             cue = products[0].phrase.cue
@@ -97,14 +99,20 @@ def requests_in(message: Message, clauses: list[Clause], *, anywhere: bool = Fal
     return alone or _wished_in_passing(message, clauses, spoken_of)
 
 
+def _shopping_list(message: Message, clauses: list[Clause], named: list[NamedThing]) -> list[NamedThing]:
+    """Three bare names or more, most of them products: "tea, jam, bread"."""
+    is_bare = len(named) == len(clauses) > 2 and all(clause.is_bare for clause in clauses)
+    return named if is_bare and 2 * sum(message.is_sold(each.head) for each in named) > len(named) else []
+
+
 def _wished_in_passing(
     message: Message, clauses: list[Clause], spoken_of: list[NamedThing]
 ) -> list[NamedThing]:
     """A shopper who names a product mostly wants it, however the sentence goes."""
     text = message.text(message.everything)
-    wished = [each for each in spoken_of if _is_pointed_out(message, each)]
+    wished = [each for each in spoken_of if is_pointed_out(message, each)]
     if not wished and not WANTS_IDEAS.search(text):
-        wished = [each for each in spoken_of if not _sets_the_scene(message, each)]
+        wished = [each for each in spoken_of if not sets_the_scene(message, each)]
     if wished:
         return [each for each in wished if each.clause is wished[-1].clause and _goes_with(each, wished[-1])]
     if ANY_OF_THAT.search(text):
@@ -148,7 +156,7 @@ def _lead_of(request: NamedThing) -> int:
     return before.words.start - 1 if before and before.want and before.want.slot == "gender" else start - 1
 
 
-def _is_pointed_out(message: Message, request: NamedThing) -> bool:
+def is_pointed_out(message: Message, request: NamedThing) -> bool:
     """As in "your scarves", "any scarves" and "the scarf has to be red"."""
     cue, is_denied = request.phrase.cue, request.phrase.role is PhraseRole.DENIED
     is_what_it_must_be = cue is not None and message.at(cue.words[-1]) == "be"
@@ -160,7 +168,7 @@ def _is_pointed_out(message: Message, request: NamedThing) -> bool:
     )
 
 
-def _sets_the_scene(message: Message, request: NamedThing) -> bool:
+def sets_the_scene(message: Message, request: NamedThing) -> bool:
     """As "on a bike" and "my bike" do."""
     lead = _lead_of(request)
     word = message.at(lead)
@@ -254,6 +262,6 @@ def _is_a_list(message: Message, requests: list[NamedThing]) -> bool:
         # "A table and chair set" is one thing.
         return message.at(requests[-1].phrase.words.start - 1) != "and"
     between = map(message.at, range(requests[0].phrase.words.stop, requests[-1].phrase.words.start))
-    are_all_products = all(each.clause.is_bare and each.is_a_product for each in requests)
+    are_all_bare = all(each.clause.is_bare for each in requests)
     has_a_part = any(each.noun in WORDS["part"] | WORDS["fitting"] for each in requests)
-    return not _LINKS.isdisjoint(between) or (len(requests) > 2 and are_all_products and not has_a_part)
+    return not _LINKS.isdisjoint(between) or (len(requests) > 2 and are_all_bare and not has_a_part)

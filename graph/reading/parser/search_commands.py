@@ -25,6 +25,9 @@ from graph.reading.parser.things import sought_in
 from graph.reading.parser.wanting import Wishes
 
 _GIFT = pattern("gifts?|presents?|birthday|christmas|anniversary")
+_OF_EVERYTHING = pattern(
+    "(?:[a-z]+est|expensive|rated|popular) (?:thing|item|product)s?(?! (?:for|to|with) )"
+)
 _SEARCHED = ("word", "function", "value", "code", "free", "denied", "owned", "having", "welcome", "praise")
 
 
@@ -64,6 +67,10 @@ def read_search(message: Message, clauses: list[Clause], *, for_range: bool = Fa
         commands = _settled(message, [*commands, *changes.read_story(message, clauses, commands)])
     if not reading.starts_over:
         commands = changes.with_replacements(message, clauses, commands, reading.is_changing)
+    if reading.is_changing and not reading.starts_over and not reading.things:
+        commands = changes.with_a_corrected_name(message, clauses, commands)
+    if not reading.things and any(message.find(_OF_EVERYTHING)):
+        asides += [Aside(span=message.span(p.words)) for c in clauses for p in c.pieces if p.label == "word"]
     if for_range:
         commands = [
             c.model_copy(update={"firm": c.slot not in ("feature", "use_case")}) if isinstance(c, Want) else c
@@ -140,6 +147,7 @@ class _Reading:
             for clause in self.clauses:
                 for piece in clause.pieces:
                     slot = SLOT_NOUNS.get(message.at(piece.words.stop)) if piece.label == "same" else None
+                    slot = "brand" if piece.label == "same_maker" else slot
                     yield from (
                         Want(slot=w.slot, value=w.value, budget=w.budget)
                         for w in message.standing(slot or "")

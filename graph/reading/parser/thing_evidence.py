@@ -2,10 +2,10 @@
 
 import math
 
-from graph.reading.parser.clauses import Clause, PhraseRole
-from graph.reading.parser.cues import WORDS
+from graph.reading.parser.clauses import REFUSING, Clause, PhraseRole
+from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
-from graph.reading.parser.requests import ANY_OF_THAT, WANTS_IDEAS, NamedThing
+from graph.reading.parser.requests import ANY_OF_THAT, WANTS_IDEAS, NamedThing, is_pointed_out, sets_the_scene
 from tools.arrays import contains, union
 from tools.catalog.fulltext import CATEGORIES, TITLE
 from tools.catalog.kinds import is_product_noun
@@ -18,7 +18,12 @@ _ROLES = (
     PhraseRole.OWNED,
     PhraseRole.REFUSED,
 )
+_STEERING = ("price_low", "price_high", "rating", "on_sale", "in_stock")
+_ASKS_FOR_HELP = pattern("help|what (?:should|can|would|do i)|where (?:do|should)|how (?:do|can) i")
 _USUAL_COSINE = 0.5
+_LONGEST_LINK = 5
+_SHORT = 8
+"""These two are in words."""
 
 
 def about_the_thing(thing: NamedThing, others: list[NamedThing], *, is_proposed: bool) -> dict[str, float]:
@@ -56,6 +61,23 @@ def about_the_thing(thing: NamedThing, others: list[NamedThing], *, is_proposed:
         ),
         "in_a_question": thing.clause.is_question,
         "its_clause_is_bare": thing.clause.is_bare,
+        "surely_a_thing": stance.thing,
+        "likeliest_thing": stance.thing == max(each.stance.thing for each in others),
+        "only_one_sold": {each.noun for each in others if message.is_sold(each.head)} == {thing.noun},
+        "first_sold": thing in [each for each in others if message.is_sold(each.head)][:1],
+        "title_word": message.vocabulary.title_count(word) > 0,
+        "capitalised": any(map(message.is_capitalised, thing.name)),
+        "plural": word.endswith("s") and thing.noun != word,
+        "definite": lead in ("the", "this", "that"),
+        "sets_the_scene": sets_the_scene(message, thing),
+        "pointed_out": is_pointed_out(message, thing),
+        "attached_to_a_product": any(_is_attached(thing, each) for each in others),
+        "has_an_attachment": any(_is_attached(each, thing) for each in others),
+        "per_unit": lead == "a" and _follows_a_limit(thing),
+        "ends_its_clause": message.at(thing.phrase.words.stop) in (",", "please", "too", "though"),
+        "clause_has_a_value": any(piece.want and piece.want.range for piece in thing.clause.pieces),
+        "clause_is_last": thing.clause.is_last,
+        "clause_is_negative": thing.clause.is_negative,
         "like_a_title": _nearest_title(message, message.value(thing.name)),
     }
     if message.dialogue.kinds:
@@ -76,10 +98,31 @@ def about_no_thing(message: Message, clauses: list[Clause], *, is_proposed: bool
         "none_and_wants_ideas": bool(WANTS_IDEAS.search(text)),
         "none_and_refers_back": bool(ANY_OF_THAT.search(text)),
         "none_and_a_limit": any(want.range or want.slot == "size" for want in wants),
+        "none_and_a_refusal": any(each.role in REFUSING for clause in clauses for each in clause.phrases),
+        "none_and_a_value": any(want.slot not in ("gender", "use_case") for want in wants),
+        "none_and_steering": any(clause.has(*_STEERING) for clause in clauses),
+        "none_and_one_more": any(clause.has("also", "moving_on") for clause in clauses),
+        "none_and_a_change": any(clause.has("change", "replace", "give_up") for clause in clauses),
+        "none_and_asks_for_help": bool(_ASKS_FOR_HELP.search(text)),
+        "none_and_a_trouble": any(clause.is_negative for clause in clauses),
+        "none_and_short": len(message.words) <= _SHORT,
         "none_and_a_need": 0 if message.dialogue.kinds else _nearest_need(message),
         **{f"none_and_{act}": _log(message.acts[act]) for act in ("search", "switch", "refine", "correct")},
     }
     return {name: float(value) for name, value in evidence.items()}
+
+
+def _is_attached(thing: NamedThing, to: NamedThing) -> bool:
+    """As the chaise of "a sofa with a chaise" and the cat of "food for a cat" are."""
+    is_linked = thing.phrase.role in (PhraseRole.HAVING, PhraseRole.PURPOSE, PhraseRole.REFUSED)
+    is_near = 0 < thing.phrase.words.start - to.phrase.words.stop <= _LONGEST_LINK
+    return is_linked and is_near and to.is_a_product and to.phrase.role is not PhraseRole.OWNED
+
+
+def _follows_a_limit(thing: NamedThing) -> bool:
+    """As in "ten dollars a box"."""
+    limits = (piece for piece in thing.clause.pieces if piece.want and piece.want.range)
+    return any(piece.words.stop + 1 == thing.phrase.words.start for piece in limits)
 
 
 def _log(probability: float) -> float:

@@ -17,7 +17,7 @@ from graph.reading.parser.clauses import NEGATIVE, Clause, PhraseRole
 from graph.reading.parser.cues import WORDS
 from graph.reading.parser.message import Message
 from graph.reading.parser.refusals import gives_up_the_thing
-from graph.reading.parser.requests import NamedThing, requests_in, side_by_side, things_in
+from graph.reading.parser.requests import NamedThing, is_pointed_out, requests_in, side_by_side, things_in
 from graph.reading.parser.switching import Relation, relation_of, wanted_instead
 from graph.reading.parser.thing_evidence import about_no_thing, about_the_thing
 from tools import thresholds
@@ -61,6 +61,9 @@ def sought_in(message: Message, clauses: list[Clause], *, for_range: bool) -> So
     if best in proposed.things or (best and not _may_overrule(best, max(scores) - scores[0])):
         return proposed
     if best is None:
+        # One that the shopper sets a condition for is wanted: "the pump has to have a gauge".
+        if any(is_pointed_out(message, each) and message.is_sold(each.head) for each in proposed.things):
+            return proposed
         stays = proposed.relation in (Relation.SAME, Relation.RENAMED)
         return proposed if stays else Sought(gave_up=proposed.gave_up and not proposed.things)
     floor = max(scores[0], max(scores) - _AS_LIKELY)
@@ -85,8 +88,12 @@ def _may_overrule(thing: NamedThing, lead: float) -> bool:
 
 def options_in(message: Message, clauses: list[Clause], proposed: Sought) -> list[Option]:
     """No thing at all comes first. Empty where the rules are to stand alone."""
-    is_only_a_name = len(clauses) == 1 and clauses[0].is_bare and len(clauses[0].phrases) == 1
-    if is_only_a_name or not message.acts or (message.earlier_roots and not message.dialogue.kinds):
+    is_bare = all(clause.is_bare and len(clause.phrases) == 1 for clause in clauses)
+    if (
+        (is_bare and (len(clauses) == 1 or len(proposed.things) > 1))
+        or not message.acts
+        or (message.earlier_roots and not message.dialogue.kinds)
+    ):
         return []
     named = [
         each

@@ -169,6 +169,8 @@ def brands(message: Message) -> Iterator[Piece]:
         spellings = [text, text.replace(" and ", " ")]
         if len(words) == 1 and not is_english(text):  # A slip or a plural is forgiven only in a coined name.
             spellings += [message.spelt(words.start), text.removesuffix("s")]
+        if message.as_written(words).lower().endswith(("'s", "’s")):
+            spellings.append(text.removesuffix("s"))
         name = next(filter(None, map(message.vocabulary.brand, spellings)), None)
         if name and not text.replace(" ", "").isdigit() and _is_used_as_brand(message, words, name):
             yield Piece("value", words, Want(slot="brand", value=name))

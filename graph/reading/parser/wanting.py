@@ -12,15 +12,19 @@ from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.features import NO_FEATURE, degrees_in, dividing_feature, feature_in, purposes_in
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.noun_phrases import is_adjective
+from tools import thresholds
 from tools.arrays import NO_PRODUCTS, Numbers
 from tools.attributes.amounts import figures_by_product
+from tools.attributes.judges import finding
 from tools.attributes.standard import STANDARD
 from tools.language.words import singular
+from tools.search.limits import by_product
 from tools.wishes import Amount
 
 _TERSE = 5
 """Content words. In a longer description, a word is too often about something else to rule products out."""
 _TRAILING_HEDGE = pattern("if poss{W}|if poss|(?:ideally|preferably|i think|maybe) ,")
+_OFTEN_IDLE = ("feature", "style", "time")
 _NOT_OF_THE_THING = (PhraseRole.STORY, PhraseRole.OWNED, PhraseRole.PURPOSE, PhraseRole.DENIED)
 
 
@@ -40,6 +44,19 @@ class Wishes:
         return self.clause.message
 
     def read(self) -> Iterator[Want]:
+        return (want for want in self._proposed() if not self._is_a_misreading(want))
+
+    def _is_a_misreading(self, want: Want) -> bool:
+        """A wish that would leave nothing, and that the classifier takes for a part of the story."""
+        if not want.firm or want.slot not in _OFTEN_IDLE or self.clause.is_bare or not self.message.acts:
+            return False
+        catalog = self.message.catalog
+        having = by_product(catalog.columns, finding(catalog, want.slot, want.value, want.range).has)
+        if (having[self._members] if self.kinds else having).any():
+            return False
+        return self.message.stance(self.phrase.words).mentioned >= thresholds.SURE_OF_STANCE
+
+    def _proposed(self) -> Iterator[Want]:
         for piece in self.phrase.pieces:
             if piece.want and not set(piece.words) <= set(self.name):
                 yield from self._value(piece, piece.want)
@@ -102,6 +119,8 @@ class Wishes:
             role in (PhraseRole.OWNED, PhraseRole.DENIED) and not is_a_stated_size
         ) or self._is_of_another_product:
             return None
+        if want.slot == "size" and self._names_another_product and not self._is_sold_in(want.value):
+            return None  # "I wear size 13 boots", when a snowboard is wanted.
         if want.slot == "size":
             is_plain = want.firm or self._is_meant or len(piece.words) > 1 or role is PhraseRole.DETAIL
             return is_plain if want.firm or self._is_sold_in(want.value) else None
@@ -178,10 +197,11 @@ class Wishes:
 
     @property
     def _is_of_another_product(self) -> bool:
-        is_mentioned = (
-            self.phrase.role in (PhraseRole.STORY, PhraseRole.PURPOSE) and not self._is_of_the_thing
-        )
-        return is_mentioned and self._head is not None and self.message.is_sold(self._head)
+        return self.phrase.role in (PhraseRole.STORY, PhraseRole.PURPOSE) and self._names_another_product
+
+    @property
+    def _names_another_product(self) -> bool:
+        return not self._is_of_the_thing and self._head is not None and self.message.is_sold(self._head)
 
     @property
     def _is_told_in_passing(self) -> bool:
