@@ -11,6 +11,7 @@ from agent.clerk import Clerk
 from agent.cli.common import (
     build_vectors,
     catalog_file,
+    check_outputs,
     load_clerk,
     load_settings,
     one_line,
@@ -73,8 +74,8 @@ def check(
     readers = _readers(load_settings(), gemini, prompts or [], uses_answers=bool(record or replay))
     runs = [_Run(name, _router(settings, replay), []) for name, settings in readers]
     calls: list[ModelCall] = []
-    if record:
-        record.touch()  # A path that cannot be written is better found before any token is paid for.
+    named_in_files = [path for file in case_files for path in (file.catalog, file.shop)]
+    check_outputs(record, inputs=[*files, catalog, shop, *named_in_files])
     try:
         for file in case_files:
             clerk = load_clerk(catalog or file.catalog, load_settings(shop or file.shop, use_llm=False))

@@ -115,3 +115,12 @@ def test_comparing_needs_a_key_or_saved_answers_and_at_most_two_runs(tmp_path):
     assert_refused(run("check", cases, "--gemini"), "GEMINI_API_KEY", "--replay")
     assert_refused(run("check", cases, "--gemini", "--prompts", tmp_path), "Two runs")
     assert_refused(run("check", cases, "--replay", cases), "cases.jsonl", "--record")
+
+
+@pytest.mark.parametrize("name", ["cases.jsonl", "catalog.jsonl"])
+def test_answers_are_not_recorded_over_a_file_that_it_reads(tmp_path, gemini, name):
+    cases = two_cases(tmp_path)
+    before = (tmp_path / name).read_text()
+    result = run("check", cases, "--record", tmp_path / name, **gemini.environment)
+    assert (tmp_path / name).read_text() == before
+    assert_refused(result, "Will not write", name)
