@@ -111,14 +111,13 @@ class Reloader:
 
 
 def export_at(path: Path, settings: Settings) -> Export:
-    return Export(path, settings.home.expanduser().resolve(), settings.shop)
+    return Export(path, settings.home.resolve(), settings.shop)
 
 
 def meaning_for(catalog: Catalog, settings: Settings) -> MeaningSource | None:
     if not settings.use_vectors:
         return None
-    home = settings.home.expanduser().resolve()
-    return MeaningSource(catalog, home, settings.embedding_model, settings.embedding_file)
+    return MeaningSource(catalog, settings.home.resolve(), settings.embedding_model, settings.embedding_file)
 
 
 def free_old_editions() -> None:

@@ -51,6 +51,12 @@ class Settings(BaseSettings):
     allowed_origins: Annotated[tuple[str, ...], NoDecode] = ()
     trusted_proxies: Annotated[tuple[str, ...], NoDecode] = ()
 
+    @field_validator("home")
+    @classmethod
+    def _expand_tilde(cls, home: Path) -> Path:
+        """No shell has done so for a value in `.env`."""
+        return home.expanduser()
+
     @field_validator("switch_off", "allowed_origins", "trusted_proxies", mode="before")
     @classmethod
     def _split_at_commas(cls, value: object) -> object:

@@ -41,7 +41,7 @@ def feed_at(catalog: str | None, settings: Settings) -> "Feed | None":
         return None
     from tools.catalog.feed import Feed
 
-    return Feed(catalog.strip(), settings.home.expanduser())
+    return Feed(catalog.strip(), settings.home)
 
 
 def catalog_file(catalog: str) -> Path:

@@ -26,7 +26,7 @@ _POSTGRES_DEFAULTS = {"connect_timeout": "3", "tcp_user_timeout": "5000", "appli
 
 def database_url(settings: Settings) -> URL:
     if settings.database_url is None:
-        return URL.create("sqlite", database=str(settings.home.expanduser() / "conversations.db"))
+        return URL.create("sqlite", database=str(settings.home / "conversations.db"))
     try:
         url = make_url(settings.database_url.get_secret_value())
     except (ArgumentError, ValueError):

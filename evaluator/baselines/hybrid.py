@@ -33,7 +33,7 @@ class Hybrid(Keywords):
         self._places = {product_id: place for place, product_id in enumerate(self._ids)}
 
         home = Path(os.environ.get("AGENT_HOME") or user_data_path("shopclerk", appauthor=False))
-        store = VectorStore(home / "baselines" / "hybrid.sqlite")
+        store = VectorStore(home.expanduser() / "baselines" / "hybrid.sqlite")
         texts = list(listings.values())
         store.fill(texts, self._encoder.encode, None)
         self._vectors = store.read(texts).astype(np.float32)

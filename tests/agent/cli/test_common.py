@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 
 from agent.clerk import Clerk
 from agent.cli import common
+from agent.llm import DAILY_TOKENS_FILE
 from agent.settings import Settings
-from tests.agent.cli.running import mug_shop
+from tests.agent.cli.running import mug_shop, run
+from tests.gemini_server import GeminiServer
 
 
 @given(st.text(st.characters(max_codepoint=0xFF) | st.characters(exclude_categories=[])))
@@ -43,3 +45,18 @@ def test_a_small_catalog_builds_before_it_answers(clerk, monkeypatch):
     monkeypatch.setattr(clerk, "build_vectors", lambda progress: builders.append(threading.current_thread()))
     common.build_vectors_meanwhile(clerk)
     assert builders == [threading.current_thread()]
+
+
+def test_a_home_under_a_tilde_holds_the_daily_token_count(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    home = {"HOME": str(tmp_path), "USERPROFILE": str(tmp_path), "AGENT_HOME": "~/shop"}
+    with GeminiServer() as gemini:
+        environment = {
+            **gemini.environment,
+            **home,
+            "AGENT_USE_LLM": "1",
+            "AGENT_LLM_DAILY_TOKEN_CAP": "99999",
+        }
+        run("ask", "a mug", "--catalog", mug_shop(tmp_path), **environment)
+    assert (tmp_path / "shop" / DAILY_TOKENS_FILE).exists()
+    assert not (tmp_path / "~").exists()

@@ -53,6 +53,15 @@ def test_hybrid_finds_by_meaning_what_no_word_matches(tiny_catalog):
     assert pages(load_agent("hybrid", tiny_catalog), "hosiery to wear on feet") == [["SOCK"]]
 
 
+def test_hybrid_keeps_its_vectors_in_a_home_under_a_tilde(tiny_catalog, tmp_path, monkeypatch):
+    if not try_to_load_from_cache(MODEL, MODEL_FILE):
+        pytest.skip("the embedding model has not been downloaded")
+    monkeypatch.chdir(tmp_path)
+    home = {"HOME": str(tmp_path), "USERPROFILE": str(tmp_path), "AGENT_HOME": "~/shop"}
+    load_agent("hybrid", tiny_catalog, home)
+    assert (tmp_path / "shop" / "baselines").is_dir()
+
+
 def test_hybrid_says_when_it_has_no_model(tiny_catalog, tmp_path, monkeypatch):
     monkeypatch.setattr("evaluator.baselines.hybrid.MODEL", str(tmp_path))
     with pytest.raises(UserError, match="hybrid baseline needs the model"):
