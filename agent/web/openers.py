@@ -1,6 +1,7 @@
 """Example first messages, made from what the catalog really holds."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from tools.owner.rules import always_hidden, departments_shown
 _TYPICAL_SHARE = 0.15
 
 
+@lru_cache(maxsize=1)
 def example_openers(catalog: Catalog) -> list[str]:
     """One for each of the main kinds of product, each showing another way to ask."""
     ways = (_under_a_price, _in_a_color, _best_rated, _of_a_material)

@@ -4,7 +4,6 @@ import html
 import json
 import mimetypes
 import re
-from functools import lru_cache
 from pathlib import Path
 from string import Template
 from typing import Annotated
@@ -32,7 +31,6 @@ def page_routes(clerk: Clerk, *, debug: bool) -> APIRouter:
     routes = APIRouter()
     origins = allowed_origins(clerk.settings)
     template = Template(_TEMPLATE.read_text(encoding="utf-8"))
-    openers_of = lru_cache(maxsize=1)(example_openers)
 
     @routes.api_route("/", methods=["GET", "HEAD"])
     def page(
@@ -44,7 +42,7 @@ def page_routes(clerk: Clerk, *, debug: bool) -> APIRouter:
         catalog = clerk.catalog
         shop = catalog.shop
         config = {
-            "openers": openers_of(catalog),
+            "openers": example_openers(catalog),
             "contact": shop.contact,
             "logo": shop.look.logo,
             "hasCartLinks": shop.cart_url_template is not None,
