@@ -1,35 +1,20 @@
 """The report as one page that needs no network, no script and no other file."""
 
-from base64 import b64encode
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
-from hashlib import sha256
 from html import escape
 from pathlib import Path
 
 from agent.insights.headings import HEADINGS, PRODUCTS, Heading, figures, scope
 from agent.insights.totals import Entry, Insights, Ranking
+from graph.trace.standalone import standalone_page
 
 _STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
-_POLICY = f"default-src 'none'; style-src 'sha256-{b64encode(sha256(_STYLE.encode()).digest()).decode()}'"
 _DAYS_DRAWN = 14
-_PAGE = """<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="{policy}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>What shoppers asked</title>
-<style>{style}</style>
-</head>
-<body>
-<header><h1>What shoppers asked</h1><p>{scope}</p><dl>{figures}</dl></header>
+_BODY = """<header><h1>What shoppers asked</h1><p>{scope}</p><dl>{figures}</dl></header>
 <main><div class="pairs">{sections}</div>{products}</main>
 <footer><p>Each example is the code of one conversation. <code>shopclerk insights --case CODE</code> prints it
-as a case. This file quotes shoppers and does not expire, so delete it once it is read.</p></footer>
-</body>
-</html>
-"""
+as a case. This file quotes shoppers and does not expire, so delete it once it is read.</p></footer>"""
 
 
 def render_page(insights: Insights) -> str:
@@ -37,9 +22,7 @@ def render_page(insights: Insights) -> str:
     subjects = sorted(HEADINGS, key=lambda subject: not insights.rankings[subject].rows)
     rankings = (_ranking(HEADINGS[subject], insights.rankings[subject]) for subject in subjects)
     sections = [_days(insights), _gaps(insights), *rankings]
-    return _PAGE.format(
-        policy=_POLICY,
-        style=_STYLE,
+    body = _BODY.format(
         scope=escape(scope(insights)),
         figures="".join(
             f"<div><dt>{escape(name)}</dt><dd>{escape(value)}</dd></div>"
@@ -48,6 +31,7 @@ def render_page(insights: Insights) -> str:
         sections="\n".join(sections),
         products=_products(insights),
     )
+    return standalone_page("What shoppers asked", body, _STYLE)
 
 
 def _days(insights: Insights) -> str:

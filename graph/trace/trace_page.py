@@ -1,40 +1,20 @@
 """Turns as one page that needs no network and no other file."""
 
 import json
-from base64 import b64encode
 from collections.abc import Iterable, Sequence
-from hashlib import sha256
 from html import escape
 from pathlib import Path
 
 from graph.trace.drawing import draw_turn
 from graph.trace.lookup import lookup_data
 from graph.trace.model import NodeTrace, Section, TurnTrace
+from graph.trace.standalone import content_security_policy, standalone_page
 
 _SCRIPT = Path(__file__).with_name("page.js").read_text(encoding="utf-8")
 _STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
+CONTENT_SECURITY_POLICY = content_security_policy(_STYLE, _SCRIPT)
 
-
-def _allowed(source: str) -> str:
-    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
-
-
-CONTENT_SECURITY_POLICY = (
-    f"default-src 'none'; script-src {_allowed(_SCRIPT)}; style-src {_allowed(_STYLE)}; "
-    "base-uri 'none'; form-action 'none'"
-)
-
-_PAGE = """<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="{policy}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Shopclerk trace</title>
-<style>{style}</style>
-</head>
-<body>
-<nav aria-label="Turns"><h1>Shopclerk trace</h1>{buttons}</nav>
+_BODY = """<nav aria-label="Turns"><h1>Shopclerk trace</h1>{buttons}</nav>
 <main>{turns}
 <div id="why" role="search" hidden>
 <label>Why is a product on this page, or not?
@@ -42,11 +22,7 @@ _PAGE = """<!doctype html>
 <div aria-live="polite"></div>
 </div>
 </main>
-<script type="application/json" id="explanations">{explanations}</script>
-<script>{script}</script>
-</body>
-</html>
-"""
+<script type="application/json" id="explanations">{explanations}</script>"""
 
 
 def render_page(
@@ -54,21 +30,19 @@ def render_page(
 ) -> str:
     """`asked_about` are names or ids of products, and `opened_at` is the turn to show first."""
     explanations = json.dumps(lookup_data(traces, asked_about), ensure_ascii=False, separators=(",", ":"))
-    return _PAGE.format(
-        policy=CONTENT_SECURITY_POLICY,
-        style=_STYLE,
-        script=_SCRIPT,
+    body = _BODY.format(
         buttons="".join(_button(trace, is_open=trace.turn == opened_at) for trace in traces),
         asked=escape(asked_about[0] if asked_about else ""),
         explanations=explanations.replace("<", "\\u003c"),  # A title must not be able to end the script.
         turns="".join(map(_turn, traces)) or "<p>There was no turn to trace.</p>",
     )
+    return standalone_page("Shopclerk trace", body, _STYLE, _SCRIPT)
 
 
 def _button(trace: TurnTrace, *, is_open: bool) -> str:
     heading = _tag("h2", f"Target: {trace.target}") if trace.target and trace.turn == 1 else ""
-    label = f"{_tag('b', str(trace.turn))} {'<em>failed</em> ' * bool(trace.failed_nodes)}"
-    label += _tag("span", trace.message)
+    failed = "<em>failed</em> " if trace.failed_nodes else ""
+    label = f"{_tag('b', str(trace.turn))} {failed}{_tag('span', trace.message)}"
     return f'{heading}<button aria-current="{str(is_open).lower()}">{label}</button>'
 
 
