@@ -1,17 +1,49 @@
-"""Explanations of products, as sections for the terminal and as data for the page's search box."""
+"""Finding products by name and explaining them, for the terminal and for the page's search box."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from graph.trace.model import Section, TurnTrace
-from graph.trace.names import MOST_EXPLAINED, directory_of, entry_of, products_named
 from graph.trace.why import Why
 from tools.catalog.catalog import Catalog
+from tools.catalog.naming import name_of
+from tools.catalog.product import Product
 
 MOST_IN_A_PAGE = 5000
 """A page explains every product of a catalog up to this size."""
 
 _NO_SEARCH = Why("This turn was answered without a search.", ())
+MOST_EXPLAINED = 5
+"""Of the products that one name finds."""
+
+
+class NamedProduct(NamedTuple):
+    id: str
+    name: str
+
+
+def _named(product: Product) -> NamedProduct:
+    name, brand = name_of(product), product.brand or ""
+    return NamedProduct(product.id, name if brand.lower() in name.lower() else f"{brand} {name}")
+
+
+@lru_cache(maxsize=1)
+def _directory(catalog: Catalog) -> list[NamedProduct]:
+    return [_named(product) for product in catalog.products()]
+
+
+def products_named(catalog: Catalog, text: str) -> list[int]:
+    """The product with this id. Or else those with every word in the id or name, the shortest name first.
+
+    page.js does the same in the browser.
+    """
+    if (number := catalog.number_of(text.strip())) is not None:
+        return [number]
+    directory, words = _directory(catalog), text.lower().split()
+    texts = (f"{entry.id} {entry.name}".lower() for entry in directory)
+    found = [number for number, known in enumerate(texts) if words and all(word in known for word in words)]
+    return sorted(found, key=lambda number: len(directory[number].name))
 
 
 def whys_of(trace: TurnTrace, number: int) -> list[Why]:
@@ -28,7 +60,7 @@ def whys_of(trace: TurnTrace, number: int) -> list[Why]:
 def explained(trace: TurnTrace, name: str) -> Iterator[Section]:
     found = products_named(trace.catalog, name)
     for number in found[:MOST_EXPLAINED]:
-        entry = entry_of(trace.catalog.at(number))
+        entry = _named(trace.catalog.at(number))
         for conclusion, checks in whys_of(trace, number):
             yield Section(title=f"{entry.name} ({entry.id})", text=conclusion, rows=checks)
     if not found:
@@ -66,7 +98,7 @@ def lookup_data(traces: Sequence[TurnTrace], asked_about: Sequence[str]) -> dict
 
 
 def _listed(catalog: Catalog, traces: Sequence[TurnTrace], asked_about: Sequence[str]) -> Sequence[int]:
-    """Of a large catalog: those asked about, and then each turn's first in line and likeliest."""
+    """The products that a page explains. In a large catalog: those asked about, and each turn's best."""
     if catalog.size <= MOST_IN_A_PAGE:
         return range(catalog.size)
     own = [trace for trace in traces if trace.catalog is catalog]
@@ -82,5 +114,5 @@ def _listed(catalog: Catalog, traces: Sequence[TurnTrace], asked_about: Sequence
 
 def _entries(catalog: Catalog, numbers: Sequence[int]) -> dict[str, Any]:
     is_whole = len(numbers) == catalog.size
-    entries = directory_of(catalog) if is_whole else [entry_of(catalog.at(number)) for number in numbers]
+    entries = _directory(catalog) if is_whole else [_named(catalog.at(number)) for number in numbers]
     return {"size": catalog.size, "products": entries}

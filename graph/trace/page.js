@@ -11,7 +11,7 @@ function element(name, ...children) {
   return made;
 }
 
-// The same rule as products_named in names.py.
+// The same rule as products_named in lookup.py.
 function placesNamed(products, text) {
   const exact = products.findIndex(([id]) => id === text);
   if (exact >= 0) return [exact];

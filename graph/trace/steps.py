@@ -1,23 +1,23 @@
 """Turning a turn's record into its trace, with one account for each node."""
 
-from collections.abc import Callable, Iterable, Sequence
+import traceback
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, cast
 
 from graph.state import TurnState
 from graph.trace import searching, understanding
+from graph.trace.lookup import MOST_EXPLAINED, products_named
 from graph.trace.model import NodeTrace, Section, TurnTrace
-from graph.trace.moment import Moment, product_name
-from graph.trace.names import MOST_EXPLAINED, products_named
-from graph.trace.survived_errors import failures_in
-from graph.trace.target import standing
+from graph.trace.moment import Moment, product_name, standing
 from graph.trace.why import Explainer
-from graph.turn import TurnRecord
+from graph.turn import Step, TurnRecord
 from tools.arrays import without
 from tools.catalog.catalog import Catalog
 
-Show = Callable[[Moment], Iterable[Section]]
+SectionsOf = Callable[[Moment], Iterable[Section]]
 _OF_ONE_SEARCH = ("evidence", "belief", "selection", "plan")
+_FRAMES_SHOWN = 3
 
 
 class Account(NamedTuple):
@@ -43,7 +43,7 @@ def trace_of(
             NodeTrace(
                 node=step.node,
                 milliseconds=step.seconds * 1000,
-                failures=tuple(failures_in(step, record)),
+                failures=tuple(_failures_in(step, record)),
                 target=standing(after),
                 **ACCOUNTS[step.node](before, after)._asdict(),
             )
@@ -73,8 +73,30 @@ def _states(record: TurnRecord) -> list[TurnState]:
     return states
 
 
-def _shown(moment: Moment, *shows: Show) -> list[Section]:
-    return [section for show in shows for section in show(moment)]
+def _failures_in(step: Step, record: TurnRecord) -> Iterator[Section]:
+    """What failed in the node without ending the turn."""
+    for source, error in step.update.get("errors", {}).items():
+        lines = traceback.format_exception(error, limit=-_FRAMES_SHOWN, chain=False)
+        yield Section(
+            title=f"{source} failed with {type(error).__name__}, and the turn went on without it",
+            text="".join(lines).rstrip(),
+        )
+    if reason := _why_without_the_model(step, record):
+        yield Section(title="Gemini gave no usable answer, and the turn went on without it", text=reason)
+
+
+def _why_without_the_model(step: Step, record: TurnRecord) -> str | None:
+    """A failure that a retry made good makers only beside its raw answer."""
+    reading, listings = step.update.get("reading"), step.update.get("listings")
+    if reading and reading.router == "regex" and record.is_gemini_on and record.state["message"].strip():
+        return reading.reason
+    if listings and (not listings.calls or listings.calls[-1].failure):
+        return listings.reason
+    return None
+
+
+def _sections(moment: Moment, *makers: SectionsOf) -> list[Section]:
+    return [section for make in makers for section in make(moment)]
 
 
 def _read(node: str, before: Moment, after: Moment) -> Account:
@@ -84,7 +106,7 @@ def _read(node: str, before: Moment, after: Moment) -> Account:
     calls = [call for call in reading.calls if call.node == node or reading.router == "regex"]
     return Account(
         f"Intent: {reading.intent}. {reading.reason}{understanding.tally(rulings)}",
-        _shown(before, understanding.message, understanding.dialogue),
+        _sections(before, understanding.message, understanding.dialogue),
         [
             *understanding.rulings(rulings),
             *understanding.reading(after),
@@ -97,16 +119,16 @@ def _update_dialogue(before: Moment, after: Moment) -> Account:
     old, new = ({wish.id for wish in moment.state["dialogue"].wishes} for moment in (before, after))
     return Account(
         f"Wishes: {len(new - old)} added, {len(old - new)} dropped, {len(new)} standing.",
-        _shown(before, understanding.reading, understanding.dialogue),
-        _shown(after, understanding.applied_commands, understanding.dialogue),
+        _sections(before, understanding.reading, understanding.dialogue),
+        _sections(after, understanding.applied_commands, understanding.dialogue),
     )
 
 
 def _answer(before: Moment, after: Moment) -> Account:
     return Account(
         "Answered without searching.",
-        _shown(before, understanding.reading),
-        _shown(after, understanding.answer),
+        _sections(before, understanding.reading),
+        _sections(after, understanding.answer),
     )
 
 
@@ -114,8 +136,8 @@ def _retrieve(before: Moment, after: Moment) -> Account:
     route = vars(after.state["search"]).get("route")
     return Account(
         f"{_candidates(after)} of {after.catalog.size:,} products." + (f" Route: {route}." if route else ""),
-        _shown(before, understanding.message, understanding.dialogue),
-        _shown(after, searching.search, searching.candidates),
+        _sections(before, understanding.message, understanding.dialogue),
+        _sections(after, searching.search, searching.candidates),
     )
 
 
@@ -124,8 +146,8 @@ def _invert(before: Moment, after: Moment) -> Account:
     return Account(
         f"{_candidates(after)}. Tier 1 (would have said exactly this): {exact:,}. "
         f"Tier 2 (owns a quoted value): {owners:,}. Tier 3 (the rest): {rest:,}.",
-        _shown(before, understanding.message, searching.candidates),
-        _shown(after, searching.evidence),
+        _sections(before, understanding.message, searching.candidates),
+        _sections(after, searching.evidence),
     )
 
 
@@ -134,7 +156,7 @@ def _match(before: Moment, after: Moment) -> Account:
     return Account(
         f"{_candidates(after)}. "
         + ("Measured against what was said." if added else "It had nothing to add."),
-        _shown(before, searching.search, understanding.dialogue),
+        _sections(before, searching.search, understanding.dialogue),
         added,
     )
 
@@ -142,8 +164,8 @@ def _match(before: Moment, after: Moment) -> Account:
 def _rerank(before: Moment, after: Moment) -> Account:
     return Account(
         f"{_candidates(after)}, ranked by evidence and prior. Weights: {after.state['search'].voice}.",
-        _shown(before, searching.candidates, searching.evidence),
-        _shown(after, searching.belief),
+        _sections(before, searching.candidates, searching.evidence),
+        _sections(after, searching.belief),
     )
 
 
@@ -152,8 +174,8 @@ def _select(before: Moment, after: Moment) -> Account:
     alternatives = len(without(selection.numbers, selection.fitting))
     return Account(
         f"Outcome: {selection.outcome}. Matches: {selection.total:,}. Alternatives: {alternatives:,}.",
-        _shown(before, understanding.dialogue),
-        _shown(after, searching.counts, searching.rules, searching.selection),
+        _sections(before, understanding.dialogue),
+        _sections(after, searching.counts, searching.rules, searching.selection),
     )
 
 
@@ -162,16 +184,16 @@ def _plan(before: Moment, after: Moment) -> Account:
     question = f"ask for {plan.attribute}" if plan.attribute else "ask nothing"
     return Account(
         f"Show up to {plan.length} and {question}. {plan.reason}",
-        _shown(before, searching.selection),
-        _shown(after, searching.plan),
+        _sections(before, searching.selection),
+        _sections(after, searching.plan),
     )
 
 
 def _next_thing(before: Moment, after: Moment) -> Account:
     return Account(
         f"On to the next thing asked for: {', '.join(after.state['dialogue'].kinds)}.",
-        _shown(before, searching.selection),
-        _shown(after, understanding.dialogue),
+        _sections(before, searching.selection),
+        _sections(after, understanding.dialogue),
     )
 
 
@@ -180,14 +202,14 @@ def _reply(before: Moment, after: Moment) -> Account:
     sources = (understanding.answer,) if "answer" in before.state else (searching.selection, searching.plan)
     return Account(
         f"Kind: {reply.kind}. Tokens: {reply.usage.prompt_tokens} + {reply.usage.completion_tokens}.",
-        _shown(before, *sources),
-        _shown(after, understanding.reply),
+        _sections(before, *sources),
+        _sections(after, understanding.reply),
     )
 
 
 def _read_listings(before: Moment, after: Moment) -> Account:
     listings, reply = after.state["listings"], (understanding.wording, understanding.reply)
-    received, sent = _shown(before, *reply), _shown(after, *reply)
+    received, sent = _sections(before, *reply), _sections(after, *reply)
     return Account(
         listings.reason + understanding.tally(listings.rulings),
         received,
