@@ -17,7 +17,7 @@ from tools.search.search import Search
 from tools.selection.select import Selection
 
 
-class Gate(NamedTuple):
+class Filter(NamedTuple):
     label: str
     """What the products that pass have in common."""
     fault: str
@@ -27,7 +27,7 @@ class Gate(NamedTuple):
 
 
 class Stage(NamedTuple):
-    gate: Gate
+    filter: Filter
     left: Mask
     removed: Mask
 
@@ -36,26 +36,26 @@ def funnel_of(search: Search, selection: Selection) -> list[Stage]:
     """Every product that is no match is removed at exactly one stage."""
     is_a_match, left = _mask(search, selection.fitting), np.ones(search.catalog.size, bool)
     stages = []
-    for gate in _gates(search, selection):
-        # Not every policy uses every gate, and a product found by its code passes them all.
-        removed = left & ~gate.passing & ~is_a_match
+    for each in _filters(search, selection):
+        # Not every policy uses every filter, and a product found by its code passes them all.
+        removed = left & ~each.passing & ~is_a_match
         left = left & ~removed
-        if removed.any() or (gate.verdict and gate.verdict.is_firm):
-            stages.append(Stage(gate, left, removed))
+        if removed.any() or (each.verdict and each.verdict.is_firm):
+            stages.append(Stage(each, left, removed))
     return stages
 
 
-def _gates(search: Search, selection: Selection) -> Iterator[Gate]:
+def _filters(search: Search, selection: Selection) -> Iterator[Filter]:
     columns, request, firm = search.catalog.columns, search.request, list(search.limits.verdicts)
-    yield Gate("not hidden by the owner", "a rule of the owner's hides it", ~_mask(search, search.hidden))
-    yield Gate(*_about_the_pool(search, selection), _mask(search, selection.pool))
+    yield Filter("not hidden by the owner", "a rule of the owner's hides it", ~_mask(search, search.hidden))
+    yield Filter(*_about_the_pool(search, selection), _mask(search, selection.pool))
     for count, verdict in enumerate(firm, 1):
-        yield _wish_gate(verdict, Limits(columns, firm[:count]).fits)
+        yield _wish_filter(verdict, Limits(columns, firm[:count]).fits)
     rejected = search.numbers_of(request.rejected)
-    yield Gate("not rejected", "the shopper rejected it", ~_mask(search, rejected))
+    yield Filter("not rejected", "the shopper rejected it", ~_mask(search, rejected))
     if request.like is not None:
         fault = "it is the one that the others should be like"
-        yield Gate("other than the one picked", fault, ~_mask(search, np.array([request.like])))
+        yield Filter("other than the one picked", fault, ~_mask(search, np.array([request.like])))
     if not selection.total:
         return
     for verdict in search.verdicts:
@@ -63,20 +63,27 @@ def _gates(search: Search, selection: Selection) -> Iterator[Gate]:
             meets = Limits(columns, [*firm, verdict]).in_stock
             if meets[selection.fitting].all():
                 firm.append(verdict)
-                yield _wish_gate(verdict, meets)
+                yield _wish_filter(verdict, meets)
     if search.voice not in ("scripted", "quoting"):  # These two never load the attributes.
         originals = search.catalog.attributes.originals
         is_a_copy = np.isin(originals, originals[selection.fitting])
-        yield Gate("identical listings once", "an identical listing is a match in its place", ~is_a_copy)
-    yield Gate("kept by select", "select dropped it at a step that is not traced", _mask(search, NO_PRODUCTS))
+        yield Filter("identical listings once", "an identical listing is a match in its place", ~is_a_copy)
+    yield Filter(
+        "kept by select", "select dropped it at a step that is not traced", _mask(search, NO_PRODUCTS)
+    )
 
 
-def _wish_gate(verdict: Verdict, passing: Mask) -> Gate:
-    return Gate(wish_name(verdict), f"it fails {wish_name(verdict)}", passing, verdict)
+def _wish_filter(verdict: Verdict, passing: Mask) -> Filter:
+    return Filter(wish_name(verdict), f"it fails {wish_name(verdict)}", passing, verdict)
 
 
 def wish_name(verdict: Verdict) -> str:
-    strength = "" if verdict.is_firm else ", if possible" if verdict.wishes[0].hedged else ", soft"
+    if verdict.is_firm:
+        strength = ""
+    elif verdict.wishes[0].hedged:
+        strength = ", if possible"
+    else:
+        strength = ", soft"
     return f"“{verdict_label(verdict)}” ({verdict.slot}{strength})"
 
 

@@ -9,6 +9,7 @@ from graph.trace.funnel import Stage, funnel_of, wish_masks
 from graph.trace.glossary import meaning_of
 from graph.trace.model import Section, table
 from graph.trace.moment import Moment
+from graph.trace.wish_sources import first_few
 from tools.arrays import contains
 from tools.ranking.belief import Evidence
 from tools.search.search import Search
@@ -84,9 +85,9 @@ def belief(moment: Moment) -> Iterator[Section]:
     yield from table("Top products", ("key", "rank", "product", "chance"), products)
 
     terms = {name: values[places] for name, values in held.terms.items()}
-    telling = [name for name, values in terms.items() if np.abs(values).max() >= _LEAST_WORTH_SHOWING]
-    telling.sort(key=lambda name: -np.ptp(terms[name]))
-    rows = {name: terms[name] for name in telling}
+    significant = [name for name, values in terms.items() if np.abs(values).max() >= _LEAST_WORTH_SHOWING]
+    significant.sort(key=lambda name: -np.ptp(terms[name]))
+    rows = {name: terms[name] for name in significant}
     if slight := [values for name, values in terms.items() if name not in rows and values.any()]:
         rows["(the rest)"] = np.sum(slight, axis=0)
     rows["total"] = held.scores[places]
@@ -96,7 +97,7 @@ def belief(moment: Moment) -> Iterator[Section]:
         ((name, *map(_signed, values)) for name, values in rows.items()),
     )
     yield from table(
-        "What the terms mean", ("term", "meaning"), ((name, meaning_of(name)) for name in telling)
+        "What the terms mean", ("term", "meaning"), ((name, meaning_of(name)) for name in significant)
     )
 
 
@@ -108,7 +109,7 @@ def counts(moment: Moment) -> Iterator[Section]:
     searched, chosen = moment.state["search"], moment.state["selection"]
     rows = [("in the catalog", f"{moment.catalog.size:,}", "")]
     for stage in funnel_of(searched, chosen):
-        rows.append((stage.gate.label, f"{stage.left.sum():,}", _removed(searched, stage)))
+        rows.append((stage.filter.label, f"{stage.left.sum():,}", _removed(searched, stage)))
     in_line = int(contains(chosen.fitting, chosen.numbers).sum())
     if in_line < chosen.total:
         withheld = (
@@ -121,9 +122,9 @@ def counts(moment: Moment) -> Iterator[Section]:
 def _removed(searched: Search, stage: Stage) -> str:
     if not stage.removed.any():
         return ""
-    if stage.gate.verdict is None:
+    if stage.filter.verdict is None:
         return f"{stage.removed.sum():,}"
-    met, broken = wish_masks(searched, stage.gate.verdict)
+    met, broken = wish_masks(searched, stage.filter.verdict)
     causes = {"broken": broken, "not stated": ~met & ~broken, "met only by a variant that fails": met}
     found = {cause: (stage.removed & mask).sum() for cause, mask in causes.items()}
     return ", ".join(f"{count:,} {cause}" for cause, count in found.items() if count)
@@ -134,7 +135,7 @@ def rules(moment: Moment) -> Iterator[Section]:
         (
             rule.number,
             rule.effect,
-            ", ".join(rule.moved[:_MOST_MOVED]) + ", …" * (len(rule.moved) > _MOST_MOVED) or "nothing",
+            first_few(rule.moved, _MOST_MOVED) or "nothing",
             "; ".join(f"{each.product_id} {each.reason}" for each in rule.unmoved),
         )
         for rule in moment.state["selection"].rules

@@ -21,7 +21,7 @@ def reading(moment: Moment) -> Iterator[Section]:
 
 
 def applied_commands(moment: Moment) -> Iterator[Section]:
-    """Shown only when a button added to what was read, or quoted listing text took from it."""
+    """Only if they differ from those read: a button adds commands, and a quoted listing drops some."""
     if moment.state["commands"] != moment.state["reading"].commands:
         shown = list(_commands("Commands applied", moment.state["commands"], moment))
         yield from shown or [Section(title="Commands applied", text="None")]
@@ -33,10 +33,10 @@ def rulings(ruled: Sequence[Ruling]) -> Iterator[Section]:
 
 
 def tally(ruled: Sequence[Ruling]) -> str:
+    if not ruled:
+        return ""
     counts = Counter(ruling.verdict for ruling in ruled)
-    return f" Statements: {', '.join(f'{count} {verdict}' for verdict, count in counts.items())}." * bool(
-        ruled
-    )
+    return f" Statements: {', '.join(f'{count} {verdict}' for verdict, count in counts.items())}."
 
 
 def model_calls(calls: Sequence[ModelCall]) -> Iterator[Section]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from graph.state import TurnState
 from graph.trace.funnel import Stage, funnel_of, wish_masks, wish_name
-from graph.trace.wish_sources import grounds_of
+from graph.trace.wish_sources import sources_of
 from tools import thresholds
 from tools.arrays import Mask, Numbers, Scores
 from tools.search.search import Search
@@ -29,7 +29,7 @@ class _Judged(NamedTuple):
     name: str
     met: Mask
     broken: Mask
-    grounds: dict[int, str]
+    sources: dict[int, str]
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,12 +79,12 @@ class Explainer:
         return None
 
     def _fault(self, stage: Stage, number: int) -> str:
-        if stage.gate.verdict is None:
-            return stage.gate.fault
-        name, met, broken, _ = self._judged[stage.gate.verdict.wishes]
+        if stage.filter.verdict is None:
+            return stage.filter.fault
+        name, met, broken, _ = self._judged[stage.filter.verdict.wishes]
         if not met[number]:
             return f"it breaks {name}" if broken[number] else f"its listing does not state {name}"
-        can_be_bought = "" if stage.gate.verdict.is_firm else " in stock"
+        can_be_bought = "" if stage.filter.verdict.is_firm else " in stock"
         return f"no one variant{can_be_bought} meets {name} and the wishes before it"
 
     def _why_a_match_is_withheld(self, number: int) -> str:
@@ -103,9 +103,9 @@ class Explainer:
             noun = search.catalog.kind_at(number)
             called = f"; its own noun is “{noun}”" if noun else ""
             yield f"the kind “{search.kind.name}”", _as_the_kind(self._kind_chances[number]) + called
-        for name, met, broken, grounds in self._judged.values():
-            listed = f": {grounds[number]}" if number in grounds else ""
-            yield name, ("met" if met[number] else "broken" if broken[number] else "not stated") + listed
+        for name, met, broken, sources in self._judged.values():
+            listed = f": {sources[number]}" if number in sources else ""
+            yield name, _how_judged(met[number], broken[number]) + listed
         if search.limits.fits[number] and not search.limits.in_stock[number]:
             yield "stock", "every variant that fits is sold out, so it comes after those in stock"
         if number in self._ranks:
@@ -119,7 +119,7 @@ class Explainer:
                 yield "read_listings", f"{ruling.said}. {ruling.verdict.capitalize()}: {ruling.reason}"
 
     def _against_a_rival(self, number: int) -> str:
-        """The rival of a product on the page is the first, and of any other the last on the page."""
+        """A product on the page is compared with the top one, and any other with the last on the page."""
         belief = self.state["belief"]
         said = f"rank {self._ranks[number]:,} of {len(belief.numbers):,}"
         rivals = [rival for rival in self._shown if rival != number and rival in self._ranks]
@@ -177,7 +177,7 @@ class Explainer:
             verdict.wishes: _Judged(
                 wish_name(verdict),
                 *wish_masks(self.search, verdict),
-                grounds_of(self.search.catalog, verdict),
+                sources_of(self.search.catalog, verdict),
             )
             for verdict in self.search.verdicts
         }
@@ -198,6 +198,12 @@ class Explainer:
 
 def _places(numbers: Numbers) -> dict[int, int]:
     return {number: place for place, number in enumerate(numbers.tolist(), 1)}
+
+
+def _how_judged(is_met: bool, is_broken: bool) -> str:
+    if is_met:
+        return "met"
+    return "broken" if is_broken else "not stated"
 
 
 def _as_the_kind(chance: float) -> str:

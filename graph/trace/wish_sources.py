@@ -16,10 +16,10 @@ from tools.language.words import words
 _VALUES_NAMED = 6
 _QUOTED_AROUND = 40
 _MOST_QUOTED = 5000
-"""Each quote takes reading a listing, and a word that so many have explains little."""
+"""A word in more listings is not quoted: each must be read, and so common a word explains little."""
 
 
-def grounds_of(catalog: Catalog, verdict: Verdict) -> dict[int, str]:
+def sources_of(catalog: Catalog, verdict: Verdict) -> dict[int, str]:
     """By product: the values that the index holds, or else the listing's words around the wish's."""
     wish = verdict.wishes[0]
     attribute = catalog.attributes.schema.attributes.get(wish.slot)
@@ -40,10 +40,11 @@ def _listed_as(catalog: Catalog, offers: Numbers, written: Sequence[str]) -> dic
     found: defaultdict[int, dict[str, None]] = defaultdict(dict)
     for number, text in zip(catalog.columns.offer_product[offers].tolist(), written, strict=True):
         found[number][text] = None
-    return {
-        number: f"listed as {', '.join(list(texts)[:_VALUES_NAMED])}" + ", …" * (len(texts) > _VALUES_NAMED)
-        for number, texts in found.items()
-    }
+    return {number: f"listed as {first_few(list(texts), _VALUES_NAMED)}" for number, texts in found.items()}
+
+
+def first_few(texts: Sequence[str], most: int) -> str:
+    return ", ".join(texts[:most]) + (", …" if len(texts) > most else "")
 
 
 def _mentions(catalog: Catalog, value: str) -> dict[int, str]:
