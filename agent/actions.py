@@ -58,7 +58,9 @@ def press(
     text = message
     commands: list[Command] = []
     for action in actions:
-        start = len(text := f"{text}; " if text else "")
+        if text:
+            text += "; "
+        start = len(text)
         words, meant = _read(action, dialogue, catalog)
         text += words
         span: Span = (start, len(text))
@@ -82,14 +84,20 @@ def _read(action: Action, dialogue: Dialogue, catalog: Catalog) -> tuple[str, li
 
 
 def _dropped(action: Drop, dialogue: Dialogue) -> tuple[str, list[Command]]:
-    """After a reply in groups, the wish may be about any of the things, which then becomes the search."""
-    groups = sum(len(reply.groups) for reply in dialogue.replies()[-1:])
-    for search in (dialogue, *(dialogue.history[-groups:] if groups else ())):
+    """After a reply in groups, the wish may belong to any group. That group becomes the current search."""
+    groups = _groups_in_last_reply(dialogue)
+    grouped_searches = dialogue.history[-groups:] if groups else ()
+    for search in (dialogue, *grouped_searches):
         for wish in search.wishes:
             if wish.id == action.wish_id:
                 turn_to = [] if search is dialogue else [GoBack(to=" ".join(search.kinds))]
                 return f"Drop “{wish.value}”", [*turn_to, Retract(wish_id=wish.id)]
     raise InvalidAction("That wish is no longer part of the search.")
+
+
+def _groups_in_last_reply(dialogue: Dialogue) -> int:
+    replies = dialogue.replies()
+    return len(replies[-1].groups) if replies else 0
 
 
 def _gone_back(action: Back, dialogue: Dialogue) -> GoBack:
@@ -110,8 +118,7 @@ def _chosen(action: Choose, dialogue: Dialogue, catalog: Catalog) -> Command:
     back = GoBack(to=action.value)
     if (
         action.attribute == "category"
-        and dialogue.replies()[-1:]
-        and dialogue.replies()[-1].groups
+        and _groups_in_last_reply(dialogue)
         and place_in_history(back, dialogue) is not None
     ):
         return back

@@ -1,4 +1,4 @@
-"""The public Python door: the challenge's contract, and `chat`."""
+"""The public Python API: the challenge's contract, and `chat`."""
 
 import os
 from pathlib import Path
@@ -64,6 +64,7 @@ class Agent:
 
 
 def _storable(text: object) -> str:
+    """Without lone surrogates, which UTF-8 cannot encode."""
     return str(text).encode(errors="replace").decode()
 
 

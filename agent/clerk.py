@@ -1,4 +1,4 @@
-"""What stands behind every door: the catalog, the conversations, and a turn through the graph."""
+"""What the Python API, the commands and the servers share: the catalog, the conversations, and a turn."""
 
 import secrets
 from collections import Counter
@@ -28,11 +28,12 @@ from tools.ranking.ranker import HAND_SET_WEIGHTS, LEARNED_WEIGHTS, LinearRanker
 
 MAX_MESSAGE_LENGTH = 2000
 PAGE_SIZE = 10
-_MOST_NOTED = 200
+_MOST_EVENTS_KEPT = 200
 
 
 class UnknownConversation(UserError):
-    pass
+    def __init__(self, message: str = "There is no such conversation. It may have expired.") -> None:
+        super().__init__(message)
 
 
 class MessageTooLong(UserError):
@@ -64,7 +65,7 @@ class Clerk:
         self.ranker: Ranker = LinearRanker.load(settings.ranker_file or shipped)
         self.reloader = Reloader(catalog_path or DEMO_CATALOG, settings, progress, as_published=as_published)
         self.router = make_router(settings)
-        build_graph()
+        build_graph()  # It is cached, so the first turn does not wait for it to compile.
 
     @property
     def catalog(self) -> Catalog:
@@ -79,6 +80,7 @@ class Clerk:
         create: bool = True,
         request_id: str | None = None,
     ) -> Reply:
+        """Without `create`, an unknown `session_id` raises. A repeated `request_id` gets its first reply."""
         if len(message) > MAX_MESSAGE_LENGTH:
             raise MessageTooLong(
                 f"A message may have {MAX_MESSAGE_LENGTH:,} characters; this has {len(message):,}."
@@ -87,7 +89,7 @@ class Clerk:
 
         def continued(stored: Dialogue | None) -> Dialogue:
             if stored is None and session_id is not None and not create:
-                raise UnknownConversation("There is no such conversation. It may have expired.")
+                raise UnknownConversation
             dialogue = stored or Dialogue(session_id=conversation)
             if request_id and any(exchange.request_id == request_id for exchange in dialogue.exchanges):
                 return dialogue
@@ -96,35 +98,35 @@ class Clerk:
                     f"A conversation may have {self.settings.max_turns} turns. Start a new one."
                 )
             after = self.take_turn(dialogue, message, self.context(), actions)
-            named = after.exchanges[-1].model_copy(update={"request_id": request_id})
-            return after.model_copy(update={"exchanges": (*dialogue.exchanges, named)})
+            latest = after.exchanges[-1].model_copy(update={"request_id": request_id})
+            return after.model_copy(update={"exchanges": (*dialogue.exchanges, latest)})
 
         exchanges = self.conversations.update(conversation, continued).exchanges
         return next(
             each.reply for each in reversed(exchanges) if each.reply and each.request_id == request_id
         )
 
-    def note(self, session_id: str, event: Literal["opened", "chosen"], product_id: str) -> None:
-        """Remembers what the shopper did on the page, for the owner's report. It is no turn."""
+    def record_event(self, session_id: str, event: Literal["opened", "chosen"], product_id: str) -> None:
+        """Remembers what the shopper did on the page, for the owner's report. It does not count as a turn."""
 
-        def noted(stored: Dialogue | None) -> Dialogue:
+        def with_event(stored: Dialogue | None) -> Dialogue:
             if stored is None:
-                raise UnknownConversation("There is no such conversation. It may have expired.")
+                raise UnknownConversation
             products = tuple(dict.fromkeys((*getattr(stored, event), product_id)))
-            return stored.model_copy(update={event: products[-_MOST_NOTED:]})
+            return stored.model_copy(update={event: products[-_MOST_EVENTS_KEPT:]})
 
-        self.conversations.update(session_id, noted)
+        self.conversations.update(session_id, with_event)
 
     def context(self, *, for_the_challenge: bool = False, page_size: int = PAGE_SIZE) -> Context:
-        """The door chooses the policy. AGENT_LIST_POLICY overrides only the length of its lists."""
+        """The caller chooses the policy. AGENT_LIST_POLICY overrides only the length of its lists."""
         catalog, meaning = self.reloader.current()
         chosen = self.settings.list_policy
         short_lists = for_the_challenge if chosen is None else chosen == "planned"
-        policy = (
-            ChallengePolicy(for_the_challenge, short_lists, not for_the_challenge)
-            if for_the_challenge or short_lists
-            else Policy()
-        )
+        policy = Policy()
+        if for_the_challenge or short_lists:
+            policy = ChallengePolicy(
+                hears_script=for_the_challenge, short_lists=short_lists, offers_options=not for_the_challenge
+            )
         return Context(
             catalog=catalog,
             ranker=self.ranker,

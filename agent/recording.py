@@ -100,11 +100,11 @@ def recorded_router(recording: Recording, settings: Settings) -> GeminiRouter | 
     calls = [call for turn in recording.turns for call in turn.calls]
     if not calls:
         return None
-    then = {
+    as_recorded = {
         "llm_model": calls[0].model,
         "llm_sees_listings": any(call.node == READ_LISTINGS for call in calls),
     }
-    return replaying_router(settings.model_copy(update=then), _ConversationAnswers(recording))
+    return replaying_router(settings.model_copy(update=as_recorded), _ConversationAnswers(recording))
 
 
 class _ConversationAnswers:

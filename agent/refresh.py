@@ -86,7 +86,7 @@ class Refresher:
             raise StillBeingWritten(f"The export stops in the middle of a line. {_HOW_TO_ACCEPT}")
         if loss := loss_between(in_use, new):
             raise LostProducts(f"{loss} {_HOW_TO_ACCEPT}")
-        # Before it is published, so that no shopper waits for them or goes without.
+        # The attributes and the vectors are built before publishing, so that no shopper waits for them.
         _ = catalog.attributes
         if with_vectors and (meaning := meaning_for(catalog, self._settings)):
             meaning.build()

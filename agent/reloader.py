@@ -57,11 +57,11 @@ class Reloader:
         return self._edition
 
     def loss(self) -> str | None:
-        """In words, if ours has under half the products of the published edition."""
+        """A warning, if the edition in use has under half the products of the published one."""
         return loss_between(self.export.published(), self._publication)
 
     def publish(self) -> None:
-        """Makes ours the edition that servers use."""
+        """Makes running servers move to the edition in use here."""
         self.export.publish(self._publication)
 
     def freshness(self) -> dict[str, Any]:

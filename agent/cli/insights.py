@@ -45,7 +45,7 @@ def insights(
         if case is not None:
             _print_case(store, case)
             return
-        report = insights_of(store.kept(), settings, top)
+        report = insights_of(store.unexpired(), settings, top)
     if not report.conversations:
         note("There are no conversations. Are AGENT_HOME and AGENT_DATABASE_URL those of the server?")
     if html:
@@ -61,7 +61,7 @@ def _print_case(store: "SqlConversations", code: str) -> None:
     from agent.insights.case import case_of
     from agent.insights.totals import CODE_LENGTH
 
-    found = list(islice(store.kept(code.lower()), 2)) if code.isascii() and code.isalnum() else []
+    found = list(islice(store.unexpired(code.lower()), 2)) if code.isascii() and code.isalnum() else []
     if not found:
         raise UserError(f"No conversation has the code {code!r:.80}. It may have expired.")
     if len(found) > 1:

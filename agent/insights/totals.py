@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from agent.insights.events import Mention, Tallied, gap_of, mentions_in, name_of
 from agent.settings import Settings
-from agent.store.sql import Kept
+from agent.store.sql import StoredConversation
 from graph.dialogue import Dialogue
 from graph.reply import Gap, Usage
 from graph.usage import total_usage
@@ -67,7 +67,7 @@ class Insights(BaseModel):
     tokens: Spending
 
 
-def insights_of(conversations: Iterable[Kept], settings: Settings, top: int) -> Insights:
+def insights_of(conversations: Iterable[StoredConversation], settings: Settings, top: int) -> Insights:
     """`conversations` come oldest first, and only their counts are held."""
     tally = _Tally()
     for key, updated_at, dialogue in conversations:

@@ -78,7 +78,7 @@ def transaction(connection: Connection) -> Iterator[None]:
         yield
         connection.exec_driver_sql("COMMIT")
     except BaseException:
-        # Hanging up rolls back in every state. ROLLBACK fails where the database has already done so.
+        # Disconnecting always rolls back, whereas ROLLBACK fails if the database has already done so.
         connection.invalidate()
         raise
 

@@ -122,7 +122,7 @@ class AdvisoryLocks:
             try:
                 return bool(connection.scalar(select(getattr(func, function)(number))))
             except SQLAlchemyError:
-                # Hanging up frees its locks. The pool must stay: were it replaced, a lock that another
+                # Disconnecting frees its locks. The pool must stay: were it replaced, a lock that another
                 # thread is taking on the old connection could never be freed through the new one.
                 connection.invalidate()
                 raise

@@ -39,7 +39,7 @@ class Head(BaseModel):
     version: Literal["split-1"] = "split-1"
     """Under this name, so that release 0.1 reports a format that it does not know."""
     lineage: str
-    """Stays the same for as long as exchanges are only added. Those read earlier are then still true."""
+    """An id that changes when exchanges are replaced rather than added, which invalidates cached ones."""
     turns: int
     state: dict[str, Any]
 

@@ -29,7 +29,7 @@ _PROBE_BYTES = 64 * 1024
 _SCHEMA_KEY = "0" * 64
 
 
-class _Stored(NamedTuple):
+class _Row(NamedTuple):
     revision: int = 0
     """0 means that there is no row. An expired row has a revision and no dialogue."""
     dialogue: Dialogue | None = None
@@ -37,9 +37,9 @@ class _Stored(NamedTuple):
     updated_at: float = 0.0
 
 
-class Kept(NamedTuple):
+class StoredConversation(NamedTuple):
     key: str
-    """The digest of its session id, which gives no way into the conversation."""
+    """The digest of its session id, from which the id cannot be recovered."""
     updated_at: float
     dialogue: Dialogue | None
     """None if it cannot be read."""
@@ -81,8 +81,8 @@ class SqlConversations:
         with self._reaching_database():
             return self._read(_digest(session_id)).dialogue
 
-    def kept(self, key_start: str = "") -> Iterator[Kept]:
-        """The conversations that have not expired, oldest first, read one at a time."""
+    def unexpired(self, key_start: str = "") -> Iterator[StoredConversation]:
+        """Those whose key starts so, oldest first. They are read one at a time, to keep memory low."""
         if self._file and not self._file.exists():
             return
         wanted = ~self._expired() & conversations.c.id_digest.startswith(key_start, autoescape=True)
@@ -94,10 +94,10 @@ class SqlConversations:
                 try:
                     stored = self._read(key)
                 except UnreadableConversation:
-                    yield Kept(key, updated_at, None)
+                    yield StoredConversation(key, updated_at, None)
                 else:
                     if stored.dialogue:
-                        yield Kept(key, stored.updated_at, stored.dialogue)
+                        yield StoredConversation(key, stored.updated_at, stored.dialogue)
 
     def delete(self, session_id: str) -> bool:
         """Waits for a turn under way. False if there was no such conversation."""
@@ -125,7 +125,7 @@ class SqlConversations:
         self._locks.close()
         self._engine.dispose()
 
-    def _read(self, key: str) -> _Stored:
+    def _read(self, key: str) -> _Row:
         columns = conversations.c
         query = select(columns.revision, columns.updated_at, self._expired(), columns.dialogue)
         query = query.where(columns.id_digest == key)
@@ -133,19 +133,19 @@ class SqlConversations:
             row = connection.execute(query).first()
         revision, updated_at, expired, text = row or (0, 0.0, True, "")
         if expired:
-            return _Stored(revision)
+            return _Row(revision)
         head = parse_row(text)
         if isinstance(head, Dialogue):
-            return _Stored(revision, head, None, updated_at)
+            return _Row(revision, head, None, updated_at)
         with self._cache_lock:
             known = self._by_lineage.get(head.lineage, ())[: head.turns]
         further = self._exchange_texts(key, head.lineage, range(len(known) + 1, head.turns + 1))
         if len(known) + len(further) < head.turns:
             with self._connect() as connection:
-                is_damaged = connection.execute(query).first() == row
-            if not is_damaged:  # A reader takes no lock, so it was deleted or replaced meanwhile.
+                has_changed = connection.execute(query).first() != row
+            if has_changed:  # A reader takes no lock, so it was deleted or replaced meanwhile.
                 return self._read(key)
-        return _Stored(revision, joined(head, known, further), head.lineage, updated_at)
+        return _Row(revision, joined(head, known, further), head.lineage, updated_at)
 
     def _exchange_texts(self, key: str, lineage: str, turns: range) -> list[str]:
         if not turns:
@@ -155,7 +155,7 @@ class SqlConversations:
         with self._connect() as connection:
             return list(connection.scalars(query.order_by(exchanges.c.turn)))
 
-    def _write(self, key: str, stored: _Stored, dialogue: Dialogue) -> None:
+    def _write(self, key: str, stored: _Row, dialogue: Dialogue) -> None:
         earlier = stored.dialogue.exchanges if stored.dialogue else ()
         if stored.lineage and dialogue.exchanges[: len(earlier)] == earlier:
             lineage, written = stored.lineage, len(earlier)
@@ -185,7 +185,7 @@ class SqlConversations:
                 self._by_lineage[lineage] = dialogue.exchanges
 
     def _probe(self) -> None:
-        """Does what a turn does. The row is born expired, so nothing sees it should it be left behind."""
+        """Locks and writes as a turn does. The row is already expired, in case a crash leaves it behind."""
         key, filler = secrets.token_hex(32), secrets.token_hex(_PROBE_BYTES // 2)
         row = {"id_digest": key, "revision": 1, "updated_at": 0, "dialogue": filler}
         with self._locks.hold(key):

@@ -26,15 +26,13 @@ MAX_REQUEST_ID_LENGTH = 100
 TURNS_AT_ONCE = 500
 """Each has a thread. There are this many so that turns waiting for Gemini do not use them up."""
 
-_UNKNOWN = "There is no such conversation. It may have expired."
-
 
 class ChatRequest(BaseModel):
     """A message, pressed buttons, or both."""
 
     model_config = ConfigDict(extra="forbid", json_schema_extra={"examples": [{"message": "a warm jacket"}]})
 
-    # The clerk checks the length, for every door.
+    # The clerk checks the length, so that the limit is the same for HTTP, MCP and Python.
     message: str | None = Field(default=None, description=f"At most {MAX_MESSAGE_LENGTH:,} characters.")
     actions: list[Action] | None = Field(default=None, max_length=MAX_ACTIONS)
     session_id: str | None = Field(default=None, description="From an earlier reply. Leave it out to begin.")
@@ -127,17 +125,17 @@ def api_routes(clerk: Clerk, store: SqlConversations) -> APIRouter:
     async def delete_conversation(session_id: str) -> None:
         async with queues.join(session_id):
             if not await anyio.to_thread.run_sync(store.delete, session_id, limiter=threads):
-                raise UnknownConversation(_UNKNOWN)
+                raise UnknownConversation
 
     @routes.post("/conversations/{session_id}/events", status_code=204, response_class=Response)
     async def note_event(session_id: str, event: ProductEvent) -> None:
-        """Keeps it for the owner's report. It is no turn."""
+        """Keeps it for the owner's report. It does not count as a turn."""
 
-        def note() -> None:
-            clerk.note(session_id, event.type, find_product(clerk, event.product_id).id)
+        def record() -> None:
+            clerk.record_event(session_id, event.type, find_product(clerk, event.product_id).id)
 
         async with queues.join(session_id):
-            await anyio.to_thread.run_sync(note, limiter=threads)
+            await anyio.to_thread.run_sync(record, limiter=threads)
 
     @routes.get("/products/{product_id:path}")
     def read_product(product_id: str) -> ProductForSale:
@@ -159,5 +157,5 @@ def _for_sale(product: Product, shop: Shop) -> ProductForSale:
 def stored_dialogue(store: SqlConversations, session_id: str) -> Dialogue:
     dialogue = store.load(session_id)
     if dialogue is None:
-        raise UnknownConversation(_UNKNOWN)
+        raise UnknownConversation
     return dialogue

@@ -32,10 +32,10 @@ def connection_limit() -> int:
     return files // 2
 
 
-class ImpatientProtocol(H11Protocol):
+class RequestTimeoutProtocol(H11Protocol):
     """A request must arrive whole in time. When connections run out, the longest wait is ended."""
 
-    _waiting: ClassVar[dict["ImpatientProtocol", None]] = {}
+    _waiting: ClassVar[dict["RequestTimeoutProtocol", None]] = {}
     """Those with no whole request to answer, oldest first."""
 
     def __init__(self, *arguments: Any, **options: Any) -> None:

@@ -15,7 +15,7 @@ import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
-from agent.web.connections import ImpatientProtocol, connection_limit
+from agent.web.connections import RequestTimeoutProtocol, connection_limit
 from tools.errors import UserError
 
 _SHUTDOWN_SECONDS = 10
@@ -51,8 +51,8 @@ def run(make_app: Callable[[], ASGIApp], listener: socket.socket, workers: int) 
         make_app if workers == 1 else partial(_start_worker, make_app),
         factory=True,
         workers=workers,
-        http=ImpatientProtocol,
-        # asyncio accepts this many at a stroke, several strokes before any can be closed.
+        http=RequestTimeoutProtocol,
+        # asyncio accepts a whole backlog at once, and does so several times before any can be closed.
         backlog=connection_limit() // 8,
         ws="none",
         log_level=logging.WARNING,
@@ -81,7 +81,7 @@ def _start_worker(make_app: Callable[[], ASGIApp]) -> ASGIApp:
 
 
 def _share_one_heap() -> None:
-    """glibc gives threads heaps of their own, and under load each keeps creeping up."""
+    """glibc gives each thread its own malloc arena, and under load every arena keeps growing."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 

@@ -62,7 +62,7 @@ def shop(tmp_path_factory):
         shop.talk("budget", "a mug", "under $5", "under $20", usage=Usage(prompt_tokens=2_000_000))
         shop.talk("browser", "mugs", usage=Usage(completion_tokens=400_000))
         for event, product in (("opened", "M1"), ("opened", "M2"), ("chosen", "M1")):
-            shop.clerk.note("browser", event, product)
+            shop.clerk.record_event("browser", event, product)
         purchase = Purchase(product_id="M1", sku=None, variant_id=None, cart_url=None)
         shop.talk("buyer", "a green mug", "how much does the first one weigh?", "thanks", purchase=purchase)
         shop.talk("kettle", "a kettle")
@@ -102,7 +102,7 @@ def test_products_and_cost(shop):
 
 def test_no_output_holds_a_piece_of_an_address_or_a_session_id(shop, tmp_path):
     shop.run("--html", tmp_path / "page.html")
-    codes = [kept.key[:12] for kept in shop.store.kept()]
+    codes = [each.key[:12] for each in shop.store.unexpired()]
     cases = [shop.run("--case", code).stdout for code in codes]
     for output in (
         shop.run().stdout,
@@ -147,7 +147,7 @@ def test_an_exported_case_fails_until_the_shop_is_mended(tmp_path):
     with closing(Shop(tmp_path)) as own:
         own.talk("pleased", "a green mug", "how much is the first one?")
         own.talk("not", "a green mug", "actually I need a zarf")
-        cases.write_text("".join(own.run("--case", kept.key[:8]).stdout for kept in own.store.kept()))
+        cases.write_text("".join(own.run("--case", each.key[:8]).stdout for each in own.store.unexpired()))
     assert [json.loads(line)["kind"] for line in cases.read_text().splitlines()] == ["satisfied", "not_sold"]
     assert run("check", cases, "--catalog", own.catalog).exit_code == 1
     write_catalog(tmp_path, [*ROWS, row("Z1", "Brass Zarf", "Zarfs", 5)])
@@ -160,7 +160,7 @@ def test_expired_and_unreadable_conversations_are_left_out(tmp_path, database): 
     with closing(Shop(tmp_path, AGENT_DATABASE_URL=database)) as shop:
         for kind in ("kettle", "teapot", "mug"):
             shop.talk(kind, f"a {kind}")
-        expired, damaged, _ = (kept.key for kept in shop.store.kept())
+        expired, damaged, _ = (each.key for each in shop.store.unexpired())
         for key, change in ((expired, {"updated_at": 0}), (damaged, {"dialogue": "{"})):
             execute(database, conversations.update().where(conversations.c.id_digest == key).values(change))
         report = shop.report()
