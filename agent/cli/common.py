@@ -193,7 +193,7 @@ def _build_unattended(clerk: Clerk) -> None:
 
 
 def check_outputs(*outputs: Path | None, inputs: Sequence[Path | None]) -> None:
-    """Fails before the work is done, and not after it."""
+    """Refuses an output that cannot be written, or is also an input, before any time or tokens are spent."""
     taken = {path.resolve() for path in inputs if path}
     for path in filter(None, outputs):
         if path.resolve() in taken:

@@ -10,7 +10,7 @@ from tools.owner.cart import missing_fields
 from tools.owner.rules import corrections_of
 
 _PRODUCTS_READ = 2000
-"""A server calls this as it starts, and a large catalog's first products tell enough."""
+"""Only a sample is read, since a server waits for the advice as it starts."""
 _SITE = "https://example.com"
 _PRODUCT_PATHS = {"Shopify": "/products/{slug}", "Magento": "/{slug}.html", "WooCommerce": "/product/{slug}"}
 _CART_PATHS = {"Shopify": "/cart/add?id={variant_id}", "WooCommerce": "/?add-to-cart={variant_id}"}
@@ -63,12 +63,10 @@ def _basket_link(catalog: Catalog, products: list[Product]) -> Iterator[str]:
     path = _CART_PATHS.get(_system(catalog)) or next(
         (each for each in usable if not _unfilled(each, products)), "/cart/add?id={id}"
     )
-    needs_column = len(_unfilled(path, products)) == len(products)
-    yield (
-        "There is no basket link, so a shopper who has chosen must find the product and choose again. "
-        + "Add a column Variant ID to the export, with your shop system's id of each variant. " * needs_column
-        + "Add this at the top of shop.toml, with the address that your basket takes:"
-    )
+    advice = "There is no basket link, so a shopper who has chosen must find the product and choose again."
+    if len(_unfilled(path, products)) == len(products):
+        advice += " Add a column Variant ID to the export, with your shop system's id of each variant."
+    yield f"{advice} Add this at the top of shop.toml, with the address that your basket takes:"
     yield f'    cart_url_template = "{_SITE}{path}"'
 
 
@@ -82,7 +80,9 @@ def _needed(template: str, product: Product) -> str | None:
 
 
 def _share(lacking: list[Product], read: list[Product], catalog: Catalog) -> str:
-    among = f"{'the first ' * (len(read) < catalog.size)}{counted(len(read), 'product')}"
+    among = counted(len(read), "product")
+    if len(read) < catalog.size:
+        among = f"the first {among}"
     return f"{len(lacking):,} of {among} {'lacks' if len(lacking) == 1 else 'lack'}"
 
 

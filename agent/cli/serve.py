@@ -65,7 +65,9 @@ def serve(
     settings = load_settings(shop)
     store = SqlConversations(settings)
     feed = feed_at(catalog, settings)
-    path = feed.file if feed else Path(catalog) if catalog else None
+    path = Path(catalog) if catalog else None
+    if feed:
+        path = feed.file
     refresher = Refresher(path, feed, settings, note) if refresh and path else None
     with server.bind(host, port) as listener:
         if refresher and refresher.can_fall_back():
@@ -87,7 +89,7 @@ def serve(
         )
         with refresher.running(refresh) if refresher and refresh else nullcontext():
             if workers == 1:
-                server.run(partial(_the_same, app), listener, workers)
+                server.run(partial(_already_built, app), listener, workers)
             else:
                 # This process takes no turns, so it would hold its first edition for ever.
                 del clerk, app
@@ -118,7 +120,7 @@ def _publish(clerk: Clerk) -> None:
         warn_once(f"The edition in use cannot be recorded. {error}")
 
 
-def _the_same(app: "ASGIApp") -> "ASGIApp":
+def _already_built(app: "ASGIApp") -> "ASGIApp":
     return app
 
 

@@ -51,8 +51,10 @@ def chat(
     check_outputs(save, trace_html, inputs=[catalog, shop])
     clerk = open_clerk(catalog, shop)
     build_vectors_meanwhile(clerk)
-    name = clerk.catalog.shop.name or "Shopclerk"
-    out.print(one_line(f"{name}: {clerk.catalog.size:,} products. What are you looking for?"), style="bold")
+    shop_name = clerk.catalog.shop.name or "Shopclerk"
+    out.print(
+        one_line(f"{shop_name}: {clerk.catalog.size:,} products. What are you looking for?"), style="bold"
+    )
     with tracing(trace, trace_html, why) as tracer:
         conversation = TerminalChat(clerk, tracer, catalog, save)
         for message in _typed_messages():

@@ -60,7 +60,7 @@ class Tracer:
 def tracing(
     shown: bool, page: Path | None, asked_about: Sequence[str] | None, console: Console = out
 ) -> Iterator[Tracer]:
-    """The page is written however the conversation ends. Only an error before any turn spares an old one."""
+    """The page is written even after an error, unless there was no turn: an older page is then left alone."""
     tracer = Tracer(console, shown, [] if page else None, asked_about or ())
     try:
         yield tracer

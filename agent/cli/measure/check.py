@@ -80,7 +80,8 @@ def check(
         for file in case_files:
             clerk = load_clerk(catalog or file.catalog, load_settings(shop or file.shop, use_llm=False))
             build_vectors(clerk)
-            clerk.observers += [lambda turn: calls.extend(model_calls_in(turn.state))] if record else []
+            if record:
+                clerk.observers.append(lambda turn: calls.extend(model_calls_in(turn.state)))
             for run, (_, settings) in zip(runs, readers, strict=True):
                 if run.router:
                     check_prompt_files(settings, clerk.catalog)
@@ -118,8 +119,10 @@ def _readers(
         return [
             (str(each or "shipped prompts"), on.model_copy(update={"prompts_dir": each})) for each in folders
         ]
-    both = [("regex parser", off), ("Gemini", on)]
-    return both if gemini else both[1:] if uses_answers or settings.use_llm else both[:1]
+    by_parser, by_gemini = ("regex parser", off), ("Gemini", on)
+    if gemini:
+        return [by_parser, by_gemini]
+    return [by_gemini] if uses_answers or settings.use_llm else [by_parser]
 
 
 def _router(settings: Settings, replay: Path | None) -> GeminiRouter | None:
