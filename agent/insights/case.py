@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from agent.insights.events import gap_of
 from agent.insights.masking import PrivateWords, masked
+from agent.insights.mentions import gap_of
 from graph.dialogue import Dialogue
 from graph.reply import Reply
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from agent.insights.events import Tallied
+from agent.insights.mentions import Subject
 from agent.insights.totals import Insights
 from graph.phrasing import counted
 
@@ -12,7 +12,7 @@ class Heading(NamedTuple):
     hint: str
 
 
-HEADINGS: dict[Tallied, Heading] = {
+HEADINGS: dict[Subject, Heading] = {
     "asked_for": Heading("Asked for most", "The kinds of product that shoppers named."),
     "conditions": Heading("Conditions set most", "Budgets, sizes, colours, brands and the rest."),
     "not_sold": Heading("Not sold", "If you sell it under another name, add a synonym to shop.toml."),
@@ -33,7 +33,7 @@ def figures(insights: Insights) -> dict[str, str]:
         return f"{count:,} ({count / whole:.0%})" if whole else "0"
 
     tokens = insights.tokens
-    cents = "under $0.01" if 0 < tokens.estimated_cost_usd < 0.01 else f"${tokens.estimated_cost_usd:,.2f}"
+    cost = "under $0.01" if 0 < tokens.estimated_cost_usd < 0.01 else f"${tokens.estimated_cost_usd:,.2f}"
     return {
         "Conversations": f"{insights.conversations:,}",
         "Opened a product": share(insights.with_product_opened, insights.conversations),
@@ -41,7 +41,7 @@ def figures(insights: Insights) -> dict[str, str]:
         "Messages": f"{insights.messages:,}",
         "Messages not satisfied": share(sum(insights.gaps.values()), insights.messages),
         "Gemini tokens in / out": f"{tokens.prompt_tokens:,} / {tokens.completion_tokens:,}",
-        "Estimated cost": cents,
+        "Estimated cost": cost,
     }
 
 

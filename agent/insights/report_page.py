@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 
 from agent.insights.headings import HEADINGS, PRODUCTS, Heading, figures, scope
-from agent.insights.totals import Entry, Insights, Ranking
+from agent.insights.totals import Insights, Ranking, RankingRow
 from graph.trace.standalone import standalone_page
 
 _STYLE = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
@@ -71,7 +71,7 @@ def _products(insights: Insights) -> str:
     return _section(PRODUCTS, ["Product", "Shown", "Opened", "Chosen"], rows, insights.more_products)
 
 
-def _label(row: Entry) -> str:
+def _label(row: RankingRow) -> str:
     about = f"<small>{_isolated(row.product_title)}</small>" if row.product_title else ""
     return _isolated(row.text) + about
 

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 
 from pydantic import BaseModel
 
-from agent.insights.events import Mention, Tallied, gap_of, mentions_in, name_of
+from agent.insights.mentions import Mention, Subject, display_name, gap_of, mentions_in
 from agent.settings import Settings
 from agent.store.sql import StoredConversation
 from graph.dialogue import Dialogue
@@ -16,10 +16,10 @@ from graph.usage import total_usage
 from tools.language.words import singular, words
 
 CODE_LENGTH = 12
-SUBJECTS: tuple[Tallied, ...] = ("asked_for", "conditions", *get_args(Gap))
+SUBJECTS: tuple[Subject, ...] = ("asked_for", "conditions", *get_args(Gap))
 
 
-class Entry(BaseModel):
+class RankingRow(BaseModel):
     text: str
     product_id: str | None
     product_title: str | None
@@ -29,7 +29,7 @@ class Entry(BaseModel):
 
 
 class Ranking(BaseModel):
-    rows: list[Entry]
+    rows: list[RankingRow]
     more: int
     """Rows that were left off."""
 
@@ -61,7 +61,7 @@ class Insights(BaseModel):
     """Messages that did not get what they asked for, by the reason."""
     with_product_opened: int
     with_product_chosen: int
-    rankings: dict[Tallied, Ranking]
+    rankings: dict[Subject, Ranking]
     products: list[ProductRow]
     more_products: int
     tokens: Spending
@@ -102,7 +102,7 @@ class _Tally:
         self.by_day: Counter[date] = Counter()
         self.gaps: Counter[Gap | None] = Counter()
         self.usage = Usage()
-        self._rows: defaultdict[Tallied, dict[tuple[str, str | None], Entry]] = defaultdict(dict)
+        self._rows: defaultdict[Subject, dict[tuple[str, str | None], RankingRow]] = defaultdict(dict)
         self._events: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._titles: dict[str, str] = {}
 
@@ -111,17 +111,17 @@ class _Tally:
         self.by_day[day] += 1
         self.gaps.update(map(gap_of, replies))
         self.usage = total_usage([self.usage, *(reply.usage for reply in replies)])
-        shown = {product.id: name_of(product) for reply in replies for product in reply.products}
+        shown = {product.id: display_name(product) for reply in replies for product in reply.products}
         chosen = {*dialogue.chosen, *(reply.purchase.product_id for reply in replies if reply.purchase)}
         self.totals.update(messages=len(replies), opened=int(bool(dialogue.opened)), chosen=int(bool(chosen)))
         self._titles |= shown
         for event, products in {"shown": {*shown}, "opened": {*dialogue.opened}, "chosen": chosen}.items():
             self._events[event].update(products)
         # A wish stands for many turns, so a conversation counts once for each thing.
-        distinct = {(each.subject, _sameness(each)): each for each in mentions_in(dialogue)}
-        for (subject, sameness), mention in distinct.items():
-            earlier = self._rows[subject].get(sameness)
-            self._rows[subject][sameness] = Entry(
+        distinct = {(each.subject, _grouping_key(each)): each for each in mentions_in(dialogue)}
+        for (subject, key), mention in distinct.items():
+            earlier = self._rows[subject].get(key)
+            self._rows[subject][key] = RankingRow(
                 text=earlier.text if earlier else mention.text,
                 product_id=mention.product_id,
                 product_title=mention.product_title,
@@ -129,7 +129,7 @@ class _Tally:
                 example=code,
             )
 
-    def ranking(self, subject: Tallied, top: int) -> Ranking:
+    def ranking(self, subject: Subject, top: int) -> Ranking:
         """Among equals, the newest comes first."""
         rows = sorted(self._rows[subject].values(), key=lambda row: row.conversations)[::-1]
         return Ranking(rows=rows[:top], more=len(rows[top:]))
@@ -149,6 +149,6 @@ class _Tally:
         return sorted(rows, key=lambda row: (-row.chosen, -row.opened, row.title, row.id))
 
 
-def _sameness(mention: Mention) -> tuple[str, str | None]:
+def _grouping_key(mention: Mention) -> tuple[str, str | None]:
     """The same for "Helmets" and "helmet", and for a question with its mark or without."""
     return " ".join(map(singular, words(mention.text))) or mention.text, mention.product_id

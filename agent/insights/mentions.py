@@ -7,12 +7,12 @@ from agent.insights.masking import PrivateWords, masked
 from graph.dialogue import Dialogue
 from graph.reply import Gap, Reply, ShownProduct, Understood
 
-Tallied = Literal["asked_for", "conditions"] | Gap
+Subject = Literal["asked_for", "conditions"] | Gap
 _LONGEST_TEXT = 200
 
 
 class Mention(NamedTuple):
-    subject: Tallied
+    subject: Subject
     text: str
     product_id: str | None = None
     product_title: str | None = None
@@ -31,15 +31,16 @@ def mentions_in(dialogue: Dialogue) -> Iterator[Mention]:
 
 
 def gap_of(reply: Reply) -> Gap | None:
-    """A reply to several things names no gap, and neither does one of release 0.1."""
-    if reply.gap or not (reply.kind == "no_match" or any(not group.total for group in reply.groups)):
+    """Inferred where the reply has none: replies in groups, and those stored by release 0.1."""
+    if reply.gap:
         return reply.gap
-    return (
-        "none_fit" if any(wish.filters and not _is_a_kind(wish) for wish in reply.understood) else "not_sold"
-    )
+    if reply.kind != "no_match" and all(group.total for group in reply.groups):
+        return None
+    has_filters = any(wish.filters and not _is_a_kind(wish) for wish in reply.understood)
+    return "none_fit" if has_filters else "not_sold"
 
 
-def name_of(product: ShownProduct) -> str:
+def display_name(product: ShownProduct) -> str:
     """With its kind, since a title may be only a name."""
     kind = product.product_kind
     return (
@@ -63,7 +64,7 @@ def _gaps_in(
         is_whole = kinds and not any(private.appear_in(wish.value) for wish in reply.understood)
         yield Mention(gap, _short(wanted) if is_whole else message)
     elif len(reply.products) == 1:
-        yield Mention(gap, message, reply.products[0].id, name_of(reply.products[0]))
+        yield Mention(gap, message, reply.products[0].id, display_name(reply.products[0]))
     else:
         yield Mention(gap, message)
 
@@ -78,6 +79,6 @@ def _label(wish: Understood) -> str:
 
 
 def _short(text: str) -> str:
-    """Masked first, since half an address would no longer be seen for one."""
+    """Masked first, since half an address would no longer be recognised as one."""
     line = " ".join(masked(text).encode(errors="replace").decode().split())
     return line if len(line) <= _LONGEST_TEXT else f"{line[: _LONGEST_TEXT - 1]}…"
