@@ -71,6 +71,7 @@ class Benchmark:
 
 
 def _clipped(message: str) -> str:
+    """Without every seventh word."""
     return " ".join(word for place, word in enumerate(message.split(), start=1) if place % 7)
 
 

@@ -16,14 +16,14 @@ def hard_bounds(sessions: Sequence[Session], facts: CatalogFacts) -> list[float]
 
 
 def oracle_scores(sessions: Sequence[Session], facts: CatalogFacts) -> list[float]:
-    """For an agent told the shelf and the whole card on turn 1, which walks a tie by popularity."""
+    """For an agent told the shelf and the whole card on turn 1, which shows tied products by popularity."""
     twins: dict[Card, list[str]] = defaultdict(list)
     for product_id in most_reviewed_first(facts):
         twins[facts[product_id].card].append(product_id)
     scores = []
     for session in sessions:
         tie = twins[facts[session.target].card]
-        scores.append(_walk(tie.index(session.target), len(tie), _first_turn(session, facts)))
+        scores.append(_score_in_tie(tie.index(session.target), len(tie), _first_turn(session, facts)))
     return scores
 
 
@@ -32,7 +32,7 @@ def list_length_for_ties(tied: int, turn: int) -> int:
     return min(max(tied - MAX_LIST * (MAX_TURNS - turn), 1), MAX_LIST)
 
 
-def _walk(ahead: int, tied: int, first_turn: int) -> float:
+def _score_in_tie(ahead: int, tied: int, first_turn: int) -> float:
     for turn in range(first_turn, MAX_TURNS + 1):
         length = list_length_for_ties(tied, turn)
         if ahead < length:

@@ -1,4 +1,4 @@
-"""Scoring one agent on a set of sessions. Shopclerk is known by its `clerk`; others are black boxes."""
+"""Scoring one agent on a set of sessions. Shopclerk is recognised by its `clerk`; others are black boxes."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -80,7 +80,7 @@ def prepare_agent(
     settings: Mapping[str, str] | None = None,
     progress: Progress = _quiet,
 ) -> tuple[Contestant, str]:
-    """The agent with all of its vectors or none, so that no score depends on a cache; and which it is."""
+    """The agent, and the state of its vectors. It has all or none, so that no score depends on a cache."""
     all_scripted = all(session.scripted for session in sessions)
     agent = load_agent(name, catalog, {**(settings or {}), **(NO_VECTORS if all_scripted else {})})
     clerk = getattr(agent, "clerk", None)

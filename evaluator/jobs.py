@@ -61,7 +61,7 @@ def play_all(jobs: Sequence[Job], most: int | None, progress: Progress) -> Playe
 
 
 def _build_once(benchmark: Benchmark, progress: Progress) -> None:
-    """The index and the vectors, before two workers would both set about them."""
+    """Builds the index and the vectors first, so that two workers do not both build them."""
     settings = Player().settings(benchmark.voice)
     sessions = benchmark.sessions(1)
     _, vectors = prepare_agent(OURS, benchmark.catalog, sessions, settings=settings, progress=progress)

@@ -14,8 +14,9 @@ from evaluator.cases.playing import Chat
 SEARCH_SETS = ("esci", "webshop")
 QUESTION_SET = "epqa-a"
 
-_DEPTH = 10
-_RUN = 5
+_NDCG_DEPTH = 10
+_QUOTE_WORDS = 5
+"""A passage counts as quoted when a message has this many of its words in a row."""
 _ANSWERS, _IRRELEVANT = 2, 0
 _ADMISSION = re.compile(
     r"(?:doesn.t|does not) (?:say|mention|state|list)|not (?:stated|listed|mentioned)"
@@ -26,12 +27,12 @@ _ADMISSION = re.compile(
 Item = dict[str, Any]
 
 
-class Judged(NamedTuple):
+class JudgedSet(NamedTuple):
     catalog: Path
     items: list[Item]
 
 
-class Answering(NamedTuple):
+class AnswerRates(NamedTuple):
     """Shares of the questions."""
 
     searched: float
@@ -43,17 +44,17 @@ class Answering(NamedTuple):
         return (self.answered + self.admitted) / 2
 
 
-def load_judged(name: str) -> Judged:
+def load_judged(name: str) -> JudgedSet:
     folder = data_folder() / "judged"
     lines = (folder / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
-    return Judged(folder / f"{name}.catalog.jsonl.gz", [json.loads(line) for line in lines])
+    return JudgedSet(folder / f"{name}.catalog.jsonl.gz", [json.loads(line) for line in lines])
 
 
 def ndcg(shown: Iterable[str], gains: dict[str, float]) -> float:
-    def gained(values: list[float]) -> float:
-        return sum(gain / math.log2(rank + 1) for rank, gain in enumerate(values[:_DEPTH], 1))
+    def dcg(values: list[float]) -> float:
+        return sum(gain / math.log2(rank + 1) for rank, gain in enumerate(values[:_NDCG_DEPTH], 1))
 
-    return gained([gains.get(found, 0) for found in shown]) / gained(sorted(gains.values(), reverse=True))
+    return dcg([gains.get(found, 0) for found in shown]) / dcg(sorted(gains.values(), reverse=True))
 
 
 def score_queries(chat: Chat, queries: Sequence[Item]) -> float:
@@ -64,7 +65,7 @@ def score_queries(chat: Chat, queries: Sequence[Item]) -> float:
     )
 
 
-def score_questions(chat: Chat, questions: Sequence[Item]) -> Answering:
+def score_questions(chat: Chat, questions: Sequence[Item]) -> AnswerRates:
     searched, answered, admitted = [], [], []
     for item in questions:
         opening = chat(item["product"], None)
@@ -79,13 +80,13 @@ def score_questions(chat: Chat, questions: Sequence[Item]) -> Answering:
             answered.append(is_right and not is_a_search)
         else:
             admitted.append(admits and not is_a_search)
-    return Answering(mean(searched), mean(answered), mean(admitted))
+    return AnswerRates(mean(searched), mean(answered), mean(admitted))
 
 
 def _is_quoted(passage: str, message: str) -> bool:
     name, _, value = passage.partition(": ")
     own, said = _words(value if value and len(name) < 40 else passage), _words(message)
-    run = min(_RUN, len(own))
+    run = min(_QUOTE_WORDS, len(own))
     runs = {tuple(said[start : start + run]) for start in range(len(said))}
     return any(tuple(own[start : start + run]) in runs for start in range(len(own) - run + 1))
 

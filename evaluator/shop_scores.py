@@ -51,10 +51,13 @@ def outcomes_of(
 
 
 def _cases(title: str, note: str, files: list[CaseFile]) -> FigureTable:
-    def groups(outcomes: list[CaseResult]) -> dict[str, list[Cell]]:
-        searching = tally([each for each in outcomes if each.case.kind in SEARCHING_KINDS])
-        by_kind, by_file = tally_by(outcomes, lambda o: o.case.kind), tally_by(outcomes, lambda o: o.file)
-        tallies = {"all": tally(outcomes), "the five searching kinds": searching, **by_kind, **by_file}
+    def groups(results: list[CaseResult]) -> dict[str, list[Cell]]:
+        searching = tally([each for each in results if each.case.kind in SEARCHING_KINDS])
+        by_kind, by_file = (
+            tally_by(results, lambda each: each.case.kind),
+            tally_by(results, lambda each: each.file),
+        )
+        tallies = {"all": tally(results), "the five searching kinds": searching, **by_kind, **by_file}
         return {name: each.cells() for name, each in tallies.items()}
 
     ours = groups(outcomes_of(files, lambda file: Shopclerk(file.catalog, file.shop)))

@@ -105,7 +105,7 @@ class Bench:
 
         # The agents take turns, so that a slow spell of the machine does not fall on one of them.
         rounds = [one_round() for _ in range(self.rounds if section.is_repeated else 1)]
-        return {agent: medians([each[agent] for each in rounds]) for agent in rounds[0]}
+        return dict(medians(rounds))
 
     def _measure(
         self,

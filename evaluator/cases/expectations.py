@@ -1,4 +1,4 @@
-"""Holding a reply against what its turn expects."""
+"""Checking a reply against what its turn expects. docs/checking.md defines each expectation."""
 
 import re
 from collections.abc import Callable
@@ -12,7 +12,7 @@ ReplyJson = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Answered:
+class PlayedTurn:
     turn: CaseTurn
     reply: ReplyJson
     earlier: list[ReplyJson]
@@ -50,49 +50,54 @@ class Answered:
             return False
 
 
-def _good(answered: Answered, good: list[str]) -> bool:
-    kind, most = answered.reply["kind"], 1.25 * (len(good) + len(answered.turn.okay)) + 2
-    if kind == "chat" or answered.false_matches or (kind == "results" and answered.reply["total"] > most):
+def _good(played: PlayedTurn, good: list[str]) -> bool:
+    kind = played.reply["kind"]
+    highest_total = 1.25 * (len(good) + len(played.turn.okay)) + 2
+    if (
+        kind == "chat"
+        or played.false_matches
+        or (kind == "results" and played.reply["total"] > highest_total)
+    ):
         return False
-    enough = max(min(3, len(good)), 0.7 * len(set(answered.shown) & set(good)))
-    return not good or (answered.shown[0] in good and len(answered.matches.keys() & set(good)) >= enough)
+    enough = max(min(3, len(good)), 0.7 * len(set(played.shown) & set(good)))
+    return not good or (played.shown[0] in good and len(played.matches.keys() & set(good)) >= enough)
 
 
-def _variant(answered: Answered, patterns: dict[str, str]) -> bool:
+def _variant(played: PlayedTurn, patterns: dict[str, str]) -> bool:
     return all(
         re.search(patterns[found], " / ".join((product["variant"] or {}).get("options", {}).values()), re.I)
-        for found, product in answered.matches.items()
+        for found, product in played.matches.items()
         if found in patterns
     )
 
 
-def _same_list(answered: Answered, turn: int) -> bool:
-    before = [product["id"] for product in answered.earlier[turn - 1]["products"]]
-    return bool(before) and answered.shown == before
+def _same_list(played: PlayedTurn, turn: int) -> bool:
+    before = [product["id"] for product in played.earlier[turn - 1]["products"]]
+    return bool(before) and played.shown == before
 
 
-def _drops(answered: Answered, place: Place) -> bool:
-    goes_on = answered.turn.ideas is not None or bool(answered.matches)
-    return goes_on and answered.at(place)["id"] not in answered.shown
+def _drops(played: PlayedTurn, place: Place) -> bool:
+    goes_on = played.turn.ideas is not None or bool(played.matches)
+    return goes_on and played.at(place)["id"] not in played.shown
 
 
-def _cheaper_than(answered: Answered, place: Place) -> bool:
-    limit = answered.at(place)["price"]
-    return bool(answered.matches) and all(found["price"] < limit for found in answered.matches.values())
+def _cheaper_than(played: PlayedTurn, place: Place) -> bool:
+    limit = played.at(place)["price"]
+    return bool(played.matches) and all(found["price"] < limit for found in played.matches.values())
 
 
-_HOLDS: dict[str, Callable[[Answered, Any], object]] = {
+_HOLDS: dict[str, Callable[[PlayedTurn, Any], object]] = {
     "good": _good,
-    "first": lambda answered, ids: answered.shown[0] in ids,
-    "ideas": lambda answered, ids: len(set(answered.shown[:5]) & set(ids)) >= min(3, len(ids)),
-    "each": lambda answered, groups: all(set(answered.shown) & set(group) for group in groups),
-    "never": lambda answered, ids: set(answered.shown).isdisjoint(ids),
+    "first": lambda played, ids: played.shown[0] in ids,
+    "ideas": lambda played, ids: len(set(played.shown[:5]) & set(ids)) >= min(3, len(ids)),
+    "each": lambda played, groups: all(set(played.shown) & set(group) for group in groups),
+    "never": lambda played, ids: set(played.shown).isdisjoint(ids),
     "variant": _variant,
-    "says": lambda answered, patterns: all(re.search(each, answered.text, re.I) for each in patterns),
-    "not_says": lambda answered, patterns: not any(re.search(each, answered.text, re.I) for each in patterns),
-    "no_search": lambda answered, _: answered.reply["kind"] not in ("results", "no_match"),
-    "about": lambda answered, what: (
-        answered.shown[0] == (what if isinstance(what, str) else answered.at(what)["id"])
+    "says": lambda played, patterns: all(re.search(each, played.text, re.I) for each in patterns),
+    "not_says": lambda played, patterns: not any(re.search(each, played.text, re.I) for each in patterns),
+    "no_search": lambda played, _: played.reply["kind"] not in ("results", "no_match"),
+    "about": lambda played, what: (
+        played.shown[0] == (what if isinstance(what, str) else played.at(what)["id"])
     ),
     "same_list": _same_list,
     "drops": _drops,

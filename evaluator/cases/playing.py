@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from evaluator.cases.expectations import Answered, ReplyJson
+from evaluator.cases.expectations import PlayedTurn, ReplyJson
 from evaluator.cases.files import Case
 from evaluator.tables import Cell
 from tools.errors import UserError
@@ -17,7 +17,7 @@ Chat = Callable[[str, str | None], ReplyJson]
 class CaseResult:
     file: str
     case: Case
-    turns: list[Answered]
+    turns: list[PlayedTurn]
 
     @property
     def is_right(self) -> bool:
@@ -48,30 +48,30 @@ TALLY_COLUMNS = ["conversations", "right", "false matches", "refused but shown"]
 
 
 def play(chat: Chat, file: str, case: Case) -> CaseResult:
-    turns: list[Answered] = []
+    turns: list[PlayedTurn] = []
     for turn in case.turns:
-        earlier = [answered.reply for answered in turns]
+        earlier = [played.reply for played in turns]
         try:
             reply = chat(turn.say, earlier[0]["session_id"] if earlier else None)
         except UserError as error:
             raise UserError(f"{file}, case {case.id}: {error}") from error
-        turns.append(Answered(turn, reply, earlier))
+        turns.append(PlayedTurn(turn, reply, earlier))
     return CaseResult(file, case, turns)
 
 
-def tally(outcomes: Sequence[CaseResult]) -> Tally:
-    turns = [answered for outcome in outcomes for answered in outcome.turns]
+def tally(results: Sequence[CaseResult]) -> Tally:
+    turns = [played for result in results for played in result.turns]
     return Tally(
-        conversations=len(outcomes),
-        right=sum(outcome.is_right for outcome in outcomes),
-        matches=sum(len(answered.matches) for answered in turns if answered.turn.good is not None),
-        false_matches=sum(len(answered.false_matches) for answered in turns),
-        never_broken=sum("never" in answered.broken() for answered in turns),
+        conversations=len(results),
+        right=sum(result.is_right for result in results),
+        matches=sum(len(played.matches) for played in turns if played.turn.good is not None),
+        false_matches=sum(len(played.false_matches) for played in turns),
+        never_broken=sum("never" in played.broken() for played in turns),
     )
 
 
-def tally_by(outcomes: Sequence[CaseResult], key: Callable[[CaseResult], str]) -> dict[str, Tally]:
+def tally_by(results: Sequence[CaseResult], key: Callable[[CaseResult], str]) -> dict[str, Tally]:
     groups = defaultdict(list)
-    for outcome in outcomes:
-        groups[key(outcome)].append(outcome)
+    for result in results:
+        groups[key(result)].append(result)
     return {name: tally(groups[name]) for name in sorted(groups)}

@@ -35,7 +35,7 @@ class _Run(NamedTuple):
 
     name: str
     router: GeminiRouter | None
-    outcomes: "list[CaseResult]"
+    results: "list[CaseResult]"
 
 
 def check(
@@ -88,21 +88,21 @@ def check(
                 clerk.router = run.router
                 with progress_bar(f"Playing {one_line(file.name)}") as advance:
                     for done, case in enumerate(file.cases, 1):
-                        run.outcomes.append(play(partial(_chat, clerk), file.name, case))
+                        run.results.append(play(partial(_chat, clerk), file.name, case))
                         advance(done, len(file.cases))
     finally:
         if record and calls:
             save_answers(record, calls)
     played = [
-        printing.ReaderRun(run.name, run.outcomes, run.router.disclosure() if run.router else None)
+        printing.ReaderRun(run.name, run.results, run.router.disclosure() if run.router else None)
         for run in runs
     ]
     if as_json:
-        print(json.dumps(printing.as_data(runs[-1].outcomes) | printing.runs_as_data(played)))
+        print(json.dumps(printing.as_data(runs[-1].results) | printing.runs_as_data(played)))
     else:
-        printing.show(runs[-1].outcomes, out)
+        printing.show(runs[-1].results, out)
         printing.show_runs(played, out)
-    raise typer.Exit(0 if all(outcome.is_right for outcome in runs[-1].outcomes) else 1)
+    raise typer.Exit(0 if all(result.is_right for result in runs[-1].results) else 1)
 
 
 def _readers(
