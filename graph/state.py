@@ -6,6 +6,7 @@ from graph.answers import Answer
 from graph.commands import Command
 from graph.dialogue import Dialogue
 from graph.presenting import Page
+from graph.reading.fallback import Utterance
 from graph.reading.outcome import ListingsReading, Reading
 from graph.reply import Reply
 from tools.planner.plan import Plan
@@ -24,6 +25,8 @@ class TurnState(TypedDict, total=False):
     before: Dialogue
     """The dialogue before this turn."""
 
+    utterance: Utterance
+    """With Gemini on. Both reading nodes use it, so that the regex parser runs at most once."""
     reading: Reading
     commands: tuple[Command, ...]
     answer: Answer

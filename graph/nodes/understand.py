@@ -12,11 +12,14 @@ from tools.parts import Part
 
 def classify_intent(state: TurnState, runtime: Runtime[Context]) -> TurnState:
     """The regex parser finds the intent and the slots in one pass, so with it the reading ends here."""
-    router = runtime.context.router
-    utterance = _utterance(state, runtime.context)
-    if router is None:
+    context = runtime.context
+    meaning = None if Part.MEANING in context.switched_off else context.meaning
+    utterance = Utterance(
+        state["message"], state["dialogue"], context.catalog, meaning, context.policy.hears_script
+    )
+    if context.router is None:
         return {"reading": read_with_regex(utterance, because="AGENT_USE_LLM is 0")}
-    return {"reading": router.reader.classify_intent(utterance)}
+    return {"reading": context.router.reader.classify_intent(utterance), "utterance": utterance}
 
 
 def after_intent(state: TurnState) -> Literal["extract_slots", "update_dialogue"]:
@@ -26,12 +29,4 @@ def after_intent(state: TurnState) -> Literal["extract_slots", "update_dialogue"
 def extract_slots(state: TurnState, runtime: Runtime[Context]) -> TurnState:
     router = runtime.context.router
     assert router is not None, "only the router leaves slots to extract"
-    utterance = _utterance(state, runtime.context)
-    return {"reading": router.reader.extract_slots(state["reading"], utterance)}
-
-
-def _utterance(state: TurnState, context: Context) -> Utterance:
-    meaning = None if Part.MEANING in context.switched_off else context.meaning
-    return Utterance(
-        state["message"], state["dialogue"], context.catalog, meaning, context.policy.hears_script
-    )
+    return {"reading": router.reader.extract_slots(state["reading"], state["utterance"])}

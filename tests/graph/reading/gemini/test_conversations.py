@@ -11,6 +11,7 @@ from evaluator.catalog import load_facts
 from evaluator.metrics import exceptions, score
 from evaluator.runner import run_session
 from evaluator.sessions import draw_sessions
+from graph.reading import fallback
 from tests.gemini_server import FAULTS, KEY, item, want
 from tests.graph.reading.gemini.wrong_models import WRONG_MODELS
 from tools.catalog.demo import DEMO_CATALOG
@@ -161,3 +162,13 @@ def test_with_gemini_off_its_sdk_is_never_imported(home):
     )
     environment = os.environ | {"GEMINI_API_KEY": KEY}
     assert subprocess.check_output([sys.executable, "-c", script], env=environment, text=True) == "[]\n"
+
+
+def test_the_regex_parser_runs_once_though_both_answers_are_checked_against_it(
+    server, new_agent, monkeypatch
+):
+    message, parsed, parse = "the cheapest red dress", [], fallback.parse
+    monkeypatch.setattr(fallback, "parse", lambda text, *rest: parsed.append(text) or parse(text, *rest))
+    server.understands(message, "buying", item("sort", "cheapest", order="price_low"), want("color", "red"))
+    assert new_agent().chat(message)["router"] == "gemini"
+    assert parsed == [message]
