@@ -25,14 +25,7 @@ def checked_claims(
 ) -> Iterator[Claim]:
     for claim in claims[:MOST_CLAIMS]:
         excerpt = excerpts[claim.product - 1] if 0 < claim.product <= len(excerpts) else []
-        figures = set(_FIGURE.findall(f"{claim.quote} {message} {' '.join(excerpt[:1])}"))
-        fault = (
-            "its quote is not in that listing"
-            if not holds(excerpt, claim.quote)
-            else "it has a figure that its quote does not"
-            if not figures.issuperset(_FIGURE.findall(claim.text))
-            else _fault_in(claim.text, LONGEST_CLAIM)
-        )
+        fault = _fault_in_claim(claim, excerpt, message)
         rulings.append(_ruling(f"#{claim.product}: {claim.text} From “{claim.quote}”", fault))
         if not fault:
             yield claim.model_copy(update={"text": _plain(claim.text), "quote": _plain(claim.quote)})
@@ -98,6 +91,16 @@ class Translator:
             return f"{{{len(blanks)}}}"
 
         return Template(self._fixed.sub(blank, sentence), blanks)
+
+
+def _fault_in_claim(claim: Claim, excerpt: list[str], message: str) -> str | None:
+    # Quotes are matched by words alone, so "$300" would pass for "300 g". No excerpt has a price.
+    if not holds(excerpt, claim.quote) or MONEY.search(claim.quote):
+        return "its quote is not in that listing"
+    known_figures = set(_FIGURE.findall(f"{claim.quote} {message} {excerpt[0]}"))
+    if not known_figures.issuperset(_FIGURE.findall(claim.text)):
+        return "it has a figure that its quote does not"
+    return _fault_in(claim.text, LONGEST_CLAIM)
 
 
 def _fault_in(text: str, longest: int) -> str | None:

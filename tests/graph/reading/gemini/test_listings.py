@@ -94,6 +94,7 @@ def test_a_product_found_to_have_what_was_refused_leaves_the_page(server, shop):
         (("It has the most filling.", "lined with fleece"), None, False),
         (("It has 900 g of filling.", "goose down"), None, False),
         (("It is a steal at $300.", "300 g of goose down"), None, False),
+        (("It is the best value.", "$300"), None, False),
         (("It is in stock.", "goose down"), None, False),
         (("See example.com for more.", "goose down"), None, False),
         (None, "Down traps more air than wadding does.", True),
