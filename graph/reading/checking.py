@@ -94,8 +94,9 @@ def _products(command: Command) -> Sequence[str]:
 def _fits(wish: Wish, pattern: str) -> bool:
     """The slot "any" is for values that a reader may fairly file under more than one."""
     label, _, value = pattern.partition(": ")
-    slot = label.removeprefix("not").strip()
-    if wish.wanted == label.startswith("not") or slot not in ("", "any", wish.slot):
+    is_refusal = label.partition(" ")[0] == "not"
+    slot = (label.removeprefix("not") if is_refusal else label).strip()
+    if wish.wanted == is_refusal or slot not in ("", "any", wish.slot):
         return False
     if wish.budget and value:
         return value == _written_budget(wish.budget)

@@ -47,3 +47,8 @@ def test_the_table_is_large_and_has_no_case_twice():
 def test_every_case_expects_something():
     setting = {"kind", "after", "asked", "options", "say"}
     assert [case.name for case in load_cases() if case.model_fields_set <= setting] == []
+
+
+def test_a_slot_that_begins_with_not_is_no_refusal(home):
+    case = ReadingCase(kind="test", say="vanilla", wishes=["notes: vanilla"], gone=["not notes"])
+    assert judge(case, lambda *_: [Want(slot="notes", value="vanilla")], demo_catalog(home)) == []
