@@ -11,7 +11,7 @@ from graph.listings.conditions import Condition, borne_out, judged_products, ope
 from graph.listings.excerpts import MONEY, STOCK, excerpt_of
 from graph.listings.sentences import Translator, checked_advice, checked_claims
 from graph.presenting import Page
-from graph.reading.gemini.prompting import READ_LISTINGS, recalled, render_data
+from graph.reading.gemini.prompting import READ_LISTINGS, ListingsVariables, recalled, render_data
 from graph.reading.gemini.schema import ListingsAnswer
 from graph.reading.outcome import Ruling
 from graph.reply import Reply, ShownProduct
@@ -83,16 +83,16 @@ class Review:
         return [shown[each] for each in ids if each in shown and self.catalog.product(each)][:MOST_LISTINGS]
 
     def prompt(self, folder: Path | None) -> Prompt:
-        variables = {
-            "message": self.message,
-            "history": recalled([exchange.message for exchange in self.before.exchanges]),
-            "question": self.is_a_question,
-            "conditions": {str(place): each.text for place, each in enumerate(self.conditions, 1)},
-            "listings": {str(place): excerpt for place, excerpt in enumerate(self._excerpts, 1)},
-            "language": self.language,
-            "sentences": self._sentences,
-        }
-        return render_data(READ_LISTINGS, variables, folder)
+        variables = ListingsVariables(
+            message=self.message,
+            history=recalled([exchange.message for exchange in self.before.exchanges]),
+            question=self.is_a_question,
+            conditions={str(place): each.text for place, each in enumerate(self.conditions, 1)},
+            listings={str(place): excerpt for place, excerpt in enumerate(self._excerpts, 1)},
+            language=self.language,
+            sentences=self._sentences,
+        )
+        return render_data(READ_LISTINGS, variables._asdict(), folder)
 
     def revised(self, answer: ListingsAnswer, rulings: list[Ruling]) -> Reply:
         if self.language:

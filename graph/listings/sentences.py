@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from graph.listings.excerpts import MONEY, STOCK, holds
+from graph.reading.gemini.client import printable_line
 from graph.reading.gemini.schema import Claim
 from graph.reading.outcome import Ruling
 from graph.reply import ShownProduct
@@ -28,7 +29,9 @@ def checked_claims(
         fault = _fault_in_claim(claim, excerpt, message)
         rulings.append(_ruling(f"#{claim.product}: {claim.text} From “{claim.quote}”", fault))
         if not fault:
-            yield claim.model_copy(update={"text": _plain(claim.text), "quote": _plain(claim.quote)})
+            yield claim.model_copy(
+                update={"text": printable_line(claim.text), "quote": printable_line(claim.quote)}
+            )
 
 
 def checked_advice(advice: str | None, products: list[ShownProduct], rulings: list[Ruling]) -> str:
@@ -39,7 +42,7 @@ def checked_advice(advice: str | None, products: list[ShownProduct], rulings: li
     is_of_a_product = "#" in advice or any(f" {name} " in f" {phrase(advice)} " for name in names if name)
     fault = "it speaks of a product, with no quote" if is_of_a_product else _fault_in(advice, LONGEST_ADVICE)
     rulings.append(_ruling(f"Advice: {advice}", fault))
-    return "" if fault else _plain(advice)
+    return "" if fault else printable_line(advice)
 
 
 class Template(NamedTuple):
@@ -72,7 +75,7 @@ class Translator:
             fault = "it changes a figure" if changes_a_figure else _fault_in(words, 40 + 2 * len(sentence))
             rulings.append(_ruling(f"“{sentence}” is “{translation}”", fault))
             if not fault:
-                self._known[sentence] = _plain(translation)
+                self._known[sentence] = printable_line(translation)
 
     def translate(self, text: str) -> str:
         return "".join(map(self._sentence, _SENTENCE_BREAK.split(text)))
@@ -109,10 +112,6 @@ def _fault_in(text: str, longest: int) -> str | None:
     if _LINK.search(text):
         return "it has a link or an address"
     return None if 0 < len(text.strip()) <= longest else "it is empty or too long"
-
-
-def _plain(text: str) -> str:
-    return " ".join("".join(each if each.isprintable() else " " for each in text).split())
 
 
 def _ruling(said: str, fault: str | None) -> Ruling:

@@ -39,3 +39,8 @@ class ReplayClient:
 
     def generate(self, prompt: Prompt, schema: type[BaseModel], seconds: float) -> Response:
         return self._responses.get(prompt.text, Response(failure=self._missing))
+
+
+def printable_line(text: str) -> str:
+    """Text from the service on one line, without the characters that could command a terminal."""
+    return " ".join("".join(each if each.isprintable() else " " for each in text).split())

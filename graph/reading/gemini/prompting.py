@@ -1,10 +1,11 @@
-"""What the two prompts that read a message are told. They are told nothing of any one listing."""
+"""The variables of the prompts. The two that read a message are told nothing of any one listing."""
 
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
-from weakref import WeakKeyDictionary
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,7 +19,6 @@ CLASSIFY_INTENT = "classify_intent"
 EXTRACT_SLOTS = "extract_slots"
 READ_LISTINGS = "read_listings"
 READING_NODES = (CLASSIFY_INTENT, EXTRACT_SLOTS)
-LISTINGS_VARIABLES = ("message", "history", "question", "conditions", "listings", "language", "sentences")
 SCHEMAS: dict[str, type[ModelAnswer]] = {
     CLASSIFY_INTENT: IntentAnswer,
     EXTRACT_SLOTS: SlotsAnswer,
@@ -38,7 +38,21 @@ _KNOWN_TO_THE_PROMPT = ("gender", "color", "material", "style", "brand", "use_ca
 _ESCAPES = {
     code: f"\\u{code:04x}" for code in (*range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
 }
-_shops: WeakKeyDictionary[Catalog, dict[str, str]] = WeakKeyDictionary()
+
+
+class ListingsVariables(NamedTuple):
+    """What `read_listings.md` may use. Conditions and listings are keyed by their numbers, from 1."""
+
+    message: str
+    history: list[str]
+    question: bool
+    conditions: dict[str, str]
+    listings: dict[str, list[str]]
+    language: str | None
+    sentences: list[str]
+
+
+LISTINGS_VARIABLES = ListingsVariables._fields
 
 
 def prompt_for(
@@ -56,7 +70,7 @@ def prompt_for(
         "shown": len(dialogue.latest_list()),
         "question": question.model_dump(exclude={"name"}) if question else None,
         "profile": ", ".join(dialogue.profile)[:RECALLED_LENGTH],
-        "shop": _shop(catalog),
+        "shop": _shop_summary(catalog),
     }
     return render_data(node, variables, folder)
 
@@ -80,13 +94,12 @@ def as_data(value: object) -> str:
     return json.dumps(value, ensure_ascii=False).translate(_ESCAPES).encode(errors="replace").decode()
 
 
-def _shop(catalog: Catalog) -> dict[str, str]:
-    if catalog not in _shops:
-        _shops[catalog] = {
-            "sells": _within(KINDS_LENGTH, _kinds(catalog), ", "),
-            "attributes": _within(ATTRIBUTES_LENGTH, _attributes(catalog), "; "),
-        }
-    return _shops[catalog]
+@lru_cache(maxsize=4)
+def _shop_summary(catalog: Catalog) -> dict[str, str]:
+    return {
+        "sells": _joined_within(KINDS_LENGTH, _kinds(catalog), ", "),
+        "attributes": _joined_within(ATTRIBUTES_LENGTH, _attributes(catalog), "; "),
+    }
 
 
 def _kinds(catalog: Catalog) -> list[str]:
@@ -107,7 +120,7 @@ def _attributes(catalog: Catalog) -> Iterator[str]:
             yield f"{attribute.name} ({told})" if told else attribute.name
 
 
-def _within(length: int, parts: Iterable[str], separator: str) -> str:
+def _joined_within(length: int, parts: Iterable[str], separator: str) -> str:
     kept: list[str] = []
     for part in parts:
         if (cost := len(part) + len(separator)) <= length:

@@ -12,7 +12,7 @@ from google.genai import errors, types
 from pydantic import BaseModel, SecretStr
 
 from graph.reading.gemini import failures
-from graph.reading.gemini.client import Response
+from graph.reading.gemini.client import Response, printable_line
 from graph.reading.gemini.failures import Failure, Severity
 from graph.reading.gemini.schema import json_schema_of
 from prompts.loader import Prompt
@@ -78,8 +78,8 @@ class SdkClient:
             return failures.TIMEOUT
         if isinstance(error, errors.APIError):
             failure = failures.http_failure(error.code, error.details, self._model)
-            printable = "".join(c if c.isprintable() else " " for c in self._without_key(failure.detail))
-            return replace(failure, detail=printable[:MAX_DETAIL_LENGTH].rstrip(". "))
+            detail = printable_line(self._without_key(failure.detail))
+            return replace(failure, detail=detail[:MAX_DETAIL_LENGTH].rstrip(". "))
         if isinstance(error, ValueError | TypeError | AttributeError | LookupError):
             return failures.GARBLED
         # The SDK lets through the errors of whichever HTTP library it uses. Their text may quote headers.
