@@ -3,7 +3,7 @@
 import hashlib
 import threading
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -40,7 +40,7 @@ class Asked(NamedTuple):
 class Caller:
     model: str
     client: Client | Failure
-    """Or why there is none. Cached answers are still served."""
+    """Or why there is none."""
     ledger: Ledger
     caps: TokenCaps
     breaker: Breaker = field(default_factory=Breaker)
@@ -59,13 +59,6 @@ class Caller:
         calls = sorted([*filter(None, known), *sent.calls], key=lambda call: nodes.index(call.node))
         return Asked(tuple(calls), sent.failure)
 
-    def preload(self, calls: Iterable[ModelCall]) -> None:
-        """The cache keeps the answer and not the prompt, which is many times longer."""
-        with self._lock:
-            for call in calls:
-                if call.failure is None:
-                    self._answers[_key(call.prompt)] = call.model_copy(update=_FREE | {"prompt": ""})
-
     def status(self) -> dict[str, Any]:
         if isinstance(self.client, Failure):
             return {"state": "disabled", "reason": self.client.reason}
@@ -80,6 +73,11 @@ class Caller:
             return None
         self.ledger.record(known)
         return known.model_copy(update={"prompt": prompt.text})
+
+    def _cache(self, call: ModelCall) -> None:
+        """Keeps the answer and not the prompt, which is many times longer."""
+        with self._lock:
+            self._answers[_key(call.prompt)] = call.model_copy(update=_FREE | {"prompt": ""})
 
     def _send_all(self, prompts: Sequence[Prompt], due: float, is_late: bool) -> Asked:
         """To the breaker they are one call, so that a probe can finish its turn."""
@@ -153,7 +151,8 @@ class Caller:
         )
         self.ledger.record(call)
         self.caps.spend(call.prompt_tokens + call.completion_tokens)
-        self.preload([call])
+        if failure is None:
+            self._cache(call)
         return failure, call
 
 

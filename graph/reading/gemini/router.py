@@ -1,6 +1,5 @@
 """All that Gemini does for an agent, under one breaker and one ledger."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +8,6 @@ from graph.reading.gemini.failures import BREAKER_OPEN
 from graph.reading.gemini.prompting import report_unknown_prompts
 from graph.reading.gemini.reader import GeminiReader
 from graph.reading.outcome import Reading
-from graph.usage import ModelCall
 from tools.notices import warn_once
 
 if TYPE_CHECKING:
@@ -36,10 +34,6 @@ class GeminiRouter:
     def read(self, utterance: Utterance) -> Reading:
         """Both steps, for use outside the graph."""
         return self.reader.extract_slots(self.reader.classify_intent(utterance), utterance)
-
-    def preload(self, calls: Iterable[ModelCall]) -> None:
-        """Recorded answers then serve the same prompts again, with no key and no network."""
-        self.caller.preload(calls)
 
     def status(self) -> dict[str, Any]:
         """Fit for the public: it holds nothing that the server or a shopper wrote."""

@@ -5,7 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from agent.llm import replaying_router
+from agent.settings import Settings
 from graph.dialogue import Dialogue
+from graph.reading.gemini.client import ReplayClient
+from graph.reading.gemini.failures import EMPTY
 from graph.reading.parser import parse
 from graph.usage import ModelCall, total_usage
 from tests.gemini_server import FAULTS, KEY, item, want
@@ -89,8 +93,8 @@ def test_both_prompts_are_in_flight_at_once(server, new_router, read):
 def test_recorded_answers_replay_with_no_key_and_no_request(server, new_router, read, caplog):
     server.understands(MESSAGE, "buying", want("color", "red"))
     recorded = read(new_router(), MESSAGE)
-    replaying = new_router(gemini_api_key="")
-    replaying.preload(ModelCall.model_validate_json(call.model_dump_json()) for call in recorded.calls)
+    saved = (ModelCall.model_validate_json(call.model_dump_json()) for call in recorded.calls)
+    replaying = replaying_router(Settings(gemini_api_key=""), ReplayClient(saved, missing=EMPTY))
     replayed = read(replaying, MESSAGE)
     assert (replayed.router, replayed.commands) == ("gemini", recorded.commands)
     assert (len(server.requests), caplog.messages) == (2, [])
