@@ -86,7 +86,7 @@ def _failures_in(step: Step, record: TurnRecord) -> Iterator[Section]:
 
 
 def _why_without_the_model(step: Step, record: TurnRecord) -> str | None:
-    """A failure that a retry made good makers only beside its raw answer."""
+    """A call that failed and succeeded on a retry is not reported here, only beside its raw answer."""
     reading, listings = step.update.get("reading"), step.update.get("listings")
     if reading and reading.router == "regex" and record.is_gemini_on and record.state["message"].strip():
         return reading.reason
