@@ -3,7 +3,7 @@
 import statistics
 import threading
 from collections import Counter, defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from graph.reply import Usage
@@ -84,7 +84,7 @@ class Ledger:
                 "by_node": {node: dict(counts) for node, counts in self._by_node.items()},
                 "estimated_cost_usd": round((prompt * input_price + completion * output_price) / 1e6, 6),
                 "fallbacks": dict(self._fallbacks),
-                "latency_ms": _spread(sorted(self._latencies)),
+                "latency_ms": _median_and_p95(self._latencies),
                 "prompt_digests": dict(self._digests),
             }
 
@@ -92,7 +92,8 @@ class Ledger:
         return sum(counts[count] for counts in self._by_node.values())
 
 
-def _spread(ordered: list[float]) -> dict[str, float | None]:
+def _median_and_p95(latencies: Iterable[float]) -> dict[str, float | None]:
+    ordered = sorted(latencies)
     if not ordered:
         return {"median": None, "p95": None}
     return {

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from graph.listings.excerpts import holds
+from graph.listings.excerpts import has_quote
 from graph.phrasing import wish_label
 from graph.presenting import Page
 from graph.reading.gemini.schema import Judgment
@@ -20,7 +20,7 @@ _FROM_THE_CATALOG_ALONE = (PRICE, RATING, REVIEWS, ON_SALE, IN_STOCK, "size", "c
 
 class Condition(NamedTuple):
     label: str
-    """As the cards have it."""
+    """As in a shown product's `why`, `lacks` and `not_stated`."""
     wish: Wish
 
     @property
@@ -64,7 +64,7 @@ def _doubts_the_kind(page: Page) -> bool:
     return (lack_only_it and not len(matches)) or bool((kind.chance_of(matches) < SURELY_THE_KIND).any())
 
 
-def borne_out(
+def checked_judgments(
     judgments: Sequence[Judgment],
     conditions: list[Condition],
     excerpts: list[list[str]],
@@ -77,7 +77,7 @@ def borne_out(
         exists = 0 <= product < len(excerpts) and 0 <= condition < len(conditions)
         about = conditions[condition].label if exists else f"condition {judgment.condition}"
         said = f"#{judgment.product} has {judgment.verdict} “{about}”, from “{judgment.quote}”"
-        if not exists or not holds(excerpts[product], judgment.quote):
+        if not exists or not has_quote(excerpts[product], judgment.quote):
             rulings.append(Ruling(said=said, verdict="dropped", reason="its quote is not in that listing"))
         elif judgment.verdict == "met" and not conditions[condition].wish.wanted:
             rulings.append(Ruling(said=said, verdict="dropped", reason="only code may clear a refusal"))
@@ -97,7 +97,7 @@ def judged_products(
         own = {condition: verdicts.get((place, number)) for number, condition in enumerate(conditions)}
         if not any(is_met is False and not condition.wish.wanted for condition, is_met in own.items()):
             for condition, is_met in own.items():
-                product = _after(product, condition, is_met) if condition in ruled_on else product
+                product = _with_judgment(product, condition, is_met) if condition in ruled_on else product
             products.append(product)
     kind = page.search.firm_kind
     wishes = [] if page.search.request.sort else [c.label for c in conditions if c.wish.slot != "category"]
@@ -110,10 +110,10 @@ def judged_products(
     return sorted(products, key=order)
 
 
-def _after(product: ShownProduct, condition: Condition, is_met: bool | None) -> ShownProduct:
+def _with_judgment(product: ShownProduct, condition: Condition, is_met: bool | None) -> ShownProduct:
     label, wish = condition
     if label in product.lacks and wish.slot != "category":
-        return product  # What code found to be broken stays so. Of the kind, it has only a chance.
+        return product  # Code has the last word on a broken wish, but only estimates the kind.
     if is_met is not None:
         return _with_verdict(product, label, is_met)
     if wish.hedged and label not in (*product.why, *product.not_stated):

@@ -41,7 +41,7 @@ def excerpt_of(product: Product, about: str, length: int) -> list[str]:
     return [*_passages(product.title), *(passage for passage in passages if passage in kept)]
 
 
-def holds(excerpt: list[str], quote: str) -> bool:
+def has_quote(excerpt: list[str], quote: str) -> bool:
     """Whether one passage has the quote's words in their order."""
     return bool(quoted := phrase(quote)) and any(f" {quoted} " in f" {phrase(each)} " for each in excerpt)
 

@@ -1,4 +1,4 @@
-"""What one turn asks of the model about its listings, and the reply as the answer leaves it."""
+"""What one turn asks the model about its listings, and how the answer revises the reply."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from graph.commands import Advise, AskAbout, Command
 from graph.dialogue import Dialogue
-from graph.listings.conditions import Condition, borne_out, judged_products, open_conditions
+from graph.listings.conditions import Condition, checked_judgments, judged_products, open_conditions
 from graph.listings.excerpts import MONEY, STOCK, excerpt_of
 from graph.listings.sentences import Translator, checked_advice, checked_claims
 from graph.presenting import Page
@@ -22,8 +22,9 @@ from tools.language.money import format_money
 
 MOST_LISTINGS = 10
 LISTINGS_LENGTH = 8000
-"""In characters, shared among them. What a product is shows in a fraction of that."""
+"""In characters, for all the listings together."""
 KIND_ONLY_LENGTH = 2500
+"""The same when only the kind of product is in doubt, which takes less text to settle."""
 _SOME_FIT = "I read the listings on this page, and I count {} that fit."
 _OTHERS = "The rest come close."
 _NONE_FITS = "I read the listings on this page, and none fits all that you asked for."
@@ -62,7 +63,7 @@ class Review:
 
     @property
     def needs(self) -> list[str]:
-        """Why the turn is worth a call. If it is not, none."""
+        """What the model is needed for. Empty if the turn is not worth a call."""
         reasons = {
             "judge conditions": self.conditions,
             "answer a question": self.is_a_question,
@@ -100,7 +101,7 @@ class Review:
         translate, reply = self._translator.translate, self.draft
         if self.page and self.conditions:
             reply = self._judged(
-                self.page, borne_out(answer.judgments, self.conditions, self._excerpts, rulings)
+                self.page, checked_judgments(answer.judgments, self.conditions, self._excerpts, rulings)
             )
         question = reply.question and reply.question.model_copy(
             update={"text": translate(reply.question.text)}
@@ -130,8 +131,11 @@ class Review:
         if not self.language:
             return []
         texts = [self.draft.message, self.draft.question.text if self.draft.question else ""]
-        texts += [_SOME_FIT.format(0), _OTHERS, _NONE_FITS, _CLOSEST] * bool(self.conditions)
-        return self._translator.sentences(texts + [_SAYS, _GENERAL] * self.is_a_question)
+        if self.conditions:
+            texts += [_SOME_FIT.format(0), _OTHERS, _NONE_FITS, _CLOSEST]
+        if self.is_a_question:
+            texts += [_SAYS, _GENERAL]
+        return self._translator.sentences(texts)
 
     def _judged(self, page: Page, verdicts: dict[tuple[int, int], bool]) -> Reply:
         if not verdicts:
@@ -139,20 +143,17 @@ class Review:
         products = judged_products(page._replace(products=self.products), self.conditions, verdicts)
         products += page.products[MOST_LISTINGS:]
         were, are = ({each.id for each in shown if each.meets_all} for shown in (page.products, products))
-        outcome = ""
-        if are != were:
-            outcome = _SOME_FIT.format(len(are)) if are else _NONE_FITS
-            outcome += f" {_OTHERS if are else _CLOSEST}" * (len(products) > len(are))
+        outcome = "" if are == were else _outcome(matches=len(are), shown=len(products))
         judged = [self.conditions[place].wish.value for _, place in verdicts]
-        changes = {"kind": "results" if are else "no_match", "gap": None if are else "none_fit"}
-        return self.draft.model_copy(
-            update={
-                "products": products,
-                "total": self.draft.total + len(are) - len(were) if are or not outcome else 0,
-                "message": page_message(page._replace(products=products), self.before, outcome, judged),
-                **(changes if outcome else {}),
-            }
-        )
+        changes: dict[str, object] = {
+            "products": products,
+            "message": page_message(page._replace(products=products), self.before, outcome, judged),
+        }
+        if outcome and are:
+            changes |= {"kind": "results", "gap": None, "total": self.draft.total + len(are) - len(were)}
+        elif outcome:
+            changes |= {"kind": "no_match", "gap": "none_fit", "total": 0}
+        return self.draft.model_copy(update=changes)
 
     def _answered(self, reply: Reply, answer: ListingsAnswer, rulings: list[Ruling]) -> Reply:
         """With nothing that passes the checks, the answer that code gave stands."""
@@ -179,3 +180,8 @@ class Review:
                 "comparison": None,
             }
         )
+
+
+def _outcome(*, matches: int, shown: int) -> str:
+    count, rest = (_SOME_FIT.format(matches), _OTHERS) if matches else (_NONE_FITS, _CLOSEST)
+    return f"{count} {rest}" if shown > matches else count

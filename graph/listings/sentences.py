@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from graph.listings.excerpts import MONEY, STOCK, holds
+from graph.listings.excerpts import MONEY, STOCK, has_quote
 from graph.reading.gemini.client import printable_line
 from graph.reading.gemini.schema import Claim
 from graph.reading.outcome import Ruling
@@ -98,7 +98,7 @@ class Translator:
 
 def _fault_in_claim(claim: Claim, excerpt: list[str], message: str) -> str | None:
     # Quotes are matched by words alone, so "$300" would pass for "300 g". No excerpt has a price.
-    if not holds(excerpt, claim.quote) or MONEY.search(claim.quote):
+    if not has_quote(excerpt, claim.quote) or MONEY.search(claim.quote):
         return "its quote is not in that listing"
     known_figures = set(_FIGURE.findall(f"{claim.quote} {message} {excerpt[0]}"))
     if not known_figures.issuperset(_FIGURE.findall(claim.text)):

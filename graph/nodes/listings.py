@@ -1,4 +1,4 @@
-"""Letting the model read the page's listings, on the turns of people that need it."""
+"""Letting the model read the page's listings, where a turn needs it. It never does for the challenge."""
 
 from typing import Literal
 
@@ -22,21 +22,22 @@ from tools.notices import warn_once
 
 def after_reply(state: TurnState, runtime: Runtime[Context]) -> Literal["read_listings", "__end__"]:
     router, policy = runtime.context.router, runtime.context.policy
-    is_allowed = router and router.sees_listings and not (policy.hears_script or policy.short_lists)
-    is_worth_it = (
-        is_allowed and state["reading"].router == "gemini" and review_of(state, runtime.context).needs
-    )
-    return "read_listings" if is_worth_it else "__end__"
+    is_the_challenge = policy.hears_script or policy.short_lists
+    if not router or not router.sees_listings or is_the_challenge or state["reading"].router != "gemini":
+        return "__end__"
+    return "read_listings" if _review_of(state, runtime.context).needs else "__end__"
 
 
 def read_listings(state: TurnState, runtime: Runtime[Context]) -> TurnState:
     """If it fails, the reply that code made stands."""
-    router, reading, review = runtime.context.router, state["reading"], review_of(state, runtime.context)
+    router, reading, review = runtime.context.router, state["reading"], _review_of(state, runtime.context)
     assert router is not None
     assert reading.due is not None
     calls: tuple[ModelCall, ...] = ()
     try:
-        calls, failure = router.caller.ask([review.prompt(router.prompts_dir)], reading.due, is_late=True)
+        calls, failure = router.caller.ask(
+            [review.prompt(router.prompts_dir)], reading.due, is_follow_up=True
+        )
     except PromptError as error:
         failure = Failure("bad_prompt", str(error))
     rulings: list[Ruling] = []
@@ -56,7 +57,7 @@ def read_listings(state: TurnState, runtime: Runtime[Context]) -> TurnState:
     }
 
 
-def review_of(state: TurnState, context: Context) -> Review:
+def _review_of(state: TurnState, context: Context) -> Review:
     reply, page = state["reply"], None
     if "selection" in state and not reply.groups:
         page = Page(state["dialogue"].search, state["search"], state["selection"], reply.products)
@@ -67,6 +68,7 @@ def review_of(state: TurnState, context: Context) -> Review:
 
 
 def _ending_with(reply: Reply, dialogue: Dialogue, *, is_a_list: bool) -> Dialogue:
+    """The revised reply takes the draft's place, and so does its list in the history."""
     dialogue = dialogue.ending_with(reply)
     if not is_a_list:
         return dialogue

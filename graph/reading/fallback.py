@@ -18,9 +18,11 @@ from tools.meaning.meaning import MeaningSource
 
 @dataclass(frozen=True, repr=False)
 class Utterance:
+    """A message with its context. Each reading of it by code is made once, when first needed."""
+
     message: str
     dialogue: Dialogue
-    """The one before the message."""
+    """As it was before the message."""
     catalog: Catalog
     meaning: MeaningSource | None = None
     may_be_scripted: bool = False
@@ -55,7 +57,7 @@ def read_with_regex(utterance: Utterance, *, because: str, calls: tuple[ModelCal
     )
 
 
-class Unread(Exception):
+class ReadingFailed(Exception):
     """A reader could not read the message."""
 
     def __init__(self, reason: str, detail: str, calls: tuple[ModelCall, ...] = ()) -> None:
@@ -65,7 +67,7 @@ class Unread(Exception):
 
 
 class Reader(Protocol):
-    """Reads a message in the graph's two steps. Either may raise `Unread`."""
+    """Reads a message in the graph's two steps. Either may raise `ReadingFailed`."""
 
     def classify_intent(self, utterance: Utterance) -> Reading: ...
 
@@ -77,21 +79,21 @@ class WithFallback:
     """A reader that never fails: what `reader` cannot read goes, whole, to the regex parser."""
 
     reader: Reader
-    on_fallback: Callable[[Unread], None]
+    on_fallback: Callable[[ReadingFailed], None]
 
     def classify_intent(self, utterance: Utterance) -> Reading:
         if not utterance.message.strip():
             return read_with_regex(utterance, because="there were no words for a model")
-        return self._surviving(lambda: self.reader.classify_intent(utterance), utterance)
+        return self._or_regex(lambda: self.reader.classify_intent(utterance), utterance)
 
     def extract_slots(self, so_far: Reading, utterance: Utterance) -> Reading:
         if so_far.router == "regex":
             return so_far
-        return self._surviving(lambda: self.reader.extract_slots(so_far, utterance), utterance)
+        return self._or_regex(lambda: self.reader.extract_slots(so_far, utterance), utterance)
 
-    def _surviving(self, step: Callable[[], Reading], utterance: Utterance) -> Reading:
+    def _or_regex(self, step: Callable[[], Reading], utterance: Utterance) -> Reading:
         try:
             return step()
-        except Unread as unread:
-            self.on_fallback(unread)
-            return read_with_regex(utterance, because=unread.detail, calls=unread.calls)
+        except ReadingFailed as failure:
+            self.on_fallback(failure)
+            return read_with_regex(utterance, because=failure.detail, calls=failure.calls)

@@ -1,4 +1,4 @@
-"""What reading a message came to."""
+"""The results of reading a message or a page's listings, as the nodes and the traces use them."""
 
 from typing import Literal
 

@@ -1,6 +1,7 @@
 """The challenge's scripted customer. What it quotes from a listing is never read for cues."""
 
 import re
+from types import UnionType
 
 from graph.commands import Aside, Asking, Command, Decline, Reject, Retract, SmallTalk, StartOver, Thing, Want
 from graph.dialogue import Dialogue
@@ -82,30 +83,37 @@ def is_quoted(message: str, catalog: Catalog) -> bool:
 def as_the_challenge_hears(
     commands: tuple[Command, ...], message: str, before: Dialogue, catalog: Catalog, policy: Policy
 ) -> tuple[Command, ...]:
-    """Under the policy for people, the commands stay as they are."""
-    remarks = Asking | SmallTalk
-    if policy.hears_script and is_scripted(catalog, [*(each.message for each in before.exchanges), message]):
-        return tuple(command for command in commands if not isinstance(command, remarks))
-    if (
-        policy.hears_script
-        and "?" not in message
-        and any(is_quoted(e.message, catalog) for e in before.exchanges)
-    ):
-        commands = tuple(command for command in commands if not isinstance(command, Asking))
-    if policy.hears_script and not all(isinstance(command, Want | Decline | Reject) for command in commands):
-        # Listing text that a customer quotes ("Forget the rest, try...") gives no orders.
-        quotes = [quote for quote in quotes_in(catalog, message).values if quote.is_long]
-        commands = tuple(
-            c
-            for c in commands
-            if isinstance(c, Want) or not any(c.span and q.overlaps(c.span) for q in quotes)
-        )
+    """Drops the commands that the challenge's customer cannot mean. A person's stay as they are."""
+    if policy.hears_script:
+        earlier = [exchange.message for exchange in before.exchanges]
+        if is_scripted(catalog, [*earlier, message]):
+            return _without(commands, Asking | SmallTalk)
+        if "?" not in message and any(is_quoted(each, catalog) for each in earlier):
+            commands = _without(commands, Asking)
+        commands = _without_quoted_orders(commands, message, catalog)
     if policy.short_lists:
-        # This customer has one thing in mind, says so if that changes, and a short list is never empty.
-        commands = tuple(c for c in commands if not (isinstance(c, StartOver) and c.is_implied))
-        commands = tuple(
-            c
-            for c in commands
-            if not isinstance(c, Thing) and (before.latest_list() or not isinstance(c, remarks))
-        )
+        # This customer has one thing in mind, and says so if that changes.
+        commands = _without(commands, Thing)
+        commands = tuple(each for each in commands if not (isinstance(each, StartOver) and each.is_implied))
+        if not before.latest_list():  # Every reply needs a guess, and an answer would have none to repeat.
+            commands = _without(commands, Asking | SmallTalk)
     return commands
+
+
+def _without(commands: tuple[Command, ...], unwanted: type | UnionType) -> tuple[Command, ...]:
+    return tuple(command for command in commands if not isinstance(command, unwanted))
+
+
+def _without_quoted_orders(
+    commands: tuple[Command, ...], message: str, catalog: Catalog
+) -> tuple[Command, ...]:
+    """Listing text that a customer quotes ("Forget the rest, try...") is not addressed to the agent."""
+    if all(isinstance(command, Want | Decline | Reject) for command in commands):
+        return commands
+    quotes = [quote for quote in quotes_in(catalog, message).values if quote.is_long]
+    return tuple(
+        command
+        for command in commands
+        if isinstance(command, Want)
+        or not any(command.span and quote.overlaps(command.span) for quote in quotes)
+    )

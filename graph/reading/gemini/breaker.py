@@ -16,19 +16,19 @@ DOUBTS_TO_OPEN = 3
 @dataclass(frozen=True)
 class Permit:
     openings: int
-    """How often the breaker had opened when this was given. Calls in flight together fail as one."""
+    """How often the breaker had opened by then, so that calls in flight together open it only once."""
     probe: bool = False
 
 
 class Breaker:
-    """Closed, it lets all calls through. Open, none. After the cool-down it lets one probe decide."""
+    """Lets all calls through while closed, and none while open. After the cool-down one probe decides."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._lock = threading.Lock()
         self._cause: Failure | None = None
         self._openings = 0
-        self._doubts = 0
+        self._failures_in_a_row = 0
         self._cool_down = FIRST_COOL_DOWN_SECONDS
         self._open_until = 0.0
         self._probing = False
@@ -58,7 +58,7 @@ class Breaker:
             elif permit.openings == self._openings:
                 self._judge(failure)
             elif failure and failure.wait and self._clock() + failure.wait > self._open_until:
-                # A straggler does not grow the cool-down, but a longer wait that it was told of holds.
+                # A call from before the opening does not double the cool-down, but its retry delay holds.
                 self._open(failure, failure.wait)
 
     def status(self) -> dict[str, Any]:
@@ -76,10 +76,10 @@ class Breaker:
 
     def _judge(self, failure: Failure | None) -> None:
         if failure is None or failure.severity is Severity.THIS_TURN:
-            self._cause, self._doubts, self._cool_down = None, 0, FIRST_COOL_DOWN_SECONDS
+            self._cause, self._failures_in_a_row, self._cool_down = None, 0, FIRST_COOL_DOWN_SECONDS
             return
-        self._doubts += 1
-        if failure.severity is Severity.OUTAGE or self._cause or self._doubts >= DOUBTS_TO_OPEN:
+        self._failures_in_a_row += 1
+        if failure.severity is Severity.OUTAGE or self._cause or self._failures_in_a_row >= DOUBTS_TO_OPEN:
             self._open(failure, max(self._cool_down, failure.wait))
             self._cool_down = min(2 * self._cool_down, LONGEST_COOL_DOWN_SECONDS)
 

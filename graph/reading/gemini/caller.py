@@ -47,14 +47,14 @@ class Caller:
     _answers: LRUCache[bytes, ModelCall] = field(default_factory=lambda: LRUCache(ANSWERS_KEPT), repr=False)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
-    def ask(self, prompts: Sequence[Prompt], due: float, *, is_late: bool = False) -> Asked:
+    def ask(self, prompts: Sequence[Prompt], due: float, *, is_follow_up: bool = False) -> Asked:
         """Sends the prompts side by side, so that they take one round trip. `due` is on the monotonic clock.
 
-        A call that `is_late` has only what is left of the deadline, so running out of it is no outage.
+        A follow-up has only what is left of the turn's deadline, so its time-out is not an outage.
         """
         known = [self._cached(prompt) for prompt in prompts]
         unknown = [prompt for prompt, call in zip(prompts, known, strict=True) if call is None]
-        sent = self._send_all(unknown, due, is_late) if unknown else Asked(())
+        sent = self._send_all(unknown, due, is_follow_up) if unknown else Asked(())
         nodes = [prompt.node for prompt in prompts]
         calls = sorted([*filter(None, known), *sent.calls], key=lambda call: nodes.index(call.node))
         return Asked(tuple(calls), sent.failure)
@@ -79,7 +79,7 @@ class Caller:
         with self._lock:
             self._answers[_key(call.prompt)] = call.model_copy(update=_FREE | {"prompt": ""})
 
-    def _send_all(self, prompts: Sequence[Prompt], due: float, is_late: bool) -> Asked:
+    def _send_all(self, prompts: Sequence[Prompt], due: float, is_follow_up: bool) -> Asked:
         """To the breaker they are one call, so that a probe can finish its turn."""
         if isinstance(client := self.client, Failure):
             return Asked((), client)
@@ -93,14 +93,16 @@ class Caller:
         failure: Failure | None = failures.TIMEOUT
         try:
             with ThreadPoolExecutor(len(prompts)) as pool:
-                asked = list(pool.map(lambda prompt: self._persist(client, permit, prompt, due), prompts))
+                asked = list(
+                    pool.map(lambda prompt: self._send_with_retries(client, permit, prompt, due), prompts)
+                )
             failed = (each.failure for each in asked if each.failure)
             failure = max(failed, key=lambda each: (each.severity, each.wait), default=None)
         finally:
-            self.breaker.report(permit, None if is_late and failure is failures.TIMEOUT else failure)
+            self.breaker.report(permit, None if is_follow_up and failure is failures.TIMEOUT else failure)
         return Asked(tuple(call for each in asked for call in each.calls), failure)
 
-    def _persist(self, client: Client, permit: Permit, prompt: Prompt, due: float) -> Asked:
+    def _send_with_retries(self, client: Client, permit: Permit, prompt: Prompt, due: float) -> Asked:
         calls: list[ModelCall] = []
         failure: Failure | None = failures.TIMEOUT
 

@@ -1,8 +1,8 @@
 """Limits on the tokens spent in a run and in a day. A call in flight when one is reached still ends."""
 
 import sqlite3
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from datetime import UTC, date, datetime
 from pathlib import Path
 
@@ -22,30 +22,31 @@ class DailyTokens:
         self._today = today
 
     def spent(self) -> int:
-        with closing(self._connect()) as db:
+        with self._connect() as db:
             row = db.execute("SELECT tokens FROM days WHERE day = ?", (str(self._today()),)).fetchone()
         return int(row[0]) if row else 0
 
     def add(self, tokens: int) -> None:
-        with closing(self._connect()) as db:
+        with self._connect() as db:
             db.execute(
                 "INSERT INTO days VALUES (?, ?) "
                 "ON CONFLICT (day) DO UPDATE SET tokens = tokens + excluded.tokens",
                 (str(self._today()), tokens),
             )
 
-    def _connect(self) -> sqlite3.Connection:
+    @contextmanager
+    def _connect(self) -> Iterator[sqlite3.Connection]:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        db = sqlite3.connect(self.path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
-        # Waiting for the disk while holding the lock would keep other shoppers waiting too.
-        db.execute("PRAGMA synchronous = OFF")
-        (version,) = db.execute("PRAGMA user_version").fetchone()
-        if version > VERSION:
-            raise sqlite3.DatabaseError("a newer Shopclerk wrote it")
-        if version == 0:
-            db.execute("CREATE TABLE IF NOT EXISTS days (day TEXT PRIMARY KEY, tokens INTEGER NOT NULL)")
-            db.execute(f"PRAGMA user_version = {VERSION}")
-        return db
+        with closing(sqlite3.connect(self.path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)) as db:
+            # Waiting for the disk while holding the lock would keep other shoppers waiting too.
+            db.execute("PRAGMA synchronous = OFF")
+            (version,) = db.execute("PRAGMA user_version").fetchone()
+            if version > VERSION:
+                raise sqlite3.DatabaseError("a newer Shopclerk wrote it")
+            if version == 0:
+                db.execute("CREATE TABLE IF NOT EXISTS days (day TEXT PRIMARY KEY, tokens INTEGER NOT NULL)")
+                db.execute(f"PRAGMA user_version = {VERSION}")
+            yield db
 
 
 class TokenCaps:

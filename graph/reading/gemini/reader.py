@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from graph.reading.fallback import Unread, Utterance
+from graph.reading.fallback import ReadingFailed, Utterance
 from graph.reading.gemini.checks import Checked, Grounds, check_actions, foreign_language, settle
 from graph.reading.gemini.failures import BREAKER_OPEN
 from graph.reading.gemini.prompting import CLASSIFY_INTENT, EXTRACT_SLOTS, READING_NODES, prompt_for
@@ -30,11 +30,11 @@ class GeminiReader:
         try:
             prompts = [prompt_for(node, *said, self.prompts_dir) for node in READING_NODES]
         except PromptError as error:
-            raise Unread("bad_prompt", str(error)) from error
+            raise ReadingFailed("bad_prompt", str(error)) from error
         calls, failure = self.caller.ask(prompts, due)
         if failure:
             since = "the breaker is open, since " if failure.reason == BREAKER_OPEN else ""
-            raise Unread(failure.reason, since + failure.detail, calls)
+            raise ReadingFailed(failure.reason, since + failure.detail, calls)
         answer = IntentAnswer.model_validate_json(answer_for(CLASSIFY_INTENT, calls))
         language = foreign_language(answer.language, utterance)
         steering = check_actions(answer.actions, Grounds(utterance, language))

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from graph.reading.fallback import Unread, Utterance, WithFallback
+from graph.reading.fallback import ReadingFailed, Utterance, WithFallback
 from graph.reading.gemini.failures import BREAKER_OPEN
 from graph.reading.gemini.prompting import report_unknown_prompts
 from graph.reading.gemini.reader import GeminiReader
@@ -36,13 +36,13 @@ class GeminiRouter:
         return self.reader.extract_slots(self.reader.classify_intent(utterance), utterance)
 
     def status(self) -> dict[str, Any]:
-        """Fit for the public: it holds nothing that the server or a shopper wrote."""
+        """/healthz shows this to anyone, so it holds no text from Gemini or from a shopper."""
         return {"model": self.caller.model, **self.caller.status()}
 
     def disclosure(self) -> dict[str, Any]:
         return self.caller.ledger.disclosure()
 
-    def _note_fallback(self, unread: Unread) -> None:
-        self.caller.ledger.record_fallback(unread.reason)
-        if unread.reason != BREAKER_OPEN:
-            warn_once(f"Reading with the regex parser: {unread.detail}.")
+    def _note_fallback(self, failure: ReadingFailed) -> None:
+        self.caller.ledger.record_fallback(failure.reason)
+        if failure.reason != BREAKER_OPEN:
+            warn_once(f"Reading with the regex parser: {failure.detail}.")

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
+from statistics import fmean
 
 from graph.commands import Command
 from graph.reading.fallback import Utterance
@@ -28,18 +29,20 @@ class Dropped(Exception):
 
 @dataclass
 class Checked:
+    """The commands that have passed the checks so far, and a ruling on each thing that the model said."""
+
     commands: list[Command] = field(default_factory=list)
     rulings: list[Ruling] = field(default_factory=list)
 
     def keep(self, said: ModelAnswer, command: Command, reason: str, *, softened: bool = False) -> None:
         self.rulings.append(
-            Ruling(said=_told(said), verdict="softened" if softened else "kept", reason=reason)
+            Ruling(said=_described(said), verdict="softened" if softened else "kept", reason=reason)
         )
         if command not in self.commands:
             self.commands.append(command)
 
     def drop(self, said: ModelAnswer, reason: object) -> None:
-        self.rulings.append(Ruling(said=_told(said), verdict="dropped", reason=str(reason)))
+        self.rulings.append(Ruling(said=_described(said), verdict="dropped", reason=str(reason)))
 
 
 class Grounds:
@@ -93,14 +96,12 @@ class Grounds:
 
 
 def foreign_language(claimed: str | None, utterance: Utterance) -> str | None:
-    """A model cannot silence the regex parser by calling an English message foreign."""
+    """None for English. The model's claim is checked, since it turns off the regex parser's say."""
     vocabulary = utterance.catalog.vocabulary
     said = [word for word in words(utterance.message) if not word.isdigit()]
     if not said or utterance.scripted is not None:
         return None
-    known = sum(word.isascii() and (is_english(word) or vocabulary.count(word) > 0) for word in said) / len(
-        said
-    )
+    known = fmean(word.isascii() and (is_english(word) or vocabulary.count(word) > 0) for word in said)
     if claimed is None:
         return "the language of the message" if known < _FOREIGN_ANYWAY and len(said) > 2 else None
     is_named = _LANGUAGE.fullmatch(claimed) and words(claimed)[0] not in ("en", "english")
@@ -117,7 +118,7 @@ def _value_of(digits: str) -> float:
     return float(f"{whole}.{decimals[1] if decimals else 0}")
 
 
-def _told(said: ModelAnswer) -> str:
+def _described(said: ModelAnswer) -> str:
     fields = said.model_dump(exclude_defaults=True)
     kind, quote = fields.pop("type"), fields.pop("quote")
     return " ".join([kind, *(f"{name}={value}" for name, value in fields.items()), f"from “{quote}”"])

@@ -30,7 +30,12 @@ from tools.wishes import Span
 
 MAX_ACTIONS = 6
 _LONGEST_TOPIC_WORDS = 16
-_ON_SHOWN_PRODUCTS = ("reject", "more_like", "ask_about", "compare", "advise", "buy")
+_WITH_A_TOPIC: dict[str, type[AskAbout | Advise | Buy]] = {
+    "ask_about": AskAbout,
+    "advise": Advise,
+    "buy": Buy,
+}
+_ON_SHOWN_PRODUCTS = ("reject", "more_like", "compare", *_WITH_A_TOPIC)
 
 
 def check_actions(actions: Sequence[ModelAction], grounds: Grounds) -> Checked:
@@ -123,8 +128,7 @@ def _on_shown_products(action: ModelAction, span: Span, grounds: Grounds) -> Com
         return Compare(product_ids=ids, span=span)
     if action.type == "more_like":
         return MoreLike(product_id=ids[0] if ids else None, span=span)
-    asking = Advise if action.type == "advise" else Buy if action.type == "buy" else AskAbout
-    return asking(product_ids=ids, topic=_topic(action, span, grounds), span=span)
+    return _WITH_A_TOPIC[action.type](product_ids=ids, topic=_topic(action, span, grounds), span=span)
 
 
 def _topic(action: ModelAction, span: Span, grounds: Grounds) -> str:

@@ -1,4 +1,4 @@
-"""Tying a value to the shop's schema, and finding the words with which the shopper said it."""
+"""Filing a value under a slot of the shop's schema, and finding the words with which the shopper said it."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -35,7 +35,7 @@ def slot_named(name: str | None, catalog: Catalog) -> str | None:
     return name if name in get_args(Slot) or name in catalog.attributes.schema.attributes else None
 
 
-def tie(slot: str | None, text: str, within: Span, grounds: Grounds) -> Value:
+def check_value(slot: str | None, text: str, within: Span, grounds: Grounds) -> Value:
     if not 0 < len(words(text)) <= LONGEST_VALUE_WORDS:
         raise Dropped("its value is empty or too long")
     catalog = grounds.catalog
@@ -50,24 +50,26 @@ def tie(slot: str | None, text: str, within: Span, grounds: Grounds) -> Value:
             raise Dropped("the shopper did not say that size, and the shop does not have it")
         return value
     if slot == "brand" and (brand := catalog.vocabulary.brand(phrase(text))):
-        span = _said(words(text), None, grounds)
+        span = _span_of(words(text), None, grounds)
         is_in_another_script = not any(map(str.isascii, filter(str.isalpha, grounds.text(within))))
         if not span and not (grounds.is_foreign and is_in_another_script):
             raise Dropped("the shopper did not name that brand")
         return Value(slot, brand, span)
-    value = _in_words(text, within, grounds)
+    value = _as_feature(text, within, grounds)
     attribute = catalog.attributes.schema.attributes.get(slot)
     if attribute and attribute.type == "yes/no":
         return Value(slot, slot, value.span)
-    is_a_choice = slot in STANDARD or phrase(text) in catalog.attributes.choices(slot)
-    is_known = slot != "size" and slot in get_args(Slot)
-    return value._replace(slot=slot) if is_known or (is_a_choice and slot != "size") else value
+    fits_the_slot = (
+        slot in get_args(Slot) or slot in STANDARD or phrase(text) in catalog.attributes.choices(slot)
+    )
+    # A size that gets this far has no canonical form, so it stays a feature.
+    return value._replace(slot=slot) if fits_the_slot and slot != "size" else value
 
 
-def _in_words(text: str, within: Span, grounds: Grounds) -> Value:
+def _as_feature(text: str, within: Span, grounds: Grounds) -> Value:
     vocabulary = grounds.catalog.vocabulary
     corrected = [vocabulary.correct(word) for word in words(text)]
-    if span := _said(words(text), within, grounds) or _said(words(text), None, grounds):
+    if span := _span_of(words(text), within, grounds) or _span_of(words(text), None, grounds):
         as_written = grounds.text(span).lower()
         # Codes and measures keep their punctuation: "KT.204-15".
         return Value("feature", as_written if words(as_written) == corrected else " ".join(corrected), span)
@@ -112,7 +114,7 @@ def _runs(said: list[Token]) -> Iterator[Span]:
             yield first.start, last.end
 
 
-def _said(value: list[str], within: Span | None, grounds: Grounds) -> Span | None:
+def _span_of(value: list[str], within: Span | None, grounds: Grounds) -> Span | None:
     """From the first to the last of the value's words, in any form or spelling, or else its synonym."""
     said = grounds.tokens_in(within)
     vocabulary = grounds.catalog.vocabulary

@@ -1,4 +1,4 @@
-"""Making one reading of the two answers, in which no limit that the shopper plainly set is lost."""
+"""Merging the answers to the two prompts, so that no limit which the shopper plainly set is lost."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -61,14 +61,17 @@ def settle(
 ) -> Settled:
     """The commands decide the intent. The model's word counts only between buying and browsing."""
     checked = Checked([], steering.rulings)
-    narrows = intent in _SEARCHING or any(isinstance(each, AskRange | GoBack) for each in steering.commands)
-    stated = list(_passing(statements, checked, narrows, steering, grounds))
+    takes_wishes = intent in _SEARCHING or any(
+        isinstance(each, AskRange | GoBack) for each in steering.commands
+    )
+    stated = list(_passing(statements, checked, takes_wishes, steering, grounds))
     utterance = grounds.utterance
     if utterance.scripted is not None or utterance.quotes_listings:
-        commands = [*utterance.parsed, *_labels(stated, checked, grounds)]
+        commands = [*utterance.parsed, *_soft_wishes(stated, checked, grounds)]
         reason = "The customer quotes listings, which is exact evidence. Gemini could only add soft wishes."
-    elif commands := _together(intent, steering.commands, stated, checked, grounds):
-        reason = f"Gemini read it. Of {len(checked.rulings)} statements, {_dropped(checked)} were dropped."
+    elif commands := _merged(intent, steering.commands, stated, checked, grounds):
+        dropped = sum(ruling.verdict == "dropped" for ruling in checked.rulings)
+        reason = f"Gemini read it. Of {len(checked.rulings)} statements, {dropped} were dropped."
     else:
         commands = utterance.parsed
         reason = NOTHING_USABLE
@@ -77,17 +80,17 @@ def settle(
     return Settled(intent if is_the_models else found, tuple(commands), tuple(checked.rulings), reason)
 
 
-def _dropped(checked: Checked) -> int:
-    return sum(ruling.verdict == "dropped" for ruling in checked.rulings)
-
-
 def _passing(
-    statements: Sequence[ModelStatement], checked: Checked, narrows: bool, steering: Checked, grounds: Grounds
+    statements: Sequence[ModelStatement],
+    checked: Checked,
+    takes_wishes: bool,
+    steering: Checked,
+    grounds: Grounds,
 ) -> Iterator[_Stated]:
     stated = []
     for statement in statements[:MAX_STATEMENTS]:
         try:
-            if not narrows:
+            if not takes_wishes:
                 raise Dropped("the message is no search")
             stated.append(_Stated(statement, check_statement(statement, grounds)))
         except Dropped as reason:
@@ -95,7 +98,8 @@ def _passing(
     starts_over = any(isinstance(command, StartOver | GoBack) for command in steering.commands)
     inferences = 0
     for each in stated:
-        inferences += (is_inferred := _is_inferred(each.command))
+        is_inferred = _is_inferred(each.command)
+        inferences += is_inferred
         if is_inferred and inferences > MAX_INFERENCES:
             checked.drop(each.statement, f"a message gives at most {MAX_INFERENCES} inferences")
         elif is_inferred and (why := _against_the_kind(each, stated, starts_over, grounds)):
@@ -108,7 +112,7 @@ def _is_inferred(command: Command) -> bool:
     return isinstance(command, Constraint) and command.origin == "inferred"
 
 
-def _kind(command: Command) -> str | None:
+def _kind_wanted(command: Command) -> str | None:
     return command.value if isinstance(command, Want) and command.slot == "category" else None
 
 
@@ -116,10 +120,12 @@ def _against_the_kind(
     guess: _Stated, stated: list[_Stated], starts_over: bool, grounds: Grounds
 ) -> str | None:
     """Why an inferred kind of product is not searched for, if it is not."""
-    if not (kind := _kind(guess.command)):
+    if not (kind := _kind_wanted(guess.command)):
         return None
     rivals = [
-        each for each in stated if _kind(each.command) and each.statement.thing == guess.statement.thing
+        each
+        for each in stated
+        if _kind_wanted(each.command) and each.statement.thing == guess.statement.thing
     ]
     if any(not _is_inferred(each.command) and _is_sold(each.command, grounds) for each in rivals):
         return "the shopper named the kind of product"
@@ -132,20 +138,20 @@ def _against_the_kind(
 
 
 def _is_sold(command: Command, grounds: Grounds) -> bool:
-    kind, source = _kind(command), grounds.utterance.meaning
+    kind, source = _kind_wanted(command), grounds.utterance.meaning
     return (
         kind is not None
         and len(kind_called(grounds.catalog, kind, source.get() if source else None).members) > 0
     )
 
 
-def _labels(stated: list[_Stated], checked: Checked, grounds: Grounds) -> list[Command]:
+def _soft_wishes(stated: list[_Stated], checked: Checked, grounds: Grounds) -> list[Command]:
     """A quoted listing is no command, whatever it says. Its words may only be given a slot."""
     known = [command.value for command in grounds.utterance.parsed if isinstance(command, Constraint)]
     for statement, command in stated:
         is_said = isinstance(command, Want) and command.origin == "said" and not command.range
         value = command.value if isinstance(command, Want) else ""
-        if is_said and not _kind(command) and not any(is_same(value, each) for each in known):
+        if is_said and not _kind_wanted(command) and not any(is_same(value, each) for each in known):
             label = command.model_copy(update={"firm": False, "hedged": False, "replaces": False})
             checked.keep(statement, label, "the customer quotes a listing", softened=True)
         else:
@@ -153,7 +159,7 @@ def _labels(stated: list[_Stated], checked: Checked, grounds: Grounds) -> list[C
     return checked.commands
 
 
-def _together(
+def _merged(
     intent: Intent, steering: list[Command], stated: list[_Stated], checked: Checked, grounds: Grounds
 ) -> list[Command]:
     for statement, command in stated:
@@ -179,7 +185,7 @@ def _goes_with_wishes(steering: Command, checked: Checked, grounds: Grounds) -> 
     if steering in grounds.parsed and not isinstance(steering, Asking):
         return True
     match steering:
-        case StartOver() if not any(map(_kind, checked.commands)):
+        case StartOver() if not any(map(_kind_wanted, checked.commands)):
             reason = "it would leave nothing to search for, and the message changes a wish"
         case Reject(product_ids=()):
             reason = "the new wishes say what was wrong with the list"
@@ -194,12 +200,12 @@ def _goes_with_wishes(steering: Command, checked: Checked, grounds: Grounds) -> 
 
 
 def _things(stated: list[_Stated]) -> list[list[Command]]:
-    """The commands of each of several things. None if only one kind is wanted."""
+    """The commands of each of several things. Empty if only one kind is wanted."""
     numbered: defaultdict[int, list[Command]] = defaultdict(list)
     for statement, command in stated:
         if statement.thing is not None:
             numbered[statement.thing].append(command)
-    things = [commands for commands in numbered.values() if any(map(_kind, commands))]
+    things = [commands for commands in numbered.values() if any(map(_kind_wanted, commands))]
     return things if len(things) > 1 else []
 
 
@@ -218,9 +224,8 @@ def _limits_kept(commands: list[Command], checked: Checked, grounds: Grounds) ->
             said = f"{limit.type} {limit.value}, which the model left out"
             checked.rulings.append(Ruling(said=said, verdict="kept", reason=reason))
     if any(isinstance(each, Retract) and not (each.slot or each.value) for each in commands):
-        kept += [
-            each for each in grounds.parsed if isinstance(each, Retract) and each.wish_id
-        ]  # "Scratch that."
+        # "Scratch that" names no wish, and only the regex parser works out which is meant.
+        kept += [each for each in grounds.parsed if isinstance(each, Retract) and each.wish_id]
     return kept
 
 
@@ -238,6 +243,7 @@ def _plainly_stated(grounds: Grounds) -> Iterator[Want | Avoid]:
 
 
 def _carried_over(commands: list[Command], grounds: Grounds) -> Iterator[Want | Avoid]:
+    """The standing budget and refusals, when only the model thinks that the shopper has left the search."""
     leaving = [
         each for each in commands if isinstance(each, StartOver) or (isinstance(each, GoBack) and each.to)
     ]
@@ -255,10 +261,10 @@ def _carried_over(commands: list[Command], grounds: Grounds) -> Iterator[Want | 
 
 
 def _with_search_words(commands: list[Command], grounds: Grounds) -> list[Command]:
-    """Words that the model has put its own for are not searched: "my trousers slip" finds no belt."""
+    """Mutes the words that the model has replaced: a search for "my trousers slip" would find no belt."""
     wants = [command for command in commands if isinstance(command, Want) and not command.range]
     is_retold = grounds.is_foreign or any(
-        isinstance(command, Thing | GoBack) or (_kind(command) and _is_inferred(command))
+        isinstance(command, Thing | GoBack) or (_kind_wanted(command) and _is_inferred(command))
         for command in commands
     )
     asides = [Aside(span=want.span) for want in wants if want.origin != "said" and want.span]

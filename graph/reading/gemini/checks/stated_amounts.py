@@ -1,4 +1,4 @@
-"""Checking a budget or a measure. A figure that was not said is an inference, and lifts nothing."""
+"""Checking a budget or a measure. A figure that was not said is an inference, and never raises a budget."""
 
 from math import inf
 
@@ -22,16 +22,17 @@ def check_budget(statement: ModelStatement, span: Span, grounds: Grounds) -> Wan
             if _figures(parsed.budget) >= _figures(budget) or (
                 statement.relative and overlap(parsed.span, span)
             ):
-                # "About 50" and "50 at most" have one figure. Only a limit that the parser found is kept to.
+                # "About 50" and "50 at most" share a figure. The parser's reading wins if it is a limit.
                 if parsed.budget.high or parsed.budget.low or parsed.budget == budget:
                     return parsed
             elif parsed.firm and (parsed.budget.high or parsed.budget.low) and statement.thing is None:
                 raise Dropped(f"the message plainly says {parsed.value}")
-    origin = _origin(budget, grounds) if not statement.relative or grounds.is_foreign else "inferred"
-    if statement.relative and grounds.is_foreign:
-        origin = "reworded"
+    if statement.relative:
+        origin: Origin = "reworded" if grounds.is_foreign else "inferred"
+    else:
+        origin = _origin(budget, grounds)
     if origin == "inferred":
-        budget = _within_the_standing(
+        budget = _within_the_standing_budget(
             budget, grounds, may_narrow=bool(statement.relative) or grounds.is_foreign
         )
     return Want(
@@ -49,12 +50,12 @@ def check_measure(statement: ModelStatement, span: Span, grounds: Grounds) -> Wa
     limits = _limits(statement)
     origin, name = _origin(limits, grounds), phrase(statement.slot or "")
     unit = unit_named(statement.unit or "")
-    labels = tuple(label for label in map(label_of, words(name)) if _labels_figures(label, grounds))
+    labels = tuple(label for label in map(label_of, words(name)) if _is_a_measure(label, grounds))
     if agreed := _as_parsed(limits, labels, span, grounds):
         return agreed
     unit = unit or next((UNITS[label] for label in labels if label in COUNTS), None)
     labels = tuple(label for label in labels if label not in COUNTS)
-    value = _label(name, limits, unit.name if unit else phrase(statement.unit or ""))
+    value = _wording(name, limits, unit.name if unit else phrase(statement.unit or ""))
     if not (unit or labels or name in (RATING, REVIEWS)):
         return Want(
             slot="feature", value=value, firm=False, origin="inferred" if origin == "inferred" else "reworded"
@@ -65,9 +66,8 @@ def check_measure(statement: ModelStatement, span: Span, grounds: Grounds) -> Wa
     if name in (RATING, REVIEWS):
         slot, amount = name, Amount(low=low, high=high)
     else:
-        slot = next(
-            iter([*(label for label in labels if label in ASPECTS), *([unit.dimension] if unit else labels)])
-        )
+        aspects = (label for label in labels if label in ASPECTS)
+        slot = next(aspects, unit.dimension if unit else labels[0])
         amount = Amount(low=low, high=high, unit=unit and unit.name, labels=labels)
     is_firm = statement.firm and origin != "inferred"
     return Want(
@@ -119,7 +119,7 @@ def _relative(statement: ModelStatement, grounds: Grounds) -> Range:
     raise Dropped("no price has been shown to compare with")
 
 
-def _within_the_standing(budget: Range, grounds: Grounds, *, may_narrow: bool) -> Range:
+def _within_the_standing_budget(budget: Range, grounds: Grounds, *, may_narrow: bool) -> Range:
     standing = (wish.budget.high for wish in grounds.dialogue.wishes if wish.budget and wish.firm)
     ceiling = next(standing, None)
     if ceiling is None:
@@ -129,12 +129,12 @@ def _within_the_standing(budget: Range, grounds: Grounds, *, may_narrow: bool) -
     return Range(low=budget.low, high=min(budget.high or inf, ceiling))
 
 
-def _labels_figures(label: str, grounds: Grounds) -> bool:
+def _is_a_measure(label: str, grounds: Grounds) -> bool:
     is_known = label in ASPECTS or label in COUNTS
     return is_known or len(grounds.catalog.attributes.figures(None, (label,)).low) > 0
 
 
-def _label(name: str, limits: Range, unit: str) -> str:
+def _wording(name: str, limits: Range, unit: str) -> str:
     low, high = limits.low, limits.high
     if limits.around:
         figures = f"around {limits.around:g}"

@@ -3,7 +3,7 @@
 from graph.commands import Aside, Avoid, Command, Retract, Want
 from graph.mentions import is_same, names, root, roots
 from graph.reading.gemini.checks.grounds import Dropped, Grounds, overlap
-from graph.reading.gemini.checks.schema_values import Value, slot_named, tie
+from graph.reading.gemini.checks.schema_values import Value, check_value, slot_named
 from graph.reading.gemini.checks.stated_amounts import check_budget, check_measure
 from graph.reading.gemini.schema import ModelStatement
 from tools.attributes.claims import is_substance
@@ -30,7 +30,7 @@ def check_statement(statement: ModelStatement, grounds: Grounds) -> Command:
             return check_measure(statement, span, grounds)
         case "avoid" if slot == "budget":
             raise Dropped("a budget cannot be avoided")
-    value = tie(slot, statement.value or statement.slot or "", span, grounds)
+    value = check_value(slot, statement.value or statement.slot or "", span, grounds)
     return (_want if statement.type == "want" else _avoid)(statement, value, span, grounds)
 
 
@@ -43,7 +43,7 @@ def _want(statement: ModelStatement, value: Value, span: Span, grounds: Grounds)
         isinstance(each, Avoid) and each.firm and is_same(each.value, value.text) for each in grounds.parsed
     ):
         raise Dropped("the message plainly refuses that")
-    # Features add up. One that gives way to another is taken back by name.
+    # A new feature never replaces the others. The model retracts an unwanted one by name.
     replaces = statement.replaces and value.slot != "feature"
     if isinstance(parsed, Want):
         if parsed.slot == "category" or statement.firm:
@@ -69,10 +69,9 @@ def _want(statement: ModelStatement, value: Value, span: Span, grounds: Grounds)
 
 def _avoid(statement: ModelStatement, value: Value, span: Span, grounds: Grounds) -> Avoid:
     if isinstance(parsed := _as_parsed(Avoid, value, grounds), Avoid):
-        is_a_principle = statement.lasting and not parsed.personal
-        return (
-            parsed.model_copy(update={"personal": True, "origin": "reworded"}) if is_a_principle else parsed
-        )
+        if statement.lasting and not parsed.personal:
+            return parsed.model_copy(update={"personal": True, "origin": "reworded"})
+        return parsed
     return Avoid(
         slot=value.slot,
         value=value.text,
