@@ -56,6 +56,7 @@ def currency_in(text: str, usual: str | None) -> str | None:
         return None
     from price_parser.parser import CURRENCY_CODES  # type: ignore[attr-defined]
 
+    text = unicodedata.normalize("NFKC", text)  # Japanese and Chinese keyboards type full-width signs.
     for code in _CODE.findall(text.upper() if len(text) == 3 else text[:MAX_PRICE_LENGTH]):
         if code in CURRENCY_CODES:
             return str(code)

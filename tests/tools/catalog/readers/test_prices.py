@@ -22,6 +22,8 @@ def prices_file(*prices):
         ("0.125", 0.125, None),
         ("12.500 KWD", 12.5, "KWD"),
         ("２４．９", 24.9, None),
+        ("\uffe5980", 980, "JPY"),
+        ("12 ＧＢＰ", 12, "GBP"),
         ("None", None, None),
         ("—", None, None),
     ],
