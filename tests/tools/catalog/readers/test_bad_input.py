@@ -33,6 +33,8 @@ BAD_FILES = {
     "blog": (lambda: "<rss><item><title>News</title></item></rss>", "no product feed"),
     "cut gzip": (lambda: gzip.compress(ROW * 50)[:-12], "cut short"),
     "cut json": (lambda: '[{"title": "Kite"}, {"ti', "not valid JSON"),
+    "fenced json": (lambda: '```json\n[\n{"title": "Kite",\n"price": 5}]\n```\n', "a code fence"),
+    "commented json": (lambda: '// May\r\n{\r\n"products": []}', "a comment"),
     "cut xml": (lambda: "<rss>\n<item><title>Kite", "not valid XML"),
     "cut parquet": (lambda: b"PAR1 and no more", "damaged"),
     "cut workbook": (lambda: zipped("xl/workbook.xml", "<a/>")[:40], "damaged"),

@@ -14,6 +14,7 @@ _HEAD_SIZE = 4096
 _ZIP, _PARQUET = b"PK\x03\x04", b"PAR1"
 # Not "[Export of May]", which may be the title above a header.
 _JSON_START = re.compile(r'\{|\[(?:[\[\]{"\d]|null|$)')
+_JSON_BELOW_A_NOTE = re.compile(r'\s*(?:```|//)[^\r\n]*\s+(?:\[\s*)?\{\s*"')
 _UNREADABLE = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Excel file. Save it as .xlsx or CSV, with no password",
     b"%PDF": "a PDF. Export the products as CSV",
@@ -29,13 +30,16 @@ def open_table(source: Source, known_keys: frozenset[str], report: ImportReport)
         return _open_binary(source, head, known_keys, report)
 
     encoding = json.detect_encoding(head)
-    start = "".join(head.decode(encoding, "replace").split())
+    text = head.decode(encoding, "replace")
+    start = "".join(text.split())
     if not start and len(head) < _HEAD_SIZE:
         raise CatalogError("the file is empty.")
     if not start.startswith("<?xml") and is_json_lines(source, encoding):
         return read_json_lines(source, encoding, report)
     if _JSON_START.match(start):
         return read_json(source, encoding, report)
+    if _JSON_BELOW_A_NOTE.match(text):
+        raise CatalogError("the JSON has a comment or a code fence around it. Leave only the JSON.")
     if start.startswith("<"):
         from tools.catalog.readers.containers.xml_feed import read_xml
 
