@@ -1,8 +1,9 @@
 """Putting a product together from its rows: the part that all tabular formats share."""
 
+import itertools
 import re
 from collections.abc import Callable, Iterable
-from itertools import chain, compress, count, product
+from itertools import chain, compress, count
 from math import prod
 
 from tools.catalog.product import Product, Variant
@@ -19,6 +20,7 @@ from tools.catalog.readers.values import (
     link_of,
     rating_of,
     reviews_in,
+    slug_of,
     structure_of,
     text_of,
     texts_of,
@@ -93,7 +95,7 @@ def combinations(choices: dict[str, list[str]], limit: int = MAX_COMBINATIONS) -
     choices = {name: values for name, values in choices.items() if values}
     if not choices or prod(map(len, choices.values())) > limit:
         return []
-    return [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
+    return [dict(zip(choices, values, strict=True)) for values in itertools.product(*choices.values())]
 
 
 def choice_details(choices: dict[str, list[str]]) -> dict[str, str]:
@@ -118,6 +120,10 @@ def option_columns(names: tuple[str, ...], values: tuple[str, ...]) -> HeadingsB
         for number in OPTION_NUMBERS
         for part, headings in (("name", names), ("value", values))
     }
+
+
+def id_of(sheet: Sheet, row: Record) -> str:
+    return sheet.identifier(row, "id") or sheet.code(row, "sku") or slug_of(sheet.text(row, "title"))
 
 
 def unused_id(taken: set[str], *candidates: str) -> str:
@@ -155,7 +161,7 @@ def listing_of(
     varying = {name for variant in variants for name in variant.options}
     rating, rating_count = _rating(sheet, head)
     images = (link_of(structure_of(cell)) for row in rows for cell in sheet.cells(row, "image").values())
-    made = Product(
+    product = Product(
         id=product_id,
         title=title,
         brand=sheet.text(head, "brand") or None,
@@ -179,7 +185,7 @@ def listing_of(
         # Only a variant can carry the price before a sale.
         variants=on_offer if variants or on_offer[0].regular_price else [],
     )
-    return Listing(head.line, made, sheet.code(head, "slug"))
+    return Listing(head.line, product, sheet.code(head, "slug"))
 
 
 def _own_sku(sheet: Sheet, head: Record, variants: list[Variant]) -> str | None:

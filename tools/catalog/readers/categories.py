@@ -6,7 +6,7 @@ from typing import Any
 
 from tools.catalog.readers.markup import plain
 from tools.catalog.readers.table import key_of
-from tools.catalog.readers.values import structure_of, texts_of
+from tools.catalog.readers.values import as_list, structure_of, texts_of
 
 _NO_CATEGORY = frozenset({"uncategorized", "uncategorised", "defaultcategory"})
 # Such a category says how a product is sold, not what it is.
@@ -20,8 +20,7 @@ _ID = re.compile(r"\d+|[\da-f]{32}")
 def category_path(value: Any) -> list[str]:
     """From `Home > Kitchen`, `Home | Kitchen` or a list. A bare number is some taxonomy's id, not a name."""
     value = structure_of(value)
-    items = value if isinstance(value, list) else [value]
-    names = texts_of([item.get("name") if isinstance(item, dict) else item for item in items])
+    names = texts_of([item.get("name") if isinstance(item, dict) else item for item in as_list(value)])
     parts = (part.strip() for name in names for part in re.split(r"[>|»›]| / ", plain(name)))
     return [part for part in parts if part and not _ID.fullmatch(part) and key_of(part) not in _NO_CATEGORY]
 
@@ -37,6 +36,11 @@ def category_paths(value: Any) -> list[list[str]]:
     text = plain(value)
     parts = re.split(r"[;|\n]" if ">" in text else r"[;\n]", text)
     return [category_path(path) for part in parts for path in _at_commas(part)]
+
+
+def slash_separated(text: str) -> list[str]:
+    """The names in `Home/Kitchen`. A slash with a backslash before it is part of a name."""
+    return [name.replace("\\/", "/") for name in re.split(r"(?<!\\)/", text)]
 
 
 def slug_path(text: str) -> list[str]:

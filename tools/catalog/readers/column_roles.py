@@ -74,15 +74,17 @@ def shop_file_lines(*lines: str) -> str:
 
 
 def setting(role: str, heading: str) -> str:
-    return shop_file_lines(
-        "[columns]", f"{role} = {json.dumps(heading, ensure_ascii=not heading.isprintable())}"
-    )
+    return shop_file_lines("[columns]", f"{role} = {_toml_string(heading)}")
 
 
 def listed(headings: list[str]) -> str:
     """Quoted as TOML quotes them, so that they can be pasted."""
-    names = (json.dumps(name[:60], ensure_ascii=not name.isprintable()) for name in headings[:_MAX_LISTED])
+    names = (_toml_string(name[:60]) for name in headings[:_MAX_LISTED])
     return (", ".join(names) or "none") + (", …" if len(headings) > _MAX_LISTED else "")
+
+
+def _toml_string(text: str) -> str:
+    return json.dumps(text, ensure_ascii=not text.isprintable())
 
 
 def _keys_named(role: str, names: list[str], headings: dict[str, str]) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from tools.catalog.readers.markup import plain
 from tools.catalog.readers.table import key_of
-from tools.catalog.readers.values import NO, YES, structure_of, text_of
+from tools.catalog.readers.values import NO, YES, as_list, structure_of, text_of
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _PRIVATE_WORDS = frozenset(
@@ -50,7 +50,7 @@ def is_internal(heading: str) -> bool:
 def details_of(heading: str, value: Any) -> dict[str, str]:
     """One detail, or one for each public field of an object."""
     value = structure_of(value)
-    items = value if isinstance(value, list) else [value]
+    items = as_list(value)
     if items and all(map(_is_named_value, items)):
         value = {text_of(item["name"]): item.get("value") or item.get("options") for item in items}
     if isinstance(value, dict):

@@ -10,25 +10,24 @@ from tools.catalog.readers.column_roles import listed, shop_file_lines
 from tools.catalog.readers.flags import answer_of
 from tools.catalog.readers.sheet import Sheet
 from tools.catalog.readers.table import Record, key_of
-from tools.catalog.readers.values import days_of, flag_of, link_of, number_of, shown, structure_of
+from tools.catalog.readers.values import (
+    days_of,
+    flag_of,
+    link_of,
+    number_of,
+    shown,
+    structure_of,
+    without_thousands_marks,
+)
 from tools.errors import CatalogError
 
 PRICE_ROLES = ("price", "sale_price", "regular_price")
 _IN_STOCK = (
-    "instock",
-    "available",
-    "limited",
-    "low",
-    "preorder",
-    "backorder",
-    "active",
-    "publish",
-    "enabled",
+    "instock", "available", "limited", "low", "preorder", "backorder", "active", "publish", "enabled",
     "unlimited",
-)
+)  # fmt: skip
 _SOLD_OUT = ("outofstock", "soldout", "unavailable", "notavailable", "notinstock", "nostock", "discontinued")
 _NO_PRICE = frozenset({"", "none", "null", "nan", "na"})
-_IN_THOUSANDS = re.compile(r"\d{1,3}(?:[,.\s]\d{3})+")
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
@@ -86,7 +85,7 @@ class Offers:
         if _ROUNDED.fullmatch(text):
             self._sheet.doubt(row, f"{plural} that a spreadsheet has rounded, and were left empty", text)
             return ""
-        return re.sub(r"\D", "", text) if _IN_THOUSANDS.fullmatch(text) else text
+        return without_thousands_marks(text)
 
     def in_stock(self, row: Record) -> bool:
         """A blank cell means that the shop does not count its stock."""
@@ -125,11 +124,11 @@ class Offers:
         return self._marks[roles]
 
     def _settled_mark(self, row: Record, role: str, text: str, doubtful: str) -> str:
+        """The decimal mark for a price such as 1.249, in which `doubtful` could also set off thousands."""
         # A former price lies above the present one.
-        if role == "regular_price" and (prices.amount_of(text, doubtful) or 0) < (
-            self.amount(row, "price") or 0
-        ):
-            return ".,".replace(doubtful, "")
+        as_a_decimal = prices.amount_of(text, doubtful) or 0
+        if role == "regular_price" and as_a_decimal < (self.amount(row, "price") or 0):
+            return prices.OTHER_MARK[doubtful]
         # A column's own prices tell best: a file may write 265,0 in one and SR 1,385 in the next.
         if mark := self._sheet.shop.decimal_mark or self._mark_in(role) or self._mark_in(*PRICE_ROLES):
             return mark

@@ -10,6 +10,7 @@ from tools.catalog.readers.values import number_of
 MAX_PRICE_LENGTH = 80
 # Their prices have three decimals, so 1.250 is not a thousand.
 THREE_DECIMAL_CURRENCIES = frozenset({"BHD", "IQD", "JOD", "KWD", "LYD", "OMR", "TND"})
+OTHER_MARK = {".": ",", ",": "."}
 
 _PLAIN = re.compile(r"-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?")
 _NUMBER = re.compile(r"\d(?:[\d.,']|\s(?=\d{3}\b))*(?<=\d)")
@@ -87,4 +88,4 @@ def _decimal_mark(digits: str) -> str | None:
         return None
     last = str(marks[-1])
     # A mark that is repeated sets off thousands, so the other one is for decimals.
-    return last if marks.count(last) == 1 else ".,".replace(last, "")
+    return last if marks.count(last) == 1 else OTHER_MARK[last]

@@ -10,7 +10,7 @@ from pydantic_core import from_json
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
 _NEXT_ADDRESS = re.compile(r"[\s,;|](?=https?://)")
-_COUNT = re.compile(r"\d{1,3}(?:[,.\s]\d{3})+")
+_IN_THOUSANDS = re.compile(r"\d{1,3}(?:[,.\s]\d{3})+")
 _SCALED_RATING = re.compile(
     r"(\d+(?:[.,]\d+)?)\s*(?:stars?\s*)?(?:/|out of|of|von|sur|de|su)\s*(5|100?)\b", re.I
 )
@@ -22,25 +22,9 @@ _DATE_PATTERNS = (
 )  # fmt: skip
 # Spreadsheets write true and false in their user's language.
 YES = frozenset(
-    {
-        "true",
-        "yes",
-        "y",
-        "wahr",
-        "vrai",
-        "verdadero",
-        "vero",
-        "waar",
-        "ja",
-        "oui",
-        "sí",
-        "sì",
-        "sim",
-        "verdadeiro",
-        "да",
-        "истина",
-    }
-)
+    {"true", "yes", "y", "wahr", "vrai", "verdadero", "vero", "waar", "ja", "oui", "sí", "sì", "sim",
+     "verdadeiro", "да", "истина"}
+)  # fmt: skip
 NO = frozenset(
     {"false", "no", "n", "falsch", "faux", "falso", "onwaar", "nein", "nee", "non", "não", "нет", "ложь"}
 )
@@ -63,7 +47,16 @@ def text_of(value: Any) -> str:
 
 
 def texts_of(value: Any) -> list[str]:
-    return [text for item in (value if isinstance(value, list) else [value]) if (text := text_of(item))]
+    return [text for item in as_list(value) if (text := text_of(item))]
+
+
+def as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def named_parts(text: str) -> list[str]:
+    """From `Color: Red, White,Size: M`: a comma ends a part only where a name and a colon follow."""
+    return [part for part in re.split(r",(?=[^,:]+:)", text) if ":" in part]
 
 
 def objects_in(value: Any) -> list[dict[str, Any]]:
@@ -95,10 +88,12 @@ def with_leading_minus(text: str) -> str:
     return f"-{found[1] or found[2] or found[3]}" if found else text
 
 
+def without_thousands_marks(text: str) -> str:
+    return re.sub(r"\D", "", text) if _IN_THOUSANDS.fullmatch(text) else text
+
+
 def count_of(value: Any) -> int | None:
-    if isinstance(value, str) and _COUNT.fullmatch(value):
-        value = re.sub(r"\D", "", value)
-    number = number_of(value)
+    number = number_of(without_thousands_marks(value) if isinstance(value, str) else value)
     return int(number) if number is not None and 0 <= number < 2**53 else None
 
 

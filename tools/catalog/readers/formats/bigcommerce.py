@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from tools.catalog.product import Variant
-from tools.catalog.readers.assembly import distinct_variants, grouped, listing_of, runs
-from tools.catalog.readers.categories import category_path
+from tools.catalog.readers.assembly import distinct_variants, grouped, id_of, listing_of, runs
+from tools.catalog.readers.categories import category_path, slash_separated
 from tools.catalog.readers.column_roles import listed
 from tools.catalog.readers.details import label_of
 from tools.catalog.readers.offers import PRICE_ROLES, Offers
 from tools.catalog.readers.sheet import Sheet
 from tools.catalog.readers.table import Format, HeadingsByRole, Listing, Record, Table, names
-from tools.catalog.readers.values import flag_of, slug_of, text_of
+from tools.catalog.readers.values import flag_of, text_of
 from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
 
@@ -95,9 +95,7 @@ def _listing(sheet: Sheet, offers: Offers, rows: list[Record]) -> Listing:
         sheet,
         offers,
         [head, *pictures],
-        product_id=sheet.identifier(head, "id")
-        or sheet.code(head, "sku")
-        or slug_of(sheet.text(head, "title")),
+        product_id=id_of(sheet, head),
         variants=distinct_variants(sheet, variants),
         paths=_paths(sheet, head),
         details=sheet.details(head),
@@ -122,8 +120,7 @@ def _variant(sheet: Sheet, offers: Offers, row: Record, head: Record, tracking: 
 
 
 def _paths(sheet: Sheet, row: Record) -> list[list[str]]:
-    paths = (re.split(r"(?<!\\)/", path) for path in sheet.text(row, "category").split(";"))
-    return [category_path([name.replace("\\/", "/") for name in path]) for path in paths]
+    return [category_path(slash_separated(path)) for path in sheet.text(row, "category").split(";")]
 
 
 FORMAT = Format("BigCommerce", COLUMNS, recognises, read)

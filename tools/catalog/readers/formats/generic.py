@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 
 from tools.catalog.product import Variant
-from tools.catalog.readers.assembly import distinct_variants, grouped, listing_of, published_rows
+from tools.catalog.readers.assembly import distinct_variants, grouped, id_of, listing_of, published_rows
 from tools.catalog.readers.categories import category_path, category_paths
 from tools.catalog.readers.column_roles import has_tax, no_title_column
 from tools.catalog.readers.details import label_of
@@ -17,8 +17,7 @@ from tools.catalog.readers.formats.options import options_of, shared_title, with
 from tools.catalog.readers.formats.row_types import fold_typed_rows
 from tools.catalog.readers.offers import PRICE_ROLES, Offers
 from tools.catalog.readers.sheet import Sheet
-from tools.catalog.readers.table import Format, Listing, Record, Table
-from tools.catalog.readers.values import slug_of
+from tools.catalog.readers.table import Format, HeadingsByRole, Listing, Record, Table
 from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
 from tools.language.words import phrase
@@ -45,7 +44,7 @@ def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
     if not table.headings_are_complete or table.has(*COLUMNS["variants"]):
         table = with_nested_variants(table)
     sheet = Sheet(table, COLUMNS, shop, report)
-    _claim_the_unlisted(sheet)
+    _claim_other_wordings(sheet)
     if "title" not in shop.columns and _names_something_else(sheet):
         raise no_title_column(list(sheet.headings.values()))
     for role, pattern in _VISIBILITY.items():
@@ -63,10 +62,10 @@ def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
         unread_columns.internal_columns,
     ):
         report.warnings += notice(sheet)
-    return listings(sheet)
+    return _listings(sheet)
 
 
-def _claim_the_unlisted(sheet: Sheet) -> None:
+def _claim_other_wordings(sheet: Sheet) -> None:
     """Without these, a column such as "Qty in stock" would go unread, and all would seem to be in stock."""
     for role, pattern in OTHER_WORDINGS.items():
         if sheet.has(role) or role in sheet.shop.columns or (role == "category" and sheet.has("kind")):
@@ -98,7 +97,31 @@ def paths_in_columns(sheet: Sheet, row: Record) -> list[list[str]]:
     return paths if any(paths) else [category_path(sheet.value(row, "kind"))]
 
 
-def listings(sheet: Sheet, paths_of: Paths = paths_in_columns) -> Iterator[Listing]:
+def declared(
+    name: str,
+    columns: HeadingsByRole,
+    recognises: Callable[[Table], bool],
+    *,
+    housekeeping: str,
+    prepare: Callable[[Sheet], None] = lambda sheet: None,
+    paths_of: Paths = paths_in_columns,
+) -> Format:
+    """A shop system's format that this module can read, once it is told the headings.
+
+    `housekeeping` matches the keys of the system's own settings. `prepare` may rewrite cells first.
+    """
+
+    def read_declared(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
+        sheet = Sheet(table, columns, shop, report)
+        sheet.drop_details(re.compile(housekeeping))
+        prepare(sheet)
+        report.warnings += unread_columns.missing_or_net_price(sheet)
+        return _listings(sheet, paths_of)
+
+    return Format(name, columns, recognises, read_declared)
+
+
+def _listings(sheet: Sheet, paths_of: Paths = paths_in_columns) -> Iterator[Listing]:
     groups = grouped(sheet.rows, partial(_product_id, sheet))
     nameless = [[row] for row in groups.pop("", [])]
     families = [*(family for rows in groups.values() for family in _families(sheet, rows)), *nameless]
@@ -137,7 +160,7 @@ def _stated_id(sheet: Sheet, row: Record) -> str:
 
 
 def _product_id(sheet: Sheet, row: Record) -> str:
-    return _stated_id(sheet, row) or slug_of(sheet.text(row, "title"))
+    return _parent_id(sheet, row) or id_of(sheet, row)
 
 
 def _families(sheet: Sheet, rows: list[Record]) -> list[list[Record]]:

@@ -7,11 +7,11 @@ from typing import Any
 
 from tools.catalog.readers.categories import category_path
 from tools.catalog.readers.column_roles import bare_key
-from tools.catalog.readers.formats import common_columns, generic
-from tools.catalog.readers.formats.declared import declared
+from tools.catalog.readers.formats import common_columns
+from tools.catalog.readers.formats.generic import declared, paths_in_columns
 from tools.catalog.readers.sheet import Sheet
 from tools.catalog.readers.table import HeadingsByRole, Record, Table
-from tools.catalog.readers.values import days_of
+from tools.catalog.readers.values import as_list, days_of
 
 
 def _repeated(heading: str) -> tuple[str, ...]:
@@ -106,8 +106,8 @@ def _types(text: str) -> list[str]:
 def _paths(sheet: Sheet, row: Record) -> list[list[str]]:
     keys = (key for key in sheet.roles["category"] if key.startswith("producttype") and key in row.fields)
     cells = (row.fields[key] for key in keys)
-    paths = [category_path(kind) for cell in cells for kind in (cell if isinstance(cell, list) else [cell])]
-    return paths if any(paths) else generic.paths_in_columns(sheet, row)
+    paths = [category_path(kind) for cell in cells for kind in as_list(cell)]
+    return paths if any(paths) else paths_in_columns(sheet, row)
 
 
 FORMAT = declared(

@@ -6,13 +6,13 @@ from functools import partial
 
 from tools.catalog.product import Variant
 from tools.catalog.readers.assembly import listing_of
-from tools.catalog.readers.categories import category_path
+from tools.catalog.readers.categories import category_path, slash_separated
 from tools.catalog.readers.details import details_of, is_internal, label_of
 from tools.catalog.readers.flags import sale_mark
 from tools.catalog.readers.markup import plain
 from tools.catalog.readers.offers import Offers
 from tools.catalog.readers.prices import in_cents
-from tools.catalog.readers.sheet import Sheet
+from tools.catalog.readers.sheet import NOT_PUBLISHED, Sheet
 from tools.catalog.readers.table import Format, HeadingsByRole, Listing, Record, Table, key_of
 from tools.catalog.readers.values import BadRow, flag_of, number_of, shown, text_of
 from tools.catalog.report import ImportReport
@@ -93,7 +93,7 @@ def _rows_by_sku(sheet: Sheet) -> dict[str, Record]:
 def _listing(sheet: Sheet, offers: Offers, by_sku: dict[str, Record], rows: list[Record]) -> Listing:
     (row,) = rows
     if not _is_enabled(sheet, row):
-        raise BadRow("not published")
+        raise BadRow(NOT_PUBLISHED)
     variants = list(_variants(sheet, offers, by_sku, row))
     attributes = _pairs(sheet.code(row, "attributes"))
     brand = attributes.pop("brand", "") or attributes.pop("manufacturer", "")
@@ -130,7 +130,7 @@ def _variants(sheet: Sheet, offers: Offers, by_sku: dict[str, Record], parent: R
         if row is None:
             sheet.doubt(parent, "Variants that are listed but have no row", sku)
         elif not _is_enabled(sheet, row):
-            sheet.report.skip(row.line, "not published")
+            sheet.report.skip(row.line, NOT_PUBLISHED)
         else:
             named = {label_of(name): plain(value) for name, value in options.items() if not is_internal(name)}
             yield offers.variant(row, named, available=False if withdrawn else None)
@@ -153,8 +153,8 @@ def _pairs(text: str) -> dict[str, str]:
 
 def _paths(text: str) -> list[list[str]]:
     """Each path starts at the store's root category, which shoppers never see."""
-    paths = (re.split(r"(?<!\\)/", path) for path in re.split(r",(?! )", text))
-    return [category_path([name.replace("\\/", "/") for name in path[1:] or path]) for path in paths]
+    paths = map(slash_separated, re.split(r",(?! )", text))
+    return [category_path(path[1:] or path) for path in paths]
 
 
 FORMAT = Format("Magento", COLUMNS, recognises, read)

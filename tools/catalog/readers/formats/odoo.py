@@ -1,13 +1,12 @@
 """Odoo's export of products or their variants, under the fields' labels or their technical names."""
 
-import re
 from itertools import dropwhile
 
 from tools.catalog.readers.categories import category_path
-from tools.catalog.readers.formats.declared import declared
+from tools.catalog.readers.formats.generic import declared
 from tools.catalog.readers.sheet import Sheet
 from tools.catalog.readers.table import HeadingsByRole, Record, Table, key_of, names
-from tools.catalog.readers.values import slug_of
+from tools.catalog.readers.values import named_parts, slug_of
 
 COLUMNS: HeadingsByRole = {
     "id": names("ID, External ID"),
@@ -64,11 +63,7 @@ def _prepare(sheet: Sheet) -> None:
         if sheet.keyword(row, "tracker") in _NEVER_COUNTED:
             sheet.put(row, "tracked", False)
         # A variant has its product's name, and its options as `Color: White,Legs: Steel`.
-        if pairs := [
-            part.partition(":")
-            for part in re.split(r",(?=[^,:]+:)", sheet.text(row, "options"))
-            if ":" in part
-        ]:
+        if pairs := [part.partition(":") for part in named_parts(sheet.text(row, "options"))]:
             sheet.put(row, "options", {name.strip(): value.strip() for name, _, value in pairs})
             sheet.put(row, "group", slug_of(sheet.text(row, "title")))
 

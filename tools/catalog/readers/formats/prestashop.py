@@ -4,10 +4,10 @@ import re
 
 from tools.catalog.readers.categories import category_path
 from tools.catalog.readers.column_roles import listed
-from tools.catalog.readers.formats.declared import declared
+from tools.catalog.readers.formats.generic import declared
 from tools.catalog.readers.sheet import Sheet
 from tools.catalog.readers.table import HeadingsByRole, Record, Table, names
-from tools.catalog.readers.values import flag_of, text_of
+from tools.catalog.readers.values import flag_of, named_parts, text_of
 
 COLUMNS: HeadingsByRole = {
     "id": names("Product ID, ID"),
@@ -81,7 +81,7 @@ def _check_status(sheet: Sheet) -> None:
 def _features(text: str) -> dict[str, str]:
     """From `Name:Value:Position`, with commas between the features."""
     features: dict[str, str] = {}
-    for name, value, *_ in (part.split(":") for part in re.split(r",(?=[^,:]+:)", text) if ":" in part):
+    for name, value, *_ in (part.split(":") for part in named_parts(text)):
         name = name.strip()
         features[name] = f"{features[name]}, {value}" if name in features else value
     return features

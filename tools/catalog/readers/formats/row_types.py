@@ -10,19 +10,9 @@ from tools.catalog.readers.table import Record, key_of
 from tools.catalog.readers.values import text_of
 
 _PRODUCTS = frozenset(
-    {
-        "product",
-        "item",
-        "simple",
-        "variable",
-        "configurable",
-        "parent",
-        "master",
-        "standalone",
-        "grouped",
-        "bundle",
-    }
-)
+    {"product", "item", "simple", "variable", "configurable", "parent", "master", "standalone", "grouped",
+     "bundle"}
+)  # fmt: skip
 _PLAINLY_VARIANTS = frozenset({"variant", "variation", "productvariant"})
 _VARIANTS = _PLAINLY_VARIANTS | {"sku", "child", "option", "combination"}
 _PICTURES = frozenset({"image", "media", "photo", "video"})

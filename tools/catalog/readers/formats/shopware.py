@@ -1,7 +1,7 @@
 """Shopware 6's default product profile. A variant names its parent, and leaves blank what it inherits."""
 
 from tools.catalog.readers.formats import common_columns
-from tools.catalog.readers.formats.declared import declared
+from tools.catalog.readers.formats.generic import declared
 from tools.catalog.readers.table import HeadingsByRole, Table
 
 COLUMNS: HeadingsByRole = {

@@ -6,6 +6,7 @@ from functools import partial
 
 from tools.catalog.readers.assembly import (
     distinct_variants,
+    id_of,
     listing_of,
     numbered_options,
     option_columns,
@@ -15,7 +16,6 @@ from tools.catalog.readers.categories import slug_path
 from tools.catalog.readers.offers import Offers
 from tools.catalog.readers.sheet import Sheet
 from tools.catalog.readers.table import Format, HeadingsByRole, Listing, Record, Table
-from tools.catalog.readers.values import slug_of
 from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
 
@@ -63,9 +63,7 @@ def _listing(sheet: Sheet, offers: Offers, rows: list[Record]) -> Listing:
         sheet,
         offers,
         rows,
-        product_id=sheet.identifier(head, "id")
-        or sheet.code(head, "sku")
-        or slug_of(sheet.text(head, "title")),
+        product_id=id_of(sheet, head),
         variants=variants if len(variants) > 1 or variants[0].options else [],
         paths=list(map(slug_path, sheet.text(head, "category").split(","))),
         details=sheet.details(head),
