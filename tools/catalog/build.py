@@ -87,7 +87,7 @@ class Summary:
 
 
 def recipe_of(shop: Shop) -> int:
-    """Stands for all that an index depends on besides the export."""
+    """A hash of all that an index depends on besides the export."""
     return key(f"{INDEX_VERSION} {shop.model_dump_json()}")
 
 

@@ -1,4 +1,7 @@
-"""A product's shelf and card: all that the challenge's scripted customer knows about it."""
+"""All that the challenge's scripted customer knows about a product.
+
+Its shelf is its last two categories, and its card is the shelf with up to four values from the listing.
+"""
 
 import re
 from collections.abc import Mapping

@@ -21,7 +21,7 @@ MAX_SILENCE_SECONDS = 60.0
 MAX_REDIRECTS = 5
 _SHORTEST_SECRET = 8
 
-# It logs every request's whole address.
+# At INFO, httpx logs each request's whole address, which may hold a token.
 logging.getLogger("httpx").setLevel(logging.WARNING)
 
 

@@ -19,8 +19,8 @@ from tools.catalog.shop import Shop
 from tools.errors import CatalogError
 from tools.notices import warn_once
 
-_ATTRIBUTES_AT_ONCE = 20_000
-"""Products. A larger catalog's attributes wait until they are needed, and a scripted run never needs them."""
+_MOST_PRODUCTS_FOR_EAGER_ATTRIBUTES = 20_000
+"""A larger catalog's attributes wait until they are needed, which for the scripted customer is never."""
 
 
 class StillBeingWritten(CatalogError):
@@ -36,14 +36,14 @@ def open_catalog(
     if catalog is None:
         with writing_in(index.parent):
             catalog = open_index(index, shop) or _build(path, home, shop, index, progress)
-    if catalog.size <= _ATTRIBUTES_AT_ONCE:
+    if catalog.size <= _MOST_PRODUCTS_FOR_EAGER_ATTRIBUTES:
         _ = catalog.attributes
     return catalog
 
 
 @contextmanager
 def writing_in(folder: Path) -> Iterator[None]:
-    """One process at a time."""
+    """Holds the folder's lock, so that one process writes there at a time."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / "build.lock"):
@@ -90,7 +90,7 @@ def remove_unused(folder: Path, *also_kept: str) -> None:
 def _build(
     path: Path, home: Path, shop: Shop, index: Path, progress: Callable[[int], None] | None
 ) -> Catalog:
-    # With the readers, which a cached index does not need.
+    # Imported here because they load the readers, which opening a built index does not need.
     from tools.catalog.build import build_index
     from tools.catalog.update import carry_over, update_index
 

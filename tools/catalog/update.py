@@ -16,9 +16,9 @@ from tools.catalog.product import Product
 from tools.catalog.shop import Shop
 from tools.meaning.pack import PACK_SUFFIX
 
-_OF_AN_OFFER = {"price": True, "regular_price": True, "available": True}
-_FIGURES = {"price": True, "available": True, "rating": True, "rating_count": True}
-_NOT_IN_ANY_TEXT: dict[str, Any] = {**_FIGURES, "variants": {"__all__": _OF_AN_OFFER}}
+_VARIANT_FIGURES = {"price": True, "regular_price": True, "available": True}
+_PRODUCT_FIGURES = {"price": True, "available": True, "rating": True, "rating_count": True}
+_NOT_IN_ANY_TEXT: dict[str, Any] = {**_PRODUCT_FIGURES, "variants": {"__all__": _VARIANT_FIGURES}}
 """The fields that no word, kind, measure or vector is made from."""
 
 

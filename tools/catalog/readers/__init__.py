@@ -17,7 +17,7 @@ from tools.catalog.readers.formats import FORMATS, known_keys
 from tools.catalog.readers.samples import Samples
 from tools.catalog.readers.source import Source
 from tools.catalog.readers.table import Listing
-from tools.catalog.readers.values import shown, slug_of
+from tools.catalog.readers.values import in_quotes, slug_of
 from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
 from tools.errors import CatalogError
@@ -52,7 +52,9 @@ def _read(source: Source, shop: Shop, report: ImportReport) -> Iterator[Product]
     for listing in chosen.read(table, shop, report):
         product = listing.product
         if product.id in lines:
-            report.skip(listing.line, f"duplicate id {shown(product.id)}, first on line {lines[product.id]}")
+            report.skip(
+                listing.line, f"duplicate id {in_quotes(product.id)}, first on line {lines[product.id]}"
+            )
             continue
         lines[product.id] = listing.line
         currencies.add(product.currency)

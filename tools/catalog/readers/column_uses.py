@@ -4,7 +4,7 @@ import re
 
 from tools.catalog.report import ColumnUse
 
-_SHOWN = {
+_SHOWN_AS = {
     "id": "id", "sku": "SKU", "barcode": "barcode", "title": "title", "description": "description",
     "bullets": "bullets", "brand": "brand", "category": "category", "subcategory": "category",
     "kind": "category", "price": "price", "sale_price": "sale price", "regular_price": "price before a sale",
@@ -32,7 +32,7 @@ def use_in_roles(heading: str, leaders: dict[str, str]) -> ColumnUse:
     """`leaders` gives, for each role that the column plays, the heading that comes first in that role."""
     uses, shown = [], False
     for role, leader in leaders.items():
-        public = _SHOWN.get(_NUMBERED_OPTION.sub("options", role))
+        public = _SHOWN_AS.get(_NUMBERED_OPTION.sub("options", role))
         use = public or _PURPOSES[role]
         uses.append(f'{use}, where "{leader}" is blank' if role in _SINGLE and leader != heading else use)
         shown = shown or bool(public)

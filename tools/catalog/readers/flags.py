@@ -21,10 +21,11 @@ _REDUCTION = re.compile(r"\d.{0,12}\boff\b|\bsave\b.{0,8}\d", re.IGNORECASE)
 def sale_mark(fields: Mapping[str, Any]) -> dict[str, bool]:
     """The flag for a product that a column marks as reduced, though the export gives no former price."""
     cells = (text_of(value) for key, value in fields.items() if _SALE_KEY.fullmatch(key))
-    return {"On sale": True} if any(answer_of(cell) or _REDUCTION.search(cell) for cell in cells) else {}
+    return {"On sale": True} if any(strict_flag_of(cell) or _REDUCTION.search(cell) for cell in cells) else {}
 
 
-def answer_of(value: Any) -> bool | None:
+def strict_flag_of(value: Any) -> bool | None:
+    """Unlike `flag_of`, it takes no number but 0 and 1 for a no or a yes."""
     return _ANSWERS.get(text_of(value).casefold())
 
 

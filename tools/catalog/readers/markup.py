@@ -43,12 +43,10 @@ def prose_of(text: str) -> Prose:
 
 
 def _unescaped(text: str) -> str:
+    if "&" not in text or ";" not in text:
+        return text
     # Only entities that end in a semicolon: html.unescape alone reads "cut&copy" as "cut©".
-    return (
-        _ENTITY.sub(lambda entity: html.unescape(entity[0]), text).strip()
-        if "&" in text and ";" in text
-        else text
-    )
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text).strip()
 
 
 def _rendered(markup: str, bullet: str) -> str:

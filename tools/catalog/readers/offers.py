@@ -7,15 +7,15 @@ from functools import cached_property
 from tools.catalog.product import Variant
 from tools.catalog.readers import prices
 from tools.catalog.readers.column_roles import listed, shop_file_lines
-from tools.catalog.readers.flags import answer_of
+from tools.catalog.readers.flags import strict_flag_of
 from tools.catalog.readers.sheet import Sheet
 from tools.catalog.readers.table import Record, key_of
 from tools.catalog.readers.values import (
     days_of,
     flag_of,
+    in_quotes,
     link_of,
     number_of,
-    shown,
     structure_of,
     without_thousands_marks,
 )
@@ -142,13 +142,13 @@ class Offers:
             return "."
         advice = shop_file_lines('decimal_mark = ","')
         raise CatalogError(
-            f"the price {shown(text)} on line {row.line}, under {listed(self._sheet.named(role)[:1])}, is "
+            f"the price {in_quotes(text)} on line {row.line}, under {listed(self._sheet.named(role)[:1])}, is "
             "ambiguous: its point may set off thousands or "
             f'decimals, and the other prices do not tell. For thousands (or with "." for decimals), {advice}'
         )
 
     def _says(self, row: Record, role: str) -> bool | None:
-        return answer_of(self._sheet.value(row, role))
+        return strict_flag_of(self._sheet.value(row, role))
 
     def _sale_price(self, row: Record, price: float | None) -> float | None:
         # Many exports write 0 for "no sale price".

@@ -13,19 +13,20 @@ class Samples:
 
     def __init__(self) -> None:
         self._first: list[Product] = []
-        self._telling: dict[str, Product] = {}
+        self._easily_misread: dict[str, Product] = {}
 
     def consider(self, product: Product) -> None:
         if len(self._first) < _COUNT:
             self._first.append(product)
         if len(product.variants) > 1:
-            self._telling.setdefault("options", product)
+            self._easily_misread.setdefault("options", product)
         if product.variants and product.variants[0].regular_price:
-            self._telling.setdefault("sale", product)
+            self._easily_misread.setdefault("sale", product)
 
     def chosen(self) -> list[Sample]:
         products = {
-            product.id: product for product in [*self._first[:1], *self._telling.values(), *self._first]
+            product.id: product
+            for product in [*self._first[:1], *self._easily_misread.values(), *self._first]
         }
         return [_sample(product) for product in list(products.values())[:_COUNT]]
 

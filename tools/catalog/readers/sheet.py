@@ -10,10 +10,10 @@ from typing import Any
 from tools.catalog.readers.column_roles import assign_roles, listed, no_title_column, shop_file_lines
 from tools.catalog.readers.column_uses import use_in_roles
 from tools.catalog.readers.details import details_of, is_internal, label_of
-from tools.catalog.readers.flags import answer_of, is_flag_column, sale_mark
+from tools.catalog.readers.flags import is_flag_column, sale_mark, strict_flag_of
 from tools.catalog.readers.markup import plain
 from tools.catalog.readers.table import HeadingsByRole, Listing, Record, Table, key_of
-from tools.catalog.readers.values import BadRow, shown, structure_of, text_of
+from tools.catalog.readers.values import BadRow, in_quotes, structure_of, text_of
 from tools.catalog.report import ColumnUse, ImportReport
 from tools.catalog.shop import Shop
 from tools.errors import CatalogError
@@ -72,7 +72,7 @@ class Sheet:
     def put(self, row: Record, role: str, value: Any) -> None:
         """Replace what the row says in this role with what a format has worked out."""
         keys = self.roles.setdefault(role, [])
-        # No heading's key has a space.
+        # The space keeps this key apart from those of headings, which never have one.
         own = f" {role}"
         if own not in keys:
             keys.append(own)
@@ -115,14 +115,14 @@ class Sheet:
         details: dict[str, str] = {}
         for key, value in row.fields.items():
             if key in self._flag_keys:
-                details |= {label_of(self.detail_labels[key]): "yes"} if answer_of(value) else {}
+                details |= {label_of(self.detail_labels[key]): "yes"} if strict_flag_of(value) else {}
             elif key in self.detail_labels:
                 details |= details_of(self.detail_labels[key], value)
         return details
 
     def flags(self, row: Record) -> dict[str, bool]:
         """The row's answers in those detail columns that hold only yes and no."""
-        answers = {key: answer_of(row.fields.get(key)) for key in self._flag_keys}
+        answers = {key: strict_flag_of(row.fields.get(key)) for key in self._flag_keys}
         flags = {label_of(self.detail_labels[key]): yes for key, yes in answers.items() if yes is not None}
         return flags | sale_mark({key: row.fields.get(key) for key in self._spare_keys})
 
@@ -166,7 +166,7 @@ class Sheet:
     def doubt(self, row: Record, kind: str, text: str) -> None:
         """Note a cell that could not be taken at its word. Each kind gives one warning."""
         self._doubts[kind] += 1
-        self._first_doubts.setdefault(kind, f"{shown(text)} on line {row.line}")
+        self._first_doubts.setdefault(kind, f"{in_quotes(text)} on line {row.line}")
 
     def _check_totals(self, count: int, sold_out: int) -> None:
         """A column that withdraws nearly everything is seldom kept up by the shop."""

@@ -150,6 +150,6 @@ def slug_of(title: str) -> str:
     return "-".join(re.findall(r"\w+", title.casefold().replace("'", "")))
 
 
-def shown(text: str) -> str:
+def in_quotes(text: str) -> str:
     """A file's text made safe and short for a message."""
     return repr(text if len(text) <= 60 else f"{text[:60]}…")

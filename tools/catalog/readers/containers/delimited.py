@@ -37,12 +37,12 @@ def read_delimited(source: Source, known_keys: frozenset[str], report: ImportRep
 
     top = [line[:_HEADER_SEARCH_LENGTH] for line in islice(_text(source, encoding), HEADER_SEARCH_ROWS)]
     headers = {mark: find_header(_first_lines(top, mark), known_keys) for mark in DELIMITERS}
-    delimiter = max(headers, key=lambda mark: headers[mark].merit)
+    delimiter = max(headers, key=lambda mark: headers[mark].score)
     header = headers[delimiter]
     rows = Rows(
         islice(_text(source, encoding), header.line, None), header.line + 1, delimiter, len(header.headings)
     )
-    lines = _whole(rows.read(report), header, report)
+    lines = _checked_for_width(rows.read(report), header, report)
     return Table(
         "TSV" if delimiter == "\t" else "CSV",
         list(filter(None, distinct_headings(header))),
@@ -65,7 +65,7 @@ def _first_lines(texts: list[str], delimiter: str) -> Iterator[Line]:
         yield Line(reader.line_num, cells)
 
 
-def _whole(lines: Iterable[Line], header: Header, report: ImportReport) -> Iterator[Line]:
+def _checked_for_width(lines: Iterable[Line], header: Header, report: ImportReport) -> Iterator[Line]:
     """Some programs drop the empty cells at a row's end, so a short row is read, with a warning."""
     width = max((place for place, heading in enumerate(header.headings, 1) if heading), default=0)
     short = []

@@ -26,7 +26,7 @@ class Header(NamedTuple):
     headings: list[str]
 
     @property
-    def merit(self) -> tuple[int, int]:
+    def score(self) -> tuple[int, int]:
         return len(self.known), sum(map(bool, self.headings))
 
 
@@ -37,7 +37,7 @@ def find_header(lines: Iterable[Line], known_keys: frozenset[str]) -> Header:
         headings = [text_of(cell)[:_MAX_HEADING_LENGTH] for cell in line.cells[: MAX_COLUMNS + 1]]
         keys = {key for heading in headings for key in (key_of(heading), bare_key(heading))}
         header = Header(known_keys & keys, line.number, headings)
-        if len(header.known) > len(best.known) or (not best.known and header.merit > best.merit):
+        if len(header.known) > len(best.known) or (not best.known and header.score > best.score):
             best = header
     return best
 

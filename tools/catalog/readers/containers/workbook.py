@@ -61,7 +61,7 @@ def _table(sheets: list[Any], packed: int, known_keys: frozenset[str], report: I
         for sheet in sheets
         if sheet.sheet_state == "visible"
     }
-    best = max(headers.values(), key=lambda header: header.merit)
+    best = max(headers.values(), key=lambda header: header.score)
     headings: dict[str, None] = {}
     records: list[Record] = []
     unread = []

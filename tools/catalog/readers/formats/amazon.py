@@ -1,4 +1,4 @@
-"""The challenge's rows, which are those of Amazon Reviews 2023. Streamed: the scored start-up runs this."""
+"""The challenge's rows, which are those of Amazon Reviews 2023. Streamed, since the catalog is large."""
 
 from collections.abc import Iterator
 from typing import Any

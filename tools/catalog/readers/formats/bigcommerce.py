@@ -72,7 +72,7 @@ def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
 
 
 def _is_product(sheet: Sheet, row: Record) -> bool:
-    """So is a row of no known type, or the variants below it would go to the product above."""
+    """A row of an unknown type counts as one, or the variants below it would go to the product above."""
     return sheet.keyword(row, "row_type") not in ("variant", "sku", "rule", "image", "video")
 
 

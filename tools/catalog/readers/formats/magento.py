@@ -14,7 +14,7 @@ from tools.catalog.readers.offers import Offers
 from tools.catalog.readers.prices import in_cents
 from tools.catalog.readers.sheet import NOT_PUBLISHED, Sheet
 from tools.catalog.readers.table import Format, HeadingsByRole, Listing, Record, Table, key_of
-from tools.catalog.readers.values import BadRow, flag_of, number_of, shown, text_of
+from tools.catalog.readers.values import BadRow, flag_of, in_quotes, number_of, text_of
 from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
 
@@ -85,7 +85,9 @@ def _rows_by_sku(sheet: Sheet) -> dict[str, Record]:
         if not sku:
             sheet.report.skip(row.line, "no SKU")
         elif by_sku.setdefault(sku, row) is not row:
-            reason = f"only for the store view {shown(view)}" if view else f"duplicate SKU {shown(sku)}"
+            reason = (
+                f"only for the store view {in_quotes(view)}" if view else f"duplicate SKU {in_quotes(sku)}"
+            )
             sheet.report.skip(row.line, reason)
     return by_sku
 

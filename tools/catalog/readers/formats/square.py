@@ -82,11 +82,8 @@ def _listing(sheet: Sheet, offers: Offers, ids: set[str], rows: list[Record]) ->
     paths = _CATEGORY_ID.sub("", sheet.text(head, "category")).split(",")
     sku = sheet.code(head, "sku") if len(rows) == 1 else ""
     # Even an item without variations has one, which Square calls Regular.
-    is_named = sheet.text(head, "options").casefold() not in (
-        "",
-        "regular",
-        sheet.text(head, "title").casefold(),
-    )
+    default_names = ("", "regular", sheet.text(head, "title").casefold())
+    is_named = sheet.text(head, "options").casefold() not in default_names
     return listing_of(
         sheet,
         offers,

@@ -11,7 +11,7 @@ from tools.catalog.readers.offers import PRICE_ROLES
 from tools.catalog.readers.prices import amount_of
 from tools.catalog.readers.sheet import Sheet
 from tools.catalog.readers.table import key_of
-from tools.catalog.readers.values import flag_of, number_of, shown, text_of
+from tools.catalog.readers.values import flag_of, in_quotes, number_of, text_of
 
 _PRICE_BY_ANOTHER_NAME = re.compile(r"(?:gross|brutto|net|netto|surcharge|upcharge)$")
 _NO_SELLING_PRICE = re.compile(r"\bper\b|_per_|purchas|buying|shipping|delivery|^meta:", re.IGNORECASE)
@@ -79,7 +79,7 @@ def unclear_visibility(sheet: Sheet) -> Iterator[str]:
             if unclear := [text for text in texts if not _is_clear(role, heading, text)]:
                 yield (
                     f"Products are listed although {listed([heading])} has values that were not understood, "
-                    f"such as {shown(unclear[0])}. Write yes or no there."
+                    f"such as {in_quotes(unclear[0])}. Write yes or no there."
                 )
 
 

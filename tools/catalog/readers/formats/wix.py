@@ -63,7 +63,6 @@ _MEDIA_ID = re.compile(r"\w+(?:~mv2\w*)?\.\w{3,4}")
 _MEDIA_HOST = "https://static.wixstatic.com/media/"
 # A colour's choice is written as `#ff0000:Red`, `rgb(255,0,0):Red` or `red:Red`.
 _SWATCH = re.compile(r"^(?:#[\da-f]{3,8}|rgba?\([^)]*\)|(?-i:[a-z]+)):(?=\S)", re.IGNORECASE)
-_INHERITED = ("price", "regular_price", "stock", "oversell")
 
 
 def recognises(table: Table) -> bool:
@@ -115,16 +114,20 @@ def _listing(sheet: Sheet, offers: Offers, ids: set[str], rows: list[Record]) ->
 def _restate_price(sheet: Sheet, offers: Offers, row: Record, head: Record) -> None:
     """The surcharge is added first, and the product's discount comes off the sum."""
     # A price before a sale belongs to its own price, and is not inherited without it.
-    for role in _INHERITED[2:] if sheet.code(row, "price") else _INHERITED:
+    prices = () if sheet.code(row, "price") else ("price", "regular_price")
+    for role in (*prices, "stock", "oversell"):
         if sheet.value(row, role) is None:
             sheet.put(row, role, sheet.value(head, role))
     if text := with_leading_minus(sheet.code(row, "surcharge")):
         price, surcharge = offers.amount(row, "price"), amount_of(text.lstrip("-"), sheet.shop.decimal_mark)
         if surcharge is None:
             sheet.doubt(row, 'Variants left without a price, as their "surcharge" could not be read', text)
-        sign = -1 if text.startswith("-") else 1
-        known = price is not None and surcharge is not None
-        sheet.put(row, "price", in_cents((price or 0) + sign * (surcharge or 0)) if known else None)
+        if price is None or surcharge is None:
+            sheet.put(row, "price", None)
+        else:
+            sheet.put(
+                row, "price", in_cents(price - surcharge if text.startswith("-") else price + surcharge)
+            )
     percent = sheet.keyword(head, "discount_mode") == "percent"
     sheet.put(row, "discount_percent" if percent else "discount_amount", sheet.value(head, "discount"))
 

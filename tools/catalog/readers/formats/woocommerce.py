@@ -7,7 +7,7 @@ from tools.catalog.product import Variant
 from tools.catalog.readers.assembly import combinations, distinct_variants, is_published, listing_of
 from tools.catalog.readers.categories import category_path
 from tools.catalog.readers.column_roles import listed
-from tools.catalog.readers.flags import answer_of
+from tools.catalog.readers.flags import strict_flag_of
 from tools.catalog.readers.formats import unread_columns
 from tools.catalog.readers.formats.woocommerce_columns import (
     COLUMNS,
@@ -19,7 +19,7 @@ from tools.catalog.readers.markup import plain
 from tools.catalog.readers.offers import Offers
 from tools.catalog.readers.sheet import NOT_PUBLISHED, Sheet
 from tools.catalog.readers.table import Format, Listing, Record, Table
-from tools.catalog.readers.values import BadRow, days_of, flag_of, shown, slug_of, text_of
+from tools.catalog.readers.values import BadRow, days_of, flag_of, in_quotes, slug_of, text_of
 from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
 
@@ -50,7 +50,7 @@ def _is_full_english_export(table: Table) -> bool:
 def read(table: Table, shop: Shop, report: ImportReport) -> Iterator[Listing]:
     sheet = Sheet(table, COLUMNS, shop, report)
     translated = not table.has("Name") or (table.has(*COLUMNS["price"]) and not table.has("Regular price"))
-    # A few English columns are also a plain table, whose id is the ID: the id must not hang on which it is.
+    # A few English columns could also pass for a plain table, so they give the ids that one would.
     id_roles = ("sku", "id") if translated or _is_full_english_export(table) else ("id", "sku")
     export = _Export(sheet, id_roles)
     if translated:
@@ -90,7 +90,7 @@ class _Export:
                     row.fields[key] = text_of(row.fields[key]).replace("\\n", "\n")
             # Only 1 is live: 2 is pending review, 0 private and -1 a draft.
             if (state := sheet.code(row, "enabled")) and not (
-                answer_of(state) or state.casefold().startswith("publish")
+                strict_flag_of(state) or state.casefold().startswith("publish")
             ):
                 sheet.put(row, "hidden", True)
 
@@ -115,7 +115,7 @@ class _Export:
             if own:
                 own.append(row)
             else:
-                sheet.report.skip(row.line, f"its parent {shown(parent)} is not in the file")
+                sheet.report.skip(row.line, f"its parent {in_quotes(parent)} is not in the file")
         return families
 
     def listing(self, rows: list[Record]) -> Listing:
@@ -157,9 +157,8 @@ class _Export:
             own = self._attributes(row)
             fixed = {name: ", ".join(values) for name, values in own.items() if values}
             options = {name: [fixed[name]] if name in fixed else choices.get(name, []) for name in own}
-            for chosen in combinations(options, MAX_ANY_COMBINATIONS) or [
-                fixed or self._named_option(row, parent)
-            ]:
+            every_choice = combinations(options, MAX_ANY_COMBINATIONS)
+            for chosen in every_choice or [fixed or self._named_option(row, parent)]:
                 variant = self._offers.variant(row, chosen)
                 # WooCommerce does not sell a variation that has no price.
                 variant.available &= variant.price is not None or not sheet.has("price")
