@@ -9,7 +9,7 @@ from tools.catalog.catalog import Catalog
 from tools.challenge.challenge_search import ChallengeSearch
 from tools.challenge.exact_replay import ScriptReplay
 from tools.challenge.guesses import select_guesses
-from tools.challenge.list_length import MOST_PLANNED, best_list_length
+from tools.challenge.list_length import best_list_length
 from tools.challenge.lookahead import can_be_split, expected_scores
 from tools.challenge.quoted_routes import retrieve_quoted
 from tools.challenge.scoring import MAX_TURNS
@@ -27,7 +27,7 @@ from tools.selection.ordering import scores_of
 from tools.selection.select import Selection
 
 _ATTENTION_WITHOUT_OPTIONS = 0.3
-_MOST_PLANNED = 300
+_MOST_CANDIDATES = 300
 _LEAST_IMPROVEMENT = 0.0005
 """A narrower question must beat the open one by this much, since playing forward is only an estimate."""
 
@@ -44,24 +44,24 @@ class ChallengePolicy(Policy):
         return ChallengeSearch(catalog, request, meaning, switched_off, self.hears_script, self.short_lists)
 
     def retrieve(self, search: Search) -> Candidates:
-        return retrieve_quoted(_own(search))
+        return retrieve_quoted(_as_challenge_search(search))
 
     def invert(self, search: Search, candidates: Numbers) -> Evidence:
-        evidence = tier_evidence(_own(search), candidates)
+        evidence = tier_evidence(_as_challenge_search(search), candidates)
         if search.suggestions:
             evidence["suggested"] = fitness(search.suggestions, candidates)
         return evidence
 
     def select(self, search: Search, belief: Belief) -> Selection:
-        own = _own(search)
-        return (
-            select_guesses(own, belief) if self.short_lists or own.quotes else super().select(search, belief)
-        )
+        search = _as_challenge_search(search)
+        if self.short_lists or search.quotes:
+            return select_guesses(search, belief)
+        return super().select(search, belief)
 
     def plan(self, search: Search, belief: Belief, selection: Selection, situation: Situation) -> Plan:
-        numbers = selection.numbers[:_MOST_PLANNED]
+        numbers = selection.numbers[:_MOST_CANDIDATES]
         chances = softmax(np.minimum.accumulate(scores_of(belief, numbers)))
-        if (replay := _own(search).replay) and selection.outcome == "matches":
+        if (replay := _as_challenge_search(search).replay) and selection.outcome == "matches":
             return self._for_the_script(search, replay, numbers, chances, situation)
         attention = 1.0 if self.offers_options else _ATTENTION_WITHOUT_OPTIONS
         question = plan_question(search, belief, selection, situation, attention)
@@ -75,7 +75,7 @@ class ChallengePolicy(Policy):
         # Second place costs 0.15 of a hit and waiting a turn costs 0.02, so it pays to wait for the answer.
         if more_to_learn and situation.turn < MAX_TURNS - 1:
             return 1
-        return min(best_list_length(chances[:MOST_PLANNED], situation.turn), situation.page_size)
+        return min(best_list_length(chances, situation.turn), situation.page_size)
 
     def _for_the_script(
         self, search: Search, replay: ScriptReplay, numbers: Numbers, chances: Scores, situation: Situation
@@ -94,6 +94,6 @@ class ChallengePolicy(Policy):
         )
 
 
-def _own(search: Search) -> ChallengeSearch:
+def _as_challenge_search(search: Search) -> ChallengeSearch:
     assert isinstance(search, ChallengeSearch), "a policy is given back the search that it made"
     return search

@@ -37,7 +37,9 @@ class ChallengeSearch(Search):
 
     @property
     def voice(self) -> Voice:
-        return "scripted" if self.replay else "quoting" if self.quotes else super().voice
+        if self.replay:
+            return "scripted"
+        return "quoting" if self.quotes else super().voice
 
     @property
     def names_the_product(self) -> bool:
@@ -50,7 +52,7 @@ class ChallengeSearch(Search):
     @cached_property
     def wishes(self) -> list[Wish]:
         """Exact evidence outweighs whatever was read into the same words."""
-        return [] if self.replay else [wish for wish in super().wishes if not self.quoting.swallows(wish)]
+        return [] if self.replay else [wish for wish in super().wishes if not self.quoting.covers(wish)]
 
     @property
     def describes_further(self) -> bool:

@@ -29,21 +29,19 @@ def _ruled_out(search: ChallengeSearch) -> Numbers:
     else:
         since = request.last_override
     shown = request.shown_since(since) if search.is_on(Part.ELIMINATION) else []
+    if search.replay:
+        return search.numbers_of(shown)
     liked = np.array([] if request.like is None else [request.like], int)
-    return (
-        search.numbers_of(shown)
-        if search.replay
-        else union(search.numbers_of([*shown, *request.rejected]), liked)
-    )
+    return union(search.numbers_of([*shown, *request.rejected]), liked)
 
 
 def _selected(search: ChallengeSearch, belief: Belief, ruled_out: Numbers) -> Selection:
     if search.replay:
         members, left = search.replay.cards.numbers, without(belief.numbers[belief.order], ruled_out)
         matches = left[contains(members, left)]
-        return Selection(
-            "matches" if len(matches) else "all_shown", matches if len(matches) else left, members, members
-        )
+        if len(matches):
+            return Selection("matches", matches, members, members)
+        return Selection("all_shown", left, members, members)
     # Listings state colours and materials too loosely for those to be as sure as prices and refusals.
     sure = [verdict for verdict in search.limits.verdicts if not verdict.wanted or verdict.slot == PRICE]
     limits = Limits(search.catalog.columns, [] if search.route == "recovery" else sure, lenient=True)

@@ -7,8 +7,6 @@ import numpy as np
 from tools.arrays import Scores
 from tools.challenge.scoring import MAX_LIST, MAX_TURNS, hit_value
 
-MOST_PLANNED = MAX_LIST * MAX_TURNS
-
 
 def best_list_length(probabilities: Scores, turn: int) -> int:
     """How many of the likeliest to show now, so that the expected score over the turns left is highest."""

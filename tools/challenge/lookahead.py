@@ -19,10 +19,8 @@ _LEAST_SHARE = 0.25
 
 def expected_scores(cards: Cards, probabilities: Scores, turn: int, shown: int) -> dict[str, float]:
     """What the rest of the session is worth after each question. `cards` are unshown, likeliest first."""
-    cards, probabilities = (
-        cards.only(np.arange(min(len(probabilities), _MOST_PLAYED))),
-        probabilities[:_MOST_PLAYED],
-    )
+    probabilities = probabilities[:_MOST_PLAYED]
+    cards = cards.only(np.arange(len(probabilities)))
     answerable = np.zeros((len(probabilities), len(VALUE_KINDS)), bool)
     answerable[np.nonzero(cards.untold)[0], cards.kinds[cards.untold]] = True
     shares = dict(zip(VALUE_KINDS, probabilities @ answerable, strict=True))
@@ -43,9 +41,10 @@ def _play(cards: Cards, chances: list[float], question: str, turn: int, shown: i
     for ahead in range(1, _ANSWERS_AHEAD + 1):
         answers = cards.answers(question)
         cards, question = cards.after_telling(answers), "other"
+        # A hash of all the answers so far. Candidates with the same one cannot be told apart.
         history = history * 31 + answers[:, 0] * 7 + answers[:, 1]
         groups, is_last = history.tolist(), ahead == _ANSWERS_AHEAD
-        values = _walk_values(turn + ahead, shown)
+        values = _values_in_a_tie(turn + ahead, shown)
         seen: dict[int, int] = {}
         later = []
         for candidate in waiting:
@@ -61,7 +60,7 @@ def _play(cards: Cards, chances: list[float], question: str, turn: int, shown: i
 
 
 @cache
-def _walk_values(turn: int, shown: int) -> list[float]:
+def _values_in_a_tie(turn: int, shown: int) -> list[float]:
     """What each place in a tie is worth when `shown` are shown a turn, and a full list on the last."""
     lengths = {later: shown if later < MAX_TURNS else MAX_LIST for later in range(turn, MAX_TURNS + 1)}
     values = [hit_value(rank + 1, later) for later, length in lengths.items() for rank in range(length)]

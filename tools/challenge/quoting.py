@@ -27,11 +27,11 @@ class Quoting:
     is_sure: bool = False
     """The shopper is reading from a listing, so that exact evidence can decide alone."""
 
-    def swallows(self, wish: Wish) -> bool:
+    def covers(self, wish: Wish) -> bool:
         """Whether the wish was read out of listing text, as "men" is from "Gift for men and women"."""
-        span = wish.span
-        quotes = self.values.get(wish.turn, [])
-        return bool(span) and any(q.holds(span) and (self.is_sure or q.is_long) for q in quotes if span)
+        if not (span := wish.span):
+            return False
+        return any(q.holds(span) and (self.is_sure or q.is_long) for q in self.values.get(wish.turn, []))
 
 
 def find_quoting(catalog: Catalog, request: Request) -> Quoting:

@@ -1,8 +1,8 @@
 """Finding the owner's answer that is nearest to a shopper's question, by meaning or else by words.
 
 An owner writes a question or two, and shoppers have many more. So an answer also takes on the common wordings
-of each matter that its questions are about. The matters that no answer is about stay in the running, lest a
-question on payment get the answer on delivery for want of a better one.
+of each matter that its questions are about. The matters that no answer is about still compete, or a
+question on payment would get the answer on delivery for want of a better one.
 """
 
 import math
@@ -52,71 +52,74 @@ class AnswerFinder:
             for (matter,), wordings in word_lists.rules("shop-matters.txt")
             for each in wordings
         ]
-        self._owners = np.array([place for place, _ in own])
+        self._answer_places = np.array([place for place, _ in own])
         self._matters = [matter for matter, _ in common]
         self._texts = [text for _, text in (*own, *common)]
         self._encoder = encoder
         self._stems = [stems_of(text) for text in self._texts]
-        subjects: list[int | str] = [*(place for place, _ in own), *self._matters]
-        uses = {
-            (each, subject) for subject, stems in zip(subjects, self._stems, strict=True) for each in stems
-        }
-        self._subjects_of = Counter(each for each, subject in uses if isinstance(subject, str))
-        self._known = {each for each, _ in uses}
-        self._lengths = np.array([self._length(stems) for stems in self._stems])
+        uses = {(each, matter) for matter, text in common for each in stems_of(text)}
+        self._matters_using = Counter(each for each, _ in uses)
+        self._known = set[str]().union(*self._stems)
+        self._norms = np.array([self._norm(stems) for stems in self._stems])
         self._vectors = np.stack([encoder.vector(_plain(text)) for text in self._texts]) if encoder else None
-        self._claims = self._claimed(own)
+        self._answers_by_matter = self._match_to_matters(own)
 
-    def _claimed(self, questions: list[tuple[int, str]]) -> dict[str, set[int]]:
+    def _match_to_matters(self, questions: list[tuple[int, str]]) -> dict[str, set[int]]:
         """For each matter, the answers that are about it."""
-        claims: dict[str, set[int]] = {}
+        by_similarity: dict[str, set[int]] = {}
         by_name: dict[str, set[int]] = {}
         for place, question in questions:
-            likeness = self._likeness(question)[len(questions) :]
+            likeness = self._similarities(question)[len(questions) :]
             matter = self._matters[int(likeness.argmax())]
-            # By words, "delivery prices" and "do you ship abroad" are as near to delivery, but one names it.
+            # By words alone, a question that names the matter beats those that only resemble it.
             if not self._encoder and stems_of(matter) <= stems_of(question):
                 by_name.setdefault(matter, set()).add(place)
             elif likeness.max() >= (_SAME_MATTER if self._encoder else _SAME_MATTER_BY_WORDS):
-                claims.setdefault(matter, set()).add(place)
-        return claims | by_name
+                by_similarity.setdefault(matter, set()).add(place)
+        return by_similarity | by_name
 
     def nearest(self, text: str) -> Nearest:
-        likeness, own = self._likeness(text), len(self._owners)
+        likeness, own = self._similarities(text), len(self._answer_places)
         best = int(likeness.argmax())
-        rivals = {int(self._owners[best])} if best < own else self._claims.get(self._matters[best - own])
+        rivals = (
+            {int(self._answer_places[best])}
+            if best < own
+            else self._answers_by_matter.get(self._matters[best - own])
+        )
         if not rivals:
             return Nearest(
-                None, float(likeness[best]), frozenset(), self._common({self._matters[best - own]})
+                None, float(likeness[best]), frozenset(), self._common_stems({self._matters[best - own]})
             )
         if len(rivals) > 1 and not self._encoder:  # Words cannot tell which of them is meant.
             return Nearest(None, 0.0, frozenset(), frozenset())
-        answer = max(sorted(rivals), key=lambda place: likeness[:own][self._owners == place].max())
-        own_stems = frozenset[str]().union(*(self._stems[n] for n in np.flatnonzero(self._owners == answer)))
-        matters = {matter for matter, answers in self._claims.items() if answer in answers}
-        return Nearest(answer, float(likeness[best]), own_stems, self._common(matters))
+        answer = max(sorted(rivals), key=lambda place: likeness[:own][self._answer_places == place].max())
+        own_stems = frozenset[str]().union(
+            *(self._stems[n] for n in np.flatnonzero(self._answer_places == answer))
+        )
+        matters = {matter for matter, answers in self._answers_by_matter.items() if answer in answers}
+        return Nearest(answer, float(likeness[best]), own_stems, self._common_stems(matters))
 
-    def _common(self, matters: set[str]) -> frozenset[str]:
-        wordings = zip(self._matters, self._stems[len(self._owners) :], strict=True)
+    def _common_stems(self, matters: set[str]) -> frozenset[str]:
+        wordings = zip(self._matters, self._stems[len(self._answer_places) :], strict=True)
         return frozenset(each for matter, stems in wordings if matter in matters for each in stems)
 
-    def _likeness(self, text: str) -> Scores:
+    def _similarities(self, text: str) -> Scores:
         if self._encoder and self._vectors is not None:
             cosines: Scores = self._vectors @ self._encoder.vector(_plain(text))
             return cosines
         said = stems_of(text)
-        shared = np.array([self._length(said & stems) ** 2 for stems in self._stems])
-        overlaps: Scores = shared / np.maximum(self._lengths * self._length(said), 1e-9)
+        shared = np.array([self._norm(said & stems) ** 2 for stems in self._stems])
+        overlaps: Scores = shared / np.maximum(self._norms * self._norm(said), 1e-9)
         return overlaps
 
-    def _length(self, stems: frozenset[str]) -> float:
+    def _norm(self, stems: frozenset[str]) -> float:
         return math.hypot(*map(self._weight, sorted(stems)))
 
     def _weight(self, word: str) -> float:
-        """The fewer matters a word is used for, the more it tells. One in no wording tells little."""
+        """Like an inverse document frequency: the fewer matters use a word, the more it weighs."""
         if word in _FILLER_STEMS:
             return _WEIGHT_OF_FILLER
-        return max(self._subjects_of[word], 1) ** -0.25 if word in self._known else _WEIGHT_OF_THE_UNKNOWN
+        return max(self._matters_using[word], 1) ** -0.25 if word in self._known else _WEIGHT_OF_THE_UNKNOWN
 
 
 @lru_cache(maxsize=4)

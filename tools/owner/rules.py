@@ -100,7 +100,7 @@ def _id_meant(catalog: Catalog, written: str) -> str:
 def _by_values(
     catalog: Catalog, table: dict[str, tuple[str, ...]], effect: Effect
 ) -> tuple[Numbers, list[str]]:
-    """One variant is enough to lift a product. To sink it takes all, lest one red variant hide the rest."""
+    """Pin and boost need one variant to fit. Bury and hide need all, so that the others stay on sale."""
     offers, problems = np.ones(len(catalog.columns.offer_product), bool), []
     for name, values in table.items():
         attribute = _attribute_called(catalog, name)

@@ -13,7 +13,7 @@ from tools.search.search import Voice
 LEARNED_WEIGHTS = Path(__file__).with_name("learned.json")
 HAND_SET_WEIGHTS = Path(__file__).with_name("hand-set.json")
 
-# These are set by reasoning and never learned. Each exact step is wider than the whole range of the prior.
+# These are never learned. An exact match outweighs any difference that the prior can make.
 FIXED_WEIGHTS = {
     "tier_exact": 50.0,
     "code": 50.0,
