@@ -7,15 +7,13 @@ from graph.commands import Aside, Asking, Command, Decline, Reject, Retract, Sma
 from graph.dialogue import Dialogue
 from tools.catalog.card import kind_of_value
 from tools.catalog.catalog import Catalog
-from tools.challenge.exact_replay import is_scripted
+from tools.challenge.exact_replay import is_scripted, openings_in
 from tools.challenge.quotes import quotes_in
-from tools.challenge.script import OPENING, OPENING_FRAMES, VALUE_SEPARATOR, Frame, read_reply
+from tools.challenge.script import OPENING, VALUE_SEPARATOR, Frame, read_reply
 from tools.policy import Policy
 from tools.wishes import TOPICS, Range, Slot
 
 _BUDGET = re.compile(r"budget around \$(?:from )?(\d{1,9}(?:\.\d+)?)?.{0,3}")
-_SHELF_END = re.compile("[.,] ")
-_LONGEST_SHELF = 300
 _COLOR_LABEL = "color: "
 _SLOTS: dict[str, Slot] = {
     "material": "material", "color": "color", "size": "size", "style": "style", "use_case": "use_case",
@@ -45,19 +43,17 @@ def read_scripted(message: str, dialogue: Dialogue, catalog: Catalog) -> list[Co
 
 def _opening(message: str, catalog: Catalog) -> list[Command] | None:
     """People also begin with "I'm looking for", but they do not go on with a shelf's name to the letter."""
-    start = len(OPENING)
-    for stop in _SHELF_END.finditer(message, start, start + _LONGEST_SHELF):
-        shelf, end = message[start : stop.start()], stop.start()
-        for frame in OPENING_FRAMES if shelf in catalog.shelf_numbers else ():
-            blank = frame.blank_in(message[end:])
-            if blank is not None and not (frame is Frame.BROWSING and blank):
-                told = end + len(frame.value[0])
-                return [
-                    Aside(span=(0, start)),
-                    Want(slot="category", value=shelf.lower(), firm=False, span=(start, end)),
-                    Aside(span=(end, told)),
-                    *([_quoted(blank, told)] if blank else []),
-                ]
+    for opening in openings_in(catalog, message):
+        if opening.frame is Frame.BROWSING and opening.value:
+            continue
+        start, end = len(OPENING), opening.shelf_end
+        value_start = end + len(opening.frame.value[0])
+        return [
+            Aside(span=(0, start)),
+            Want(slot="category", value=message[start:end].lower(), firm=False, span=(start, end)),
+            Aside(span=(end, value_start)),
+            *([_quoted(opening.value, value_start)] if opening.value else []),
+        ]
     return None
 
 

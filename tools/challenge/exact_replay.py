@@ -27,6 +27,8 @@ class Opening(NamedTuple):
     shelf: int
     frame: Frame
     value: str
+    shelf_end: int
+    """Where the shelf's name ends in the message."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,14 +70,14 @@ class ScriptReplay:
 
 def is_scripted(catalog: Catalog, messages: Sequence[str]) -> bool:
     """Whether every sentence is the script's, whatever the values."""
-    return all(map(read_reply, messages[1:])) and any(True for _ in _openings(catalog, messages[0]))
+    return all(map(read_reply, messages[1:])) and any(True for _ in openings_in(catalog, messages[0]))
 
 
 def replay(catalog: Catalog, transcript: Sequence[Said]) -> ScriptReplay | None:
     replies = [read_reply(said.message) for said in transcript[1:]]
     if not all(replies):
         return None
-    for opening in _openings(catalog, transcript[0].message):
+    for opening in openings_in(catalog, transcript[0].message):
         cards = _after_opening(catalog, opening)
         counts_from = None if opening.frame is Frame.BEFORE_OVERRIDE else 0
         for exchange, (frame, blank) in enumerate(filter(None, replies), start=1):
@@ -86,7 +88,7 @@ def replay(catalog: Catalog, transcript: Sequence[Said]) -> ScriptReplay | None:
     return None
 
 
-def _openings(catalog: Catalog, message: str) -> Iterator[Opening]:
+def openings_in(catalog: Catalog, message: str) -> Iterator[Opening]:
     """Every way to read the message, since a shelf's name may itself hold a full stop or a comma."""
     if not message.startswith(OPENING):
         return
@@ -95,7 +97,7 @@ def _openings(catalog: Catalog, message: str) -> Iterator[Opening]:
         if shelf := catalog.shelf_numbers.get(text[:end]):
             for frame in OPENING_FRAMES:
                 if (value := frame.blank_in(text[end:])) is not None:
-                    yield Opening(shelf, frame, value)
+                    yield Opening(shelf, frame, value, len(OPENING) + end)
 
 
 def _after_opening(catalog: Catalog, opening: Opening) -> Cards:
