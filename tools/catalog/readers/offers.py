@@ -142,8 +142,8 @@ class Offers:
             return "."
         advice = shop_file_lines('decimal_mark = ","')
         raise CatalogError(
-            f"the price {in_quotes(text)} on line {row.line}, under {listed(self._sheet.named(role)[:1])}, is "
-            "ambiguous: its point may set off thousands or "
+            f"the price {in_quotes(text)} on line {row.line}, under {listed(self._sheet.named(role)[:1])}, "
+            "is ambiguous: its point may set off thousands or "
             f'decimals, and the other prices do not tell. For thousands (or with "." for decimals), {advice}'
         )
 
