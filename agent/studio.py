@@ -123,3 +123,8 @@ def _mirror() -> CompiledStateGraph[Published, StudioOptions, StudioInput, Publi
 
 
 graph = _mirror()
+
+
+# As named in release 0.1.
+Said = StudioInput
+Options = StudioOptions

@@ -117,3 +117,7 @@ def open_dialogues() -> list[Benchmark]:
     return [
         each for each in all_benchmarks().values() if each.voice is CustomerKind.FREE and not each.held_out
     ]
+
+
+# As named in release 0.1.
+Voice = CustomerKind

@@ -43,3 +43,7 @@ def _score_in_tie(ahead: int, tied: int, first_turn: int) -> float:
 
 def _first_turn(session: Session, facts: CatalogFacts) -> int:
     return customer_for(session, facts[session.target].card).counts_from
+
+
+# As named in release 0.1.
+walking_length = list_length_for_ties

@@ -78,3 +78,7 @@ def _outcomes(path: Path) -> list[_Outcome]:
     except ValidationError as error:
         raise UserError(f"{path} is not a results file: {first_problem(error)}") from error
     return sorted(outcomes, key=lambda outcome: outcome.sample_id)
+
+
+# As named in release 0.1.
+Difference = PairedDifference

@@ -150,5 +150,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     save_findings(options.results / "load.json", command_line(parser, arguments), [benchmark(options)])
 
 
+# As named in release 0.1.
+Played = TimedConversation
+
 if __name__ == "__main__":
     run_command(main)

@@ -88,3 +88,7 @@ class ServerConnection(HTTPConnection):
 
     def chat(self, message: str, session_id: str | None = None) -> tuple[int, Any]:
         return self.call("POST", "/api/chat", {"message": message, "session_id": session_id})
+
+
+# As named in release 0.1.
+Client = ServerConnection

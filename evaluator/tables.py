@@ -39,3 +39,7 @@ def cell_text(cell: Cell) -> str:
         return ""
     text = f"{cell:,}" if isinstance(cell, int) else str(cell)
     return "".join(character if character.isprintable() else " " for character in text)
+
+
+# As named in release 0.1.
+Table = FigureTable

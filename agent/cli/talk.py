@@ -151,3 +151,7 @@ def _typed_messages() -> Iterator[str]:
             if not at_keyboard:
                 out.print(render_shopper(message))
             yield message
+
+
+# As named in release 0.1.
+Conversation = TerminalChat

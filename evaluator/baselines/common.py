@@ -89,3 +89,7 @@ class WordIndex:
             (query, limit),
         )
         return {product_id: -score for product_id, score in found}
+
+
+# As named in release 0.1.
+Row = ChallengeRow

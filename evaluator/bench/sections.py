@@ -130,3 +130,8 @@ class Bench:
 
 def _probe(agent: str, catalog: Path, home: Path, voice: CustomerKind, **asked: Any) -> Measurements:
     return run_probe(agent, catalog, home, Player().settings(voice), **asked)
+
+
+# As named in release 0.1.
+Section = BenchSection
+Figures = Measurements

@@ -113,3 +113,7 @@ def _whole_or_nothing(path: Path) -> Iterator[Path]:
 def _sha256(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+# As named in release 0.1.
+Source = OfficialFile
