@@ -13,6 +13,7 @@ from tools.catalog.fulltext import ANYWHERE, LABELS, OWN_TEXT, TITLE
 from tools.catalog.naming import name_of
 from tools.catalog.product import Product
 from tools.language import word_lists
+from tools.language.thesaurus import signs_of
 from tools.language.words import fold, singular, words
 
 _DENYING = (
@@ -86,11 +87,17 @@ def having(catalog: Catalog, thing: str) -> Numbers:
     claims = claims_about(catalog, names, LABELS if is_a_kind else OWN_TEXT)
     filed = catalog.attributes.roles(singular(thing)).get(Role.SHELF, NO_PRODUCTS)
     filed = union(filed, catalog.attributes.having_value(thing, catalog.columns.offer_product))
-    sources = [claims_about(catalog, (source,), OWN_TEXT) for source in ALLERGENS.get(singular(thing), ())]
-    # Gluten-free bread may be made with gluten-free wheat starch, and oat milk is no dairy.
-    indirect = union(*(found for each in sources for found in (each.affirmed, each.unread)))
     direct = without(union(claims.affirmed, claims.unread, filed), _declaring(catalog, thing, TITLE))
-    return union(direct, indirect[~contains(union(claims.denied, _declaring(catalog, thing)), indirect)])
+    return union(direct, showing_signs_of(catalog, thing, claims.denied))
+
+
+def showing_signs_of(catalog: Catalog, thing: str, denying: Numbers = NO_PRODUCTS) -> Numbers:
+    """The products with something that contains the thing, or that is a sort of it."""
+    signs = dict.fromkeys((*ALLERGENS.get(singular(thing), ()), *signs_of(thing)))
+    found = (claims_about(catalog, (sign,), OWN_TEXT) for sign in signs)
+    showing = union(*(products for each in found for products in (each.affirmed, each.unread)))
+    # Gluten-free bread may be made with gluten-free wheat starch, and oat milk is no dairy.
+    return without(showing, union(denying, _declaring(catalog, thing)))
 
 
 def declared_free_of(catalog: Catalog, thing: str) -> Numbers:

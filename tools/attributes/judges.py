@@ -100,6 +100,8 @@ def _refused(catalog: Catalog, wish: Wish) -> Verdict:
         has = _by_variant(catalog, phrase(wish.value), claims.having(catalog, phrase(wish.value)))
     else:
         has = finding(catalog, wish.slot, wish.value, wish.range).has
+    if wish.slot == "material":
+        has = has | offers_of(catalog, claims.showing_signs_of(catalog, phrase(wish.value)))
     is_clear = offers_of(catalog, claims.free_of(catalog, phrase(wish.value))) if wish.free_from else True
     return Verdict((wish,), (~has & is_clear,), has)
 

@@ -41,7 +41,11 @@ class ChallengePolicy(Policy):
     def search(
         self, catalog: Catalog, request: Request, meaning: MeaningSource | None, switched_off: frozenset[Part]
     ) -> Search:
-        return ChallengeSearch(catalog, request, meaning, switched_off, self.hears_script, self.short_lists)
+        search = ChallengeSearch(catalog, request, meaning, switched_off, self.hears_script, self.short_lists)
+        is_the_last_chance = self.short_lists and len(request.transcript) == MAX_TURNS and request.is_stalled
+        return (
+            replace(search, request=_unread(request)) if is_the_last_chance and not search.quotes else search
+        )
 
     def retrieve(self, search: Search) -> Candidates:
         return retrieve_quoted(_as_challenge_search(search))
@@ -92,6 +96,16 @@ class ChallengePolicy(Policy):
         return Plan(
             length, topic, "Its answers lead to the highest expected score.", [], worth, "expected score"
         )
+
+
+def _unread(request: Request) -> Request:
+    """The messages as they were written. When every guess has failed, one of them was probably misread."""
+    transcript = tuple(
+        said._replace(searchable=said.message) if said.searchable.strip() else said
+        for said in request.transcript
+    )
+    kept = tuple(wish for wish in request.wishes if wish.budget or wish.slot == "gender")
+    return replace(request, transcript=transcript, wishes=kept)
 
 
 def _as_challenge_search(search: Search) -> ChallengeSearch:

@@ -35,6 +35,11 @@ def hypernyms(phrase: str) -> tuple[str, ...]:
     return _look_up(phrase, _hypernyms())
 
 
+def signs_of(phrase: str) -> tuple[str, ...]:
+    """Words that show a product to have the thing, though it is not named: "bacon" for "pork"."""
+    return _look_up(phrase, _signs())
+
+
 def is_phrase_start(word: str) -> bool:
     """Whether a phrase with synonyms or hints may begin with this word."""
     return stem(word) in _first_stems() or bool(synonyms(word) or related(word))
@@ -101,6 +106,11 @@ def _hyponyms() -> _Index:
 @cache
 def _hypernyms() -> _Index:
     return _index((narrower, broader) for broader, narrower in word_lists.rules("hyponyms.txt"))
+
+
+@cache
+def _signs() -> _Index:
+    return _index(word_lists.rules("counts-as.txt"))
 
 
 @cache

@@ -26,7 +26,6 @@ _SHOW = pattern(
 _NO_LABEL = (
     WORDS["vague"] | WORDS["pricing"] | DEPARTMENT_WORDS.keys() | {"up", "down", "off", "out", "max", "min"}
 )
-_BOUNDS = frozenset({"minimum", "maximum", "min", "max", "tops"})
 _LONGEST_COUNTED = 3
 _MOST_STARS = 5
 _ROUGHLY = 0.15
@@ -185,10 +184,8 @@ def _measure(message: Message, figure: Figure) -> Piece | None:
 def _is_what_is_measured(message: Message, figure: Figure, index: int) -> bool:
     """As is the protein of "20 g of protein"."""
     is_last = index < figure.words.stop or not message.is_content(index + 1)
-    if (
-        not (is_last and message.is_content(index) and message.at(index).isalpha())
-        or message.at(index) in _BOUNDS
-    ):
+    is_the_bound = index == figure.words[-1]  # "2 kg minimum".
+    if is_the_bound or not (is_last and message.is_content(index) and message.at(index).isalpha()):
         return False
     is_a_fitting = message.at(index) in WORDS["fitting"] and message.at(figure.words.start - 2) == "with"
     is_a_label = bool(figure.bound) or _labels_figures(message, index)

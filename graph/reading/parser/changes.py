@@ -236,6 +236,8 @@ def with_replacements(
     }
     is_alone = sum(len(clause.phrases) for clause in clauses) == 1
 
+    is_hedged = any(clause.has("hedge", "welcome") for clause in clauses)
+
     def replaces(want: Want) -> bool:
         rivals = [wish for wish in message.standing(want.slot) if wish.value != want.value]
         if not rivals or want.slot in ("category", "feature", *repeated):
@@ -245,11 +247,11 @@ def with_replacements(
         is_exclusive = want.slot in _ONE_AT_A_TIME or (
             (want.slot != "material" or is_alone) and not want.range
         )
-        return is_changing or (is_exclusive and want.firm and any(wish.firm for wish in rivals))
+        is_meant = want.firm or (want.hedged and not is_hedged)
+        return is_changing or (is_exclusive and is_meant and any(wish.firm for wish in rivals))
 
     def replacing(want: Want) -> Want:
         """However it is brought up, a value that takes a firm one's place is as firm."""
-        is_hedged = any(clause.has("hedge", "welcome") for clause in clauses)
         inherits = (
             want.slot in _ONE_AT_A_TIME and not is_hedged and any(w.firm for w in message.standing(want.slot))
         )

@@ -248,6 +248,8 @@ class _Grouping:
             return PhraseRole.STORY, None
         if word == "without" and piece.label == "refuse" and _is_doubly_negative(self.message, piece):
             return PhraseRole.HAVING, piece
+        if word == "with" and piece.label == "having" and self.role is PhraseRole.DENIED and self._is_used:
+            return self.role, self.cue  # "It mustn't clog with dust".
         if piece.label in _CUED and not (self._awaits_its_object and piece.label in ("having", "request")):
             return _CUED[piece.label], piece
         if word in _POSSESSING and self._follows_the_thing_asked_of(piece):

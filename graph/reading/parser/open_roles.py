@@ -1,5 +1,6 @@
 """Where the cues leave a phrase's role open, the classifier of stances settles it."""
 
+import math
 from collections.abc import Iterator
 
 from graph.reading.parser.clauses import REFUSING, Clause, Phrase, PhraseRole
@@ -26,6 +27,7 @@ _WITHOUT_IT = pattern(
 _WITH_IT = pattern(
     "(?:with|has|have|containing) (?:it|that|some) in (?:it|them)|(?:contains?|containing) (?:it|that)"
 )
+_PLAINLY_REFUSED = 0.85
 _GOES_ON = pattern(",|for|with|in|on|and|or|please|that|to|if|at|all")
 
 
@@ -72,7 +74,7 @@ def _settle_the_antecedent(
         phrase
         for phrase in reversed(earlier)
         if phrase not in wanted
-        and phrase.role in _OPEN
+        and phrase.role in (*_OPEN, PhraseRole.REQUEST)
         and (any(map(_is_refusable, phrase.pieces)) or _telling_words(message, phrase))
     ]
     if named and any(likelihood(antecedent := max(named, key=likelihood))):
@@ -83,7 +85,11 @@ def _only_lists(clauses: list[Clause]) -> bool:
     """As "red, wool" does, and "orange? yuck" does not."""
     message = clauses[0].message
     said = (message.spelt(index) for clause in clauses for phrase in clause.phrases for index in phrase.plain)
-    return all(clause.is_bare for clause in clauses) and all(map(message.vocabulary.count, said))
+    is_a_list = all(clause.is_bare for clause in clauses) and all(map(message.vocabulary.count, said))
+    pieces = [piece for clause in clauses for piece in clause.pieces]
+    may_refuse = len(pieces) > 1 and message.acts["refuse"] >= thresholds.DOUBTFUL_STANCE
+    is_exclaimed = any(piece.label == "hesitation" for piece in pieces)
+    return is_a_list and not (may_refuse and (is_exclaimed or not all(piece.want for piece in pieces)))
 
 
 def _settled(clause: Clause, phrase: Phrase, *, is_opening: bool, is_alone: bool) -> Iterator[Phrase]:
@@ -128,17 +134,20 @@ def _role_by(
     # The two classifiers err in different places. To that of acts, an opening message is only a search.
     by_act = max(clause.acts.get("refuse", 0), message.acts["refuse"] * is_alone)
     if not is_a_value:
-        against = stance.refused * by_act * (phrase.role is not PhraseRole.DENIED)
+        against = math.sqrt(stance.refused * by_act) * (phrase.role is not PhraseRole.DENIED)
     elif is_opening:
         against = stance.refused + stance.dropped
     else:
         against = (stance.refused + min(stance.dropped, by_act) + by_act) / 2
     if against >= thresholds.SURE_OF_STANCE and stance.refused >= thresholds.DOUBTFUL_STANCE / 2:
         return PhraseRole.REFUSED
-    if is_a_value and against >= thresholds.DOUBTFUL_STANCE and not message.is_surely("correct"):
+    is_in_doubt = against >= thresholds.DOUBTFUL_STANCE if is_a_value else stance.refused >= _PLAINLY_REFUSED
+    if is_in_doubt and (is_a_value or phrase.role is PhraseRole.HAVING) and not message.is_surely("correct"):
         return PhraseRole.NOT_TOO  # Neither wanted nor refused.
     is_scenery = stance.wish + stance.thing < thresholds.DOUBTFUL_STANCE / 2 and not clause.is_last
-    return PhraseRole.OWNED if is_scenery and phrase.role is not PhraseRole.PURPOSE else None
+    is_relative = phrase.cue is not None and message.at(phrase.cue.words.start) in ("that", "which")
+    is_attached = phrase.role is PhraseRole.PURPOSE or (phrase.role is PhraseRole.HAVING and is_relative)
+    return PhraseRole.OWNED if is_scenery and not is_attached else None
 
 
 def _is_praise(clause: Clause, words: range) -> bool:
@@ -155,12 +164,12 @@ def _is_refusable(piece: Piece) -> bool:
 
 
 def _telling_words(message: Message, phrase: Phrase) -> range:
-    """Empty unless they name something that listings speak of."""
+    """Empty unless they name something that a listing could speak of."""
     if not phrase.plain or is_adjective(message, last := phrase.plain[-1]):
         return range(0)
     word = message.spelt(last)
-    is_listed = message.vocabulary.count(word) > 0 and word not in SAYS_NOTHING
-    is_listed = is_listed and singular(word) not in message.earlier_heads
+    is_named = message.vocabulary.count(word) or message.is_capitalised(last) or message.is_a_product(last)
+    is_listed = is_named and word not in SAYS_NOTHING and singular(word) not in message.earlier_heads
     return phrase.words if is_listed else range(0)
 
 

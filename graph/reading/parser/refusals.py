@@ -56,6 +56,9 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
     if not plain:
         return [Aside(span=span)]
     name = message.value([i for piece in phrase.pieces for i in piece.words if piece.want or i in plain][-3:])
+    last = message.value(plain[-1:])
+    if not len(message.catalog.fulltext.holding(name)) and is_an_ingredient(message, last):
+        name = last  # The words before it are the sentence's, and no listing has them.
     is_a_claim = phrase.role is PhraseRole.FREE_OF and phrase.cue is not None and phrase.cue.label == "free"
     # "Not the hazelnut one" is a matter of taste, and needs no declaration.
     is_a_variety = message.at(phrase.words.start - 1) == "the" and message.at(plain[-1] + 1) in _VARIETIES
@@ -64,7 +67,7 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
         or (is_substance(message.spelt(plain[-1])) and not is_a_variety)
         or (is_a_claim and is_an_ingredient(message, name))
     ):
-        thing = _substance_in(name, message.value(plain[-1:]))
+        thing = _substance_in(name, last)
         is_declarable = is_substance(thing) or is_an_ingredient(message, thing)
         # The words of "gluten free" are searched, so that what declares it comes first.
         muted = None if is_a_claim else span
@@ -107,7 +110,8 @@ def _is_checkable(message: Message, index: int) -> bool:
     is_a_thing = message.is_a_product(index) or word in parts or message.is_capitalised(index)
     is_an_effect = word.endswith("ing") and not is_a_thing
     is_a_quality = is_an_effect or (is_adjective(message, index) and not word.endswith("ed"))
-    is_a_quality = is_a_quality and not message.vocabulary.title_count(word)  # "Cordless" names a sort.
+    if word.endswith("less") and message.vocabulary.title_count(word):
+        return True  # "Cordless" is no matter of degree.
     is_qualified = message.is_content(index - 1)  # "Disposable batteries".
     return not is_a_quality and (singular(word) not in _OFTEN_DENIED or is_qualified)
 
@@ -148,8 +152,9 @@ def read_dropped(message: Message, phrase: Phrase) -> Iterator[Command]:
         ]
         if said and singular(message.spelt(said[-1])) not in message.earlier_heads:
             yield Retract(value=piece.want.value if piece.want else message.value(piece.words), span=span)
-        elif piece.want and _is_struck_off(message, phrase, piece.want):
-            yield Avoid(slot=piece.want.slot, value=piece.want.value, span=span)
+        elif not said and _is_struck_off(message, phrase):
+            value = piece.want or Want(slot="feature", value=message.value(piece.words))
+            yield Avoid(slot=value.slot, value=value.value, span=span)
     yield (
         Retract(span=span)
         if phrase.role is PhraseRole.DROPPED and any(map(message.was_said, phrase.words))
@@ -157,11 +162,14 @@ def read_dropped(message: Message, phrase: Phrase) -> Iterator[Command]:
     )
 
 
-def _is_struck_off(message: Message, phrase: Phrase, value: Want) -> bool:
-    """To drop a value that was never wished for, but is on the list, is to refuse it."""
-    is_an_order = phrase.cue is not None and _STRIKES_OFF.match(message.text(phrase.cue.words))
-    is_alone = len(phrase.pieces) == 1 and value.slot in ("brand", "color", "material")
-    return bool(is_an_order and is_alone and message.dialogue.latest_list())
+def _is_struck_off(message: Message, phrase: Phrase) -> bool:
+    """To drop what was never wished for, but is on the list, is to refuse it."""
+    if not (phrase.cue and _STRIKES_OFF.match(message.text(phrase.cue.words))) or len(phrase.pieces) > 1:
+        return False
+    want, last = phrase.pieces[0].want, phrase.words[-1]
+    is_listed = _says_something(message, last) and message.vocabulary.title_count(message.spelt(last))
+    is_refusable = want.slot in ("brand", "color", "material", "style") if want else is_listed
+    return bool(is_refusable and message.dialogue.latest_list())
 
 
 def gives_up_the_thing(message: Message, phrase: Phrase) -> bool:
