@@ -1,4 +1,7 @@
-"""Refits the classifiers of acts and of stances, the ranker of things, and the test of kinds."""
+"""Refits the classifiers of acts and of stances, the ranker of things, and the test of kinds.
+
+It also encodes the listed needs.
+"""
 
 from collections.abc import Sequence
 
@@ -10,12 +13,14 @@ from evaluator.training.acts_and_stances import fit_acts, fit_stances
 from evaluator.training.kind_test import fit_kind_test, queries_in
 from evaluator.training.thing_ranker import choices_in, fit_things
 from tools.meaning.encoder import Encoder
+from tools.meaning.need_vectors import save_need_vectors
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = tool_parser("training.classifiers", __doc__)
     options = parser.parse_args(arguments)
     encoder = Encoder(MODEL, MODEL_FILE)
+    save_need_vectors(encoder)
     reading = [fit_acts(encoder), fit_stances(encoder)]
     files = [*benchmark_cases(), *written_cases("tuning")]
     reading.append(fit_things([choice for file in files for choice in choices_in(file)]))

@@ -168,8 +168,11 @@ def usual_unit(catalog: Catalog, aspect: str, products: Numbers) -> str | None:
     return max(stating, key=stating.__getitem__) if any(stating.values()) else None
 
 
-def with_side(catalog: Catalog, number: float, unit_name: str | None) -> Mask:
-    """The offers with this figure in their option or name, or else their text. A column is the outer size."""
+def with_side(catalog: Catalog, number: float, unit_name: str | None, times: int = 1) -> Mask:
+    """The offers with this figure in their option or name, or else their text. A column is the outer size.
+
+    A square has the figure twice, which is what `times` is for.
+    """
     unit, columns = UNITS.get(unit_name or ""), catalog.columns
     figures = catalog.attributes.figures(None)
 
@@ -177,9 +180,7 @@ def with_side(catalog: Catalog, number: float, unit_name: str | None) -> Mask:
         as_written = (among.low <= number) & (number <= among.high)
         converted = np.isclose(among.low * among.unit_size, number * unit.size) if unit else False
         rows = np.flatnonzero((as_written | converted) & (among.source == source))
-        offers = np.zeros(len(columns.offer_product), bool)
-        offers[_by_offer(catalog, among, rows)[1]] = True
-        return offers
+        return np.bincount(_by_offer(catalog, among, rows)[1], minlength=len(columns.offer_product)) >= times
 
     by_option, by_name = stating(figures, StatedIn.OPTION), stating(figures, StatedIn.NAME)
     by_text = stating(catalog.attributes.figures("length"), StatedIn.TEXT)

@@ -160,7 +160,7 @@ def _quantity(catalog: Catalog, slot: str, limits: Range) -> Finding:
         return Finding(has, ~has & ~np.isnan(values))
     if limits.sides:
         numbers = (limits.low, *limits.sides)
-        each = [with_side(catalog, number or 0, limits.unit) for number in numbers]
+        each = [with_side(catalog, number or 0, limits.unit, numbers.count(number)) for number in numbers]
         has = np.all(each, axis=0)
         return Finding(has, ~has & np.any(each, axis=0))
     stated = stated_for(catalog, limits)

@@ -10,7 +10,7 @@ from tools.attributes.shop_schema import Attribute
 from tools.catalog.naming import name_of
 from tools.catalog.product import Product
 from tools.language.lexicon import FILLER
-from tools.language.measures import counted_by, labels_around, measures_in
+from tools.language.measures import counted_after, counted_by, labels_around, measures_in
 from tools.language.units import ASPECTS, COUNTS, SIDES, label_of, unit_named
 from tools.language.words import fold, phrase, words
 
@@ -87,7 +87,8 @@ def _in_text(
         is_unnamed = source is StatedIn.NAME and SIDES.isdisjoint(labels)
         sides = _SIDES_IN_A_ROW.get(row[-1].side, ()) if is_unnamed else ()
         for measure in row:
-            unit = measure.unit or unit_named(column_unit or "") or counted_by(labels)
+            unit = measure.unit or unit_named(column_unit or "")
+            unit = unit or counted_after(text, measure.start) or counted_by(labels)
             own = [measure.axis] if measure.axis else list(sides[measure.side - 1 : measure.side])
             shared = [label for label in labels if not (measure.side and ASPECTS.get(label) in SIDES)]
             is_a_load = unit is not None and unit.dimension == "weight"  # "For dogs up to 30 kg."

@@ -27,6 +27,7 @@ _WORDS_BEFORE = re.compile(r"(?:[a-z]+[ -]){0,3}[a-z]+\W{0,3}$")
 _WORDS_AFTER = re.compile(r"(?:[ -]?[a-z]+){1,3}")
 _WORD = re.compile("[a-z]+")
 _PART_OF_A_CODE = re.compile(r"(?:[\d$£€₹¥#]|\d[.,]|(?<![a-z])[a-z]{1,2}-?)$")
+_COUNTING = re.compile(r"\b(?:(?P<packing>set|box|case|bundle|lot) of|(?:service|settings?) for) $")
 _LABEL_REACH = 40
 
 
@@ -79,6 +80,12 @@ def labels_around(text: str, start: int, end: int) -> list[str]:
     if SIDES.intersection(leading):
         trailing = [word for word in trailing if ASPECTS.get(word) not in SIDES]
     return [label_of(word) for word in (*leading, *trailing) if word not in FILLER]
+
+
+def counted_after(text: str, start: int) -> Unit | None:
+    """The unit of a bare number that follows "set of" or "service for"."""
+    found = _COUNTING.search(text, max(start - _LABEL_REACH, 0), start)
+    return found and UNITS["pack" if found["packing"] else "serving"]
 
 
 def counted_by(labels: list[str]) -> Unit | None:

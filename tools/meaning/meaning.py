@@ -39,17 +39,23 @@ class Meaning:
         self._words: list[str] = vectors.words.tolist()
         self._places = {stem(word): place for place, word in enumerate(self._words)}
 
+    def word_vector(self, word: str) -> Scores:
+        """The shop's commoner words were encoded with its catalog, which saves a run of the model."""
+        place = self._places.get(stem(word))
+        vector: Scores = self.encoder.vector(word) if place is None else self.vectors.vocabulary[place]
+        return vector
+
     def likeness(self, word: str, others: list[str]) -> Scores:
         """Cosines. They are zero for the words that are too rare in this shop to have a vector."""
         places = np.array([self._places.get(stem(other), -1) for other in others])
         if not self._words:
             return np.zeros(len(others))
-        return np.where(places < 0, 0.0, self.vectors.vocabulary[places] @ self.encoder.vector(word))
+        return np.where(places < 0, 0.0, self.vectors.vocabulary[places] @ self.word_vector(word))
 
     def _neighbours(self, word: str) -> tuple[tuple[str, float], ...]:
         """The shop's other words that mean nearly the same, each with its cosine."""
         vocabulary, place = self.vectors.vocabulary, self._places.get(stem(word))
-        vector = self.encoder.vector(word) if place is None else vocabulary[place]
+        vector = self.word_vector(word)
         nearest = (
             nearest_rows(vocabulary, vector[None])[0] if place is None else self.vectors.near_words[place]
         )

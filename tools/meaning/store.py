@@ -34,7 +34,7 @@ class VectorStore:
         with closing(self._connect()) as database:
             for start in range(0, len(missing), _SAVED_EVERY):
                 batch = missing[start : start + _SAVED_EVERY]
-                rows = zip(map(key, batch), map(bytes, _as_bytes(encode(batch))), strict=True)
+                rows = zip(map(key, batch), map(bytes, as_bytes(encode(batch))), strict=True)
                 with database:
                     database.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
                 if progress:
@@ -75,6 +75,6 @@ class VectorStore:
         return database
 
 
-def _as_bytes(vectors: Scores) -> Numbers:
+def as_bytes(vectors: Scores) -> Numbers:
     scaled: Numbers = np.rint(vectors * 127 / np.abs(vectors).max(axis=1, keepdims=True)).astype(np.int8)
     return scaled

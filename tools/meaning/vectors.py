@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 
 from tools.arrays import Mask, Numbers, Scores, best, union
 from tools.catalog.catalog import Catalog
-from tools.language.lexicon import FILLER, needs
+from tools.language.lexicon import FILLER
 from tools.language.words import stem
 from tools.meaning.pack import Arrays, map_arrays, save_arrays
 from tools.meaning.texts import MOST_PASSAGES, texts_of
 
-PACK_VERSION = 6
+PACK_VERSION = 7
 _MOST_WORDS = 6000
 _NEIGHBOURS = 6
 _ROWS_AT_ONCE = 200
@@ -50,7 +50,6 @@ def lay_out(catalog: Catalog, *, titles_only: bool = False) -> tuple[list[str], 
         "passages": table[:, 3:],
         "words": np.array(words, str),
         "word_rows": np.array([rows[word] for word in words], np.int32),
-        "needs": np.array([[rows[said[0]], rows[said[-1]]] for said, _ in needs()], np.int32),
     }
     return list(rows), layout
 
@@ -72,8 +71,6 @@ class Vectors:
     passages: Numbers
     words: NDArray[np.str_]
     word_rows: Numbers
-    needs: Numbers
-    """Two wordings for each line of english/needs.txt. A change there needs a new PACK_VERSION."""
     near_words: Numbers
     """For each word, the places of the nearest ones."""
     scale: Scores

@@ -1,57 +1,74 @@
 """From a need to the kinds of product that meet it. No listing says "my ears freeze"."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from tools import thresholds
-from tools.arrays import Numbers, Scores, best, softmax, union
+from tools.arrays import Numbers, Scores, best, contains, softmax, union
 from tools.catalog.catalog import Catalog
+from tools.catalog.fulltext import HEADLINE
 from tools.language.lexicon import needs
+from tools.language.thesaurus import hyponyms
 from tools.meaning.meaning import Meaning
-from tools.search.kind_classifier import Kind, kind_called
+from tools.meaning.need_vectors import cosines_with_needs
+from tools.search.kind_classifier import kind_called
+from tools.search.kind_evidence.trial import named_any
 
 _NEAREST = 6
 _MOST_USED = 3
+_MOST_TESTED = 3
+"""Kinds. Each test costs many searches, so the less useful kinds are found by their names alone."""
 _SPREAD = 0.1
 """A need whose cosine is lower by this much counts for about a third."""
 _NEXT_BEST = 0.93
 
 
 class Suggestion(NamedTuple):
-    """The kinds that this shop has for one need, the most useful first."""
+    """What this shop has for one need."""
 
     weight: float
-    kinds: list[Kind]
+    kinds: list[Numbers]
+    """The products of each kind, the most useful kind first."""
 
 
 def suggestions_for(catalog: Catalog, meaning: Meaning, said: Scores) -> list[Suggestion]:
     """`said` are vectors of what the shopper said."""
-    cosines = meaning.vectors.similarity(meaning.vectors.needs, said).max(axis=(1, 2))
-    found: dict[int, list[Kind]] = {}
+    cosines = cosines_with_needs(meaning.encoder, said)
+    tested: dict[str, Numbers] = {}
+
+    def products_of(name: str) -> Numbers:
+        is_mentioned = catalog.vocabulary.is_kind(name) or len(catalog.fulltext.holding(name))
+        if is_mentioned and name not in tested and len(tested) < _MOST_TESTED:
+            tested[name] = kind_called(catalog, name, meaning).members
+        return tested[name] if name in tested else _named_so(catalog, name)
+
+    found: dict[int, list[Numbers]] = {}
     for place in sorted(best(cosines, _NEAREST), key=lambda place: -cosines[place]):
         if cosines[place] < thresholds.SAME_NEED or len(found) == _MOST_USED:
             break
-        names = (
-            name
-            for name in needs()[place][1]
-            if catalog.vocabulary.is_kind(name) or len(catalog.fulltext.holding(name))
-        )
-        if sold := [kind for name in names if len((kind := kind_called(catalog, name, meaning)).members)]:
+        if sold := list(filter(len, map(products_of, needs()[place][1]))):
             found[place] = sold
     weights = softmax(cosines[list(found)] / _SPREAD) if found else np.empty(0)
     return [Suggestion(float(weight), kinds) for weight, kinds in zip(weights, found.values(), strict=True)]
 
 
+@lru_cache(maxsize=4096)
+def _named_so(catalog: Catalog, name: str) -> Numbers:
+    names = (name, *catalog.vocabulary.synonyms(name), *hyponyms(name))
+    ending_so = named_any(catalog, names)
+    return ending_so if len(ending_so) else catalog.fulltext.holding_any(names, HEADLINE)
+
+
 def suggested_products(suggestions: list[Suggestion]) -> Numbers:
-    return union(*(kind.members for each in suggestions for kind in each.kinds))
+    return union(*(products for each in suggestions for products in each.kinds))
 
 
 def fitness(suggestions: list[Suggestion], numbers: Numbers) -> Scores:
     """From 0 to 1."""
     total = np.zeros(len(numbers))
     for weight, kinds in suggestions:
-        total += weight * np.max(
-            [_NEXT_BEST**rank * kind.chance_of(numbers) for rank, kind in enumerate(kinds)], axis=0
-        )
+        worth = (_NEXT_BEST**rank * contains(products, numbers) for rank, products in enumerate(kinds))
+        total += weight * np.max(list(worth), axis=0)
     return total

@@ -10,6 +10,7 @@ from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.price_spans import bare_price, is_in_sterling, stated_price
 from tools.attributes.shop_schema import RATING, REVIEWS
 from tools.language.lexicon import DEPARTMENT_WORDS
+from tools.language.measures import counted_after
 from tools.language.units import ASPECTS, COUNTS, LOAD, SIDES, UNITS, label_of
 from tools.language.words import singular
 from tools.wishes import Amount
@@ -105,7 +106,11 @@ def _company(message: Message, figure: Figure) -> Piece | None:
 
 
 def _packed(message: Message, figure: Figure) -> Piece | None:
-    """Such as "at least 30 in the box"."""
+    """Such as "a set of 4" and "at least 30 in the box"."""
+    before = f"{message.before(figure.words.start, 2)} "
+    if unit := counted_after(before, len(before)):
+        words = range(figure.words.start - 2, figure.words.stop)
+        return _amount(message, figure._replace(unit=unit), words, [])
     if not (packing := _IN_A_PACK.match(message.after(figure.words.stop, 3))):
         return None
     words = range(figure.words.start, figure.words.stop + packing[0].count(" ") + 1)
@@ -187,6 +192,8 @@ def _is_what_is_measured(message: Message, figure: Figure, index: int) -> bool:
     is_the_bound = index == figure.words[-1]  # "2 kg minimum".
     if is_the_bound or not (is_last and message.is_content(index) and message.at(index).isalpha()):
         return False
+    if figure.unit and figure.unit.dimension == "pack":
+        return False  # What follows "12 pack" describes the product.
     is_a_fitting = message.at(index) in WORDS["fitting"] and message.at(figure.words.start - 2) == "with"
     is_a_label = bool(figure.bound) or _labels_figures(message, index)
     return is_a_fitting or (is_a_label and not message.is_a_product(index))

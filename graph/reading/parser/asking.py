@@ -234,6 +234,9 @@ class _Asked:
         shown = {product.id for listed in self.message.dialogue.lists() for product in listed}
         only_names_it = shown >= set(self.ids) and not any(map(self.message.is_content, rest))
         asks = self._is_asked and not self._is_wished and not self.labels.intersection(SORTS)
+        asks = asks and not any(
+            piece.want and piece.want.budget and piece.want.budget.high for piece in self.pieces
+        )
         asks_tersely = self._ends_in_a_fact and self.message.everything[-2] not in pointing
         return self.ids if asks or asks_tersely or only_names_it else None
 

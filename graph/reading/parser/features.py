@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from graph.commands import Want
 from graph.reading.parser.clauses import Clause, Phrase, PhraseRole
-from graph.reading.parser.cues import WORDS
+from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.noun_phrases import is_adjective
 from graph.reading.parser.praise import plain_form
@@ -16,6 +16,7 @@ from tools.language.words import singular
 NO_FEATURE = WORDS["aspect"] | WORDS["body"] | WORDS["vague"] | WORDS["opinion"] | RECIPIENTS.keys()
 
 _NAMED = "{title categories options}"
+_COMPATIBLE = pattern("(?:works?|compatible) with")
 _LONGEST_FEATURE = 3
 _FITS = frozenset({"wide", "narrow", "tall", "short", "long"})
 _GROWN = {"puppy": "dog", "kitten": "cat", "pony": "horse", "parrot": "bird", "budgie": "bird"}
@@ -60,6 +61,17 @@ def purposes_in(message: Message, phrase: Phrase, members: Numbers) -> list[Want
         if is_telling and (name := next((name for name in names if divides(name, *fields)), None)):
             wants.append(Want(slot="feature", value=name, span=message.span(range(index, index + 1))))
     return wants
+
+
+def compatibility_in(message: Message, phrase: Phrase, members: Numbers) -> Want | None:
+    """As in "that works with Alexa", where some listings of the kind say so and others do not."""
+    if not (phrase.cue and _COMPATIBLE.search(message.text(phrase.cue.words))):
+        return None
+    value = message.value(phrase.words)
+    is_named = contains(message.catalog.fulltext.holding(value), members)
+    divides = is_named.any() and not is_named.all()
+    span = message.span(phrase.words)
+    return Want(slot="feature", value=value, firm=False, hedged=True, span=span) if divides else None
 
 
 def feature_in(clause: Clause, phrase: Phrase, *, has_a_kind: bool) -> Want | None:
@@ -121,7 +133,8 @@ def _may_be_a_feature(message: Message, index: int) -> bool:
 
 def _says_too_little(message: Message, phrase: Phrase, places: list[int]) -> bool:
     last, word = places[-1], message.spelt(places[-1])
-    is_a_verb = word.endswith("ed") and message.at(last + 1) in ("for", "to", "by", "at", "with", "in", "as")
+    is_a_verb_form = word.endswith("ed") or (message.at(last - 1) == "to" and len(places) == 1)
+    is_a_verb = is_a_verb_form and message.at(last + 1) in ("for", "to", "by", "at", "with", "in", "as", "on")
     return (
         len(phrase.plain) > _LONGEST_FEATURE
         or all(_degree(message, index) or message.words[index].number for index in places)

@@ -59,8 +59,10 @@ def _is_a_quantity(message: Message, index: int) -> bool:
 def _is_a_name_as_a_whole(message: Message, places: list[int], phrase: Phrase) -> bool:
     """Its words may each be something else: "tea set", "paddling pool"."""
     last = phrase.words[-1]
-    if places != [last - 1, last] or message.is_a_product(last):
+    if places[-2:] != [last - 1, last] or message.is_a_product(last):
         return False
+    if places[:-2]:
+        return message.spelt(last) in WORDS["aspect"] and message.named_so(places[-3:]) > 1
     heads = (other.rpartition(" ")[2] for other in message.vocabulary.synonyms(message.value(places)))
     is_a_title = message.spelt(last) in WORDS["aspect"] and (
         message.is_sold_as(last) or message.named_so(places) > 0

@@ -20,7 +20,7 @@ from graph.reading.parser.refusals import (
 from graph.reading.parser.remarks import OFF_TOPIC
 from graph.reading.parser.requests import NamedThing
 from graph.reading.parser.steering import read_steering
-from graph.reading.parser.switching import Relation, in_context
+from graph.reading.parser.switching import Relation, in_context, with_the_old_modifiers
 from graph.reading.parser.things import sought_in
 from graph.reading.parser.wanting import Wishes
 
@@ -193,6 +193,8 @@ class _Reading:
 
     def _names(self) -> dict[Phrase, str]:
         said = [self.message.value(_as_said(self.message, thing.name)) for thing in self.things]
+        if self.relation is Relation.RENAMED and self.is_changing and len(said) == 1:
+            said = [with_the_old_modifiers(self.message, said[0])]
         context = [*said[:1], *self.message.dialogue.kinds] if self.is_several or self.starts_over else []
         return {
             thing.phrase: in_context(self.message, name, context)

@@ -9,7 +9,7 @@ from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.requests import NamedThing, things_in
 from tools.arrays import Numbers, contains, union
-from tools.catalog.fulltext import CATEGORIES, HEADLINE
+from tools.catalog.fulltext import CATEGORIES, HEADLINE, TITLE
 from tools.catalog.kinds import is_product_noun
 from tools.language.lexicon import related
 from tools.language.words import singular, words
@@ -145,6 +145,15 @@ def in_context(message: Message, name: str, earlier: list[str]) -> str:
     before = (singular(word) for kind in earlier for word in kind.split())
     longer = (f"{word} {name}" for word in before if " " not in name and word != singular(name))
     return next((each for each in longer if len(message.catalog.fulltext.holding(each, CATEGORIES))), name)
+
+
+def with_the_old_modifiers(message: Message, name: str) -> str:
+    """After "tea tree shampoo", "I meant conditioner" asks for tea tree conditioner, if there is any."""
+    modifiers = message.dialogue.kinds[0].rpartition(" ")[0]
+    if " " in name or not modifiers or singular(name) in message.earlier_heads:
+        return name
+    called_so = message.catalog.fulltext.holding(modifiers, TITLE)
+    return f"{modifiers} {name}" if contains(called_so, message.members(name)).any() else name
 
 
 def _is_unsold_and_unasked(message: Message, request: NamedThing, name: str) -> bool:

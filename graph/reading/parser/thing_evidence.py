@@ -9,6 +9,7 @@ from graph.reading.parser.requests import ANY_OF_THAT, WANTS_IDEAS, NamedThing, 
 from tools.arrays import contains, union
 from tools.catalog.fulltext import CATEGORIES, TITLE
 from tools.catalog.kinds import is_product_noun
+from tools.meaning.need_vectors import cosines_with_needs
 
 _ROLES = (
     PhraseRole.REQUEST,
@@ -138,5 +139,6 @@ def _nearest_title(message: Message, name: str) -> float:
 
 def _nearest_need(message: Message) -> float:
     assert message.meaning
-    vectors, said = message.meaning.vectors, message.meaning.encoder.vector(message.written.strip().lower())
-    return float(vectors.similarity(vectors.needs, said[None]).max()) - _USUAL_COSINE
+    encoder = message.meaning.encoder
+    said = encoder.vector(message.written.strip().lower())
+    return float(cosines_with_needs(encoder, said[None]).max()) - _USUAL_COSINE

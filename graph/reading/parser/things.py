@@ -56,7 +56,7 @@ def sought_in(message: Message, clauses: list[Clause], *, for_range: bool) -> So
     if len(options) < 2:
         return proposed
     weights = _shipped().later if message.dialogue.kinds else _shipped().opening
-    scores = [sum(weights.get(name, 0) * value for name, value in each.evidence.items()) for each in options]
+    scores = [sum(weights[name] * value for name, value in each.evidence.items()) for each in options]
     best = options[scores.index(max(scores))].thing
     if best in proposed.things or (best and not _may_overrule(best, max(scores) - scores[0])):
         return proposed

@@ -188,7 +188,7 @@ def _is_used_as_brand(message: Message, words: range, name: str) -> bool:
     if message.is_capitalised(words.start) and not in_a_name and not message.at(words.start).endswith("day"):
         return True
     catalog = message.catalog
-    holding = catalog.fulltext.holding(name)
+    holding = catalog.fulltext.holding_any((name, message.text(words)))
     own = int(np.count_nonzero(catalog.columns.brand[holding] == catalog.names["brand"].index(name)))
     return bool(own >= _OWN_SHARE * len(holding)) and (own > 2 or len(words) > 1 or len(message.words) < 7)
 

@@ -9,7 +9,14 @@ import numpy as np
 from graph.commands import Want
 from graph.reading.parser.clauses import Clause, Phrase, PhraseRole
 from graph.reading.parser.cues import WORDS, pattern
-from graph.reading.parser.features import NO_FEATURE, degrees_in, dividing_feature, feature_in, purposes_in
+from graph.reading.parser.features import (
+    NO_FEATURE,
+    compatibility_in,
+    degrees_in,
+    dividing_feature,
+    feature_in,
+    purposes_in,
+)
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.noun_phrases import is_adjective
 from tools import thresholds
@@ -65,7 +72,7 @@ class Wishes:
             yield from degrees_in(self.message, rest)
         elif purposes := purposes_in(self.message, self.phrase, self._members):
             yield from purposes
-        elif feature := self._feature():
+        elif feature := compatibility_in(self.message, self.phrase, self._members) or self._feature():
             yield feature
 
     def _feature(self) -> Want | None:

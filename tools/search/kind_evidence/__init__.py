@@ -16,9 +16,9 @@ from tools.language.thesaurus import hyponyms
 from tools.language.words import singular
 from tools.meaning.meaning import Meaning
 from tools.search.kind_evidence.head import about_the_head, about_the_text
-from tools.search.kind_evidence.likeness import beside_the_clear_ones, by_meaning
+from tools.search.kind_evidence.likeness import beside_the_clear_ones, beyond_the_head, by_meaning
 from tools.search.kind_evidence.modifiers import about_the_modifiers
-from tools.search.kind_evidence.other_nouns import about_its_own_noun, about_the_next_word
+from tools.search.kind_evidence.other_nouns import about_its_own_noun, about_the_rest_of_the_title
 from tools.search.kind_evidence.trial import Signs, Trial, named_any
 from tools.search.wordings import Wording, called
 
@@ -50,6 +50,8 @@ def kind_evidence(
 ) -> Iterator[KindEvidence]:
     """Under each wording in turn."""
     nearness = by_meaning(meaning, name, numbers) if meaning else {}
+    own = wordings[0]
+    added = beyond_the_head(meaning, name, own.head, numbers) if meaning and own.modifiers else None
     constant = {"constant": np.ones(len(numbers))}
     for wording in wordings:
         trial = Trial(catalog, meaning, wording, numbers)
@@ -57,9 +59,11 @@ def kind_evidence(
         modifiers = about_the_modifiers(trial, is_plain)
         lacks_a_modifier = modifiers["absent"] + modifiers["in_text"] > 0
         head = about_the_head(trial) | beside_the_clear_ones(trial, is_plain & ~lacks_a_modifier)
-        head |= about_its_own_noun(trial, head, lacks_a_modifier) | about_the_next_word(trial, head)
+        head |= about_its_own_noun(trial, head, lacks_a_modifier) | about_the_rest_of_the_title(trial, head)
         head |= about_the_text(trial, (head["head"] == 0) | (modifiers["in_text"] > 0))
         if nearness:
             head |= nearness | {"meaning_alone": nearness["title_meaning"].clip(0) * head["unplaced"]}
             modifiers["lacking_and_behind"] = nearness["listing_meaning_behind"] * lacks_a_modifier
+        if added and wording.modifiers:
+            modifiers |= {"adds_little": added[0] * lacks_a_modifier, "nearer_to_the_whole_name": added[1]}
         yield KindEvidence(head | constant, modifiers | constant)

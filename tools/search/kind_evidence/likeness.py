@@ -11,6 +11,8 @@ from tools.search.kind_evidence.trial import Signs, Trial
 _FAR_CHEAPER = (0.7, 2.7)
 """In natural logarithms: from half the usual price down to a fifteenth."""
 _USUAL_COSINE = 0.5
+_USUAL_LIKENESS = 0.75
+"""The cosine of a name and its head noun."""
 
 
 def beside_the_clear_ones(trial: Trial, is_clear: Mask) -> Signs:
@@ -55,3 +57,10 @@ def by_meaning(meaning: Meaning, name: str, numbers: Numbers) -> Signs:
         "listing_meaning": by_listing,
         "listing_meaning_behind": by_listing - by_listing.max(),
     }
+
+
+def beyond_the_head(meaning: Meaning, name: str, head: str, numbers: Numbers) -> tuple[float, Scores]:
+    """How little the modifiers add, as "chewing" does to "gum", and how much nearer they bring each title."""
+    said = np.stack([meaning.encoder.vector(name), meaning.word_vector(head)])
+    to_the_name, to_the_head = meaning.vectors.similarity(meaning.vectors.title[numbers], said).T
+    return float(said[0] @ said[1]) - _USUAL_LIKENESS, to_the_name - to_the_head

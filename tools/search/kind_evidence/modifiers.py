@@ -9,6 +9,7 @@ from tools.attributes.claims import affirming
 from tools.attributes.roles import Role
 from tools.catalog.fulltext import CATEGORIES, HEADLINE, LABELS, TITLE
 from tools.language import word_lists
+from tools.language.dictionary import is_english
 from tools.language.lexicon import COLOR_FAMILIES, related
 from tools.search.kind_evidence.trial import Signs, Trial, share
 
@@ -16,8 +17,7 @@ _RIVALS = [*word_lists.groups("rivals.txt"), COLOR_FAMILIES]
 _SEVERAL = 3
 _LONGEST_CODE = 2
 _UNRELATED = 0.15
-_USUAL_LIKENESS = 0.75
-"""Cosines. The second is of a name and its head noun."""
+"""A cosine."""
 _OF_THE_TRADE = 0.3
 """A word that this share of the listings hold goes without saying."""
 
@@ -36,21 +36,7 @@ def about_the_modifiers(trial: Trial, is_plain: Mask) -> Signs:
         evidence["phrase_missing"] = ~together * share(together, is_plain & (evidence["absent"] == 0))
         evidence["synonym_in_text"] = evidence["in_text"] * (not wording.is_own)
         evidence["compound_in_pieces"] = (evidence["absent"] + evidence["in_text"] > 0) & is_a_compound
-        evidence |= _beyond_the_head(trial, evidence["absent"] + evidence["in_text"] > 0)
     return dict(evidence)
-
-
-def _beyond_the_head(trial: Trial, lacks_a_modifier: Mask) -> Signs:
-    """What the modifiers add in meaning: "chewing" adds little to "gum", and "rocking" much to "chair"."""
-    if not trial.meaning:
-        return {}
-    vectors, vector = trial.meaning.vectors, trial.meaning.encoder.vector
-    said = np.stack([vector(trial.wording.text), vector(trial.wording.head)])
-    to_the_name, to_the_head = vectors.similarity(vectors.title[trial.numbers], said).T
-    return {
-        "adds_little": lacks_a_modifier * (float(said[0] @ said[1]) - _USUAL_LIKENESS),
-        "nearer_to_the_whole_name": to_the_name - to_the_head,
-    }
 
 
 def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs:
@@ -62,7 +48,10 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
     side_by_side = in_text & trial.saying([pair])
     has_own_shelf = trial.saying([pair], CATEGORIES).any()
     rivals = {other for group in _RIVALS if word in group for other in group} - set(names)
-    neighbours = trial.meaning.neighbours(word) if trial.meaning and word.isalpha() and len(word) > 2 else []
+    # A brand's name is near in meaning to its rivals'.
+    neighbours = (
+        trial.meaning.neighbours(word) if trial.meaning and len(word) > 2 and is_english(word) else []
+    )
     stand_ins = [
         other for other in (*related(word), *(near for near, _ in neighbours)) if other not in rivals
     ]
@@ -97,7 +86,7 @@ def _implied(trial: Trial, word: str, is_unlabelled: Mask) -> Signs:
     """A carrier for cats is a pet carrier, though its listing never says "pet"."""
     if not trial.meaning:
         return {}
-    vectors, said = trial.meaning.vectors, trial.meaning.encoder.vector(word)
+    vectors, said = trial.meaning.vectors, trial.meaning.word_vector(word)
     nearness = vectors.similarity(vectors.listing[trial.numbers], said[None])[:, 0]
     return {"implied": is_unlabelled * (nearness - _UNRELATED)}
 

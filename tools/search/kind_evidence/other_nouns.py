@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-import numpy as np
-
 from tools.arrays import Mask, Numbers
 from tools.attributes.roles import Role
 from tools.catalog.catalog import Catalog
@@ -70,23 +68,12 @@ def _kin(catalog: Catalog, word: str) -> frozenset[str]:
     return frozenset(singular(each.rpartition(" ")[2]) for each in others)
 
 
-def about_the_next_word(trial: Trial, known: Signs) -> Signs:
-    """A "Microscope Toy" is a microscope, and a "Microscope Case" is none."""
-    fulltext, head = trial.catalog.fulltext, trial.wording.head
+def about_the_rest_of_the_title(trial: Trial, known: Signs) -> Signs:
     is_inside = known["inside"] + known["describing"] + known["joined"] > 0
-    inside = np.zeros(trial.catalog.size, bool)
-    inside[trial.numbers[is_inside]] = True
-
-    def before(following: frozenset[str]) -> Mask:
-        # Most of these words share no title with the head noun, and each phrase costs a search.
-        titled = (word for word in sorted(following) if inside[fulltext.holding(word, TITLE)].any())
-        phrases = [f"{head} {word}" for word in titled] if is_inside.any() else []
-        comes_before: Mask = is_inside & trial.saying(phrases, TITLE)
-        return comes_before
-
+    phrases = [f"{trial.wording.head} {word}" for word in sorted(_GENERAL)] if is_inside.any() else []
     return {
-        "before_a_general_noun": before(_GENERAL),
-        "before_an_accessory": before(_ACCESSORIES),
+        # A "Microscope Toy" is a microscope.
+        "before_a_general_noun": is_inside & trial.saying(phrases, TITLE),
         # "Cover sofa-bed" ends in the noun, and only its price gives it away.
         "a_cheap_accessory": known.get("far_cheaper", 0) * trial.among(_naming_an_accessory(trial.catalog)),
     }
