@@ -26,11 +26,11 @@ def near_relations_follow(agent):
 
 
 def what_is_not_sold_has_its_likes(agent):
-    return "kettle" in shown(last(agent, "teapot")) and not shown(last(agent, "violin"))
+    return {"kettle", "kettle-2"} <= set(shown(last(agent, "teapot"))) and not shown(last(agent, "violin"))
 
 
 def ideas_are_few_but_several(agent):
-    return last(agent, "something to eat")["total"] > 4 and last(agent, "a gift for my aunt")["total"] < 8
+    return 4 < last(agent, "something to eat")["total"] < 10
 
 
 def a_need_is_told_from_a_story(agent):
@@ -53,10 +53,20 @@ def only_an_answer_is_quoted(agent):
     ]
 
 
-def the_classifier_speaks_only_when_sure(agent):
+def the_page_turns_only_when_that_is_surely_meant(agent):
+    messages = ("I fancy seeing a further batch", "these look about right")
+    return [len(shown(last(agent, "scarves", each))) for each in messages] == [0, 3]
+
+
+def a_refusal_is_told_from_a_remark(agent):
     refusing = last(agent, "scarves", "wool and my skin really do not get along")
     wishing = last(agent, "scarves", "silk goes with her coats")
     return "scarf-wool" not in shown(refusing) and "scarf-silk" in shown(wishing)
+
+
+def only_a_plain_wish_filters(agent):
+    messages = ("she usually wears silk", "silk goes with her coats")
+    return [last(agent, "scarves", each)["total"] for each in messages] == [1, 3]
 
 
 PROBES = {
@@ -67,7 +77,9 @@ PROBES = {
     "SAME_NEED": (a_need_is_told_from_a_story, 0.1, 0.9),
     "SAME_MEASURE": (a_converted_measure_is_the_same, 0.001, 0.2),
     "ANSWERS_FROM": (only_an_answer_is_quoted, 0.0, 0.7),
-    "SURE_OF_ACT": (the_classifier_speaks_only_when_sure, 0.05, 0.999),
+    "SURE_OF_ACT": (the_page_turns_only_when_that_is_surely_meant, 0.05, 0.999),
+    "SURE_OF_STANCE": (a_refusal_is_told_from_a_remark, 0.02, 0.999),
+    "DOUBTFUL_STANCE": (only_a_plain_wish_filters, 0.005, 0.99),
 }
 
 

@@ -9,7 +9,7 @@ LIKE_THE_KIND = 0.45
 
 PLAUSIBLE_WITHIN = 5.0
 """With no kind named, an idea is at most this many nats less likely than the best."""
-SAME_NEED = 0.42
+SAME_NEED = 0.47
 """A message tells of a listed need from this cosine on."""
 SAME_MEASURE = 0.02
 """Two measures in different units are the same if they differ by at most this share."""

@@ -105,3 +105,7 @@ def test_a_bare_shopping_list_is_several_things(agent):
 )
 def test_a_question_about_prices_is_answered_with_them(agent, said, expected):
     assert expected in last(agent, said)["message"]
+
+
+def test_after_a_question_about_another_kind_they_are_that_kind(agent):
+    assert "lamp" not in shown(last(agent, "lamps|how much are your fountain pens?|do they come in green?"))

@@ -119,6 +119,13 @@ def is_substance(thing: str) -> bool:
     return name in ALLERGENS or name in ALLERGENS["nut"] or name in ALLERGENS["shellfish"]
 
 
+def is_an_ingredient(catalog: Catalog, name: str) -> bool:
+    """Whether some listing of this shop has it as one."""
+    if len(catalog.fulltext.holding_near((name,), ("ingredients", "contains"))):
+        return True
+    return any(singular(name) in own for own in _ingredient_words(catalog).values())
+
+
 def ingredients_of(product: Product) -> str | None:
     """The list, if there is a full one."""
     fields = (value for name, value in product.details.items() if "ingredient" in name.lower())

@@ -100,12 +100,18 @@ class ChallengePolicy(Policy):
 
 def _unread(request: Request) -> Request:
     """The messages as they were written. When every guess has failed, one of them was probably misread."""
+    # A price, a department and a refused colour are seldom misread.
+    kept = [
+        wish
+        for wish in request.wishes
+        if wish.budget or wish.slot == "gender" or (not wish.wanted and wish.slot != "feature")
+    ]
+    refusing = {wish.turn for wish in kept if not wish.wanted}
     transcript = tuple(
-        said._replace(searchable=said.message) if said.searchable.strip() else said
-        for said in request.transcript
+        said._replace(searchable=said.message) if said.searchable.strip() and turn not in refusing else said
+        for turn, said in enumerate(request.transcript, 1)
     )
-    kept = tuple(wish for wish in request.wishes if wish.budget or wish.slot == "gender")
-    return replace(request, transcript=transcript, wishes=kept)
+    return replace(request, transcript=transcript, wishes=tuple(kept))
 
 
 def _as_challenge_search(search: Search) -> ChallengeSearch:

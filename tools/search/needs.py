@@ -16,7 +16,7 @@ from tools.meaning.need_vectors import cosines_with_needs
 from tools.search.kind_classifier import kind_called
 from tools.search.kind_evidence.trial import named_any
 
-_NEAREST = 6
+_NEAREST = 20
 _MOST_USED = 3
 _MOST_TESTED = 3
 """Kinds. Each test costs many searches, so the less useful kinds are found by their names alone."""

@@ -77,7 +77,12 @@ class _Asked:
         self.text = " , ".join(message.text(clause.words) for clause in self.questions or clauses)
         self.whole = (0, len(message.written))
         self.focus = tuple(product.id for product in message.dialogue.focus())
-        listed = message.dialogue.latest_list()
+        # After a question about the range of another kind, "they" are no longer the products on show.
+        is_another_kind = (
+            message.dialogue.kinds and message.dialogue.search_start == message.dialogue.turn - 1
+        )
+        is_stale = is_another_kind and not message.dialogue.replies()[-1].products
+        listed = [] if is_stale else message.dialogue.latest_list()
         self.page = tuple(product.id for product in [each for each in listed if each.meets_all] or listed)
 
     def _is_surely(self, *acts: str) -> bool:
@@ -92,7 +97,8 @@ class _Asked:
             and not asks_to_choose
             and not self._is_about_the_one
         )
-        return bool(steers) or any(map(_turns_one_down, self.clauses))
+        asks_for_their_other = "same_maker" in self.labels and self._names_a_kind()
+        return bool(steers) or asks_for_their_other or any(map(_turns_one_down, self.clauses))
 
     @property
     def _is_about_the_one(self) -> bool:

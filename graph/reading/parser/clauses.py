@@ -46,6 +46,7 @@ NEGATIVE = (*REFUSING, PhraseRole.DROPPED, PhraseRole.NOT_TOO)
 _CUED = {
     "request": PhraseRole.REQUEST,
     "moving_on": PhraseRole.REQUEST,
+    "same_maker": PhraseRole.REQUEST,
     "replace": PhraseRole.REQUEST,
     "start_with": PhraseRole.REQUEST,
     "back": PhraseRole.REQUEST,

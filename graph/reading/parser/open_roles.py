@@ -7,10 +7,10 @@ from graph.reading.parser.clauses import REFUSING, Clause, Phrase, PhraseRole
 from graph.reading.parser.cues import pattern
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.noun_phrases import is_adjective
-from graph.reading.parser.refusals import SAYS_NOTHING, is_an_ingredient
+from graph.reading.parser.refusals import SAYS_NOTHING
 from tools import thresholds
 from tools.arrays import contains, union
-from tools.attributes.claims import is_substance
+from tools.attributes.claims import is_an_ingredient, is_substance
 from tools.catalog.fulltext import HEADLINE
 from tools.language.words import singular
 
@@ -30,8 +30,6 @@ _WITH_IT = pattern(
     "(?:with|has|have|containing) (?:it|that|some) in (?:it|them)|(?:contains?|containing) (?:it|that)"
 )
 _PLAINLY_REFUSED = 0.85
-_FONDNESS = pattern("about|on|obsessed|fan")
-"""It tells such cues as "mad about" from a mere "with"."""
 _GOES_ON = pattern(",|for|with|in|on|and|or|please|that|to|if|at|all")
 
 
@@ -73,7 +71,7 @@ def _settle_the_antecedent(
     def likelihood(phrase: Phrase) -> tuple[bool, ...]:
         last = phrase.words[-1]
         is_a_value, word = any(map(_is_refusable, phrase.pieces)), message.spelt(last)
-        is_contained = is_substance(word) or is_an_ingredient(message, word)
+        is_contained = is_substance(word) or is_an_ingredient(message.catalog, word)
         is_owned = phrase.role is PhraseRole.OWNED and message.is_a_product(last)
         is_of_the_kind = bool(contains(message.catalog.fulltext.holding(word, HEADLINE), members).any())
         return is_contained, is_of_the_kind, is_a_value, is_owned, message.vocabulary.title_count(word) > 0
@@ -127,8 +125,9 @@ def _is_asked_for(clause: Clause, phrase: Phrase) -> bool:
     if clause.is_bare and is_new and any(map(message.standing, slots)) and not message.is_surely("refuse"):
         return True
     is_attached = phrase.role in (PhraseRole.HAVING, PhraseRole.DETAIL, PhraseRole.PURPOSE)
-    is_fond_of = phrase.cue is not None and _FONDNESS.search(message.text(phrase.cue.words))
-    return is_attached and bool(is_fond_of or clause.has("request", "liked")) and not clause.is_negative
+    # A mere "with" says little, where "only wears" and "mad about" leave no doubt.
+    is_cued = phrase.role is PhraseRole.HAVING and phrase.cue is not None and len(phrase.cue.words) > 1
+    return is_attached and (is_cued or clause.has("request", "liked")) and not clause.is_negative
 
 
 def _role_by(

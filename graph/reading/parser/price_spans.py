@@ -12,7 +12,7 @@ from tools.wishes import Range
 _SIGNS = {"$": "USD", "dollars": "USD", "£": "GBP", "quid": "GBP", "€": "EUR", "euros": "EUR"}
 _MONEY_TALK = pattern("budgets?|price[sd]?|costs?|costing|spend|spending|pay|paying|afford")
 _SETS_A_LIMIT = pattern("budgets?|limit|afford|have|got|only|spend")
-_WANTS_ANOTHER_PRICE = pattern("cheaper|less|too|lower|steep|pricey")
+_WANTS_A_LOWER_PRICE = pattern("cheaper|costs? less|for less|less expensive")
 _NOTICED = 3
 _WAS_PAID = pattern("(?:paid|spent|was|were|cost me)$")
 _NO_PRICE = pattern("(?:age[sd]?|sizes?|years?|models?)(?: of)?$")
@@ -36,17 +36,19 @@ def stated_price(message: Message, figure: Figure) -> Piece:
     is_a_story = (
         _WAS_PAID.search(message.before(figure.words.start, 2)) or message.at(figure.words.stop) == "off"
     )
-    is_no_wish = is_a_story or _echoes_a_price(message, figure)
-    return Piece("function", figure.words) if is_no_wish else _price(message, figure)
+    if is_a_story:
+        return Piece("function", figure.words)
+    return _echoed_price(message, figure) or _price(message, figure)
 
 
-def _echoes_a_price(message: Message, figure: Figure) -> bool:
-    """As in "$59? Anything cheaper?"."""
-    prices = (product.price for product in message.dialogue.latest_list()[:_NOTICED] if product.price)
-    is_shown = not (figure.bound or figure.second) and any(abs(price - figure.first) < 1 for price in prices)
-    return is_shown and bool(
-        _WANTS_ANOTHER_PRICE.search(message.after(figure.words.stop, len(message.words)))
-    )
+def _echoed_price(message: Message, figure: Figure) -> Piece | None:
+    """In "$59? Anything cheaper?", the price only points at the product that costs so much."""
+    rest = message.text(message.everything[figure.words.stop :])
+    if figure.bound or figure.second or not _WANTS_A_LOWER_PRICE.search(rest):
+        return None
+    listed = message.dialogue.latest_list()[:_NOTICED]
+    costing_so = [each.id for each in listed if each.price and abs(each.price - figure.first) < 1]
+    return Piece("pointer", figure.words, product_ids=(costing_so[0],)) if costing_so else None
 
 
 def bare_price(message: Message, figure: Figure) -> Piece | None:

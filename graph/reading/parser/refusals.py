@@ -9,7 +9,7 @@ from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.noun_phrases import is_adjective
 from graph.reading.parser.value_spans import brands
-from tools.attributes.claims import is_substance
+from tools.attributes.claims import is_an_ingredient, is_substance
 from tools.attributes.shop_schema import PRICE
 from tools.language.lexicon import FILLER
 from tools.language.words import singular
@@ -57,7 +57,7 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
         return [Aside(span=span)]
     name = message.value([i for piece in phrase.pieces for i in piece.words if piece.want or i in plain][-3:])
     last = message.value(plain[-1:])
-    if not len(message.catalog.fulltext.holding(name)) and is_an_ingredient(message, last):
+    if not len(message.catalog.fulltext.holding(name)) and is_an_ingredient(message.catalog, last):
         name = last  # The words before it are the sentence's, and no listing has them.
     is_a_claim = phrase.role is PhraseRole.FREE_OF and phrase.cue is not None and phrase.cue.label == "free"
     # "Not the hazelnut one" is a matter of taste, and needs no declaration.
@@ -65,10 +65,10 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
     if (
         is_allergy
         or (is_substance(message.spelt(plain[-1])) and not is_a_variety)
-        or (is_a_claim and is_an_ingredient(message, name))
+        or (is_a_claim and is_an_ingredient(message.catalog, name))
     ):
         thing = _substance_in(name, last)
-        is_declarable = is_substance(thing) or is_an_ingredient(message, thing)
+        is_declarable = is_substance(thing) or is_an_ingredient(message.catalog, thing)
         # The words of "gluten free" are searched, so that what declares it comes first.
         muted = None if is_a_claim else span
         return [
@@ -114,11 +114,6 @@ def _is_checkable(message: Message, index: int) -> bool:
         return True  # "Cordless" is no matter of degree.
     is_qualified = message.is_content(index - 1)  # "Disposable batteries".
     return not is_a_quality and (singular(word) not in _OFTEN_DENIED or is_qualified)
-
-
-def is_an_ingredient(message: Message, name: str) -> bool:
-    holding = message.catalog.fulltext.holding_near
-    return bool(len(holding((name,), ("ingredients", "contains"))))
 
 
 def read_dropped(message: Message, phrase: Phrase) -> Iterator[Command]:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from graph.commands import Command, SmallTalk
 from graph.reading.parser.clauses import Clause, PhraseRole
-from graph.reading.parser.cues import pattern
+from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
 from tools.language.dictionary import is_english
 from tools.language.lexicon import FILLER
@@ -27,6 +27,7 @@ _MANNERS: dict[str, _Topic] = {
 }
 _IDLE = {*_MANNERS, "function", "hesitation"}
 _CERTAIN = 0.8
+_TERSE = 2
 _MURMUR = pattern("hm+|eh|ugh")
 _CLASSIFIED: dict[str, _Topic] = {"ask_shop": "service", "complain": "complaint", "chat": "other"}
 
@@ -69,6 +70,8 @@ def _classified(message: Message, clauses: list[Clause]) -> _Topic | None:
     ):
         return None
     said = [index for index in message.everything if message.is_content(index)]
+    if any(message.at(index) in WORDS["degree"] for index in said) and len(said) <= _TERSE:
+        return None  # "Nice and long".
     whole = next((topic for act, topic in _CLASSIFIED.items() if message.acts.get(act, 0) >= _CERTAIN), None)
     if whole and message.dialogue.exchanges and not any(map(_shops, clauses)):
         return whole

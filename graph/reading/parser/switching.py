@@ -28,7 +28,7 @@ _HAS_IT = pattern(
 )
 _DENYING = frozenset({"no", "not", "never", "dont", "doesnt", "havent", "hasnt", "must", "should"})
 _ONE_MORE = pattern("(?:and|plus) (?:a|an|some)$")
-_ASKS_THE_SHOP = pattern("you|show|see|find|look|looking|any|after|buy|i (?:also |just )?need")
+_ASKS_THE_SHOP = pattern("you|they|show|see|find|look|looking|any|after|buy|i (?:also |just )?need")
 
 
 class Relation(Enum):

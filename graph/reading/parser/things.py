@@ -14,7 +14,7 @@ from pydantic import BaseModel
 
 from graph.reading.parser import changes
 from graph.reading.parser.clauses import NEGATIVE, Clause, PhraseRole
-from graph.reading.parser.cues import WORDS
+from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.refusals import gives_up_the_thing
 from graph.reading.parser.requests import NamedThing, is_pointed_out, requests_in, side_by_side, things_in
@@ -24,6 +24,7 @@ from tools import thresholds
 
 THING_WEIGHTS = Path(__file__).with_name("things.json")
 
+_IS_FOR = pattern("(?:be|is|are|its|theyre) for(?: {W})?$")
 _MOST_OPTIONS = 7
 _CLEAR_LEAD = math.log(2)
 _AS_LIKELY = math.log(5)
@@ -83,7 +84,10 @@ def _may_overrule(thing: NamedThing, lead: float) -> bool:
     message = thing.clause.message
     if not message.dialogue.kinds:
         return thing.is_a_product or message.named_so(thing.name) > 0 or lead > _CLEAR_LEAD
-    return thing.is_a_product and lead > _CLEAR_LEAD and not message.is_surely("refine")
+    is_what_it_is_for = _IS_FOR.search(message.before(thing.phrase.words.start, 3))
+    return (
+        thing.is_a_product and lead > _CLEAR_LEAD and not (is_what_it_is_for or message.is_surely("refine"))
+    )
 
 
 def options_in(message: Message, clauses: list[Clause], proposed: Sought) -> list[Option]:

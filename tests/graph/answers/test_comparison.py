@@ -17,7 +17,7 @@ def test_only_differences_are_shown(catalog, dialogue):
         "Size": ["Large and Medium", None],
         "Highlights": ["Showerproof but not waterproof; Detachable hood", None],
     }
-    assert answer.message.endswith("#1 costs less. #1 is rated higher.")
+    assert answer.message.endswith("#1 costs less: $80, against $120. #1 is rated higher.")
 
 
 def test_an_unknown_price_is_not_the_lowest(catalog, dialogue):

@@ -15,7 +15,7 @@ def vectors():
     centres = chance.normal(0, 20, (100, WIDTH))
     rows = (centres[chance.integers(100, size=SIZE)] + chance.normal(0, 10, (SIZE, WIDTH))).astype(np.int8)
     own = dict.fromkeys(("title", "shelf", "listing", "passages"), np.arange(SIZE))
-    nothing = {"words": np.array([], str), "word_rows": np.array([], int), "needs": np.array([], int)}
+    nothing = {"words": np.array([], str), "word_rows": np.array([], int)}
     return Vectors.of(rows, own | nothing)
 
 

@@ -14,6 +14,8 @@ from tools.search.kind_evidence.trial import Signs, Trial, named_any
 
 _ACCESSORIES = word_lists.phrases("accessories.txt")
 _GENERAL = word_lists.phrases("general-nouns.txt")
+_SEVERAL = 2
+_SPARE = ("spare", "replacement")
 _UNRELATED, _ALIKE = 0.35, 0.7
 """Cosines of two nouns."""
 
@@ -27,6 +29,7 @@ def about_its_own_noun(trial: Trial, known: Signs, lacks_a_modifier: Mask) -> Si
     is_a_stranger = is_a_product & trial.whose_noun(lambda noun: singular(noun) not in _GENERAL) & ~is_akin
     is_shelved = known["shelf"] + known["shared_shelf"] + known["above_shelf"] > 0
     is_an_accessory = trial.whose_noun(lambda noun: singular(noun) in _ACCESSORIES)
+    named_on_it = min(known["head"][is_shelved].sum() / _SEVERAL, 1)
     evidence: Signs = {
         "a_narrower_kind": is_unnamed & trial.among(named_any(catalog, hyponyms(wording.head))),
         "a_broader_kind": is_unnamed & trial.among(named_any(catalog, hypernyms(wording.text))),
@@ -36,6 +39,8 @@ def about_its_own_noun(trial: Trial, known: Signs, lacks_a_modifier: Mask) -> Si
         "describes_another_noun": known["describing"] * is_a_stranger,
         "inside_the_name_of_another": known["inside"] * is_a_stranger,
         "an_accessory_named_after_it": (known["inside"] + known["describing"]) * is_an_accessory,
+        # Where the saddles are called so, a "Saddle Bag" on their shelf is no saddle.
+        "filed_with_them": (known["inside"] + known["describing"]) * is_a_stranger * is_shelved * named_on_it,
         "a_related_noun": is_other & is_akin,
         "an_accessory_on_its_shelf": is_other & is_shelved & is_an_accessory,
         "unnamed_on_its_shelf": known["shelf"] * (is_unnamed & ~is_other),
@@ -70,10 +75,15 @@ def _kin(catalog: Catalog, word: str) -> frozenset[str]:
 
 def about_the_rest_of_the_title(trial: Trial, known: Signs) -> Signs:
     is_inside = known["inside"] + known["describing"] + known["joined"] > 0
-    phrases = [f"{trial.wording.head} {word}" for word in sorted(_GENERAL)] if is_inside.any() else []
+    # Each phrase costs a search, and most of these nouns share no title with the head noun.
+    general = (
+        word for word in sorted(_GENERAL) if is_inside.any() and trial.saying([word], TITLE)[is_inside].any()
+    )
+    phrases = [f"{trial.wording.head} {word}" for word in general]
     return {
         # A "Microscope Toy" is a microscope.
         "before_a_general_noun": is_inside & trial.saying(phrases, TITLE),
+        "called_a_spare": (known["head"] == 0) & trial.saying(_SPARE, TITLE),
         # "Cover sofa-bed" ends in the noun, and only its price gives it away.
         "a_cheap_accessory": known.get("far_cheaper", 0) * trial.among(_naming_an_accessory(trial.catalog)),
     }
