@@ -54,6 +54,8 @@ def _read_part(text: str, own_names: frozenset[str]) -> QuestionTopic:
         if "where" in said or not set(content) <= {"made", *own_names}:
             return QuestionTopic(aspects, is_open=True)
         return QuestionTopic(frozenset({"brand" if "who" in said else "material"}))
+    if not aspects and "much of" in " ".join(said):
+        return QuestionTopic(is_open=True)
     if not aspects and "much" in said:
         aspects = frozenset({"price"})
     elif not aspects and "who" in said:

@@ -48,6 +48,8 @@ def test_a_kind_is_found_however_it_is_spelt_and_without_its_supplies(agent, sai
         ("mugs, a set of 4", {"mugs-4"}),
         ("colouring pencils, at least 30 in the box", {"pencils-36"}),
         ("my budget for a new table lamp is $30", {"lamp-plain"}),
+        ("a lamp, and thirty dollars is my absolute max", {"lamp-plain"}),
+        ("I need a case for the Pixel 7 Pro", {"case-7"}),
         ("which lamps have a dimmer?", {"lamp"}),
         ("a lamp that works with Alexa", {"lamp"}),
         ("the lamp has to have a dimmer built in", {"lamp"}),
@@ -63,6 +65,8 @@ def test_a_condition_is_judged_wherever_the_listing_states_it(agent, said, expec
         ("a pie without pork", ["pie"]),
         ("syrup, but not the hazelnut one", ["syrup"]),
         ("Phenoxyethanol was flagged by my patch test. I need a serum without it.", ["serum-mild"]),
+        ("a fountain pen from anyone but Nibbet", ["pen"]),
+        ("I'd like a pie, just please nothing savoury or with ham", ["pie"]),
         ("any brand of fountain pen except Nibbet", ["pen"]),
     ],
 )

@@ -10,7 +10,7 @@ from tools.attributes.shop_schema import Attribute
 from tools.catalog.naming import name_of
 from tools.catalog.product import Product
 from tools.language.lexicon import FILLER
-from tools.language.measures import counted_after, counted_by, labels_around, measures_in
+from tools.language.measures import Measure, counted_after, counted_by, labels_around, measures_in
 from tools.language.units import ASPECTS, COUNTS, SIDES, label_of, unit_named
 from tools.language.words import fold, phrase, words
 
@@ -77,6 +77,14 @@ def _in_field(name: str, value: str, unit: str | None, source: StatedIn) -> tupl
     return tuple(_in_text(value, source, [word for word in heading if word != "size"], unit))
 
 
+def _sides_of(row: list[Measure]) -> tuple[str, ...]:
+    """Of two sides, the longer is the length wherever it stands."""
+    first, last = (each.high * (each.unit.size if each.unit else 1) for each in (row[0], row[-1]))
+    if row[-1].side == 2 and first > last:
+        return ("width length", "depth")
+    return _SIDES_IN_A_ROW.get(row[-1].side, ())
+
+
 def _in_text(
     text: str, source: StatedIn, heading: list[str] | None = None, column_unit: str | None = None
 ) -> Iterator[Quantity]:
@@ -85,7 +93,7 @@ def _in_text(
         labels = [*(heading or ()), *labels_around(text, row[0].start, row[-1].end)]
         # A name gives the sides in the trade's usual order. A column for a side overrules this.
         is_unnamed = source is StatedIn.NAME and SIDES.isdisjoint(labels)
-        sides = _SIDES_IN_A_ROW.get(row[-1].side, ()) if is_unnamed else ()
+        sides = _sides_of(row) if is_unnamed else ()
         for measure in row:
             unit = measure.unit or unit_named(column_unit or "")
             unit = unit or counted_after(text, measure.start) or counted_by(labels)

@@ -27,6 +27,7 @@ _SHOW = pattern(
 _NO_LABEL = (
     WORDS["vague"] | WORDS["pricing"] | DEPARTMENT_WORDS.keys() | {"up", "down", "off", "out", "max", "min"}
 )
+_LONGEST_ABBREVIATION = 4
 _LONGEST_COUNTED = 3
 _MOST_STARS = 5
 _ROUGHLY = 0.15
@@ -41,8 +42,25 @@ def _piece(message: Message, figure: Figure) -> Piece | None:
         return stated_price(message, figure)
     if figure.unit or figure.sides:
         return _measure(message, figure)
+    if _is_a_model_number(message, figure):
+        return None
     rules = (_rating, _reviews, _shown, _count, _company, _packed, _labelled, _revised, bare_price)
     return next(filter(None, (rule(message, figure) for rule in rules)), None)
+
+
+def _is_a_model_number(message: Message, figure: Figure) -> bool:
+    """As in "Pixel 7 Pro". In "SPF 50" and "frame 54", the word before it says what it measures."""
+    before, word = figure.own.start - 1, message.at(figure.own.start - 1)
+    is_a_label = (
+        word in ASPECTS
+        or word == "size"
+        or (len(word) <= _LONGEST_ABBREVIATION and message.is_coined(before))
+    )
+    is_a_name = message.is_content(before) and (message.is_coined(before) or message.is_capitalised(before))
+    is_a_name = is_a_name or (
+        message.is_content(before) and bool(message.vocabulary.brand(message.at(before - 1)))
+    )
+    return is_a_name and not is_a_label and message.named_so([before, figure.own.start]) > 0
 
 
 def _rating(message: Message, figure: Figure) -> Piece | None:
@@ -130,7 +148,7 @@ def _labelled(message: Message, figure: Figure) -> Piece | None:
         return None
     has_ceiling = figure.bound in ("high", "around") and figure.words.start < figure.own.start
     is_a_price = has_ceiling and message.at(before + 1) != "of"  # "Something red under 50."
-    is_an_abbreviation = len(word) <= 4 and not message.words[figure.own.start].joined
+    is_an_abbreviation = len(word) <= _LONGEST_ABBREVIATION and not message.words[figure.own.start].joined
     if not figure.bound and (floor := _AT_LEAST.search(message.before(before, 2))):  # "At least SPF 30".
         words = range(before - floor[0].count(" ") - 1, figure.words.stop)
         return _amount(message, figure._replace(bound="low"), words, [before])
@@ -169,6 +187,10 @@ def _measure(message: Message, figure: Figure) -> Piece | None:
     is_of_a_product = is_of_a_product or (
         message.is_sold(stop) and message.at(start - 1) not in ("for", "in")
     )
+    is_its_capacity = message.at(start - 1) == "for" and message.is_a_product(
+        start - 2
+    )  # "A tent for 4 people".
+    is_of_a_product = is_of_a_product or (is_its_capacity and figure.unit == UNITS["person"])
     if is_often_a_story and not figure.bound and not is_of_a_product:
         return None  # "For two weeks."
     if message.at(figure.own.start) == "one" and message.at(figure.own[-1]).startswith("piece"):

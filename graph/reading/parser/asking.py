@@ -129,6 +129,8 @@ class _Asked:
             named = (
                 each for each in named if not is_in_view and self.message.is_capitalised(each.words.start)
             )
+        limits = {index for piece in self.pieces if piece.want and piece.want.range for index in piece.words}
+        named = (each for each in named if not limits.issuperset(each.words))
         return pointed or (list(named) if may_name or self._ends_in_a_fact else [])
 
     @cached_property
@@ -265,7 +267,15 @@ class _Asked:
         is_of_it = self._is_classified and (has_pronoun or not self._is_for_others)
         if is_a_search and not (_THIS_ONE.search(self.text) or is_of_it):
             return None
-        return None if self._is_surely("ask_shop", "chat") and not has_pronoun else self.focus
+        is_of_the_shop = self._is_surely("ask_shop", "chat") and not (has_pronoun or self._is_in_its_words())
+        return None if is_of_the_shop else self.focus
+
+    def _is_in_its_words(self) -> bool:
+        """Whether the listing in focus has every word of a terse question, such as "charging time?"."""
+        message, catalog = self.message, self.message.catalog
+        said = [message.spelt(index) for index in message.everything if message.is_content(index)]
+        number, is_terse = catalog.number_of(self.focus[0]), all(clause.is_bare for clause in self.clauses)
+        return is_terse and bool(said) and all(number in catalog.fulltext.holding(word) for word in said)
 
     def _those_listed(self) -> Ids | None:
         openers = {self.message.at(clause.words.start) for clause in self.questions}
@@ -315,6 +325,8 @@ class _Asked:
         """Such as "are any of them reduced?", which the list itself answers best."""
         pieces = (piece for clause in self.questions for piece in clause.pieces)
         telling = [piece for piece in pieces if piece.label in ("word", "value", "on_sale", "in_stock")]
+        # In "I like Nike, got any of those?", the question's subject comes before it.
+        telling = telling or [piece for piece in self.pieces if piece.want and _EACH_ONE.search(self.text)]
         return bool(telling) and all(map(_is_a_limit, telling))
 
 

@@ -253,7 +253,9 @@ def with_replacements(
     def replacing(want: Want) -> Want:
         """However it is brought up, a value that takes a firm one's place is as firm."""
         inherits = (
-            want.slot in _ONE_AT_A_TIME and not is_hedged and any(w.firm for w in message.standing(want.slot))
+            (want.slot in _ONE_AT_A_TIME or want.amount is not None)
+            and not is_hedged
+            and any(w.firm for w in message.standing(want.slot))
         )
         return want.model_copy(update={"replaces": True, "firm": want.firm or inherits})
 

@@ -9,7 +9,7 @@ from graph.reading.parser.message import Message
 from graph.reading.parser.noun_phrases import is_adjective
 from graph.reading.parser.praise import plain_form
 from tools.arrays import Numbers, contains
-from tools.catalog.fulltext import ANYWHERE, CATEGORIES, DETAILS, HEADLINE, OPTIONS
+from tools.catalog.fulltext import ANYWHERE, CATEGORIES, DETAILS, HEADLINE, OPTIONS, TITLE
 from tools.language.lexicon import RECIPIENTS
 from tools.language.words import singular
 
@@ -52,6 +52,9 @@ def purposes_in(message: Message, phrase: Phrase, members: Numbers) -> list[Want
     has_an_animal = not WORDS["animal"].isdisjoint(said)
     if phrase.role is PhraseRole.DENIED or not (has_an_animal or is_a_purpose):
         return []
+    model = message.value(phrase.words)
+    if is_a_purpose and len(phrase.words) > 1 and any(map(str.isdigit, model)) and divides(model, TITLE):
+        return [Want(slot="feature", value=model, span=message.span(phrase.words))]  # "For a Pixel 7".
     fields = (HEADLINE, DETAILS) if has_an_animal else (CATEGORIES,)
     wants = []
     for word, index in said.items():
@@ -97,9 +100,18 @@ def feature_in(clause: Clause, phrase: Phrase, *, has_a_kind: bool) -> Want | No
     is_a_colored_part = any(
         piece.want and piece.want.slot in ("color", "material") for piece in phrase.pieces
     )
-    firm = is_alone and telling == places and not clause.has("hedge", "welcome") and not is_a_colored_part
+    is_checkable, is_hedged = (
+        is_alone and telling == places and not is_a_colored_part,
+        clause.has("hedge", "welcome"),
+    )
     span = message.span(range(places[0], places[-1] + 1))
-    return Want(slot="feature", value=message.value(telling), firm=firm, span=span)
+    return Want(
+        slot="feature",
+        value=message.value(telling),
+        firm=is_checkable and not is_hedged,
+        hedged=is_checkable and is_hedged,
+        span=span,
+    )
 
 
 def dividing_feature(clause: Clause, phrase: Phrase, members: Numbers, *, is_of_it: bool) -> Want | None:

@@ -51,7 +51,7 @@ _AFTER: tuple[tuple[Bound, re.Pattern[str]], ...] = (
     (
         "high",
         pattern(
-            f"(?:or so )?{_SIDE}(?:tops|(?:at |absolute |is the )?max(?:imum)?"
+            f"(?:or so )?{_SIDE}(?:tops|(?:at |is (?:the|my|our) )?(?:absolute )?max(?:imum)?"
             f"|at (?:the )?(?:very )?most){_NO_FIGURE}"
         ),
     ),
@@ -143,7 +143,7 @@ def _measured(message: Message) -> Iterator[Figure]:
             and message.words[own[0]].number is None
             and message.at(own[0]) not in ("one", "a", "an")
         )
-        if own and (first.unit or rest) and not is_a_code:
+        if own and (first.unit or (rest and rest[-1].side)) and not is_a_code:
             words = range(own[0], own[-1] + 1)
             second = first.high if first.high > first.low else None
             bound: Bound | None = "low" if "+" in text[first.start : end] else None

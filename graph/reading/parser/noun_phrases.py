@@ -34,6 +34,9 @@ def name_in(message: Message, phrase: Phrase) -> list[int]:
     places = [index for piece in plain for index in piece.words if not _is_a_quantity(message, index)]
     if message.at(phrase.words.start) in WORDS["troubled"] and not message.named_so(list(phrase.words)):
         return []
+    first = phrase.words.start
+    if message.at(first - 1) == "that" and message.at(first).endswith("s") and not message.is_sold(first):
+        return []  # It opens with a verb: "that supports 4K".
     counts = (
         i for i in places[1:-1] if message.words[i].number and message.as_written(range(i, i + 1)).isalpha()
     )

@@ -55,9 +55,10 @@ def people(message: Message) -> Iterator[Piece]:
             message.at(words.stop) not in _AGEING and not match[0].count("week")
         )
         yield _aged(words, match, sex) if is_a_child else Piece("function", words)
-    if not known:
-        for words, match in message.find(_FOR_PRONOUN):
-            yield _piece(words, "men" if match["who"] == "him" else "women", firm=True, personal=True)
+    for words, match in message.find(_FOR_PRONOUN):
+        department = "men" if match["who"] == "him" else "women"
+        if set(known) <= {department}:
+            yield _piece(words, department, firm=True, personal=True)
 
 
 def _piece(words: range, department: str, *, firm: bool, personal: bool) -> Piece:

@@ -110,8 +110,8 @@ def _is_checkable(message: Message, index: int) -> bool:
     is_a_thing = message.is_a_product(index) or word in parts or message.is_capitalised(index)
     is_an_effect = word.endswith("ing") and not is_a_thing
     is_a_quality = is_an_effect or (is_adjective(message, index) and not word.endswith("ed"))
-    if word.endswith("less") and message.vocabulary.title_count(word):
-        return True  # "Cordless" is no matter of degree.
+    if word.endswith(("less", "able", "ible", "proof")) and message.vocabulary.title_count(word):
+        return True  # "Cordless" and "inflatable" are no matter of degree.
     is_qualified = message.is_content(index - 1)  # "Disposable batteries".
     return not is_a_quality and (singular(word) not in _OFTEN_DENIED or is_qualified)
 

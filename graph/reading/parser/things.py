@@ -25,6 +25,7 @@ from tools import thresholds
 THING_WEIGHTS = Path(__file__).with_name("things.json")
 
 _IS_FOR = pattern("(?:be|is|are|its|theyre) for(?: {W})?$")
+_BEFORE_A_VERB = pattern("(?:i|we|he|she|they) (?:can|could|will|would)$")
 _MOST_OPTIONS = 7
 _CLEAR_LEAD = math.log(2)
 _AS_LIKELY = math.log(5)
@@ -61,6 +62,8 @@ def sought_in(message: Message, clauses: list[Clause], *, for_range: bool) -> So
     best = options[scores.index(max(scores))].thing
     if best in proposed.things or (best and not _may_overrule(best, max(scores) - scores[0])):
         return proposed
+    if best and not best.is_asked_outright and _is_plainly_asked_for(proposed, best):
+        return proposed
     if best is None:
         # One that the shopper sets a condition for is wanted: "the pump has to have a gauge".
         if any(is_pointed_out(message, each) and message.is_sold(each.head) for each in proposed.things):
@@ -77,6 +80,15 @@ def sought_in(message: Message, clauses: list[Clause], *, for_range: bool) -> So
         return Sought(things, gave_up=proposed.gave_up)
     relation = relation_of(message, things[0], clauses, proposed.gave_up)
     return Sought(things, Relation.ANOTHER if relation is Relation.DESCRIBING else relation, proposed.gave_up)
+
+
+def _is_plainly_asked_for(proposed: Sought, rival: NamedThing) -> bool:
+    """As the case of "I need a case for a tablet" is."""
+    return any(
+        each.is_asked_outright and each.clause.message.is_sold(each.head) and each.head < rival.head
+        for each in proposed.things
+        if each.phrase is not rival.phrase
+    )
 
 
 def _may_overrule(thing: NamedThing, lead: float) -> bool:
@@ -117,6 +129,8 @@ def options_in(message: Message, clauses: list[Clause], proposed: Sought) -> lis
 
 def _may_be_wanted(thing: NamedThing) -> bool:
     """In "we have no tea set", what seems refused is what is missing."""
+    if _BEFORE_A_VERB.search(thing.clause.message.before(thing.phrase.words.start, 2)):
+        return False
     if thing.phrase.role is not PhraseRole.REFUSED:
         return thing.phrase.role not in NEGATIVE
     is_a_story = len(thing.clause.words) > len(thing.phrase.with_cue) + 2 and not thing.clause.has("request")
