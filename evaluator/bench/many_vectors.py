@@ -42,5 +42,5 @@ def _random_vectors(size: int, chance: np.random.Generator) -> Vectors:
     rows = np.frombuffer(chance.bytes(texts * _WIDTH), np.int8).reshape(texts, _WIDTH)
     layout = {name: chance.integers(texts, size=size) for name in ("title", "shelf", "listing")}
     layout["passages"] = chance.integers(texts, size=(size, MOST_PASSAGES), dtype=np.int32)
-    nothing = {"words": np.array([], str), "word_rows": np.array([], int), "needs": np.array([], int)}
+    nothing = {"words": np.array([], str), "word_rows": np.array([], int)}
     return Vectors.of(rows, layout | nothing)
