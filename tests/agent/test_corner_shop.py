@@ -68,6 +68,8 @@ def test_a_condition_is_judged_wherever_the_listing_states_it(agent, said, expec
         ("a fountain pen from anyone but Nibbet", ["pen"]),
         ("I'd like a pie, just please nothing savoury or with ham", ["pie"]),
         ("any brand of fountain pen except Nibbet", ["pen"]),
+        ("a fountain pen, nothing flimsy or by Nibbet", ["pen"]),
+        ("a fountain pen, nothing flimsy or over $40", ["pen"]),
     ],
 )
 def test_what_is_refused_is_known_by_its_signs_and_by_a_pronoun(agent, said, expected):

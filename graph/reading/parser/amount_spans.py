@@ -201,6 +201,8 @@ def _measure(message: Message, figure: Figure) -> Piece | None:
     named = figure.own.stop + (message.at(figure.own.stop) in ("of", "+"))
     if named not in labels and _is_what_is_measured(message, figure, named):
         labels, stop = [*labels, named], max(stop, named + 1)
+    elif figure.unit and message.at(named) == figure.unit.dimension:  # "64 GB of storage".
+        stop = max(stop, named + 1)
     elif message.at(start - 1) == "of" and _is_a_part(message, start - 2):  # "A blade of 20 cm."
         labels = [*labels, start - 2]
     elif figure.bound:  # "The heel must be under 5 cm."

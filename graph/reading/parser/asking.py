@@ -129,8 +129,11 @@ class _Asked:
             named = (
                 each for each in named if not is_in_view and self.message.is_capitalised(each.words.start)
             )
-        limits = {index for piece in self.pieces if piece.want and piece.want.range for index in piece.words}
-        named = (each for each in named if not limits.issuperset(each.words))
+        no_names = {
+            index for piece in self.pieces if piece.want and piece.want.range for index in piece.words
+        }
+        no_names.update(index for words, _ in self.message.find(_A_FACT) for index in words)
+        named = (each for each in named if not no_names.issuperset(each.words))
         return pointed or (list(named) if may_name or self._ends_in_a_fact else [])
 
     @cached_property

@@ -17,6 +17,7 @@ from tools.meaning.acts import acts_of
 _DIVIDERS = frozenset({"but", "because", "although", "though", "so", "cos", "cuz", "since"})
 _TRANSPARENT = WORDS["transparent"] | {"/", "+", "plus"}
 _POSSESSING = frozenset({"have", "has", "use", "uses", "contain", "contains", "include", "includes"})
+_DETAILING = frozenset({"in", "by", "from", "made"})
 _OPENERS = frozenset({"and", "so", "ok", "also", "but"})
 _NOT_WITHOUT = pattern("(?:wont|cant|never|wouldnt|dont)(?: (?!and |but |so ){W}){1,4}$")
 _AFTER_A_RELATIVE = WORDS["subject"] | {"you", "matters"}
@@ -204,6 +205,10 @@ class _Grouping:
     def _awaits_its_object(self) -> bool:
         return self.role in NEGATIVE and not self._is_used
 
+    def _goes_on_refusing(self, piece: Piece) -> bool:
+        """As after the "or" of "nothing spicy or with ham" and of "nothing red or made of wool"."""
+        return self.role in REFUSING and self.message.at(piece.words.start - 1) in ("or", "nor")
+
     def _take(self, piece: Piece, is_open: bool) -> bool:
         """Returns whether the next piece may join the last phrase."""
         message, word = self.message, self.message.at(piece.words.start)
@@ -226,11 +231,12 @@ class _Grouping:
             _split_off_free(message, self.phrases, piece)
         elif piece.label == "value":
             is_a_limit = piece.want is not None and piece.want.range is not None
-            is_governed = self._awaits_its_object and (self.role is PhraseRole.DROPPED or not is_a_limit)
+            is_in_reach = self._awaits_its_object or self._goes_on_refusing(piece)
+            is_governed = is_in_reach and (self.role is PhraseRole.DROPPED or not is_a_limit)
             self.phrases.append(
                 Phrase([piece], self.role, self.cue) if is_governed else Phrase([piece], PhraseRole.DETAIL)
             )
-        else:
+        elif not (self._goes_on_refusing(piece) and (piece.label == "having" or word in _DETAILING)):
             self.role, self.cue = self._role_after(piece, word)
         return False
 
@@ -303,7 +309,7 @@ def _after_function_word(
         return role, cue  # "Won't turn my finger green" wishes for no colour.
     if role is PhraseRole.REQUEST and not is_used and word in ("me", "us", "to", "get", "see", "my", "with"):
         return role, cue
-    if word in ("in", "by", "from", "made"):
+    if word in _DETAILING:
         return PhraseRole.DETAIL, None
     return PhraseRole.PURPOSE if word == "for" else PhraseRole.STORY, None
 

@@ -64,6 +64,9 @@ _AFTER: tuple[tuple[Bound, re.Pattern[str]], ...] = (
     ("low", pattern(r"\+|plus{END}|upwards(?! of )")),
     ("around", pattern("ish|or so|or thereabouts|give or take|mark")),
 )
+# "Nothing black or over $100" sets a ceiling.
+_NOTHING_OR = pattern("nothing(?: [a-z]+){1,4} n?or$")
+_OPPOSITE: dict[Bound, Bound] = {"high": "low", "low": "high", "around": "around"}
 _GLUED = re.compile(r"(?P<sign>[a-z]{1,3})?(?P<number>\d{1,15}(?:\.\d+)?)(?P<tail>[a-z]{1,7})?")
 _ONE = re.compile(
     r"\bone(?=[ -][a-z])|(?<!half )\ban?(?= (?:kilo|lit|met)(?:gram|re|er)?\b| (?:gallon|quart|pint)\b)"
@@ -175,7 +178,8 @@ def _bounded(message: Message, figure: Figure) -> Figure:
     bound = "around" if "ish" in message.text(figure.own).split() else figure.bound
     for name, cue in _BEFORE:
         if match := cue.search(message.before(start, 12)):
-            bound, start = name, start - match[0].count(" ") - 1
+            start -= match[0].count(" ") + 1
+            bound = _OPPOSITE[name] if _NOTHING_OR.search(message.before(start, 6)) else name
             break
     for name, cue in _AFTER:
         if match := cue.match(message.after(stop, 8)):

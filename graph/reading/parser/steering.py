@@ -30,6 +30,7 @@ _FLAGS = {"on_sale": ON_SALE, "in_stock": IN_STOCK}
 _APPROVING = pattern(
     "like|love|prefer|fancy|want|good|great|nice|perfect|interesting|lovely|cute|cool|right|promising|best"
 )
+_ANY_OF_THOSE = pattern("any of {SHOWN}")
 _DENIED = pattern(
     r"(?:not|no|nothing|dont|doesnt|neednt|isnt|never)(?: (?:have|need|to|be|the|your|necessarily|any)){0,4}$"
 )
@@ -138,6 +139,7 @@ def _asks_for_more(message: Message, clause: Clause) -> bool:
     return (
         not clause.has("value", "indifferent")
         and not any(map(message.is_a_product, named))
+        and not _ANY_OF_THOSE.search(message.text(clause.words))
         and (clause.is_surely("more") or (clause.is_last and message.is_surely("more")))
     )
 

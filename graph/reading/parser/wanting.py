@@ -169,7 +169,8 @@ class Wishes:
         is_wished = (self._is_meant and role is not PhraseRole.OWNED) or (
             is_plain and role not in _NOT_OF_THE_THING
         )
-        return is_a_limit or is_a_content or want.replaces or is_wished
+        is_its_capacity = want.slot == "servings" and role is PhraseRole.PURPOSE and self.is_beside_the_thing
+        return is_a_limit or is_a_content or is_its_capacity or want.replaces or is_wished
 
     def _is_hedged(self, want: Want) -> bool:
         """The hedge may stand in a clause of its own: "green, if possible"."""
