@@ -14,7 +14,7 @@ from tools.errors import UserError
 HEADINGS = {
     "shops": "Real shops",
     "model": "With a language model",
-    "fitting": "The test of kinds and the classifier",
+    "fitting": "The learned parts of the parser and the judges",
     "scores": "The challenge",
     "ablation": "What each part adds",
     "training": "The ranker",
