@@ -75,7 +75,8 @@ def _found(page: Page) -> Iterator[str]:
             yield f"{sold_out} of these {'is' if sold_out == 1 else 'are'} sold out."
     if others := len(page.products) - len(matches):
         them, come = "it" if len(matches) == 1 else "them", "comes" if others == 1 else "come"
-        yield f"After {them} {come} {counted(others, 'close alternative')}."
+        lead = "It ends with" if page.search.request.again else f"After {them} {come}"
+        yield f"{lead} {counted(others, 'close alternative')}."
 
 
 def _matches(page: Page) -> str:
