@@ -32,6 +32,9 @@ def matches(agent, said):
         ("pies", {"pie", "pie-ham"}),
         ("yoga matt", {"mat", "mat-thick"}),
         ("overnite mask", {"mask"}),
+        ("a round tray", {"tray-round"}),
+        ("a left hand golf glove", {"glove-left"}),
+        ("a right hand golf glove", {"glove-right"}),
     ],
 )
 def test_a_kind_is_found_however_it_is_spelt_and_without_its_supplies(agent, said, expected):
@@ -85,6 +88,9 @@ def test_what_is_refused_is_known_by_its_signs_and_by_a_pronoun(agent, said, exp
         ("Quillon fountain pens|do they make pencils?", {"pencils-12"}),
         ("Quillon fountain pens|do you sell pencils?", {"pencils-12", "pencils-36"}),
         ("fountain pens|ouch, $59? anything cheaper", {"pen"}),
+        ("fountain pens under $30|just the one? fine, drop the budget", {"pen", "pen-2"}),
+        ("fountain pens under $30|You know what, he's worth it, forget the price", {"pen", "pen-2"}),
+        ("a Nibbet fountain pen|any brand is fine, have you one that's less than that?", {"pen"}),
     ],
 )
 def test_a_later_message_changes_only_what_it_means_to(agent, said, expected):

@@ -98,7 +98,10 @@ class _Asked:
             and not self._is_about_the_one
         )
         asks_for_their_other = "same_maker" in self.labels and self._names_a_kind()
-        return bool(steers) or asks_for_their_other or any(map(_turns_one_down, self.clauses))
+        ends_by_lifting = bool(self.clauses) and self.clauses[-1].lifts_a_wish
+        return bool(steers or asks_for_their_other or ends_by_lifting) or any(
+            map(_turns_one_down, self.clauses)
+        )
 
     @property
     def _is_about_the_one(self) -> bool:

@@ -122,6 +122,13 @@ class Clause:
         return not is_relative and not is_a_demand and said[1] not in ("be", "have", "need", "to")
 
     @property
+    def lifts_a_wish(self) -> bool:
+        """As "forget the budget" does, whatever is said around it."""
+        dropped = (phrase for phrase in self.phrases if phrase.cue and phrase.cue.label == "drop")
+        names_one = any(self.message.at(phrase.words[-1]) in WORDS["aspect"] for phrase in dropped)
+        return names_one and bool(self.message.dialogue.wishes) and not self.is_question
+
+    @property
     def is_last(self) -> bool:
         return not any(map(self.message.is_content, self.message.everything[self.words.stop :]))
 

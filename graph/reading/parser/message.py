@@ -205,7 +205,7 @@ class Message:
         word = self.words[index]
         written = self.written[word.start : word.end]
         is_hyphenated = index + 1 in self.everything and self.words[index + 1].joined
-        if is_hyphenated and word.text in WORDS["verb"] | WORDS["preposition"]:
+        if (is_hyphenated and word.text in WORDS["verb"] | WORDS["preposition"]) or self._is_a_side(index):
             return True  # "Left-handed", "over-ear".
         if word.text == "plus" and self.at(index + 1) not in ("a", "an", "some", "the", BREAK):
             return self.words[index - 1].number is not None  # "The model 7 plus".
@@ -219,6 +219,11 @@ class Message:
         is_a_verb = word.text.endswith("ing") and self.at(index - 1) in _BEFORE_A_PARTICIPLE
         is_a_verb = is_a_verb or self.after(index - 1, 2) in ("to wear", "to use")
         return not (is_a_verb and self.at(index + 1) != BREAK) and word.text not in _ANYBODYS
+
+    def _is_a_side(self, index: int) -> bool:
+        """Whether "left" is no verb, as the shop's titles show of "left hand"."""
+        is_left = self.at(index) == "left" and self.at(index + 1) not in (BREAK, *_GRAMMAR)
+        return is_left and len(self.catalog.fulltext.holding(self.after(index, 2), TITLE)) > 0
 
     def _is_in_a_title(self, index: int) -> bool:
         """As is the "t" of a line called "Royal T"."""

@@ -3,10 +3,11 @@
 from graph.reading.parser.clauses import Phrase
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
+from graph.reading.parser.normal_form import BREAK
 from graph.reading.parser.praise import only_rates
 from tools.catalog.fulltext import HEADLINE
 from tools.catalog.kinds import is_product_noun
-from tools.language.lexicon import RECIPIENTS, STYLES, related
+from tools.language.lexicon import COLORS, RECIPIENTS, STYLES, related
 from tools.language.words import singular
 
 _NO_THING = WORDS["vague"] | WORDS["aspect"] | WORDS["body"] | WORDS["opinion"] | WORDS["degree"]
@@ -116,14 +117,18 @@ def _head_last(message: Message, phrase: Phrase, places: list[int]) -> list[int]
     return [*(index for index in places if index != head and index not in labels), head]
 
 
+def _modifies(message: Message, index: int, rest: list[int]) -> bool:
+    """Whether a word that could end a verb describes the thing instead, as in "a round mirror"."""
+    follows_no_verb = message.at(index - 1) in ("a", "an", "the", "some", BREAK)
+    is_a_value = message.at(index - 1) in COLORS or message.at(index - 1) in WORDS["degree"]
+    is_joined = message.words[index].joined
+    return is_joined or follows_no_verb or is_a_value or message.named_so([index, rest[0]]) > 0
+
+
 def _belongs(message: Message, index: int, rest: list[int]) -> bool:
     """A word of taste or degree is part of the name only where the shop's names have it so: "dark roast"."""
     word, vocabulary = message.spelt(index), message.vocabulary
-    if (
-        rest
-        and word in _PARTICLES
-        and not (message.words[index].joined or message.named_so([index, rest[0]]))
-    ):
+    if rest and word in _PARTICLES and not _modifies(message, index, rest):
         return message.is_content(index - 1) and message.named_so([index - 1, index]) > 0  # "Pull out bed".
     if rest and word in WORDS["part"] and message.at(index - 1) in STYLES:
         return False  # "A halter neck top".
@@ -146,4 +151,5 @@ def _belongs(message: Message, index: int, rest: list[int]) -> bool:
     if len(rest) > 1 and message.named_so([index, *rest]):
         return True  # "First aid kit".
     is_used = len(message.catalog.fulltext.holding(pair, HEADLINE)) > 0
-    return is_used and word not in WORDS["opinion"] and not vocabulary.is_kind(singular(word))
+    is_praise = word in WORDS["opinion"] and len(rest) == 1  # The "right" of "right angle cable" is not.
+    return is_used and not is_praise and not vocabulary.is_kind(singular(word))

@@ -66,6 +66,7 @@ def _classified(message: Message, clauses: list[Clause]) -> _Topic | None:
     """Only for a message in which the rules find nothing to shop for."""
     if not clauses or any(
         clause.has("value", "code", "pointer", "indifferent", "dislike", "more", "on_sale")
+        or clause.lifts_a_wish
         for clause in clauses
     ):
         return None
