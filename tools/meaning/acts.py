@@ -7,6 +7,7 @@ from tools.meaning.classifier import Features, classify, grams_of
 from tools.meaning.encoder import Encoder
 
 ACT_WEIGHTS = Path(__file__).with_name("acts.npz")
+POINTING_ACTS = ("reject", "buy", "ask_product", "compare", "advice")
 
 
 def act_features(text: str, encoder: Encoder) -> Features:

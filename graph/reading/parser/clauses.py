@@ -283,7 +283,7 @@ class _Grouping:
 
 def _is_doubly_negative(message: Message, without: Piece) -> bool:
     """As in "I won't buy one without a pocket"."""
-    clause = message.text(range(without.words.start)).rpartition(",")[2]
+    clause = message.clause_before(without.words.start)
     return bool(_NOT_WITHOUT.search(clause)) and message.at(without.words.stop) not in ("my", "his", "her")
 
 

@@ -43,3 +43,4 @@ def _classes() -> dict[str, frozenset[str]]:
 
 
 WORDS = _classes()
+SAYS_NOTHING = WORDS["opinion"] | WORDS["aspect"] | WORDS["vague"] | WORDS["body"]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from graph.commands import Want
 from graph.reading.parser.clauses import Clause, Phrase, PhraseRole
-from graph.reading.parser.cues import WORDS, pattern
+from graph.reading.parser.cues import SAYS_NOTHING, WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.noun_phrases import is_adjective
 from graph.reading.parser.praise import plain_form
@@ -13,7 +13,7 @@ from tools.catalog.fulltext import ANYWHERE, CATEGORIES, DETAILS, HEADLINE, OPTI
 from tools.language.lexicon import RECIPIENTS
 from tools.language.words import singular
 
-NO_FEATURE = WORDS["aspect"] | WORDS["body"] | WORDS["vague"] | WORDS["opinion"] | RECIPIENTS.keys()
+NO_FEATURE = SAYS_NOTHING | RECIPIENTS.keys()
 
 _NAMED = "{title categories options}"
 _COMPATIBLE = pattern("(?:works?|compatible) with")
@@ -71,8 +71,7 @@ def compatibility_in(message: Message, phrase: Phrase, members: Numbers) -> Want
     if not (phrase.cue and _COMPATIBLE.search(message.text(phrase.cue.words))):
         return None
     value = message.value(phrase.words)
-    is_named = contains(message.catalog.fulltext.holding(value), members)
-    divides = is_named.any() and not is_named.all()
+    divides = _some_but_not_all(members, message.catalog.fulltext.holding(value))
     span = message.span(phrase.words)
     return Want(slot="feature", value=value, firm=False, hedged=True, span=span) if divides else None
 
@@ -126,12 +125,17 @@ def dividing_feature(clause: Clause, phrase: Phrase, members: Numbers, *, is_of_
         return None
     for some in (places, *([index] for index in places if len(places) > 1 and not is_an_item)):
         value, words = message.value(some), range(some[0], some[-1] + 1)
-        is_named = contains(message.catalog.fulltext.holding(value, _NAMED), members)
-        if is_named.any() and not is_named.all() and any(_may_be_a_feature(message, index) for index in some):
+        divides = _some_but_not_all(members, message.catalog.fulltext.holding(value, _NAMED))
+        if divides and any(_may_be_a_feature(message, index) for index in some):
             is_wished = is_an_item or message.stance(range(places[0], places[-1] + 1)).is_sure_wish
             want = Want(slot="feature", value=value, firm=False, hedged=True, span=message.span(words))
             return want if is_wished else None
     return None
+
+
+def _some_but_not_all(members: Numbers, holders: Numbers) -> bool:
+    is_held = contains(holders, members)
+    return bool(is_held.any() and not is_held.all())
 
 
 def _may_divide(message: Message, index: int) -> bool:

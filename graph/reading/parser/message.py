@@ -76,6 +76,9 @@ class Message:
     def before(self, index: int, count: int) -> str:
         return self.text(range(index - count, index))
 
+    def clause_before(self, index: int) -> str:
+        return self.text(range(index)).rpartition(BREAK)[2]
+
     def after(self, index: int, count: int) -> str:
         return self.text(range(index, index + count))
 

@@ -1,7 +1,7 @@
 """Which words of a phrase are the name of a thing."""
 
 from graph.reading.parser.clauses import Phrase
-from graph.reading.parser.cues import WORDS, pattern
+from graph.reading.parser.cues import SAYS_NOTHING, WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.normal_form import BREAK
 from graph.reading.parser.praise import only_rates
@@ -10,8 +10,7 @@ from tools.catalog.kinds import is_product_noun
 from tools.language.lexicon import COLORS, RECIPIENTS, STYLES, related
 from tools.language.words import singular
 
-_NO_THING = WORDS["vague"] | WORDS["aspect"] | WORDS["body"] | WORDS["opinion"] | WORDS["degree"]
-_NO_THING |= RECIPIENTS.keys()
+_NO_THING = SAYS_NOTHING | WORDS["degree"] | RECIPIENTS.keys()
 _ADJECTIVE_ENDINGS = ("ed", "less", "proof", "able", "ible", "ful", "ous", "ish", "ly")
 _NAMES_A_SLOT = frozenset(
     {"color", "colored", "coloured", "size", "sizes", "sized", "style", "fit", "flavored"}

@@ -4,10 +4,9 @@ import math
 from collections.abc import Iterator
 
 from graph.reading.parser.clauses import REFUSING, Clause, Phrase, PhraseRole
-from graph.reading.parser.cues import pattern
+from graph.reading.parser.cues import SAYS_NOTHING, pattern
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.noun_phrases import is_adjective
-from graph.reading.parser.refusals import SAYS_NOTHING
 from tools import thresholds
 from tools.arrays import contains, union
 from tools.attributes.claims import is_an_ingredient, is_substance

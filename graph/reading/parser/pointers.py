@@ -7,6 +7,7 @@ from graph.reading.parser.message import Message, Piece
 from graph.references import ORDINALS, resolve
 from tools.attributes.shop_schema import PRICE
 from tools.language.words import singular
+from tools.meaning.acts import POINTING_ACTS
 
 _ORDINAL = rf"(?:{'|'.join(ORDINALS)}|last|\d\d?(?:st|nd|rd|th))"
 _ONE = "(?:one|item|option|product|result|pair)"
@@ -73,9 +74,7 @@ def _bare_places(message: Message) -> Iterator[Piece]:
 
 def _classified_places(message: Message) -> Iterator[Piece]:
     """The numbers of "remove 4" and "1 or 3?", where the classifier is sure that products are pointed at."""
-    if not message.is_surely("reject", "buy", "ask_product", "compare", "advice") or any(
-        message.find(_PLACE)
-    ):
+    if not message.is_surely(*POINTING_ACTS) or any(message.find(_PLACE)):
         return
     count = len(message.dialogue.latest_list())
     for words, match in message.find(_ANY_PLACE):

@@ -129,7 +129,7 @@ def _budget(message: Message, figure: Figure) -> Range:
     if figure.second is not None:
         return Range(low=None if figure.bound == "high" else figure.first, high=figure.second)
     has_a_limit = any(wish.budget and wish.budget.high for wish in message.standing(PRICE))
-    clause = message.text(range(figure.words.start)).rpartition(",")[2]
+    clause = message.clause_before(figure.words.start)
     is_set = "budget" in clause or _SETS_A_LIMIT.search(message.before(figure.words.start, 5))
     is_a_limit = has_a_limit or message.asked(PRICE) or is_set
     bound = figure.bound or ("high" if is_a_limit else "around")

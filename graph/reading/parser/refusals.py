@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from graph.commands import Aside, Avoid, Command, Decline, Retract, Want
 from graph.mentions import root
 from graph.reading.parser.clauses import REFUSING, Clause, Phrase, PhraseRole
-from graph.reading.parser.cues import WORDS, pattern
+from graph.reading.parser.cues import SAYS_NOTHING, WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.noun_phrases import is_adjective
 from graph.reading.parser.value_spans import brands
@@ -25,7 +25,6 @@ SLOT_NOUNS = {
     "fabric": "material",
     "shade": "color",
 } | {name: name for name in ("color", "size", "brand", "material", "style", "rating")}
-SAYS_NOTHING = WORDS["opinion"] | WORDS["aspect"] | WORDS["vague"] | WORDS["body"]
 # Listings mostly name these to say that none is needed, so a mention does not rule a product out.
 _OFTEN_DENIED = frozenset({"battery", "driver", "tool", "label", "tag", "wire", "assembly"})
 _VARIETIES = frozenset({"kind", "sort", "type", "one", "ones", "flavor", "flavour", "variety", "version"})

@@ -15,6 +15,7 @@ from tools import thresholds
 from tools.attributes.amounts import figures_by_product, usual_unit
 from tools.attributes.shop_schema import IN_STOCK, ON_SALE, PRICE
 from tools.language.units import ASPECTS, is_lesser
+from tools.meaning.acts import POINTING_ACTS
 from tools.wishes import Amount, SortOrder
 
 SORTS: dict[str, SortOrder] = {
@@ -23,7 +24,6 @@ SORTS: dict[str, SortOrder] = {
     "rating": "rating",
     "popularity": "popularity",
 }
-_POINTING_ACTS = ("reject", "buy", "ask_product", "compare", "advice")
 _LEAST_POINTING = 0.3
 _FEW_WORDS = 3
 _FLAGS = {"on_sale": ON_SALE, "in_stock": IN_STOCK}
@@ -92,7 +92,7 @@ def _about_the_list(
 
 def pointing_act(message: Message) -> str | None:
     """A message that points at a product can do only a few things, so the classifier chooses among those."""
-    chances = {act: message.acts.get(act, 0) for act in _POINTING_ACTS}
+    chances = {act: message.acts.get(act, 0) for act in POINTING_ACTS}
     act = max(chances, key=chances.__getitem__)
     total = sum(chances.values())
     return act if total > _LEAST_POINTING and chances[act] >= thresholds.SURE_OF_ACT * total else None
