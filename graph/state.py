@@ -5,6 +5,7 @@ from typing import TypedDict
 from graph.answers import Answer
 from graph.commands import Command
 from graph.dialogue import Dialogue
+from graph.listings.review import Review
 from graph.presenting import Page
 from graph.reading.fallback import Utterance
 from graph.reading.outcome import ListingsReading, Reading
@@ -40,6 +41,8 @@ class TurnState(TypedDict, total=False):
     pages: tuple[Page, ...]
     """One for each of several things, as far as they have been searched."""
     reply: Reply
+    review: Review
+    """Only if the model is to read the listings."""
     listings: ListingsReading
 
     errors: dict[str, Exception]

@@ -7,6 +7,7 @@ from langgraph.runtime import Runtime
 from graph.answers import owners_answers
 from graph.context import Context
 from graph.dialogue import LISTS_REMEMBERED, Dialogue
+from graph.nodes.listings import review_needed
 from graph.presenting import Page, page_of, question_of, settled, understood
 from graph.reply import Group, Question, Reply
 from graph.state import TurnState
@@ -58,7 +59,10 @@ def reply(state: TurnState, runtime: Runtime[Context]) -> TurnState:
         **content,
     )
     remembered = _remembering(dialogue, pages).ending_with(said)
-    return {"reply": said, "dialogue": remembered.model_copy(update={"waiting": ()})}
+    replied: TurnState = {"reply": said, "dialogue": remembered.model_copy(update={"waiting": ()})}
+    if review := review_needed(state | replied, context):
+        replied["review"] = review
+    return replied
 
 
 def _page(state: TurnState) -> Page:

@@ -20,17 +20,28 @@ from prompts.loader import PromptError
 from tools.notices import warn_once
 
 
-def after_reply(state: TurnState, runtime: Runtime[Context]) -> Literal["read_listings", "__end__"]:
-    router, policy = runtime.context.router, runtime.context.policy
+def review_needed(state: TurnState, context: Context) -> Review | None:
+    """None if the model may not read the listings, or if the turn is not worth a call."""
+    router, policy, reading = context.router, context.policy, state["reading"]
     is_the_challenge = policy.hears_script or policy.short_lists
-    if not router or not router.sees_listings or is_the_challenge or state["reading"].router != "gemini":
-        return "__end__"
-    return "read_listings" if _review_of(state, runtime.context).needs else "__end__"
+    if not router or not router.sees_listings or is_the_challenge or reading.router != "gemini":
+        return None
+    reply, page = state["reply"], None
+    if "selection" in state and not reply.groups:
+        page = Page(state["dialogue"].search, state["search"], state["selection"], reply.products)
+    review = Review(
+        reply, state["message"], state["commands"], state["before"], context.catalog, page, reading.language
+    )
+    return review if review.needs else None
+
+
+def after_reply(state: TurnState) -> Literal["read_listings", "__end__"]:
+    return "read_listings" if "review" in state else "__end__"
 
 
 def read_listings(state: TurnState, runtime: Runtime[Context]) -> TurnState:
     """If it fails, the reply that code made stands."""
-    router, reading, review = runtime.context.router, state["reading"], _review_of(state, runtime.context)
+    router, reading, review = runtime.context.router, state["reading"], state["review"]
     assert router is not None
     assert reading.due is not None
     calls: tuple[ModelCall, ...] = ()
@@ -55,16 +66,6 @@ def read_listings(state: TurnState, runtime: Runtime[Context]) -> TurnState:
         "reply": reply,
         "dialogue": _ending_with(reply, state["dialogue"], is_a_list=review.page is not None),
     }
-
-
-def _review_of(state: TurnState, context: Context) -> Review:
-    reply, page = state["reply"], None
-    if "selection" in state and not reply.groups:
-        page = Page(state["dialogue"].search, state["search"], state["selection"], reply.products)
-    language = state["reading"].language
-    return Review(
-        reply, state["message"], state["commands"], state["before"], context.catalog, page, language
-    )
 
 
 def _ending_with(reply: Reply, dialogue: Dialogue, *, is_a_list: bool) -> Dialogue:

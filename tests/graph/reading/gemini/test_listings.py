@@ -1,9 +1,12 @@
 """The node that shows the page's listings to the model, in whole turns."""
 
 import csv
+from unittest.mock import Mock
 
 import pytest
 
+from graph.listings import review as reviewing
+from graph.listings.conditions import open_conditions
 from tests.gemini_server import item, want
 
 pytestmark = pytest.mark.slow
@@ -63,6 +66,13 @@ def test_it_judges_what_code_cannot_and_the_next_turn_sees_its_page(server, shop
     assert reply["usage"]["prompt_tokens"] == server.prompt_tokens
     assert agent.chat("how much is the first one?", reply["session_id"])["products"][0]["id"] == "snug"
     assert len(server.asked("read_listings")) == 1
+
+
+def test_a_turn_works_out_its_open_conditions_once(server, shop, monkeypatch):
+    spy = Mock(wraps=open_conditions)
+    monkeypatch.setattr(reviewing, "open_conditions", spy)
+    shop().chat(WARM)
+    assert (spy.call_count, len(server.asked("read_listings"))) == (1, 1)
 
 
 def test_a_quote_that_is_not_in_that_listing_or_that_gives_orders_changes_nothing(server, shop):
