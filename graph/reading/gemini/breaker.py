@@ -34,7 +34,7 @@ class Breaker:
         self._probing = False
 
     def admit(self) -> Permit | Failure:
-        """Every permit must be given back through `report`."""
+        """Every permit must be given back through `report` or `release`."""
         with self._lock:
             if self._cause is None:
                 return Permit(self._openings)
@@ -60,6 +60,12 @@ class Breaker:
             elif failure and failure.wait and self._clock() + failure.wait > self._open_until:
                 # A call from before the opening does not double the cool-down, but its retry delay holds.
                 self._open(failure, failure.wait)
+
+    def release(self, permit: Permit) -> None:
+        """For a call that showed nothing either way. If it was the probe, the next call is."""
+        with self._lock:
+            if permit.probe:
+                self._probing = False
 
     def status(self) -> dict[str, Any]:
         with self._lock:

@@ -50,7 +50,7 @@ class Caller:
     def ask(self, prompts: Sequence[Prompt], due: float, *, is_follow_up: bool = False) -> Asked:
         """Sends the prompts side by side, so that they take one round trip. `due` is on the monotonic clock.
 
-        A follow-up has only what is left of the turn's deadline, so its time-out is not an outage.
+        A follow-up has only what is left of the turn's deadline, so its time-out says nothing of the service.
         """
         known = [self._cached(prompt) for prompt in prompts]
         unknown = [prompt for prompt, call in zip(prompts, known, strict=True) if call is None]
@@ -99,7 +99,10 @@ class Caller:
             failed = (each.failure for each in asked if each.failure)
             failure = max(failed, key=lambda each: (each.severity, each.wait), default=None)
         finally:
-            self.breaker.report(permit, None if is_follow_up and failure is failures.TIMEOUT else failure)
+            if is_follow_up and failure is failures.TIMEOUT:
+                self.breaker.release(permit)
+            else:
+                self.breaker.report(permit, failure)
         return Asked(tuple(call for each in asked for call in each.calls), failure)
 
     def _send_with_retries(self, client: Client, permit: Permit, prompt: Prompt, due: float) -> Asked:

@@ -7,6 +7,8 @@ import pytest
 
 from graph.listings import review as reviewing
 from graph.listings.conditions import open_conditions
+from graph.reading.gemini.breaker import DOUBTS_TO_OPEN, FIRST_COOL_DOWN_SECONDS
+from graph.reading.gemini.failures import GARBLED, TIMEOUT
 from tests.gemini_server import item, want
 
 pytestmark = pytest.mark.slow
@@ -156,3 +158,36 @@ def test_when_it_fails_the_reply_of_code_stands(server, shop, fault, caplog):
     assert (reply["products"], reply["router"]) == (expected["products"], "gemini")
     assert sum("without Gemini's reading of the listings" in message for message in caplog.messages) == 1
     assert agent.clerk.router.status()["state"] == ("disabled" if fault == "404" else "closed")
+
+
+@pytest.fixture
+def late_listings(server, shop):
+    """An agent that has cached its reading of WARM, so that saying it again sends only the listings."""
+    server.fail("blocked", when=lambda request: request.node == "read_listings")
+    agent = shop(llm_deadline_seconds=2)
+    agent.chat(WARM)
+    server.fail("hang")
+    server.requests.clear()
+    return agent
+
+
+def test_a_probe_that_times_out_leaves_the_breaker_to_the_next_one(server, late_listings, clock):
+    breaker = late_listings.clerk.router.caller.breaker
+    breaker.report(breaker.admit(), TIMEOUT)
+    clock.now += FIRST_COOL_DOWN_SECONDS
+    late_listings.chat(WARM)
+    assert [request.node for request in server.requests] == ["read_listings"]
+    assert breaker.status()["state"] == "half_open"
+    server.fail(None)
+    late_listings.chat(WARM)
+    assert breaker.status()["state"] == "closed"
+
+
+def test_a_time_out_does_not_end_a_run_of_doubtful_failures(server, late_listings):
+    breaker = late_listings.clerk.router.caller.breaker
+    for _ in range(DOUBTS_TO_OPEN - 1):
+        breaker.report(breaker.admit(), GARBLED)
+    late_listings.chat(WARM)
+    assert [request.node for request in server.requests] == ["read_listings"]
+    breaker.report(breaker.admit(), GARBLED)
+    assert breaker.status()["state"] == "open"
