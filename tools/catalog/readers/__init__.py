@@ -12,6 +12,7 @@ from urllib.parse import quote
 
 from tools.catalog.product import Product
 from tools.catalog.readers.containers import open_table
+from tools.catalog.readers.control_characters import remove_controls
 from tools.catalog.readers.file_limits import MAX_NESTING
 from tools.catalog.readers.formats import FORMATS, known_keys
 from tools.catalog.readers.samples import Samples
@@ -57,6 +58,7 @@ def _read(source: Source, shop: Shop, report: ImportReport) -> Iterator[Product]
             )
             continue
         lines[product.id] = listing.line
+        remove_controls(product)
         currencies.add(product.currency)
         if shop.url_template and not product.url:
             product.url = _page_of(listing, shop.url_template)

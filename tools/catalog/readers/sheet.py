@@ -9,6 +9,7 @@ from typing import Any
 
 from tools.catalog.readers.column_roles import assign_roles, listed, no_title_column, shop_file_lines
 from tools.catalog.readers.column_uses import use_in_roles
+from tools.catalog.readers.control_characters import CONTROLS
 from tools.catalog.readers.details import details_of, is_internal, label_of
 from tools.catalog.readers.flags import is_flag_column, sale_mark, strict_flag_of
 from tools.catalog.readers.markup import plain
@@ -20,7 +21,7 @@ from tools.errors import CatalogError
 
 # Exports put an apostrophe before what a spreadsheet would take for a number or a formula.
 _GUARD = re.compile(r"^'(?=[-+=@]|\d\S*$)")
-_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
+_INVISIBLE = re.compile(rf"{CONTROLS.pattern}|[\u200b\ufeff]")
 _WHOLE_NUMBER = re.compile(r"^(\d+)\.0$")
 _BLANK: tuple[Any, ...] = (None, "", [], {})
 _ENOUGH_TO_JUDGE = 10

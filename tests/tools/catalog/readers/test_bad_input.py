@@ -107,3 +107,43 @@ def test_a_damaged_file_is_read_or_refused_and_never_crashes(read_text, path, da
         assert "export: " in str(error)
     else:
         assert all(product.id and product.title for product in products.values())
+
+
+def with_noise(value, noise):
+    """The noise stands inside each text, and inside the names of details and options."""
+    if isinstance(value, dict):
+        return {name.replace("~", noise): with_noise(item, noise) for name, item in value.items()}
+    if isinstance(value, list):
+        return [with_noise(item, noise) for item in value]
+    return value.replace("~", noise)
+
+
+NOISY_FIELDS = {
+    "title": "~ Ki~te",
+    "categories": ["To~ys"],
+    "features": ["Li~ght", "~"],
+    "description": "It fl~ies.",
+    "details": {"Sp~an": "2~ m"},
+    "variants": [{"sku": "K~1", "options": {"Co~lor": "Re~d"}}, {"sku": "K2", "options": {"Color": "Blue"}}],
+}
+
+
+@pytest.mark.parametrize("noise", ["\x00", "\x07\x7f", "\x1b[31m"])
+@pytest.mark.parametrize(
+    "own_fields",
+    [{"parent_asin": "A", "store": "Ac~me"}, {"id": "A", "brand": {"name": "Ac~me"}}],
+    ids=["Amazon", "any JSON"],
+)
+def test_control_characters_are_dropped_from_a_products_text(read_text, own_fields, noise):
+    noisy, clean = (
+        read_text(json.dumps([with_noise(own_fields | NOISY_FIELDS, each)]))[0]["A"] for each in (noise, "")
+    )
+    assert (clean.title, clean.brand, len(clean.variants)) == ("Kite", "Acme", 2)
+    assert noisy.model_dump() == clean.model_dump()
+
+
+def test_an_amazon_row_keeps_its_id_its_card_and_the_zero_width_space_between_its_words(read_text):
+    row = {"parent_asin": "A\x07", "title": "\x07", "features": ["So\x07ft", "pocket\u200bOccasion"]}
+    product = read_text(json.dumps(row))[0]["A\x07"]
+    assert (product.title, product.bullets) == ("Product A", ["Soft", "pocket\u200bOccasion"])
+    assert product.card().values[0] == "So\x07ft"
