@@ -8,6 +8,7 @@ from typing import Literal, get_args
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 from pydantic_core import ErrorDetails
 
+from tools.catalog.full_width import narrowed
 from tools.errors import CatalogError
 from tools.language.units import UNITS, unit_named
 from tools.owner.links import holds_only, is_path, is_web_address
@@ -83,6 +84,11 @@ class Shop(BaseModel):
         if not isinstance(table, dict):
             return table
         return {key: [value] if isinstance(value, str) else value for key, value in table.items()}
+
+    @field_validator("attributes")
+    @classmethod
+    def _named_as_read(cls, settings: dict[str, AttributeSetting]) -> dict[str, AttributeSetting]:
+        return {narrowed(name): setting for name, setting in settings.items()}
 
     @field_validator("currency")
     @classmethod

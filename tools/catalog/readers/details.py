@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any
 
+from tools.catalog.full_width import narrowed
 from tools.catalog.readers.markup import plain
 from tools.catalog.readers.table import key_of
 from tools.catalog.readers.values import NO, YES, as_list, structure_of, text_of
@@ -54,7 +55,7 @@ def details_of(heading: str, value: Any) -> dict[str, str]:
     if items and all(map(_is_named_value, items)):
         value = {text_of(item["name"]): item.get("value") or item.get("options") for item in items}
     if isinstance(value, dict):
-        parts = (details_of(name, item) for name, item in value.items() if not is_internal(name))
+        parts = (details_of(name, item) for name, item in value.items() if not is_internal(narrowed(name)))
         return {name: text for part in parts for name, text in part.items()}
     if isinstance(value, list) and any(isinstance(item, dict) for item in value):
         value = [item.get("name") if isinstance(item, dict) else item for item in value]
@@ -74,7 +75,7 @@ def details_of(heading: str, value: Any) -> dict[str, str]:
 @lru_cache(maxsize=4096)
 def label_of(heading: str) -> str:
     """`PrimaryColor`, `primary_color` and `PRIMARY COLOR` all read `Primary color`."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", heading.removeprefix("g:"))
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", narrowed(heading).removeprefix("g:"))
     return " ".join(spaced.split()).capitalize()
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
+from tools.catalog.full_width import narrowed
 from tools.catalog.readers.column_roles import assign_roles, listed, no_title_column, shop_file_lines
 from tools.catalog.readers.column_uses import use_in_roles
 from tools.catalog.readers.control_characters import CONTROLS
@@ -37,7 +38,7 @@ class Sheet:
         self.is_grid = table.headings_are_complete
         self.roles: dict[str, list[str]] = {}
         self.detail_labels: dict[str, str] = {}
-        self.headings = {key_of(heading): heading for heading in table.headings}
+        self.headings = {key_of(heading): narrowed(heading) for heading in table.headings}
         if table.headings_are_complete:
             # Before the rows too, so that a large file that is no catalog is refused at once.
             self._assign(columns)
@@ -208,7 +209,7 @@ class Sheet:
         cells = {}
         for heading, value in record.fields.items():
             key = key_of(heading)
-            self.headings.setdefault(key, heading)
+            self.headings.setdefault(key, narrowed(heading))
             cell = _cleaned(value) if isinstance(value, str) else value
             if cell not in _BLANK:
                 cells[key] = cell

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from tools.catalog.full_width import narrowed
 from tools.catalog.product import Product
 from tools.catalog.report import ImportReport
 from tools.catalog.shop import Shop
@@ -65,7 +66,7 @@ class Format(NamedTuple):
 @lru_cache(maxsize=4096)
 def key_of(heading: str) -> str:
     """The same for `Product Name`, `product_name` and `productName`, and for `g:price` and `price`."""
-    return re.sub(r"^g:|[\W_]+", "", heading.strip().casefold())
+    return re.sub(r"^g:|[\W_]+", "", narrowed(heading).strip().casefold())
 
 
 def names(text: str) -> tuple[str, ...]:

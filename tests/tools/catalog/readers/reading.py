@@ -49,6 +49,10 @@ def offers(product):
     return [(v.sku, v.options, v.price, v.regular_price, v.available) for v in product.variants]
 
 
+def in_full_width(text):
+    return "".join("\u3000" if c == " " else chr(ord(c) + 0xFEE0) if "!" <= c <= "~" else c for c in text)
+
+
 def as_csv(rows, **dialect):
     text = io.StringIO()
     csv.writer(text, **dialect).writerows(rows)

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from tests.tools.catalog.readers.reading import FIXTURES, offers, read, skipped
+from tests.tools.catalog.readers.reading import FIXTURES, in_full_width, offers, read, skipped
+from tools.catalog.shop import Shop
 
 
 def test_common_headings_are_recognised_and_private_columns_left_out():
@@ -223,3 +224,24 @@ def test_a_title_loses_the_whole_of_an_option_that_varies(tmp_path):
         "sku,parent,title,size,price\nA,R,Fell Rug - 1 x 2 m,1 x 2 m,5\nB,R,Fell Rug - 3 x 4 m,3 x 4 m,9\n"
     )
     assert read(path)[0]["R"].title == "Fell Rug"
+
+
+def test_full_width_names_are_read_as_ordinary_ones_so_private_ones_stay_private(read_text):
+    heading, color, cost, supplier = map(in_full_width, ("What it is", "Color", "Cost", "Supplier name"))
+    row = {"id": "1", heading: "Kite", cost: "3", "specs": {color: "Red", supplier: "Acme", "Area m²": "2"}}
+    for written in (heading, "What it is"):
+        product = read_text(json.dumps([row]), columns={"title": written})[0]["1"]
+        assert (product.title, product.details) == ("Kite", {"Color": "Red", "Area m²": "2"})
+
+
+def test_the_shop_file_may_name_an_attribute_in_full_width(read_text):
+    span = in_full_width("Span")
+    exports = (
+        f"id,title,{span}\n1,Kite,2\n",
+        f"Handle,Title,Option1 Name,Option1 Value\n1,Kite,{span},2\n1,,,3\n",
+        json.dumps({"parent_asin": "1", "title": "Kite", "details": {span: "2"}}),
+    )
+    for export in exports:
+        product = read_text(export)[0]["1"]
+        labels = product.offers()[0].options or product.details
+        assert list(labels) == list(Shop(attributes={span: {}}).attributes) == ["Span"]

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.tools.catalog.readers.reading import FIXTURES, as_csv, read
+from tests.tools.catalog.readers.reading import FIXTURES, as_csv, in_full_width, read
 
 pytestmark = pytest.mark.slow
 
@@ -72,6 +72,7 @@ SAVINGS = {
     "all quoted": lambda rows: as_csv(rows, quoting=csv.QUOTE_ALL),
     "upper header": lambda rows: as_csv([[cell.upper() for cell in rows[0]], *rows[1:]]),
     "lower header": lambda rows: as_csv([[cell.lower() for cell in rows[0]], *rows[1:]]),
+    "full-width header": lambda rows: as_csv([list(map(in_full_width, rows[0])), *rows[1:]]),
     "title": lambda rows: as_csv([["[Our products]"], ["Name", "Tarnwick, May"], [], *rows]),
     "blank rows": lambda rows: as_csv([line for row in rows for line in (row, [], [""] * len(row))]),
     "reversed rows": lambda rows: as_csv([rows[0], *reversed(rows[1:])]),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tools.catalog.card import card_of_row
+from tools.catalog.full_width import narrowed
 from tools.catalog.product import Product, Variant
 from tools.catalog.readers.column_uses import use_in_roles
 from tools.catalog.readers.markup import plain
@@ -123,7 +124,7 @@ def _named_texts(value: Any) -> dict[str, str]:
     fields = structure_of(value)
     if not isinstance(fields, dict):
         return {"Details": text} if (text := _text(fields)) else {}
-    return {str(name): text for name, item in fields.items() if (text := _text(item))}
+    return {narrowed(str(name)): text for name, item in fields.items() if (text := _text(item))}
 
 
 def _main_image(images: Any) -> str | None:

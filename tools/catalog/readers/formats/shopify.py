@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from tools.catalog.full_width import narrowed
 from tools.catalog.product import Variant
 from tools.catalog.readers.assembly import distinct_variants, grouped, listing_of
 from tools.catalog.readers.categories import category_path
@@ -122,7 +123,7 @@ def _listing(sheet: Sheet, offers: Offers, rows: list[Record]) -> Listing:
 
 def _option_name(sheet: Sheet, rows: list[Record], number: int) -> str:
     name = next(filter(None, (sheet.text(row, f"option{number}_name") for row in rows)), f"Option {number}")
-    return name if name.istitle() else label_of(name)
+    return narrowed(name) if name.istitle() else label_of(name)
 
 
 def _variant(sheet: Sheet, offers: Offers, row: Record, names: dict[int, str]) -> Variant:
