@@ -3,7 +3,15 @@
 import re
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    field_validator,
+    model_validator,
+)
 
 from tools.language.words import words
 from tools.owner.links import is_contact, is_path, is_web_address
@@ -18,6 +26,7 @@ Products = tuple[str, ...] | dict[str, tuple[str, ...]]
 """Their ids, or the values that they have, by attribute."""
 
 _Phrase = Annotated[str, StringConstraints(min_length=1, max_length=200)]
+_ONE_OR_SEVERAL = BeforeValidator(lambda phrases: [phrases] if isinstance(phrases, str) else phrases)
 _HEX_COLOUR = re.compile(r"#(?:[0-9a-f]{3}){1,2}")
 
 
@@ -54,14 +63,9 @@ class Look(_Section):
 class ShopAnswer(_Section):
     """The shop's own words on a matter such as delivery."""
 
-    questions: tuple[_Phrase, ...] = Field(min_length=1, max_length=MAX_QUESTIONS)
+    questions: Annotated[tuple[_Phrase, ...], Field(min_length=1, max_length=MAX_QUESTIONS), _ONE_OR_SEVERAL]
     text: str = Field(min_length=1, max_length=2000)
     url: str | None = None
-
-    @field_validator("questions", mode="before")
-    @classmethod
-    def _one_or_several(cls, questions: object) -> object:
-        return [questions] if isinstance(questions, str) else questions
 
     @field_validator("url")
     @classmethod
@@ -74,16 +78,11 @@ class ShopAnswer(_Section):
 class Rule(_Section):
     """A correction to results. Without `when`, it holds for every search."""
 
-    when: tuple[_Phrase, ...] = ()
+    when: Annotated[tuple[_Phrase, ...], _ONE_OR_SEVERAL] = ()
     pin: Products = ()
     boost: Products = ()
     bury: Products = ()
     hide: Products = ()
-
-    @field_validator("when", mode="before")
-    @classmethod
-    def _one_or_several(cls, phrases: object) -> object:
-        return [phrases] if isinstance(phrases, str) else phrases
 
     @field_validator("when")
     @classmethod
