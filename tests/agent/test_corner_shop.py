@@ -4,17 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from agent import Agent, Settings
 from tests.shops import shown, talk
 
 pytestmark = pytest.mark.slow
 
-
-@pytest.fixture(scope="module", params=[True, False], ids=["meaning", "words"])
-def agent(request):
-    shop = Agent(Path(__file__).with_name("corner-shop.csv"), settings=Settings(use_vectors=request.param))
-    assert shop.clerk.build_vectors() == request.param
-    return shop
+CATALOG = Path(__file__).with_name("corner-shop.csv")
 
 
 def last(agent, said):

@@ -4,17 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from agent import Agent, Settings
 from tests.shops import shown, talk
 
 pytestmark = pytest.mark.slow
 
-
-@pytest.fixture(scope="module", params=[True, False], ids=["meaning", "words"])
-def agent(request):
-    store = Agent(Path(__file__).with_name("general-store.csv"), settings=Settings(use_vectors=request.param))
-    assert store.clerk.build_vectors() == request.param
-    return store
+CATALOG = Path(__file__).with_name("general-store.csv")
 
 
 def wishes(agent, *messages):
