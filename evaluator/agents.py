@@ -12,6 +12,8 @@ from pydantic import ValidationError
 from evaluator.runner import Contestant
 from evaluator.sessions import first_problem
 from tools.errors import UserError
+from tools.parts import Part
+from tools.ranking.ranker import HAND_SET_WEIGHTS, LEARNED_WEIGHTS
 
 OURS = "shopclerk"
 SHORT_NAMES = {
@@ -22,6 +24,24 @@ SHORT_NAMES = {
     "replay": "evaluator.baselines.replay:Replay",
     "replay-ten": "evaluator.baselines.replay:ReplayTenShown",
 }
+
+
+def pinned_settings(
+    *, vectors: bool = True, full_pages: bool = True, with_profile: bool = False, switched_off: str = ""
+) -> dict[str, str]:
+    """For published figures, which a contributor's own settings must not change.
+
+    Defaults are spelt out too, since an empty variable would let `.env` through.
+    """
+    is_hand_set = Part.LEARNED_RANKER in switched_off.replace(",", " ").split()
+    return {
+        "AGENT_USE_LLM": "0",
+        "AGENT_USE_VECTORS": str(int(vectors)),
+        "AGENT_LIST_POLICY": "full" if full_pages else "planned",
+        "AGENT_USE_PROFILE": str(int(with_profile)),
+        "AGENT_SWITCH_OFF": switched_off or ",",
+        "AGENT_RANKER_FILE": str(HAND_SET_WEIGHTS if is_hand_set else LEARNED_WEIGHTS),
+    }
 
 
 def agent_class(name: str) -> type:

@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, cast
 
-from evaluator.agents import OURS, environment, load_agent
+from evaluator.agents import OURS, environment, load_agent, pinned_settings
 from evaluator.baselines.hybrid import Hybrid
 from evaluator.cases.expectations import ReplyJson
 from evaluator.catalog import products_in
@@ -19,11 +19,7 @@ class Shopclerk:
     """With no language model. `record` is that of the latest turn."""
 
     def __init__(self, catalog: Path | None, shop: Path | None = None, *, vectors: bool = True) -> None:
-        settings = {
-            "AGENT_SHOP": str(shop or ""),
-            "AGENT_USE_LLM": "0",
-            "AGENT_USE_VECTORS": str(int(vectors)),
-        }
+        settings = pinned_settings(vectors=vectors) | {"AGENT_SHOP": str(shop or "")}
         self._agent = cast(Any, load_agent(OURS, catalog or DEMO_CATALOG, settings))
         if vectors and not self._agent.clerk.build_vectors():
             raise UserError(f"{catalog} is measured with vectors, and they cannot be built.")

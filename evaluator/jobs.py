@@ -6,10 +6,10 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
 
-from evaluator.agents import OURS
+from evaluator.agents import OURS, pinned_settings
 from evaluator.benchmarks import Benchmark, CustomerKind
 from evaluator.catalog import load_facts
-from evaluator.evaluation import NO_VECTORS, Progress, evaluate, prepare_agent
+from evaluator.evaluation import Progress, evaluate, prepare_agent
 from evaluator.runner import SessionResult
 from evaluator.sessions import Session
 from evaluator.terminal import console
@@ -31,16 +31,13 @@ class Player:
     reticent_customer: bool = False
 
     def settings(self, voice: CustomerKind) -> dict[str, str]:
-        # Set even where they are the defaults, so that a contributor's .env does not change a figure.
-        return {
-            "AGENT_USE_LLM": "0",
-            "AGENT_USE_VECTORS": "1",
-            "AGENT_LIST_POLICY": "full" if self.full_pages else "planned",
-            "AGENT_USE_PROFILE": "1" if self.with_profile else "0",
-            "AGENT_SWITCH_OFF": self.switched_off or ",",
+        return pinned_settings(
             # A customer who quotes the listing needs no vectors, and the stand-in's take minutes to build.
-            **({} if self.vectors and voice is CustomerKind.FREE else NO_VECTORS),
-        }
+            vectors=self.vectors and voice is CustomerKind.FREE,
+            full_pages=self.full_pages,
+            with_profile=self.with_profile,
+            switched_off=self.switched_off,
+        )
 
 
 Job = tuple[Benchmark, Player]
