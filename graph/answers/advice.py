@@ -1,6 +1,7 @@
 """A pick among several products, with its reason from the listings; or that they do not settle it."""
 
 import re
+from math import isnan
 
 from graph.answers.answer import Answer
 from graph.answers.by_attribute import measure_of
@@ -9,11 +10,13 @@ from graph.answers.facts import rating_of
 from graph.answers.passages import best_passage
 from graph.answers.subjects import Subject
 from graph.phrasing import listed, quoted
+from tools.attributes.amounts import figures_by_product
 from tools.language.lexicon import FILLER
 from tools.language.money import format_money
-from tools.language.units import ASPECTS, is_lesser
+from tools.language.units import ASPECTS, UNITS, is_lesser
 from tools.language.words import words
 from tools.popularity import trusted_rating
+from tools.wishes import Amount
 
 _CHEAPER = re.compile(
     r"cheap|less expensive|least expensive|affordable|costs? (?:the |me |us )?le|saves? .*money"
@@ -23,6 +26,13 @@ _RATED = re.compile(r"\b(?:rated|ratings?|reviews?|reviewed|popular)\b")
 _PICKING = frozenset(
     {"one", "ones", "pick", "choose", "two", "overall", "value", "person", "most", "less", "least"}
 )
+
+# For each comparative, its unit and whether less is better.
+_BY_UNIT = {
+    f"{quality}{ending}": (unit, lowest)
+    for quality, unit, lowest in (("bright", "lumen", False), ("quiet", "db", True), ("loud", "db", False))
+    for ending in ("er", "est")
+} | {"powerful": ("w", False)}
 
 Scored = list[tuple[Subject, float, str]]
 """The products whose listings speak of it, each with a score and what its listing says."""
@@ -39,6 +49,10 @@ def advise(question: str, subjects: list[Subject]) -> Answer:
         return _by_figure(subjects, _prices(subjects), "price", lowest=bool(_CHEAPER.search(text)))
     if _RATED.search(text):
         return _by_figure(subjects, _ratings(subjects, as_listed=True), "rating", lowest=False)
+    if compared := next((word for word in topic if word in _BY_UNIT), None):
+        unit, lowest = _BY_UNIT[compared]
+        if len(stating := _figures_in(subjects, unit)) > 1:
+            return _by_figure(subjects, stating, UNITS[unit].dimension, lowest=lowest)
     if aspect:
         measured = [(s, *figure) for s in subjects if (figure := measure_of(s, ASPECTS[aspect]))]
         if len(measured) > 1:
@@ -57,6 +71,12 @@ def _prices(subjects: list[Subject]) -> Scored:
         for s in subjects
         if s.shown.price is not None
     ]
+
+
+def _figures_in(subjects: list[Subject], unit: str) -> Scored:
+    figures = figures_by_product(subjects[0].search.catalog, Amount(unit=unit))
+    stating = ((subject, float(figures[subject.number])) for subject in subjects)
+    return [(subject, figure, f"{figure:g} {unit}") for subject, figure in stating if not isnan(figure)]
 
 
 def _ratings(subjects: list[Subject], *, as_listed: bool) -> Scored:

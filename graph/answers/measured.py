@@ -9,9 +9,11 @@ from tools.language.words import fold, words
 
 _ASKS_A_NUMBER = re.compile(r"\bhow (?:many|much|long|wide|tall|high|deep|big|heavy|thick|old|fast)\b")
 _NUMBER = re.compile(r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve)\b")
+_HOURS = re.compile(r"\b\d+ ?h\b")
 _OF_ASPECT = {"weight": {"weight"}, "capacity": {"volume", "weight", "storage"}}
 _OF_ASPECT |= {side: {"length"} for side in SIDES - {"size"}}
-_OF_QUALITY = {"fast": "pace", "bright": "brightness", "loud": "loudness", "powerful": "power"}
+_OF_QUALITY = {"fast": "pace", "bright": "brightness", "powerful": "power"}
+_OF_QUALITY |= dict.fromkeys(("loud", "noisy", "quiet"), "loudness")
 _LIQUIDS = frozenset({"water", "liquid", "fluid"})
 _LONGEST_HEADING = 40
 
@@ -40,6 +42,7 @@ def could_answer(question: str, dimensions: set[str], passage: str) -> bool:
     heading = words(text.partition(":")[0][:_LONGEST_HEADING])
     stated = {
         *(measure.unit.dimension for measure in measures if measure.unit),
+        *("time" for _ in _HOURS.finditer(text)),
         *("length" for measure in measures if measure.side),
         *(UNITS[word].dimension for word in words(text) if word in UNITS and len(word) > 2),
         *(dimension for word in heading for dimension in _OF_ASPECT.get(ASPECTS.get(word, ""), ())),

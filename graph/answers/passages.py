@@ -76,7 +76,7 @@ def best_passage(
         scored = [
             each._replace(score=float(vector(each.text) @ asked) + _bonus(each, len(terms)) - bar)
             for each in matched[:most_encoded]
-            if each.text != name or each.score == 1
+            if each.text != name or each.score == 1 or dimensions
         ]
 
     def worth(passage: Passage) -> float:
@@ -100,6 +100,7 @@ def passages_of(product: Product) -> Iterator[str]:
     yield from (f"{name}: {value}" for name, value in product.details.items() if not is_bookkeeping(name))
     yield from sentences_of(product)
     yield from (f"{name}: {', '.join(values)}" for name, values in options_of(product.variants).items())
+    yield from (f"Tag: {tag.strip()}" for tag in product.details.get("Tags", "").split(",") if tag.strip())
     yield name_of(product)
 
 

@@ -80,6 +80,8 @@ def having(catalog: Catalog, thing: str) -> Numbers:
     """The products to keep from a shopper who refuses the thing. A doubt counts against the product."""
     vocabulary = catalog.vocabulary
     names = (thing, *vocabulary.synonyms(thing), *vocabulary.derived(thing))
+    if thing.endswith("y") and signs_of(thing[:-1]):  # "Minty".
+        return having(catalog, thing[:-1])
     if " " not in thing and len(root := singular(thing)) >= _SHORTEST_INSIDE_A_WORD and root in ALLERGENS:
         names += vocabulary.ending_in(root)  # Methylparaben is a paraben.
     # The prose about gloves may well speak of mittens, and not everything under "Gloves & Mittens" is one.

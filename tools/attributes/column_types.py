@@ -88,7 +88,7 @@ class ColumnSurvey:
             source="option" if column.is_option else "column",
         )
         if attribute.type == "quantity":
-            heading = unit_named(name.rpartition(" ")[2]) if " " in name else None
+            heading = unit_named(name.rpartition(" ")[2]) if " " in name or len(name) > 2 else None
             if setting and setting.unit:
                 attribute.unit, attribute.unit_from = setting.unit, "shop.toml"
             elif column.own_units.total() >= _MOSTLY * column.numbers > 0:

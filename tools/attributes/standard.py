@@ -44,6 +44,11 @@ class ListingTexts:
     def field(self, slot: str) -> str:
         return ", ".join(self._fields.get(slot, ()))
 
+    @property
+    def finish(self) -> str:
+        """A column that holds a colour or a material, as the trade has it: "Matt Black", "Brass"."""
+        return self.product.details.get("Finish", "")
+
     @cached_property
     def tags(self) -> list[str]:
         return [phrase(tag) for tag in self.product.details.get("Tags", "").split(",")]
@@ -99,7 +104,7 @@ def _with_families(shades: set[str] | Values) -> Values:
 
 
 def _colors(listing: ListingTexts) -> Values:
-    return colors_named(listing.field("color")) or _with_families(
+    return colors_named(listing.field("color") or listing.finish) or _with_families(
         _COLORS_IN_TEXT.find(listing.name_words)
         or _COLORS_IN_TEXT.find(listing.link_words)
         or COLORS.keys() & {*listing.tags, *map(phrase, listing.product.categories[-1:])}
@@ -109,7 +114,8 @@ def _colors(listing: ListingTexts) -> Values:
 def _materials(listing: ListingTexts) -> Values:
     product = listing.product
     text = (
-        f"{listing.field('material')} {(' '.join(product.bullets[:6]) or product.description)[:_TEXT_READ]}"
+        f"{listing.field('material')} {listing.finish} "
+        f"{(' '.join(product.bullets[:6]) or product.description)[:_TEXT_READ]}"
     )
     # Materials have ASCII names, and one curly quote would put the whole text on the slow path of words().
     return materials_in(
@@ -129,6 +135,7 @@ def _departments(listing: ListingTexts) -> Values:
         )
         or departments_of(words(" ".join(listing.tags)), "", ())
         or _department_in_text(listing.product)
+        or (SHOPS_IN["kids"] if "junior" in listing.name_words else NONE)
     )
 
 
@@ -187,7 +194,7 @@ STANDARD: dict[str, Standard] = {
     ),
     "size": Standard(
         "Size",
-        r"(?:(?:shoe|clothing|ring|waist|us|uk|eu|euro) ?)?sizes?(?: name)?",
+        r"(?:(?:shoe|clothing|ring|waist|us|uk|eu|euro) ?)?sizes?(?: name| us| uk| eu)?|waist",
         _sizes_named,
         _sizes,
         meant=_itself,

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -47,6 +48,8 @@ CREATE INDEX products_by_id ON products(id);
 CREATE INDEX products_by_shelf ON products(shelf);
 CREATE INDEX codes_by_code ON codes(code);
 """
+
+_LAST_PART = re.compile(r"[-_.]\d+$")
 
 SqlRow = tuple[object, ...]
 
@@ -132,6 +135,9 @@ def _codes(product: Product) -> set[str]:
     model = product.details.get("Item model number")
     written = [product.id, product.sku, product.barcode, model]
     written += [code for variant in product.variants for code in (variant.sku, variant.barcode)]
+    # Without its last part, a variant's SKU is that of its product.
+    stems = (_LAST_PART.sub("", variant.sku or "") for variant in product.variants)
+    written += [stem for stem in stems if any(map(str.isdigit, stem)) and any(map(str.isalpha, stem))]
     return {code_of(text) for text in written if text} - {""}
 
 

@@ -34,6 +34,7 @@ NAME = "{title brand}"
 TITLE = "{title}"
 OPTIONS = "{options}"
 DETAILS = "{details}"
+PROSE = "{bullets description}"
 LABELS = "{title kinds brand options link}"
 OWN_TEXT = "{title options link details bullets description}"
 

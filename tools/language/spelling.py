@@ -53,7 +53,9 @@ class Speller:
 
     def sounding_like(self, word: str) -> list[str]:
         """The shop's words that are said the same, or are one slip away."""
-        same = self._by_sound(word[0]).get(metaphone(word), [])
+        alike = self._by_sound(word[0]).get(metaphone(word), [])
+        # Many short words have the same consonants, and are no slips for each other.
+        same = [other for other in alike if 2 * OSA.distance(word, other) < len(word)]
         return [other for other in dict.fromkeys([*same, *self.near(word)]) if other != word][:_MOST_ALIKE]
 
     def _sounds(self, initial: str) -> dict[str, list[str]]:

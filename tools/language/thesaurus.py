@@ -40,6 +40,12 @@ def signs_of(phrase: str) -> tuple[str, ...]:
     return _look_up(phrase, _signs())
 
 
+@lru_cache(maxsize=4096)
+def rivals_of(word: str) -> frozenset[str]:
+    """What a product is seldom called if it is called this: "rear" for "front"."""
+    return frozenset(other for group in _rivals() if word in group for other in group) - {word}
+
+
 def is_phrase_start(word: str) -> bool:
     """Whether a phrase with synonyms or hints may begin with this word."""
     return stem(word) in _first_stems() or bool(synonyms(word) or related(word))
@@ -106,6 +112,11 @@ def _hyponyms() -> _Index:
 @cache
 def _hypernyms() -> _Index:
     return _index((narrower, broader) for broader, narrower in word_lists.rules("hyponyms.txt"))
+
+
+@cache
+def _rivals() -> list[list[str]]:
+    return list(word_lists.groups("rivals.txt"))
 
 
 @cache

@@ -4,19 +4,21 @@ import re
 
 import numpy as np
 
-from tools.arrays import NO_PRODUCTS, Numbers, Scores, contains
+from tools.arrays import NO_PRODUCTS, Mask, Numbers, Scores, contains
 from tools.attributes.claims import declared_free_of
+from tools.attributes.judges import finding
 from tools.language.words import phrase
 from tools.parts import Part
 from tools.popularity import trusted_rating
 from tools.ranking.belief import Belief
-from tools.search.limits import Limits
+from tools.search.limits import Limits, by_product
 from tools.search.search import Search
 
 _REPEAT_COST = 0.4
 _SEEN_COST = 2.0
 _ALWAYS_KEPT = 3
 _VARIED_AMONG = 40
+_FEW = 0.3
 _ABOUT_LIMITS_OR_PRIORS = re.compile(r"(?<!gender)_(met|broken)$|^(avoided|price_|prior_|popularity|profile)")
 
 
@@ -67,14 +69,25 @@ def varied(search: Search, belief: Belief, ordered: Numbers) -> Numbers:
 
 
 def doubts_about(search: Search, limits: Limits, numbers: Numbers) -> Numbers:
-    """What is sold out comes last, and before it what fits by inference only."""
+    """What is sold out comes last, and before it what fits by inference only, or is a child's."""
     catalog = search.catalog
     is_inferred = np.isnan(catalog.columns.price[numbers]) & limits.has_budget
     for wish in (wish for wish in search.wishes if wish.firm and not search.request.sort):
         if wish.free_from and wish.personal:
             is_inferred |= ~contains(declared_free_of(catalog, phrase(wish.value)), numbers)
-    doubts: Numbers = 2 * ~limits.in_stock[numbers] + is_inferred
+    doubts: Numbers = 2 * ~limits.in_stock[numbers] + (is_inferred | _is_for_a_child_unasked(search, numbers))
     return doubts
+
+
+def _is_for_a_child_unasked(search: Search, numbers: Numbers) -> Mask:
+    """Where most of the kind are for adults, whoever does not say is shopping for one."""
+    catalog, kind = search.catalog, search.firm_kind
+    if not kind or search.request.sort or any(wish.slot == "gender" for wish in search.wishes):
+        return np.zeros(len(numbers), bool)
+    offers = finding(catalog, "gender", "kids").has & ~finding(catalog, "gender", "adults").has
+    for_children = by_product(catalog.columns, offers)
+    is_rare: Mask = for_children[numbers] & (for_children[kind.members].sum() < _FEW * len(kind.members))
+    return is_rare
 
 
 def _sort_key(search: Search, limits: Limits) -> Scores:

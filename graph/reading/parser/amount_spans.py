@@ -108,6 +108,7 @@ def _count(message: Message, figure: Figure) -> Piece | None:
         message.words[after].joined or figure.first > 1 or figure.bound
     ):
         return None
+    is_had = is_had or message.standing(label_of(message.spelt(after)))
     if message.is_a_product(after) and not message.is_content(after + 1) and not is_had:
         return None  # "Two lamps" are not one lamp with two.
     return _amount(message, figure, range(figure.words.start, max(after + 1, figure.words.stop)), [after])
@@ -195,6 +196,8 @@ def _measure(message: Message, figure: Figure) -> Piece | None:
         return None  # "For two weeks."
     if message.at(figure.own.start) == "one" and message.at(figure.own[-1]).startswith("piece"):
         return None  # A swimsuit, or a way of making things.
+    if message.is_content(stop) and message.at(stop + 1) in SIDES - {"size"} and not message.is_sold(stop):
+        return _amount(message, figure, range(start, stop + 2), [stop, stop + 1])  # "63 cm seat height".
     labels = _aspect_near(message, figure)
     start = min([start, *(i for i in labels if i == start - 1 or message.at(i + 1) in ("of", "is"))])
     stop = max([stop, *(i + 1 for i in labels if i == stop)])
@@ -250,8 +253,13 @@ def _amount(message: Message, figure: Figure, words: range, labelling: list[int]
     unit = figure.unit or next((UNITS[label] for label in named if label in COUNTS), None)
     labels = tuple(label for label in named if label not in COUNTS)
     bound, said = figure.bound, message.as_written(words).lower()
-    if bound is None and SIDES.intersection(labels) and _MUST_FIT.search(message.text(message.everything)):
-        bound, said = "high", f"up to {said}"  # "The gap is 65 cm wide."
+    if (
+        bound is None
+        and unit
+        and unit.dimension == "length"
+        and (side := _side_of_a_space(message, figure, labels))
+    ):
+        bound, said, labels = "high", f"up to {said}", (side,)
     is_a_weight = unit is not None and unit.dimension == "weight"
     if bound is None and is_a_weight and _BEARS.search(message.before(figure.words.start, 5)):
         bound, said, labels = "low", f"at least {message.as_written(figure.own).lower()}", LOAD
@@ -265,3 +273,16 @@ def _amount(message: Message, figure: Figure, words: range, labelling: list[int]
     slots = [*(label for label in labels if label in ASPECTS), *([unit.dimension] if unit else labels)]
     slot = next(iter(slots), "dimensions")
     return Piece("value", words, Want(slot="length" if slot == "size" else slot, value=said, amount=amount))
+
+
+def _side_of_a_space(message: Message, figure: Figure, labels: tuple[str, ...]) -> str | None:
+    """As in "the gap is 65 cm wide" and "the wall is only 2 m long", which the product must not exceed."""
+    is_only = message.at(figure.words.start - 1) == "only" and message.at(figure.words.start - 2).endswith(
+        "s"
+    )
+    if not is_only and not any(message.find(_MUST_FIT)):
+        return None
+    compared = (
+        ASPECTS.get(message.at(index), "") for index in message.everything if message.at(index + 1) == "than"
+    )
+    return next((side for side in (*labels, *compared) if side in SIDES), None)

@@ -32,7 +32,7 @@ _COMPARATIVE = pattern(
 # After a product's name, these ask about it, though no question is put.
 _A_FACT = pattern(
     "(?:weight(?: limit| capacity)?|dimensions|measurements|ingredients|warranty|battery life|specs|capacity"
-    "|material|price|width|height|depth|where|how {W}(?: {W})?) ,$"
+    "|material|price|rating|width|height|depth|where|how {W}(?: {W})?) ,$"
 )
 _HOW_TO_BUY = pattern("(?:how|where) (?:do|can) i (?:buy|order|purchase)")
 _WISHES_TO_BUY = pattern("(?:id like to|i would like to|i want to|can i|could i) (?:buy|order|purchase)")
@@ -90,7 +90,9 @@ class _Asked:
 
     @property
     def is_steering(self) -> bool:
-        asks_to_choose = self.questions and self.labels & {"advice", "compare", "price_range"}
+        asks_to_choose = self.questions and (
+            self.labels & {"advice", "compare", "price_range"} or self._offers_a_choice
+        )
         is_of_it = bool(self.focus and self.questions and _DOES_IT.search(self.text))
         steers = (
             self.labels & (_STEERING - {"back"} if is_of_it else _STEERING)
@@ -102,6 +104,10 @@ class _Asked:
         return bool(steers or asks_for_their_other or ends_by_lifting) or any(
             map(_turns_one_down, self.clauses)
         )
+
+    @property
+    def _offers_a_choice(self) -> bool:
+        return "or" in map(self.message.at, self.message.everything) and len(self.ids) > 1
 
     @property
     def _is_about_the_one(self) -> bool:
@@ -160,7 +166,7 @@ class _Asked:
     def _is_about_one_product(self) -> bool:
         if _OF_THE_RANGE.search(self.text) and "pointer" not in self.labels:
             return False
-        if len(self.ids) == 1 and not self.message.dialogue.lists():
+        if len(self.ids) == 1 and not self.message.dialogue.lists() and not self._is_surely("ask_product"):
             # Where each colour is a listing of its own, the name stands for them all.
             product = self.message.catalog.product(self.ids[0])
             return bool(product and product.variants)
@@ -185,7 +191,7 @@ class _Asked:
     def _wants_a_pick(self) -> bool:
         if not self.ids and (self._names_a_kind() or self.labels.intersection(SORTS)):
             return False
-        offers_a_choice = "advice" in self.labels or (len(self.ids) > 1 and "or" in self.text.split())
+        offers_a_choice = "advice" in self.labels or self._offers_a_choice
         offers_a_choice = offers_a_choice or (
             len(self.ids) > 1 and bool(self.questions) and "than" in self.text
         )
@@ -203,7 +209,8 @@ class _Asked:
             ]
         statements = [clause for clause in self.clauses if self.pointers and not clause.is_question]
         is_buying = "buy" in self.labels or self._act == "buy" or any(c.is_surely("buy") for c in statements)
-        is_unsure = self.questions and (not self.pointers or "should" in self.text.split())
+        is_only_guessed = "buy" not in self.labels and self._is_surely("ask_product")
+        is_unsure = self.questions and (not self.pointers or is_only_guessed or "should" in self.text.split())
         is_unsure = is_unsure and not _HOW_TO_BUY.search(self.text)
         is_understood = len(self.focus) == 1 and self.labels <= {"buy", "function", "thanks"}
         is_by_pronoun = (_IT.search(self.text) or is_understood) and not self._names_a_kind()
@@ -258,6 +265,8 @@ class _Asked:
         if not self._is_asked or not (self.focus or self.page) or self.labels & {"indifferent", *SORTS}:
             return None
         has_one = len(self.focus) == 1
+        if not has_one and self._only_limits() and any(p.want and p.want.budget for p in self.pieces):
+            return None  # "Can we keep it under $30?"
         if "moving_on" in self.labels and (not has_one or self._names_a_kind() or "value" in self.labels):
             return None
         if _EACH_ONE.search(self.text) or ("advice" in self.labels and not has_one):

@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from graph.commands import Aside, Avoid, Command, Decline, GoBack, Retract, Want
 from graph.history import place_in_history
 from graph.mentions import root, roots
-from graph.reading.parser.clauses import NEGATIVE, Clause, PhraseRole
+from graph.reading.parser.clauses import Clause, PhraseRole
 from graph.reading.parser.cues import WORDS
 from graph.reading.parser.message import Message
 from graph.reading.parser.refusals import SLOT_NOUNS
-from tools.arrays import contains
 from tools.attributes.shop_schema import PRICE
-from tools.catalog.fulltext import HEADLINE
 from tools.language.words import singular
 from tools.wishes import Span
 
@@ -248,7 +246,7 @@ def with_replacements(
             (want.slot != "material" or is_alone) and not want.range
         )
         is_meant = want.firm or (want.hedged and not is_hedged)
-        return is_changing or (is_exclusive and is_meant and any(wish.firm for wish in rivals))
+        return is_changing or (is_exclusive and is_meant and any(wish.firm or wish.hedged for wish in rivals))
 
     def replacing(want: Want) -> Want:
         """However it is brought up, a value that takes a firm one's place is as firm."""
@@ -260,24 +258,6 @@ def with_replacements(
         return want.model_copy(update={"replaces": True, "firm": want.firm or inherits})
 
     return [replacing(c) if isinstance(c, Want) and replaces(c) else c for c in commands]
-
-
-def with_a_corrected_name(message: Message, clauses: list[Clause], commands: list[Command]) -> list[Command]:
-    """After "almond milk", "I meant oat" asks for oat milk, if no almond milk is called so."""
-    if len(message.dialogue.kinds) != 1 or " " not in (name := message.dialogue.kinds[0]):
-        return commands
-    old, rest = message.members(name), name.partition(" ")[2]
-    phrases = (phrase for clause in clauses for phrase in clause.phrases if phrase.role not in NEGATIVE)
-    for index in (phrase.plain[-1] for phrase in phrases if phrase.plain):
-        word = message.value([index])
-        called_so = message.catalog.fulltext.holding(word, HEADLINE)
-        if message.was_said(index) or not len(called_so) or contains(called_so, old).any():
-            continue
-        if contains(called_so, message.members(f"{word} {rest}")).any():
-            kept = [each for each in commands if not (isinstance(each, Want) and each.value == word)]
-            span = message.span(range(index, index + 1))
-            return [*kept, Want(slot="category", value=f"{word} {rest}", replaces=True, span=span)]
-    return commands
 
 
 def read_otherness(message: Message, clauses: list[Clause]) -> Iterator[Command]:

@@ -15,6 +15,7 @@ from tools.language.words import singular
 from tools.meaning.acts import acts_of
 
 _DIVIDERS = frozenset({"but", "because", "although", "though", "so", "cos", "cuz", "since"})
+_LINKING_VERBS = frozenset({"are", "is", "was", "look", "looks", "feel", "feels", "get", "gets", "im", "its"})
 _TRANSPARENT = WORDS["transparent"] | {"/", "+", "plus"}
 _POSSESSING = frozenset({"have", "has", "use", "uses", "contain", "contains", "include", "includes"})
 _DETAILING = frozenset({"in", "by", "from", "made"})
@@ -124,7 +125,7 @@ class Clause:
     @property
     def lifts_a_wish(self) -> bool:
         """As "forget the budget" does, whatever is said around it."""
-        dropped = (phrase for phrase in self.phrases if phrase.cue and phrase.cue.label == "drop")
+        dropped = (phrase for phrase in self.phrases if phrase.cue and phrase.role is PhraseRole.DROPPED)
         names_one = any(self.message.at(phrase.words[-1]) in WORDS["aspect"] for phrase in dropped)
         return names_one and bool(self.message.dialogue.wishes) and not self.is_question
 
@@ -179,8 +180,9 @@ def _divided(message: Message, pieces: list[Piece]) -> Iterator[list[Piece]]:
             and second in WORDS["subject"]
             and (len(own) != 1 or second not in ("my", "his", "her"))
         )
+        is_of_degree = first == "so" and message.at(piece.words.start - 1) in _LINKING_VERBS
         divides = piece.label == "break" or (
-            piece.label == "function" and (first in _DIVIDERS or joins_clauses)
+            piece.label == "function" and ((first in _DIVIDERS and not is_of_degree) or joins_clauses)
         )
         # Without punctuation, "I want" is where the story ends.
         begins = piece.label == "request" and first in ("i", "im", "id", "we", "do", "can", "have")
@@ -243,9 +245,15 @@ class _Grouping:
             self.phrases.append(
                 Phrase([piece], self.role, self.cue) if is_governed else Phrase([piece], PhraseRole.DETAIL)
             )
+        else:
+            self._take_a_link(piece, word)
+        return False
+
+    def _take_a_link(self, piece: Piece, word: str) -> None:
+        if word in ("with", "from", "in") and self._has_refused_a_participle(piece):
+            self.phrases.pop()
         elif not (self._goes_on_refusing(piece) and (piece.label == "having" or word in _DETAILING)):
             self.role, self.cue = self._role_after(piece, word)
-        return False
 
     def _follows_the_thing_asked_of(self, piece: Piece) -> bool:
         """As the verb of "which jackets have hoods?" and of "do your lamps use bulbs?" does."""
@@ -255,6 +263,13 @@ class _Grouping:
             self.phrases[-1].role is PhraseRole.REQUEST or self.message.at(words.start - 1) == "your"
         )
         return is_asked_of and self.message.is_a_product(words[-1])
+
+    def _has_refused_a_participle(self, link: Piece) -> bool:
+        """In "not filled with down", what is refused is still to come."""
+        if self.role not in REFUSING or not self._is_used or self.phrases[-1].pieces[0].want:
+            return False
+        before = link.words.start - 1
+        return self.phrases[-1].words == range(before, before + 1) and self.message.at(before).endswith("ed")
 
     def _role_after(self, piece: Piece, word: str) -> tuple[PhraseRole, Piece | None]:
         if piece.label in _LOOKING_BACK and (self.phrases or piece.label != "allergy_after"):
@@ -377,12 +392,21 @@ def _look_back(message: Message, phrases: list[Phrase], cue: Piece) -> None:
 
 def _carry_into_list(clause: Clause, following: list[Clause]) -> None:
     """Commas do not end "no pink, purple or orange", nor "I need a helmet, a lock and some lights"."""
-    last = clause.phrases[-1] if clause.phrases else None
-    if last and last.role in (*REFUSING, PhraseRole.REQUEST) and last.words.stop == clause.words.stop:
-        for item in _rest_of_the_list(
-            following, {"or", "nor"} if last.role in REFUSING else {"and", "or", "plus"}
-        ):
-            item.role, item.cue = last.role, last.cue if last.role is PhraseRole.REQUEST else None
+    phrases = [each for each in clause.phrases if not any(p.want and p.want.budget for p in each.pieces)]
+    if not phrases or clause.phrases[-1].words.stop != clause.words.stop:
+        return
+    last, message = phrases[-1], clause.message
+    is_needed = (
+        last.cue is not None and "needs" in message.text(last.cue.words) and not message.dialogue.kinds
+    )
+    is_needed = is_needed and len(phrases) == 1 and message.is_sold(last.words[-1])
+    if last.role is PhraseRole.REQUEST or is_needed:
+        for item in _rest_of_the_list(following, {"and", "or", "plus"}):
+            item.role = last.role = PhraseRole.REQUEST
+            item.cue = last.cue
+    elif last.role in REFUSING and last is clause.phrases[-1]:
+        for item in _rest_of_the_list(following, {"or", "nor"}):
+            item.role, item.cue = last.role, None
 
 
 def _rest_of_the_list(clauses: list[Clause], last_links: set[str]) -> list[Phrase]:

@@ -43,4 +43,5 @@ def _classes() -> dict[str, frozenset[str]]:
 
 
 WORDS = _classes()
+PARTICLES = frozenset({"out", "away", "round"})
 SAYS_NOTHING = WORDS["opinion"] | WORDS["aspect"] | WORDS["vague"] | WORDS["body"]

@@ -4,32 +4,43 @@ from collections.abc import Iterator
 
 from graph.commands import Want
 from graph.reading.parser.clauses import Clause, Phrase, PhraseRole
-from graph.reading.parser.cues import SAYS_NOTHING, WORDS, pattern
+from graph.reading.parser.cues import PARTICLES, SAYS_NOTHING, WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.noun_phrases import is_adjective
 from graph.reading.parser.praise import plain_form
 from tools.arrays import Numbers, contains
+from tools.attributes.roles import Role
 from tools.catalog.fulltext import ANYWHERE, CATEGORIES, DETAILS, HEADLINE, OPTIONS, TITLE
 from tools.language.lexicon import RECIPIENTS
 from tools.language.words import singular
 
-NO_FEATURE = SAYS_NOTHING | RECIPIENTS.keys()
+NO_FEATURE = SAYS_NOTHING | RECIPIENTS.keys() | (PARTICLES - {"round"})
 
-_NAMED = "{title categories options}"
+_NAMED = "{title categories options details}"
 _COMPATIBLE = pattern("(?:works?|compatible) with")
 _LONGEST_FEATURE = 3
 _FITS = frozenset({"wide", "narrow", "tall", "short", "long"})
 _GROWN = {"puppy": "dog", "kitten": "cat", "pony": "horse", "parrot": "bird", "budgie": "bird"}
 
 
-def degrees_in(message: Message, places: list[int]) -> Iterator[Want]:
-    """A word such as "wide" is a matter of degree, unless the variants are sold so."""
+def beside_the_name(message: Message, places: list[int], members: Numbers) -> Iterator[Want]:
+    """The other words of the thing's own phrase. "Wide" is a matter of degree, unless it is a size."""
     for index in places:
-        if word := _degree(message, index):
-            is_sold_so = word in _FITS and len(message.catalog.fulltext.holding(word, OPTIONS)) > 0
-            yield Want(
-                slot="feature", value=word, firm=is_sold_so, span=message.span(range(index, index + 1))
+        word, span = message.spelt(index), message.span(range(index, index + 1))
+        if degree := _degree(message, index):
+            is_sold_so = degree in _FITS and len(message.catalog.fulltext.holding(degree, OPTIONS)) > 0
+            is_shelved_so = _some_but_not_all(members, message.catalog.fulltext.holding(word, CATEGORIES))
+            yield Want(slot="feature", value=degree, firm=is_sold_so, hedged=is_shelved_so, span=span)
+        elif _may_be_a_feature(message, index):
+            value, is_stated_outright = (
+                message.value([index]),
+                word.endswith(("able", "ible", "proof", "less")),
             )
+            in_text = is_stated_outright and _some_but_not_all(
+                members, message.catalog.fulltext.holding(value)
+            )
+            if in_text or (not is_adjective(message, index) and _divides(message, value, members)):
+                yield Want(slot="feature", value=value, firm=False, hedged=True, span=span)
 
 
 def _degree(message: Message, index: int) -> str | None:
@@ -64,6 +75,23 @@ def purposes_in(message: Message, phrase: Phrase, members: Numbers) -> list[Want
         if is_telling and (name := next((name for name in names if divides(name, *fields)), None)):
             wants.append(Want(slot="feature", value=name, span=message.span(range(index, index + 1))))
     return wants
+
+
+def device_in(message: Message, phrase: Phrase, members: Numbers) -> Want | None:
+    """A name that some of the kind say they are for, wherever it stands: "a case for my Pixel"."""
+    catalog, words = message.catalog, phrase.words
+
+    def is_their_purpose(index: int) -> bool:
+        is_a_name = message.is_capitalised(index) or message.is_coined(index)
+        made_for = catalog.attributes.roles(singular(message.spelt(index))).get(Role.FOR)
+        return is_a_name and made_for is not None and bool(contains(made_for, members).any())
+
+    start = next(filter(is_their_purpose, words), None)
+    for stop in range(min(words.stop, start + _LONGEST_FEATURE), start, -1) if start else ():
+        name = range(start or 0, stop)
+        if _some_but_not_all(members, catalog.fulltext.holding(value := message.value(name), TITLE)):
+            return Want(slot="feature", value=value, firm=False, hedged=True, span=message.span(name))
+    return None
 
 
 def compatibility_in(message: Message, phrase: Phrase, members: Numbers) -> Want | None:
@@ -113,24 +141,40 @@ def feature_in(clause: Clause, phrase: Phrase, *, has_a_kind: bool) -> Want | No
     )
 
 
-def dividing_feature(clause: Clause, phrase: Phrase, members: Numbers, *, is_of_it: bool) -> Want | None:
+def dividing_feature(
+    clause: Clause, phrase: Phrase, members: Numbers, *, is_of_it: bool, describes_it: bool
+) -> Want | None:
     """Words that some of the kind have in their name, and others lack: "coffee, whole bean".
 
     `is_of_it` says that the clause is about the thing, as a later message and the one that names it are.
+    `describes_it` says that the phrase is tied to it, as in "a hoodie that zips".
     """
     message = clause.message
     is_an_item = clause.number > 0 and clause.words == phrase.words and phrase.role is PhraseRole.OPENING
+    is_a_size = message.at(phrase.words[-1]) in ("size", "fit", "shaped")
     places = [index for index in phrase.plain if is_an_item or _may_divide(message, index)]
-    if not (is_an_item or is_of_it) or clause.is_negative or not 0 < len(places) <= _LONGEST_FEATURE:
+    if (
+        not (is_an_item or is_of_it or is_a_size)
+        or clause.is_negative
+        or not 0 < len(places) <= _LONGEST_FEATURE
+    ):
         return None
     for some in (places, *([index] for index in places if len(places) > 1 and not is_an_item)):
         value, words = message.value(some), range(some[0], some[-1] + 1)
-        divides = _some_but_not_all(members, message.catalog.fulltext.holding(value, _NAMED))
-        if divides and any(_may_be_a_feature(message, index) for index in some):
-            is_wished = is_an_item or message.stance(range(places[0], places[-1] + 1)).is_sure_wish
+        if _divides(message, value, members) and any(_may_be_a_feature(message, index) for index in some):
+            is_plain = is_an_item or is_a_size or describes_it
+            is_wished = is_plain or message.stance(range(places[0], places[-1] + 1)).is_sure_wish
             want = Want(slot="feature", value=value, firm=False, hedged=True, span=message.span(words))
             return want if is_wished else None
     return None
+
+
+def _divides(message: Message, value: str, members: Numbers) -> bool:
+    """An option divides the variants, even where every product has it."""
+    holding = message.catalog.fulltext.holding
+    return _some_but_not_all(members, holding(value, _NAMED)) or bool(
+        contains(holding(value, OPTIONS), members).any()
+    )
 
 
 def _some_but_not_all(members: Numbers, holders: Numbers) -> bool:

@@ -28,6 +28,7 @@ from tools.wishes import Span, Wish
 
 _NOT_CONTENT = FILLER | WORDS["preposition"] | WORDS["verb"] | WORDS["subject"]
 _BEFORE_A_PARTICIPLE = frozenset({"been", "im", "am", "was", "hes", "shes", "keeps", "keep", "youre"})
+_BEFORE_A_VERB = frozenset({"i", "we", "he", "she", "they", "it", "that", "which", "to", "please", "you"})
 _ANYBODYS = frozenset({"everyones", "everybodys", "someones", "somebodys", "anyones", "peoples"})
 _GRAMMAR = frozenset(
     words("a i s m l x an as at be by do go if im in is it me my no of ok on or so to up us we")
@@ -35,6 +36,10 @@ _GRAMMAR = frozenset(
 _MOSTLY_THE_HEAD = 0.25
 _NEARLY_ALL = 0.8
 _MOST_STANCES = 10
+
+
+def _is_a_letter(word: str) -> bool:
+    return len(word) == 1 and word.isalpha()
 
 
 class Piece(NamedTuple):
@@ -136,7 +141,7 @@ class Message:
         )
 
     def is_a_product(self, index: int) -> bool:
-        is_packed = singular(self.at(index)) in ("set", "kit") and self.is_content(index - 1)
+        is_packed = singular(self.at(index)) in ("set", "kit", "device") and self.is_content(index - 1)
         return (
             self.is_sold(index)
             or is_packed
@@ -208,8 +213,10 @@ class Message:
         word = self.words[index]
         written = self.written[word.start : word.end]
         is_hyphenated = index + 1 in self.everything and self.words[index + 1].joined
-        if (is_hyphenated and word.text in WORDS["verb"] | WORDS["preposition"]) or self._is_a_side(index):
-            return True  # "Left-handed", "over-ear".
+        if is_hyphenated and (word.text in WORDS["verb"] | WORDS["preposition"] or _is_a_letter(word.text)):
+            return True  # "Left-handed", "over-ear", "D-ring".
+        if word.text in _NOT_CONTENT and self._is_in_a_name(index, is_hyphenated):
+            return True
         if word.text == "plus" and self.at(index + 1) not in ("a", "an", "some", "the", BREAK):
             return self.words[index - 1].number is not None  # "The model 7 plus".
         if word.joined and word.text in ("in", "on", "up", "out") and self.at(index + 1).isalpha():
@@ -223,10 +230,15 @@ class Message:
         is_a_verb = is_a_verb or self.after(index - 1, 2) in ("to wear", "to use")
         return not (is_a_verb and self.at(index + 1) != BREAK) and word.text not in _ANYBODYS
 
-    def _is_a_side(self, index: int) -> bool:
-        """Whether "left" is no verb, as the shop's titles show of "left hand"."""
-        is_left = self.at(index) == "left" and self.at(index + 1) not in (BREAK, *_GRAMMAR)
-        return is_left and len(self.catalog.fulltext.holding(self.after(index, 2), TITLE)) > 0
+    def _is_in_a_name(self, index: int, is_hyphenated: bool) -> bool:
+        """Whether the shop's names show a listed word to be no grammar here: "left hand", "show jacket"."""
+        word, before, after = self.at(index), self.at(index - 1), self.at(index + 1)
+        if self.words[index].joined and before == word:
+            return index - 1 in self.everything and self._is_in_a_name(index - 1, True)  # "Yo-yo".
+        may_be = (is_hyphenated and word == after) or (word in WORDS["verb"] and before not in _BEFORE_A_VERB)
+        if not may_be or after in (BREAK, *_GRAMMAR) or (after != word and after in _NOT_CONTENT):
+            return False
+        return len(self.catalog.fulltext.holding(f"{word} {after}", HEADLINE)) > 0
 
     def _is_in_a_title(self, index: int) -> bool:
         """As is the "t" of a line called "Royal T"."""

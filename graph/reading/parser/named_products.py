@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from graph.reading.parser.cues import WORDS
+from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message, Piece
+from graph.reading.parser.normal_form import BREAK
 from graph.references import resolve
 from tools.arrays import Numbers, contains, union
 from tools.catalog.kinds import is_product_noun
@@ -14,6 +15,7 @@ from tools.language.lexicon import COLORS
 from tools.language.words import singular, words
 
 _NAME_FIELDS = "{title brand kinds}"
+_HAS_THE = pattern("(?:i have|ive got|i own|we have) the(?: \\d{W})?$")
 _LONGEST_NAME = 12
 _COMMON_WORDS = WORDS["part"] | WORDS["aspect"] | WORDS["fitting"] | COLORS.keys()
 _LISTS_SEARCHED = 10
@@ -27,13 +29,15 @@ def named_products(message: Message, *, is_buying: bool = False) -> Iterator[Pie
     """The latest list comes first, then earlier ones, and then the catalog."""
     done = 0
     for start in [index for index in message.everything if message.is_content(index)][:_MOST_STARTS]:
-        if start < done:
+        if start <= done:  # What comes straight after a name is said of it.
             continue
         if shown := _shown_of_brand(message, start):
             yield Piece("pointer", range(start, start + 1), product_ids=shown)
             continue
         run, holders = _longest_run(message, start)
-        if run and (number := _the_one_meant(message, run, holders, is_buying)) is not None:
+        run = _without_what_is_asked(message, run)
+        is_owned = _HAS_THE.search(message.before(start, 4))
+        if run and not is_owned and (number := _the_one_meant(message, run, holders, is_buying)) is not None:
             done = run.stop
             yield Piece("pointer", run, product_ids=(message.catalog.at(number).id,))
 
@@ -84,9 +88,23 @@ def _longest_run(message: Message, start: int) -> tuple[range, Numbers]:
     return range(start, stop if len(holders) else start), holders
 
 
+def _without_what_is_asked(message: Message, run: range) -> range:
+    """In "is the Acme lamp dimmable?", the last word is the question, though the title has it too."""
+    nouns = [index for index in run[1:] if message.is_a_product(index)]
+    is_all_that_is_asked = (
+        message.before(run.start - 1, 2) in (", is", ", are") and message.at(run.stop) == BREAK
+    )
+    return range(run.start, nouns[-1] + 1) if nouns and is_all_that_is_asked else run
+
+
 def _the_one_meant(message: Message, run: range, holders: Numbers, is_buying: bool) -> int | None:
     said = [index for index in run if message.is_content(index)]
-    telling = [i for i in said if not message.is_a_product(i) and message.at(i) not in _COMMON_WORDS]
+    nouns = [
+        i
+        for i in said
+        if message.is_a_product(i) and (message.is_sold_as(i) or not message.is_capitalised(i))
+    ]
+    telling = [i for i in said if i not in nouns and message.at(i) not in _COMMON_WORDS]
     opens_with_a_brand = len(run) > 2 and bool(message.vocabulary.brand(message.after(run.start, 2)))
     opens_a_pair = message.at(run.start - 1) == "," and message.at(run.stop) in ("vs", "versus")
     is_proper = opens_with_a_brand or any(message.is_capitalised(i) or message.is_coined(i) for i in telling)
@@ -102,7 +120,12 @@ def _the_one_meant(message: Message, run: range, holders: Numbers, is_buying: bo
     )
     is_proper = is_proper or (is_buying and _is_a_title(message, run, holders))
     # "Acme thermometer max temperature?" has no article, and no capital that tells.
-    is_asked_of = len(said) > 1 and len(holders) <= _FEW_NAMESAKES and message.is_surely("ask_product")
+    is_terse = (
+        run.start == 1 and message.is_content(run.stop) and not message.is_a_product(message.everything[-2])
+    )
+    is_terse = is_terse and (len(holders) == 1 or any(map(message.is_capitalised, run)))
+    is_asked = message.is_surely("ask_product") or (is_terse and "?" in message.words[-1].marks)
+    is_asked_of = len(said) > 1 and len(holders) <= _FEW_NAMESAKES and is_asked
     is_proper = is_proper or (is_asked_of and bool(telling))
     if not _is_definite(
         message,
@@ -117,7 +140,10 @@ def _the_one_meant(message: Message, run: range, holders: Numbers, is_buying: bo
     for shown in _among_those_shown(message, holders) if is_a_name or ends_in_a_kind else ():
         if is_proper and len(said) > 1 and not message.vocabulary.brand(message.text(run)):
             return _closest_name(message, run, np.array(shown))
-        if is_a_name or len(shown) == 1:
+        is_its_part = message.at(run[-1]) in _COMMON_WORDS and shown[0] not in message.members(
+            message.value(run)
+        )
+        if is_a_name or (len(shown) == 1 and not is_its_part):
             return shown[0]
     is_narrow = len(holders) <= _MOST_NAMESAKES and (is_proper or ends_in_a_kind or len(holders) == 1)
     if is_a_name and (is_narrow or (is_proper and ends_in_a_kind)):

@@ -16,7 +16,7 @@ from tools.language.words import fold
 BREAK = ","
 
 _PIECE = re.compile(
-    r"(?P<short>\bw/o?\b|\bw/|\bt[ -]shirts?\b)"
+    r"(?P<short>\bw/o?\b|\bw/|\b(?:dr|mrs?|st|vs)\.(?= ?[a-z])|\bt[ -]shirts?\b)"
     r"|(?P<label>\b(?:size|sz|under|max|us|uk|eu|usd|gbp|eur)(?=\d)|\b(?:no|rs)\.(?= ?\d))"
     r"|(?P<code>[a-z]+[._-]?\d+(?:[._-]?[a-z\d])*)"
     r"|(?P<word>[^\W_]+(?:['’`´][^\W\d_]+)*)"
@@ -107,7 +107,11 @@ def _spelling(found: re.Match[str]) -> str:
     text = fold(found[0]).translate(_APOSTROPHES)
     if found.lastgroup == "short" and text.startswith("t"):
         return "t" + text[2:]
-    return _respellings().get(text, text) or BREAK
+    if found.lastgroup == "short":
+        text = text.removesuffix(".")
+    before, after = found.string[: found.start()].lower(), found.string[found.end() :]
+    is_a_letter = len(text) == 1 and (after.startswith("-") or before.endswith(" a "))  # "A U-bolt".
+    return (text if is_a_letter else _respellings().get(text, text)) or BREAK
 
 
 @cache

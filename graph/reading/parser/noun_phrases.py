@@ -1,7 +1,9 @@
 """Which words of a phrase are the name of a thing."""
 
+from itertools import pairwise
+
 from graph.reading.parser.clauses import Phrase
-from graph.reading.parser.cues import SAYS_NOTHING, WORDS, pattern
+from graph.reading.parser.cues import PARTICLES, SAYS_NOTHING, WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.normal_form import BREAK
 from graph.reading.parser.praise import only_rates
@@ -11,13 +13,13 @@ from tools.language.lexicon import COLORS, RECIPIENTS, STYLES, related
 from tools.language.words import singular
 
 _NO_THING = SAYS_NOTHING | WORDS["degree"] | RECIPIENTS.keys()
+_PEOPLE = RECIPIENTS.keys() | {"partner", "friend", "colleague", "neighbour", "neighbor", "boss"}
 _ADJECTIVE_ENDINGS = ("ed", "less", "proof", "able", "ible", "ful", "ous", "ish", "ly")
 _NAMES_A_SLOT = frozenset(
     {"color", "colored", "coloured", "size", "sizes", "sized", "style", "fit", "flavored"}
 )
 _TIMES = pattern(r"x\d\d?|\d\d?x")
 _CONTAINERS = frozenset({"bottle", "tin", "jar", "packet"})
-_PARTICLES = frozenset({"out", "away", "round"})
 _PACKINGS = frozenset({"set", "pack"})
 
 
@@ -42,6 +44,7 @@ def name_in(message: Message, phrase: Phrase) -> list[int]:
     )
     last_count = max(counts, default=-1)  # A name begins after it: "tried two chairs".
     places = [index for index in places if index > last_count]
+    places = _up_to_a_plural(message, _past_the_verb(message, places))
     if _is_a_name_as_a_whole(message, places, phrase):
         return places
     if _ends_in_a_noun(message, phrase, places):
@@ -51,6 +54,29 @@ def name_in(message: Message, phrase: Phrase) -> list[int]:
             return []  # Neither "camping gear" nor "the dry one" names a kind.
     places = _head_last(message, phrase, places) if places else []
     return [index for place, index in enumerate(places) if _belongs(message, index, places[place + 1 :])]
+
+
+def _past_the_verb(message: Message, places: list[int]) -> list[int]:
+    """After a person comes what they do: "my wife drinks green tea"."""
+    for place, index in enumerate(places[:-1]):
+        subject = message.at(index - 1)
+        is_a_person = subject in ("he", "she") or (
+            subject in _PEOPLE and message.at(index - 2) in ("my", "our")
+        )
+        if is_a_person and message.at(index).endswith("s") and not message.named_so([index, index + 1]):
+            return places[place + 1 :]
+    return places
+
+
+def _up_to_a_plural(message: Message, places: list[int]) -> list[int]:
+    """A plural seldom describes the next word, so the "run" of "what do your rugs run" is a verb."""
+    for place, (index, following) in enumerate(pairwise(places), 1):
+        word = message.spelt(index)
+        is_a_plural = word != singular(word) and message.is_sold(index) and following == index + 1
+        is_a_noun = any(map(message.is_a_product, places[place:])) or not message.at(following).isalpha()
+        if is_a_plural and not is_a_noun and not message.named_so([index, following]):
+            return places[:place]
+    return places
 
 
 def _is_a_quantity(message: Message, index: int) -> bool:
@@ -64,8 +90,11 @@ def _is_a_name_as_a_whole(message: Message, places: list[int], phrase: Phrase) -
     last = phrase.words[-1]
     if places[-2:] != [last - 1, last] or message.is_a_product(last):
         return False
+    if message.spelt(last) == "device" and message.named_so(places[-2:]):
+        return True
     if places[:-2]:
-        return message.spelt(last) in WORDS["aspect"] and message.named_so(places[-3:]) > 1
+        is_a_title = message.spelt(last) in WORDS["aspect"] and message.named_so(places[-3:]) > 1
+        return is_a_title or bool(message.vocabulary.synonyms(message.value(places)))
     heads = (other.rpartition(" ")[2] for other in message.vocabulary.synonyms(message.value(places)))
     is_a_title = message.spelt(last) in WORDS["aspect"] and (
         message.is_sold_as(last) or message.named_so(places) > 0
@@ -98,7 +127,7 @@ def _may_be_head(message: Message, index: int, *, is_alone: bool) -> bool:
     is_a_participle = word.endswith("ing") and not is_a_noun
     is_a_number = is_alone and word[0].isdigit() and not message.vocabulary.title_count(word)
     return not (
-        word in _NO_THING or word == "of" or is_adjective(message, index) or is_a_participle or is_a_number
+        word in _NO_THING | {"of", "prices"} or is_adjective(message, index) or is_a_participle or is_a_number
     )
 
 
@@ -127,7 +156,7 @@ def _modifies(message: Message, index: int, rest: list[int]) -> bool:
 def _belongs(message: Message, index: int, rest: list[int]) -> bool:
     """A word of taste or degree is part of the name only where the shop's names have it so: "dark roast"."""
     word, vocabulary = message.spelt(index), message.vocabulary
-    if rest and word in _PARTICLES and not _modifies(message, index, rest):
+    if rest and word in PARTICLES and not _modifies(message, index, rest):
         return message.is_content(index - 1) and message.named_so([index - 1, index]) > 0  # "Pull out bed".
     if rest and word in WORDS["part"] and message.at(index - 1) in STYLES:
         return False  # "A halter neck top".

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from graph.reading.parser.clauses import REFUSING, Clause, Phrase, PhraseRole
-from graph.reading.parser.cues import SAYS_NOTHING, pattern
+from graph.reading.parser.cues import PARTICLES, SAYS_NOTHING, pattern
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.noun_phrases import is_adjective
 from tools import thresholds
@@ -27,6 +27,11 @@ _WITHOUT_IT = pattern(
 )
 _WITH_IT = pattern(
     "(?:with|has|have|containing) (?:it|that|some) in (?:it|them)|(?:contains?|containing) (?:it|that)"
+)
+_OTHERS = pattern("(?:what|which|any|some) other|another|a different")
+_THEIRS = pattern("their|of theirs")
+_LIKES = pattern(
+    "(?:i|we|he|she)(?: really| only| just)? (?:like|love|adore|prefer)s?$|the same (?:from|by|in)$"
 )
 _PLAINLY_REFUSED = 0.85
 _GOES_ON = pattern(",|for|with|in|on|and|or|please|that|to|if|at|all")
@@ -54,6 +59,20 @@ def settle_roles(message: Message, clauses: list[Clause], wanted: list[Phrase]) 
                     else _settled(clause, phrase, is_opening=bool(wanted), is_alone=values < 2)
                 )
             ]
+    if wanted:
+        _settle_the_brand_spoken_of(message, clauses, wanted[0])
+
+
+def _settle_the_brand_spoken_of(message: Message, clauses: list[Clause], wanted: Phrase) -> None:
+    """Before "their boots" a brand is asked for, and before "what other boots?" it is refused."""
+    is_theirs, asks_for_others = any(message.find(_THEIRS)), any(message.find(_OTHERS))
+    earlier = (each for clause in clauses for each in clause.phrases if each.words.stop < wanted.words.start)
+    for phrase in earlier:
+        brands = [piece for piece in phrase.pieces if piece.want and piece.want.slot == "brand"]
+        if brands and asks_for_others and phrase.role is PhraseRole.NOT_TOO:
+            phrase.pieces, phrase.role, phrase.cue = brands, PhraseRole.REFUSED, None
+        elif brands and is_theirs and phrase.role not in REFUSING:
+            phrase.pieces, phrase.role, phrase.cue = brands, PhraseRole.REQUEST, None
 
 
 def _settle_the_antecedent(
@@ -67,13 +86,27 @@ def _settle_the_antecedent(
     names = [message.value(each.plain) for each in wanted if each.plain] or message.dialogue.kinds
     members = union(*map(message.members, names))
 
+    is_plural = message.at(pronoun[-1]) in ("them", "those")
+
     def likelihood(phrase: Phrase) -> tuple[bool, ...]:
         last = phrase.words[-1]
         is_a_value, word = any(map(_is_refusable, phrase.pieces)), message.spelt(last)
         is_contained = is_substance(word) or is_an_ingredient(message.catalog, word)
         is_owned = phrase.role is PhraseRole.OWNED and message.is_a_product(last)
         is_of_the_kind = bool(contains(message.catalog.fulltext.holding(word, HEADLINE), members).any())
-        return is_contained, is_of_the_kind, is_a_value, is_owned, message.vocabulary.title_count(word) > 0
+        return (
+            is_plural and is_of_the_kind and word != singular(word),
+            is_contained and word not in PARTICLES,
+            is_of_the_kind,
+            is_a_value,
+            is_owned,
+            message.vocabulary.title_count(word) > 0,
+        )
+
+    for phrase in earlier:  # The verb of "alcohol stings" is no part of it.
+        first = phrase.pieces[0]
+        if is_substance(message.text(first.words)) and message.at(first.words.stop).endswith("s"):
+            del phrase.pieces[1:]
 
     named = [
         phrase
@@ -102,7 +135,9 @@ def _settled(clause: Clause, phrase: Phrase, *, is_opening: bool, is_alone: bool
     values = [piece for piece in phrase.pieces if _is_refusable(piece)]
     words = values[0].words if values else _telling_words(message, phrase)
     is_open = phrase.role in _OPEN and not (phrase.cue and phrase.cue.label == "pronoun")
-    if words and is_open and not clause.has("pointer") and not _is_asked_for(clause, phrase):
+    if values and is_open and not clause.is_negative and _LIKES.search(message.before(words.start, 3)):
+        phrase.role, phrase.cue = PhraseRole.DETAIL, None
+    elif words and is_open and not clause.has("pointer") and not _is_asked_for(clause, phrase):
         role = _role_by(
             clause, phrase, words, is_a_value=bool(values), is_opening=is_opening, is_alone=is_alone
         )
@@ -120,10 +155,14 @@ def _settled(clause: Clause, phrase: Phrase, *, is_opening: bool, is_alone: bool
 def _is_asked_for(clause: Clause, phrase: Phrase) -> bool:
     """As is all of "a sweatshirt made from recycled material", and a new colour in the old one's place."""
     message, slots = clause.message, (piece.want.slot for piece in phrase.pieces if piece.want)
+    if clause.is_bare and clause.has("hedge"):
+        return True
     is_new = not any(map(message.was_said, phrase.words))
     if clause.is_bare and is_new and any(map(message.standing, slots)) and not message.is_surely("refuse"):
         return True
-    is_attached = phrase.role in (PhraseRole.HAVING, PhraseRole.DETAIL, PhraseRole.PURPOSE)
+    is_attached = phrase.role in (PhraseRole.HAVING, PhraseRole.DETAIL, PhraseRole.PURPOSE) or any(
+        piece.label == "liked" and piece.words.start == phrase.words.stop for piece in clause.pieces
+    )
     # A mere "with" says little, where "only wears" and "mad about" leave no doubt.
     is_cued = phrase.role is PhraseRole.HAVING and phrase.cue is not None and len(phrase.cue.words) > 1
     return is_attached and (is_cued or clause.has("request", "liked")) and not clause.is_negative

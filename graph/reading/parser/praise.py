@@ -5,6 +5,7 @@ from functools import lru_cache
 from graph.reading.parser.cues import WORDS
 from graph.reading.parser.message import Message
 from tools.arrays import Scores
+from tools.catalog.fulltext import OPTIONS
 from tools.language.dictionary import is_english
 from tools.meaning.encoder import Encoder
 
@@ -28,9 +29,11 @@ def plain_form(word: str) -> str:
 
 
 def only_rates(message: Message, index: int) -> bool:
-    """A word that the shop has in a title is taken to tell its products apart."""
+    """A word that the shop has in a title or an option is taken to tell its products apart."""
     word = message.spelt(index)
     if not word.isalpha() or message.vocabulary.title_count(word) or message.is_a_product(index):
+        return False
+    if len(message.catalog.fulltext.holding(word, OPTIONS)):
         return False
     is_a_superlative = len(word) >= _SHORTEST_SUPERLATIVE and word.endswith("iest")
     if is_a_superlative or (plain_form(word) != word and not word.endswith("er")):

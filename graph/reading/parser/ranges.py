@@ -19,7 +19,8 @@ _ASKS_PRICES = pattern(
     "how much(?: (?:are|do|for|from|would|could|should)|$)|what (?:do|would)(?: {W}){1,4} (?:cost|run|go for)"
     "|^(?:{W} ){1,3}prices"
 )
-_SETTING_A_PRICE = ("price_low", "price_high", "cheaper", "dearer", "on_sale", "any_price", "indifferent")
+_SETTING_A_PRICE = ("price_low", "price_high", "cheaper", "dearer", "on_sale", "any_price")
+_LIFTING = ("any", "drop", "dropped", "indifferent")
 _TERSELY = pattern("(?P<noun>brands|sizes|colors|flavou?rs|prices)(?: available| in stock| left)? ,$")
 
 
@@ -41,7 +42,7 @@ def asks_what_a_kind_costs(message: Message, clauses: list[Clause]) -> bool:
     is_a_search = any(each.label in _SETTING_A_PRICE or (each.want and each.want.range) for each in pieces)
     is_of_a_measure = any(message.at(index) in ASPECTS for index in message.everything)
     asking = (clause for clause in clauses if _ASKS_PRICES.search(message.text(clause.words)))
-    is_asked = any(not clause.is_negative and not clause.has("any", "drop", "dropped") for clause in asking)
+    is_asked = any(not clause.is_negative and not clause.has(*_LIFTING) for clause in asking)
     return (
         is_asked and not is_a_search and not is_of_a_measure and any(map(message.is_sold, message.everything))
     )
@@ -71,6 +72,5 @@ def _cued(message: Message, clauses: list[Clause], cue: Piece) -> str | None:
     if noun := next((noun for noun in nouns if noun in known), None):
         return _SLOTS.get(noun, noun)
     # After a product is named, "what have you got?" asks to see it.
-    named = (index for clause in clauses for phrase in clause.phrases for index in phrase.plain)
-    asks_to_see = message.at(cue.words.start) == "what" and any(map(message.is_a_product, named))
+    asks_to_see = message.at(cue.words.start) == "what" and any(map(message.is_a_product, message.everything))
     return None if asks_to_see else "category"

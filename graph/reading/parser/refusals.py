@@ -12,6 +12,7 @@ from graph.reading.parser.value_spans import brands
 from tools.attributes.claims import is_an_ingredient, is_substance
 from tools.attributes.shop_schema import PRICE
 from tools.language.lexicon import FILLER
+from tools.language.units import ASPECTS
 from tools.language.words import singular
 
 SLOT_NOUNS = {
@@ -28,6 +29,7 @@ SLOT_NOUNS = {
 # Listings mostly name these to say that none is needed, so a mention does not rule a product out.
 _OFTEN_DENIED = frozenset({"battery", "driver", "tool", "label", "tag", "wire", "assembly"})
 _VARIETIES = frozenset({"kind", "sort", "type", "one", "ones", "flavor", "flavour", "variety", "version"})
+_IDLE = SAYS_NOTHING | FILLER | {word for word in ASPECTS if word.endswith("er")}
 _NOT_SOUGHT = ("needed", "required", "necessary")
 _STRIKES_OFF = pattern("forget|scratch|scrap|ditch|nix|skip|drop|lose|remove|get rid of|enough")
 
@@ -41,7 +43,9 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
     values = [piece.want for piece in phrase.pieces if piece.want and not piece.want.range]
     if values and is_allergy and is_substance(values[-1].value):
         return [Avoid(slot="feature", value=values[-1].value, personal=True, free_from=True, span=span)]
-    if values and (not plain or values[-1].slot == "brand" or phrase.pieces[-1].want):
+    is_of_a_part = all(message.spelt(index) in WORDS["fitting"] | WORDS["part"] for index in plain)
+    is_its_material = bool(values) and values[-1].slot == "material" and is_of_a_part
+    if values and (not plain or is_its_material or values[-1].slot == "brand" or phrase.pieces[-1].want):
         return [
             Avoid(
                 slot=want.slot,
@@ -54,6 +58,8 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
         ]
     if not plain:
         return [Aside(span=span)]
+    if len(message.at(plain[-1])) == 1 and plain[-1] + 1 in phrase.words:
+        plain.append(plain[-1] + 1)  # "A U-lock", when a lock is wanted.
     name = message.value([i for piece in phrase.pieces for i in piece.words if piece.want or i in plain][-3:])
     last = message.value(plain[-1:])
     if not len(message.catalog.fulltext.holding(name)) and is_an_ingredient(message.catalog, last):
@@ -95,7 +101,7 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
 
 def _says_something(message: Message, index: int) -> bool:
     word = message.spelt(index)
-    return word not in SAYS_NOTHING and word not in FILLER and singular(word) not in message.earlier_heads
+    return word not in _IDLE and singular(word) not in message.earlier_heads
 
 
 def _substance_in(name: str, last_word: str) -> str:

@@ -102,7 +102,7 @@ def requests_in(message: Message, clauses: list[Clause], *, anywhere: bool = Fal
 def _shopping_list(message: Message, clauses: list[Clause], named: list[NamedThing]) -> list[NamedThing]:
     """Three bare names or more, most of them products: "tea, jam, bread"."""
     is_bare = len(named) == len(clauses) > 2 and all(clause.is_bare for clause in clauses)
-    return named if is_bare and 2 * sum(message.is_sold(each.head) for each in named) > len(named) else []
+    return named if is_bare and 2 * sum(each.is_a_product for each in named) > len(named) else []
 
 
 def _wished_in_passing(
@@ -198,7 +198,8 @@ def _can_be_asked_for(message: Message, request: NamedThing) -> bool:
     is_loose = opener in ("what", "whats", "which", "now", "next", "make")
     describes = message.at(request.phrase.words.start - 1) in ("something", "anything", "to")
     is_a_part = message.spelt(request.head) in WORDS["part"] | WORDS["fitting"]
-    return request.is_a_product or not (is_loose or describes or is_a_part)
+    is_titled = len(request.name) > 1 and message.named_so(request.name) > 1 and opener in ("now", "next")
+    return request.is_a_product or is_titled or not (is_loose or describes or is_a_part)
 
 
 def _stands_alone(request: NamedThing, clauses: list[Clause]) -> bool:
@@ -217,15 +218,15 @@ def _stands_alone(request: NamedThing, clauses: list[Clause]) -> bool:
         return is_short or clause.number == 0
     if following in ("please", "will") and clause.number < 2 and message.vocabulary.count(request.noun):
         return not any(piece.want for piece in request.phrase.pieces) and not _goes_on(message, clauses)
-    if len(clauses) > 1:
-        return False
-    if len(request.name) > 1 and len(clause.words) < 5 and message.named_so(request.name):
-        return True
+    others = (piece for each in clauses if each is not clause for piece in each.pieces)
+    is_titled = len(request.name) > 1 and len(clause.words) < 5 and message.named_so(request.name) > 0
+    if len(clauses) > 1 or is_titled:
+        return is_titled and all(piece.want for piece in others)
     is_first = (
         request.phrase is next(each for each in clause.phrases if each.role is PhraseRole.OPENING)
         and following != "and"
     )
-    is_an_activity = message.at(request.name[0]).endswith("ing")
+    is_an_activity = message.at(request.name[0]).endswith("ing") and list(clause.words) != request.name
     return is_first and is_short and request.noun not in WORDS["part"] and not is_an_activity
 
 
@@ -264,4 +265,13 @@ def _is_a_list(message: Message, requests: list[NamedThing]) -> bool:
     between = map(message.at, range(requests[0].phrase.words.stop, requests[-1].phrase.words.start))
     are_all_bare = all(each.clause.is_bare for each in requests)
     has_a_part = any(each.noun in WORDS["part"] | WORDS["fitting"] for each in requests)
-    return not _LINKS.isdisjoint(between) or (len(requests) > 2 and are_all_bare and not has_a_part)
+    is_each_priced = len({each.clause for each in requests if _has_a_budget(each.clause)}) == len(requests)
+    return (
+        is_each_priced
+        or not _LINKS.isdisjoint(between)
+        or (len(requests) > 2 and are_all_bare and not has_a_part)
+    )
+
+
+def _has_a_budget(clause: Clause) -> bool:
+    return any(piece.want and piece.want.budget for piece in clause.pieces)

@@ -8,6 +8,7 @@ from graph.history import place_in_history
 from graph.mentions import mentions, roots
 from graph.reading.parser import changes
 from graph.reading.parser.clauses import REFUSING, Clause, Phrase, PhraseRole
+from graph.reading.parser.corrections import with_a_correction
 from graph.reading.parser.cues import pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.open_roles import settle_roles
@@ -23,11 +24,14 @@ from graph.reading.parser.steering import read_steering
 from graph.reading.parser.switching import Relation, in_context, with_the_old_modifiers
 from graph.reading.parser.things import sought_in
 from graph.reading.parser.wanting import Wishes
+from tools.attributes.shop_schema import IN_STOCK, ON_SALE
 
 _GIFT = pattern("gifts?|presents?|birthday|christmas|anniversary")
+_THE_SAME_BUT = pattern("same(?: (?:thing|one|again))?(?: ,)?(?: but)? (?:in|with|for)")
 _OF_EVERYTHING = pattern(
     "(?:[a-z]+est|expensive|rated|popular) (?:thing|item|product)s?(?! (?:for|to|with) )"
 )
+_OF_ANY_MODEL = ("category", "color", "size", "gender", IN_STOCK, ON_SALE)
 _SEARCHED = ("word", "function", "value", "code", "free", "denied", "owned", "having", "welcome", "praise")
 
 
@@ -67,8 +71,8 @@ def read_search(message: Message, clauses: list[Clause], *, for_range: bool = Fa
         commands = _settled(message, [*commands, *changes.read_story(message, clauses, commands)])
     if not reading.starts_over:
         commands = changes.with_replacements(message, clauses, commands, reading.is_changing)
-    if reading.is_changing and not reading.starts_over and not reading.things:
-        commands = changes.with_a_corrected_name(message, clauses, commands)
+    if (reading.is_changing or any(message.find(_THE_SAME_BUT))) and not reading.names_another:
+        commands = with_a_correction(message, clauses, commands)
     if not reading.things and any(message.find(_OF_EVERYTHING)):
         asides += [Aside(span=message.span(p.words)) for c in clauses for p in c.pieces if p.label == "word"]
     if for_range:
@@ -115,6 +119,13 @@ class _Reading:
         settle_roles(message, clauses, [thing.phrase for thing in self.things])
 
     @property
+    def names_another(self) -> bool:
+        """One word may only correct the name, though it could be a product by itself: "make that mango"."""
+        is_one_word = len(self.things) == 1 == len(self.things[0].name)
+        is_a_shelf = is_one_word and self.message.is_sold_as(self.things[0].head)
+        return self.starts_over or (bool(self.things) and (is_a_shelf or not is_one_word))
+
+    @property
     def is_several(self) -> bool:
         """With "or" between them, they are alternatives in one search."""
         between = (
@@ -157,7 +168,7 @@ class _Reading:
 
     def wishes(self) -> Iterator[Command]:
         names = self._names()
-        yield from () if self.things else self._wider_kind()
+        yield from self._past_the_one()
         kinds = list(names.values()) or self.message.dialogue.kinds
         for clause in self.clauses:
             if clause.has("coeliac"):
@@ -168,14 +179,28 @@ class _Reading:
                     lasts = isinstance(command, Want) and command.budget and self._is_for_someone()
                     yield command.model_copy(update={"personal": True}) if lasts else command
 
-    def _wider_kind(self) -> Iterator[Command]:
+    def _past_the_one(self) -> Iterator[Command]:
         """After one model, "anything cheaper?" is about the others of its kind."""
-        message = self.message
-        kinds, listed = message.dialogue.kinds, message.dialogue.latest_list()
-        if len(kinds) == 1 and self.has("cheaper", "dearer") and sum(each.meets_all for each in listed) == 1:
-            first, _, rest = kinds[0].partition(" ")
-            if rest and len(message.members(rest)) > 1 == len(message.members(kinds[0])):
-                yield Retract(value=first)
+        message, kinds = self.message, self.message.dialogue.kinds
+        if len(kinds) > 1 or not self._compares_with_one or self.starts_over:
+            return
+        first, _, rest = "".join(kinds).partition(" ")
+        if self.things:
+            said = roots(message.written)
+            for wish in message.dialogue.wishes:
+                is_of_the_model = wish.wanted and not (
+                    wish.range or wish.personal or wish.slot in _OF_ANY_MODEL
+                )
+                if is_of_the_model and not roots(wish.value) <= said:
+                    yield Retract(wish_id=wish.id)
+        elif rest and len(message.members(rest)) > 1 == len(message.members(kinds[0])):
+            yield Retract(value=first)
+
+    @property
+    def _compares_with_one(self) -> bool:
+        """Whether it asks for another price than the only one on show."""
+        prices = {product.price for product in self.message.dialogue.latest_list() if product.meets_all}
+        return self.has("cheaper", "dearer") and len(prices) == 1
 
     def _is_for_someone(self) -> bool:
         """A present's budget holds for the next idea too."""
@@ -193,7 +218,12 @@ class _Reading:
 
     def _names(self) -> dict[Phrase, str]:
         said = [self.message.value(_as_said(self.message, thing.name)) for thing in self.things]
-        if self.relation is Relation.RENAMED and self.is_changing and len(said) == 1:
+        if (
+            self.relation is Relation.RENAMED
+            and self.is_changing
+            and len(said) == 1
+            and not self._compares_with_one
+        ):
             said = [with_the_old_modifiers(self.message, said[0])]
         context = [*said[:1], *self.message.dialogue.kinds] if self.is_several or self.starts_over else []
         return {
@@ -235,10 +265,9 @@ class _Reading:
 
     def _looks_past_the_one(self, thing: NamedThing) -> bool:
         """After one model, "any cheaper blenders?" is about all blenders."""
-        kinds = self.message.dialogue.kinds
-        is_shorter = all(len(thing.name) < len(kind.split()) for kind in kinds)
-        prices = {product.price for product in self.message.dialogue.latest_list() if product.meets_all}
-        return self.has("cheaper", "dearer") and is_shorter and len(prices) == 1
+        is_shorter = all(len(thing.name) < len(kind.split()) for kind in self.message.dialogue.kinds)
+        is_any = self.message.at(thing.phrase.words.start - 1) == "any" and self.has("cheaper", "dearer")
+        return is_shorter and (is_any or self._compares_with_one)
 
     def by_thing(self, commands: list[Command]) -> list[Command]:
         """Each thing takes the wishes from its own name up to the next one's. One person is for all."""

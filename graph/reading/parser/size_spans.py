@@ -62,7 +62,8 @@ def _stands_alone(message: Message, words: range, is_a_number: bool) -> bool:
         and not _is_too_little(message, float(message.at(words.start)))
     )
     is_expected = before == "," or (
-        before in ("that", "it", "a", "meant", "or") and bool(message.standing("size"))
+        (before in ("that", "it", "a", "meant", "or") or message.is_surely("correct"))
+        and bool(message.standing("size"))
     )
     is_a_price = is_a_price and not (message.standing("size") and message.is_surely("correct"))
     is_beside = (

@@ -9,7 +9,15 @@ from graph.reading.parser.normal_form import BREAK
 from graph.reading.parser.people import people
 from graph.reading.parser.pointers import pointers
 from graph.reading.parser.size_spans import sizes
-from graph.reading.parser.value_spans import brands, chosen_option, codes, columns, listed_terms, qualities
+from graph.reading.parser.value_spans import (
+    brands,
+    chosen_option,
+    codes,
+    columns,
+    listed_terms,
+    qualities,
+    unknown_brands,
+)
 
 
 def _cued(message: Message) -> Iterator[Piece]:
@@ -19,6 +27,7 @@ def _cued(message: Message) -> Iterator[Piece]:
 # Of two spans as long, the earlier rule's wins.
 _RULES: tuple[Callable[[Message], Iterable[Piece]], ...] = (
     chosen_option, codes, pointers, people, sizes, amounts, _cued, listed_terms, qualities, brands, columns,
+    unknown_brands,
 )  # fmt: skip
 
 

@@ -6,7 +6,7 @@ from statistics import median
 import numpy as np
 
 from graph.budgets import just_above, just_below
-from graph.commands import Aside, Command, MoreLike, Reject, ShowCount, Sort, Want
+from graph.commands import Aside, Command, MoreLike, Reject, Retract, ShowCount, Sort, Want
 from graph.reading.parser.clauses import Clause
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message, Piece
@@ -39,6 +39,7 @@ _DENIED = pattern(
 def read_steering(message: Message, clauses: list[Clause]) -> Iterator[Command]:
     pieces = [piece for clause in clauses for piece in clause.pieces]
     pointed = tuple(each for piece in pieces if piece.label == "pointer" for each in piece.product_ids)
+    measured = {piece.want.slot for piece in pieces if piece.want and piece.want.amount}
     has_sort = False
     for piece in pieces:
         span, is_denied = message.span(piece.words), _DENIED.search(message.before(piece.words.start, 6))
@@ -49,6 +50,8 @@ def read_steering(message: Message, clauses: list[Clause]) -> Iterator[Command]:
             has_sort = True
         elif piece.label in _FLAGS and not is_denied:
             yield Want(slot=_FLAGS[piece.label], value=_FLAGS[piece.label], span=span)
+        elif piece.label in _FLAGS and message.standing(_FLAGS[piece.label]):
+            yield Retract(slot=_FLAGS[piece.label], span=span)
         elif piece.label == "show_count" and piece.want:
             yield ShowCount(count=int(piece.want.value), span=span)
         elif (
@@ -57,8 +60,8 @@ def read_steering(message: Message, clauses: list[Clause]) -> Iterator[Command]:
             and not any(p.want and p.want.budget for p in pieces)
         ):
             yield _relative_price(message, piece, pointed)
-        elif piece.label == "word" and (command := _by_measure(message, piece.words.start, pointed)):
-            yield command
+        elif piece.label == "word" and ASPECTS.get(message.at(piece.words.start)) not in measured:
+            yield from filter(None, [_by_measure(message, piece.words.start, pointed)])
     if message.dialogue.exchanges:
         yield from _about_the_list(
             message, clauses, pointed, sets_a_limit=any(p.label in ("cheaper", "dearer") for p in pieces)

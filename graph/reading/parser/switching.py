@@ -28,7 +28,7 @@ _HAS_IT = pattern(
 )
 _DENYING = frozenset({"no", "not", "never", "dont", "doesnt", "havent", "hasnt", "must", "should"})
 _ONE_MORE = pattern("(?:and|plus) (?:a|an|some)$")
-_ASKS_THE_SHOP = pattern("you|they|show|see|find|look|looking|any|after|buy|i (?:also |just )?need")
+_ASKS_THE_SHOP = pattern("you|they|show|see|find|look|looking|any|after|buy|i (?:also |just |will )?need")
 
 
 class Relation(Enum):
@@ -42,63 +42,61 @@ class Relation(Enum):
 
 
 def relation_of(message: Message, request: NamedThing, clauses: list[Clause], gave_up: bool) -> Relation:
-    labels = {piece.label for clause in clauses for piece in clause.pieces}
-    name, head = message.value(request.name), singular(message.spelt(request.head))
-    if gave_up and head not in message.earlier_heads:
-        return Relation.ANOTHER
+    name, head = message.value(request.name), request.noun
     if head in message.earlier_heads:
         said = {singular(word) for kind in message.dialogue.kinds for word in kind.split()}
         return Relation.SAME if said.issuperset(map(singular, name.split())) else Relation.RENAMED
     old = union(*map(message.members, message.dialogue.kinds))
-    is_changing = bool(labels & {"change", "moving_on", "start_with", "back", "same"}) or any(
-        c.is_surely("switch") for c in clauses
+    if gave_up or _is_one_more(message, request, old):
+        return Relation.ANOTHER
+    is_changing = any(
+        clause.has("change", "moving_on", "start_with", "back", "same") or clause.is_surely("switch")
+        for clause in clauses
     )
-    if not message.is_a_product(request.head):
-        is_unknown = (
-            not message.vocabulary.count(head)
-            and _is_plainly_asked_for(message, request, clauses)
-            and (request.is_asked_outright or is_changing)
-        )
-        is_a_name = (
-            (is_changing or _asks_the_shop(message, request))
-            and request.is_asked_outright
-            and not _is_a_part(message, head, old)
-            and len(message.members(name)) > 0
-        )
-        return Relation.ANOTHER if is_unknown or is_a_name else Relation.DESCRIBING
-    if _is_a_likeness(message, request) or _is_unsold_and_unasked(message, request, name):
+    if request.is_a_product:
+        return _of_a_product(request, clauses, old, is_changing=is_changing)
+    is_unknown = (
+        not message.vocabulary.count(head)
+        and _is_plainly_asked_for(message, request, clauses)
+        and (request.is_asked_outright or is_changing)
+    )
+    is_a_name = (
+        (is_changing or _asks_the_shop(message, request))
+        and request.is_asked_outright
+        and (len(request.name) > 1 or not _is_a_part(message, head, old))
+        and not _is_a_part(message, name, old)
+        and len(message.members(name)) > 0
+    )
+    return Relation.ANOTHER if is_unknown or is_a_name else Relation.DESCRIBING
+
+
+def _of_a_product(request: NamedThing, clauses: list[Clause], old: Numbers, *, is_changing: bool) -> Relation:
+    message, labels = request.clause.message, {piece.label for clause in clauses for piece in clause.pieces}
+    name, head = message.value(request.name), request.noun
+    is_a_noun = is_product_noun(message.spelt(request.head)) or message.is_sold_as(request.head)
+    is_a_variety = not is_a_noun and contains(message.catalog.fulltext.holding(name, TITLE), old).any()
+    if is_a_variety or _is_a_likeness(message, request) or _is_unsold_and_unasked(message, request, name):
         return Relation.DESCRIBING
     if _is_akin(message, name, old):
-        is_a_noun = is_product_noun(message.spelt(request.head)) and (
-            request.clause.is_bare or request.is_asked_outright
-        )
-        return Relation.RENAMED if is_a_noun or is_changing or "replace" in labels else Relation.DESCRIBING
+        is_named = is_a_noun and (request.clause.is_bare or request.is_asked_outright)
+        return Relation.RENAMED if is_named or is_changing or "replace" in labels else Relation.DESCRIBING
     if "replace" in labels:
         return Relation.RENAMED
-    is_firm = any(wish.firm for wish in message.standing("category"))
     if is_changing or ("hesitation" in labels and not _is_a_part(message, head, old)):
         return Relation.ANOTHER
     if _is_another_shelf(message, request, clauses, old):
         return Relation.ANOTHER
-    if _is_plainly_asked_for(message, request, clauses) and (
-        _asks_the_shop(message, request)
-        or not _is_a_part(message, head, old)
-        or (
-            _is_one_word(request, clauses)
-            and message.is_sold(request.head)
-            and head not in WORDS["fitting"]
-            and f"{head}s" not in WORDS["fitting"]
-            and not _is_a_part(message, head, old, 3 * _MENTIONED)
-        )
-    ):
-        return (
-            Relation.ANOTHER
-            if is_firm and len(old)
-            else Relation.RENAMED
-            if not is_firm
-            else Relation.ANOTHER
-        )
-    return Relation.DESCRIBING if is_firm else Relation.RENAMED
+    if not any(wish.firm for wish in message.standing("category")):
+        return Relation.RENAMED
+    is_alone = (
+        _is_one_word(request, clauses)
+        and message.is_sold(request.head)
+        and WORDS["fitting"].isdisjoint((head, f"{head}s"))
+        and not _is_a_part(message, head, old, 3 * _MENTIONED)
+    )
+    is_apart = _asks_the_shop(message, request) or is_alone or not _is_a_part(message, head, old)
+    is_another = is_apart and _is_plainly_asked_for(message, request, clauses)
+    return Relation.ANOTHER if is_another else Relation.DESCRIBING
 
 
 def wanted_instead(message: Message, clauses: list[Clause], has_changed_mind: bool) -> NamedThing | None:
@@ -150,7 +148,7 @@ def in_context(message: Message, name: str, earlier: list[str]) -> str:
 def with_the_old_modifiers(message: Message, name: str) -> str:
     """After "tea tree shampoo", "I meant conditioner" asks for tea tree conditioner, if there is any."""
     modifiers = message.dialogue.kinds[0].rpartition(" ")[0]
-    if " " in name or not modifiers or singular(name) in message.earlier_heads:
+    if " " in name or not modifiers or singular(name) in (*message.earlier_heads, singular(modifiers)):
         return name
     called_so = message.catalog.fulltext.holding(modifiers, TITLE)
     return f"{modifiers} {name}" if contains(called_so, message.members(name)).any() else name
@@ -169,6 +167,25 @@ def _is_a_likeness(message: Message, request: NamedThing) -> bool:
     return not request.is_asked_outright and (is_likened or message.at(request.head + 1) in _OF_A_LIKENESS)
 
 
+def _is_one_more(message: Message, request: NamedThing, old: Numbers) -> bool:
+    """As in "and a repair kit", "pedals too" and "Acme goggles": other products than those on show."""
+    phrase, clause = request.phrase, request.clause
+    if phrase is not clause.phrases[0] or phrase.role not in (PhraseRole.OPENING, PhraseRole.REQUEST):
+        return False
+    is_a_spare = message.at(phrase.words.start) in ("spare", "replacement")
+    is_added = bool(_ONE_MORE.search(message.before(phrase.words.start, 2))) or clause.has("also")
+    is_branded = clause.words == phrase.words and any(
+        p.want and p.want.slot == "brand" for p in phrase.pieces
+    )
+    is_a_fitting = request.noun in WORDS["part"] | WORDS["fitting"] and not is_a_spare
+    if not (is_added or is_branded) or is_a_fitting or clause.has("welcome", "hedge") or clause.is_negative:
+        return False
+    new = message.members(message.value(request.name))
+    is_titled = len(request.name) > 1 and message.named_so(request.name) > 0
+    has_a_place = message.is_sold_as(request.head) or is_titled or is_a_spare
+    return has_a_place and len(new) > 0 and not contains(old, new).any()
+
+
 def _is_another_shelf(message: Message, request: NamedThing, clauses: list[Clause], old: Numbers) -> bool:
     """The shop has a category of that name, so it is asked for, however the sentence goes on."""
     head = singular(message.spelt(request.head))
@@ -184,10 +201,6 @@ def _is_another_shelf(message: Message, request: NamedThing, clauses: list[Claus
         "in",
         "under",
     }
-    if request.phrase is request.clause.phrases[0] and _ONE_MORE.search(
-        message.before(request.phrase.words.start, 2)
-    ):
-        return head not in WORDS["part"]
     is_described = any(message.spelt(index) in WORDS["degree"] for index in request.phrase.words)
     return (request.is_asked_outright or (leads and is_bare_name and not is_described)) and not _is_a_part(
         message, head, old

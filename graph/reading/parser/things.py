@@ -85,7 +85,9 @@ def sought_in(message: Message, clauses: list[Clause], *, for_range: bool) -> So
 def _is_plainly_asked_for(proposed: Sought, rival: NamedThing) -> bool:
     """As the case of "I need a case for a tablet" is."""
     return any(
-        each.is_asked_outright and each.clause.message.is_sold(each.head) and each.head < rival.head
+        each.is_asked_outright
+        and each.head < rival.head
+        and (each.clause.message.is_sold(each.head) or (each.is_a_product and each.clause is rival.clause))
         for each in proposed.things
         if each.phrase is not rival.phrase
     )

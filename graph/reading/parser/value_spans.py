@@ -9,8 +9,10 @@ from graph.commands import Want
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.normal_form import BREAK
+from tools.arrays import contains
 from tools.attributes.shop_schema import PRICE
 from tools.catalog.catalog import Catalog
+from tools.catalog.fulltext import HEADLINE, TITLE
 from tools.catalog.kinds import is_product_noun
 from tools.language import word_lists
 from tools.language.dictionary import is_english
@@ -24,6 +26,8 @@ _LEVEL = pattern(
 )
 _MADE_IN = pattern("made in (?:the )?[a-z]+")
 _QUALITY = pattern("[a-z]+ (?:proof|resistant|friendly)|(?:easy|ready|quick) to [a-z]+")
+_BY_A_NAME = pattern("{W} (?:by|from) {W}")
+_GOODS = frozenset({"anything", "something", "products", "stuff", "things", "items"})
 _LONGEST = 4
 _AFTER_A_COLOR = (BREAK, "please", "one", "ones", "color", "not")
 # Ordinary English is a brand when this share of the listings that hold it are that brand's.
@@ -73,11 +77,18 @@ def listed_terms(message: Message) -> Iterator[Piece]:
             ),
             None,
         )
-        if name:
+        if name and not _is_a_past_tense(message, words):
             want = _terms()[name]
             yield Piece("value" if want else "word", words, want)
         elif text in SHADES and (message.asked("color") or _is_where_a_color_goes(message, words, text)):
             yield Piece("value", words, Want(slot="color", value=text))
+
+
+def _is_a_past_tense(message: Message, words: range) -> bool:
+    """As in "I checked the label" and "we fitted a new one"."""
+    has_a_subject = message.at(words.start - 1) in ("i", "ive", "we", "weve", "he", "she", "just", "have")
+    has_an_object = message.at(words.stop) in (BREAK, "the", "a", "my", "our", "it", "with", "and", "again")
+    return message.at(words[-1]).endswith("ed") and has_a_subject and has_an_object
 
 
 def qualities(message: Message) -> Iterator[Piece]:
@@ -100,11 +111,21 @@ def _is_where_a_color_goes(message: Message, words: range, shade: str) -> bool:
         message.at(words.start - 1) in ("in", "said", "meant", BREAK)
         and message.at(words.stop) in _AFTER_A_COLOR
     )
+    is_placed = is_placed or _colors_the_next_word(message, words, shade)
     return (
         is_placed
         and shade in message.catalog.attributes.choices("color")
         and not message.is_sold(words.start)
     )
+
+
+def _colors_the_next_word(message: Message, words: range, shade: str) -> bool:
+    """As in "a cream kettle". Where names have both words, as for "charcoal soap", it is no mere colour."""
+    if message.is_content(words.start - 1) or not message.is_sold(words.stop):
+        return False
+    holding = message.catalog.fulltext.holding
+    is_a_name = contains(holding(shade, TITLE), holding(message.spelt(words.stop), HEADLINE)).any()
+    return not is_a_name and not message.vocabulary.synonyms(message.after(words[-1], 2))
 
 
 def columns(message: Message) -> Iterator[Piece]:
@@ -174,6 +195,17 @@ def brands(message: Message) -> Iterator[Piece]:
         name = next(filter(None, map(message.vocabulary.brand, spellings)), None)
         if name and not text.replace(" ", "").isdigit() and _is_used_as_brand(message, words, name):
             yield Piece("value", words, Want(slot="brand", value=name))
+
+
+def unknown_brands(message: Message) -> Iterator[Piece]:
+    """As in "anything by Acme?", where no listing has the name."""
+    for words, _ in message.find(_BY_A_NAME) if message.catalog.names["brand"][1:] else ():
+        index = words[-1]
+        is_unheard_of = message.is_coined(index) and not message.vocabulary.count(message.spelt(index))
+        is_of_goods = message.at(words.start) in _GOODS or message.is_sold(words.start)
+        if is_unheard_of and is_of_goods and message.is_capitalised(index):
+            name = range(index, index + 1)
+            yield Piece("value", name, Want(slot="brand", value=message.as_written(name)))
 
 
 def _is_used_as_brand(message: Message, words: range, name: str) -> bool:

@@ -11,8 +11,9 @@ from graph.reading.parser.clauses import Clause, Phrase, PhraseRole
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.features import (
     NO_FEATURE,
+    beside_the_name,
     compatibility_in,
-    degrees_in,
+    device_in,
     dividing_feature,
     feature_in,
     purposes_in,
@@ -31,6 +32,11 @@ from tools.wishes import Amount
 _TERSE = 5
 """Content words. In a longer description, a word is too often about something else to rule products out."""
 _TRAILING_HEDGE = pattern("if poss{W}|if poss|(?:ideally|preferably|i think|maybe) ,")
+_TIE = pattern(
+    "(?:(?:that|which)(?: (?:comes?|will|can|are|is|takes?|holds?|fits?))?(?: (?:as|in))?|in|have|has)"
+    "(?: an?)?$"
+)
+_LONGEST_TIE = 4
 _OFTEN_IDLE = ("feature", "style", "time")
 _NOT_OF_THE_THING = (PhraseRole.STORY, PhraseRole.OWNED, PhraseRole.PURPOSE, PhraseRole.DENIED)
 
@@ -69,16 +75,27 @@ class Wishes:
                 yield from self._value(piece, piece.want)
         rest = [index for index in self.phrase.plain if index not in self.name]
         if self.name:
-            yield from degrees_in(self.message, rest)
+            yield from beside_the_name(self.message, rest, self._members)
         elif purposes := purposes_in(self.message, self.phrase, self._members):
             yield from purposes
-        elif feature := compatibility_in(self.message, self.phrase, self._members) or self._feature():
+        elif feature := (
+            compatibility_in(self.message, self.phrase, self._members)
+            or self._feature()
+            or device_in(self.message, self.phrase, self._members)
+        ):
             yield feature
 
     def _feature(self) -> Want | None:
         clause, phrase = self.clause, self.phrase
         found = feature_in(clause, phrase, has_a_kind=bool(self.kinds))
         found = None if self._is_required_of_another else found
+        is_a_liking = phrase.cue is not None and self.message.at(phrase.cue.words[-1]) in (
+            "about",
+            "on",
+            "of",
+        )
+        if found and is_a_liking and self._is_told_in_passing:
+            found = found.model_copy(update={"firm": False})
         is_unheard_of = (
             found and " " in found.value and not len(self.message.catalog.fulltext.holding(found.value))
         )
@@ -86,7 +103,12 @@ class Wishes:
             return found
         is_of_it = self.is_beside_the_thing or bool(self.message.dialogue.kinds)
         is_of_it = is_of_it and phrase.role not in (PhraseRole.OWNED, PhraseRole.DENIED)
-        return dividing_feature(clause, phrase, self._members, is_of_it=is_of_it) or found
+        return (
+            dividing_feature(
+                clause, phrase, self._members, is_of_it=is_of_it, describes_it=self._is_tied_to_the_thing
+            )
+            or found
+        )
 
     def _value(self, piece: Piece, want: Want) -> Iterator[Want]:
         if (is_firm := self._firmness(piece, want)) is None:
@@ -101,13 +123,17 @@ class Wishes:
                 "firm": is_firm and not is_hedged,
                 "hedged": (is_hedged and want.firm and not self.clause.has("welcome"))
                 or (not is_firm and not is_hedged and self._is_surely_wished(piece, want)),
+                "personal": want.personal
+                or (want.slot == want.value and self._is_of_the_shoppers_body(piece)),
                 "span": self.message.span(piece.words),
             }
         )
 
     def _is_surely_wished(self, piece: Piece, want: Want) -> bool:
         """Where only the classifier is sure of a wish, it holds as far as any product meets it."""
-        if want.slot not in ("brand", "color", "material", "use_case") or self.clause.is_negative:
+        if want.slot in ("gender", "rating", "style", "feature") or want.budget or self.clause.is_negative:
+            return False
+        if want.slot == "use_case" and not (self.is_beside_the_thing or self.message.dialogue.kinds):
             return False
         has_a_subject = self.kinds or want.slot == "brand"
         return bool(has_a_subject) and self.message.stance(piece.words).is_sure_wish
@@ -166,8 +192,10 @@ class Wishes:
             want.slot == "share" and bool(amount.labels) and role not in (PhraseRole.OWNED, PhraseRole.DENIED)
         )
         is_plain = clause.is_bare or clause.has("request", "having") or not self.message.dialogue.exchanges
-        is_wished = (self._is_meant and role is not PhraseRole.OWNED) or (
-            is_plain and role not in _NOT_OF_THE_THING
+        is_wished = (
+            (self._is_meant and role is not PhraseRole.OWNED)
+            or self._is_tied_to_the_thing
+            or (is_plain and role not in _NOT_OF_THE_THING)
         )
         is_its_capacity = want.slot == "servings" and role is PhraseRole.PURPOSE and self.is_beside_the_thing
         return is_a_limit or is_a_content or is_its_capacity or want.replaces or is_wished
@@ -210,6 +238,17 @@ class Wishes:
     @property
     def _names_another_product(self) -> bool:
         return not self._is_of_the_thing and self._head is not None and self.message.is_sold(self._head)
+
+    @property
+    def _is_tied_to_the_thing(self) -> bool:
+        """As in "a lamp that dims", "one that folds" and "a tap in brushed nickel"."""
+        message, start = self.message, self.phrase.words.start
+        link = _TIE.search(message.before(start, _LONGEST_TIE))
+        if link is None or self.phrase.role in (PhraseRole.OWNED, PhraseRole.DENIED):
+            return False
+        tied_to = singular(message.spelt(start - link[0].count(" ") - 2))
+        heads = {singular(kind.rpartition(" ")[2]) for kind in self.kinds}
+        return tied_to == "one" or tied_to in heads
 
     @property
     def _is_told_in_passing(self) -> bool:

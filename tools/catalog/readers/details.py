@@ -75,7 +75,8 @@ def details_of(heading: str, value: Any) -> dict[str, str]:
 @lru_cache(maxsize=4096)
 def label_of(heading: str) -> str:
     """`PrimaryColor`, `primary_color` and `PRIMARY COLOR` all read `Primary color`."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", narrowed(heading).removeprefix("g:"))
+    # What is in brackets is mostly a unit, such as "dB" or "mAh".
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])(?![^(]*\))|_", " ", narrowed(heading).removeprefix("g:"))
     return " ".join(spaced.split()).capitalize()
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from tools.arrays import Mask
 from tools.attributes.roles import Role
-from tools.catalog.fulltext import DETAILS, LABELS, TITLE
+from tools.catalog.fulltext import DETAILS, LABELS, PROSE, TITLE
 from tools.catalog.kinds import is_product_noun
 from tools.language.dictionary import is_english
 from tools.search.kind_evidence.trial import Signs, Trial, share
@@ -24,6 +24,7 @@ def about_the_head(trial: Trial) -> Signs:
     in_name, shelved = trial.playing(head, *_NAMING), trial.playing(head, *_SHELVES)
     unplaced = ~shelved & ~in_name & ~trial.playing(head, *_LINKED)
     in_labels = trial.saying([head], DETAILS) | trial.saying([head], LABELS)
+    in_prose = trial.saying([head], PROSE)
     is_introduced = has[Role.INTRODUCED] & ~in_name
     is_unsold = not len(called(trial.catalog, head))
     is_a_name = in_name & (is_unsold and not is_product_noun(head))
@@ -43,6 +44,10 @@ def about_the_head(trial: Trial) -> Signs:
             "head_and_shelf": has[Role.HEAD] & (has[Role.SHELF] | has[Role.ABOVE_SHELF]),
             # On a shelf of beds that are all called so, what is called otherwise is a mattress.
             "odd_one_on_the_shelf": (shelved & ~in_name) * share(in_name, shelved),
+            "shelved_and_unsaid": (shelved & ~in_name & ~in_prose) * share(in_prose, shelved),
+            "shelved_and_said": shelved & ~in_name & in_prose,
+            "introduced_on_a_shared_shelf": is_introduced & has[Role.SHARED_SHELF],
+            "tagged": ~in_name & trial.saying([head], DETAILS),
             "among_spares": ~has[Role.HEAD] & is_a_spare,
             # A model's name asks for the model, and not for its spare parts.
             "a_name_among_spares": is_a_spare & is_a_name & (in_name & ~is_a_spare).any(),

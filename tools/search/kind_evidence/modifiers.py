@@ -7,13 +7,13 @@ import numpy as np
 from tools.arrays import Mask
 from tools.attributes.claims import affirming
 from tools.attributes.roles import Role
-from tools.catalog.fulltext import CATEGORIES, HEADLINE, LABELS, TITLE
-from tools.language import word_lists
+from tools.catalog.fulltext import CATEGORIES, DETAILS, HEADLINE, LABELS, TITLE
 from tools.language.dictionary import is_english
 from tools.language.lexicon import COLOR_FAMILIES, related
+from tools.language.thesaurus import rivals_of
+from tools.language.words import singular, words
 from tools.search.kind_evidence.trial import Signs, Trial, share
 
-_RIVALS = [*word_lists.groups("rivals.txt"), COLOR_FAMILIES]
 _SEVERAL = 3
 _LONGEST_CODE = 2
 _UNRELATED = 0.15
@@ -47,7 +47,7 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
     is_absent = ~in_labels & ~in_text
     side_by_side = in_text & trial.saying([pair])
     has_own_shelf = trial.saying([pair], CATEGORIES).any()
-    rivals = {other for group in _RIVALS if word in group for other in group} - set(names)
+    rivals = {*rivals_of(word), *(COLOR_FAMILIES if word in COLOR_FAMILIES else ())} - set(names)
     # A brand's name is near in meaning to its rivals'.
     neighbours = (
         trial.meaning.neighbours(word) if trial.meaning and len(word) > 2 and is_english(word) else []
@@ -63,6 +63,12 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
         "in_text": in_text,
         "in_the_opening": in_text & trial.playing(word, Role.IN_OPENING, Role.INTRODUCED),
         "side_by_side": side_by_side,
+        "in_a_column": in_text & trial.saying(names, DETAILS),
+        "an_absent_name": is_absent & (word.isalpha() and not is_english(word)),
+        "absent_where_others_say": is_absent * share(~is_absent, is_plain),
+        "titled_as_a_rival": ~in_title & trial.saying(sorted(rivals), TITLE),
+        "titled_without_the_head": in_title & ~trial.saying([trial.wording.head], TITLE),
+        "on_another_sorts_shelf": _on_another_sorts_shelf(trial, word),
         "usually_named": in_text * share(in_labels, is_plain & ~is_absent),
         "has_own_shelf": ~in_labels & has_own_shelf,
         "absent": is_absent,
@@ -80,6 +86,15 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
         # In a bike shop a lock is a bike lock.
         "is_the_trade": ~in_labels * commonness**2 * (word.isalpha() and not has_own_shelf),
     }
+
+
+def _on_another_sorts_shelf(trial: Trial, word: str) -> Mask:
+    """What is filed under "Eye Cream" is seldom what is meant by "night cream"."""
+    head, names = singular(trial.wording.head), trial.catalog.names["shelf"]
+    shelves, places = np.unique(trial.catalog.columns.shelf[trial.numbers], return_inverse=True)
+    said = ([*map(singular, words(names[shelf]))] for shelf in shelves)
+    is_another = [own[-1:] == [head] and len(own) > 1 and singular(word) not in own for own in said]
+    return np.array(is_another, bool)[places]
 
 
 def _implied(trial: Trial, word: str, is_unlabelled: Mask) -> Signs:

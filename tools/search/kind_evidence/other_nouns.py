@@ -13,6 +13,8 @@ from tools.language.words import singular
 from tools.search.kind_evidence.trial import Signs, Trial, named_any
 
 _ACCESSORIES = word_lists.phrases("accessories.txt")
+_PARTS = word_lists.phrases("parts-and-care.txt")
+_CUTS = word_lists.phrases("cuts.txt")
 _GENERAL = word_lists.phrases("general-nouns.txt")
 _SEVERAL = 2
 _SPARE = ("spare", "replacement")
@@ -29,6 +31,8 @@ def about_its_own_noun(trial: Trial, known: Signs, lacks_a_modifier: Mask) -> Si
     is_a_stranger = is_a_product & trial.whose_noun(lambda noun: singular(noun) not in _GENERAL) & ~is_akin
     is_shelved = known["shelf"] + known["shared_shelf"] + known["above_shelf"] > 0
     is_an_accessory = trial.whose_noun(lambda noun: singular(noun) in _ACCESSORIES)
+    is_a_part = is_other & ~is_akin & trial.whose_noun(lambda noun: singular(noun) in _PARTS)
+    is_in_its_name = known["inside"] + known["describing"]
     named_on_it = min(known["head"][is_shelved].sum() / _SEVERAL, 1)
     evidence: Signs = {
         "a_narrower_kind": is_unnamed & trial.among(named_any(catalog, hyponyms(wording.head))),
@@ -41,6 +45,9 @@ def about_its_own_noun(trial: Trial, known: Signs, lacks_a_modifier: Mask) -> Si
         "an_accessory_named_after_it": (known["inside"] + known["describing"]) * is_an_accessory,
         # Where the saddles are called so, a "Saddle Bag" on their shelf is no saddle.
         "filed_with_them": (known["inside"] + known["describing"]) * is_a_stranger * is_shelved * named_on_it,
+        "a_part_named_after_it": is_in_its_name * is_a_part,
+        "a_part_on_its_shelf": is_shelved & is_a_part,
+        "a_cut_of_it": is_in_its_name * trial.whose_noun(lambda noun: singular(noun) in _CUTS),
         "a_related_noun": is_other & is_akin,
         "an_accessory_on_its_shelf": is_other & is_shelved & is_an_accessory,
         "unnamed_on_its_shelf": known["shelf"] * (is_unnamed & ~is_other),
