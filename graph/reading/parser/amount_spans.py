@@ -29,12 +29,17 @@ _NO_LABEL = (
 )
 _LONGEST_ABBREVIATION = 4
 _LONGEST_COUNTED = 3
+_MOST_FIGURES = 8
 _MOST_STARS = 5
 _ROUGHLY = 0.15
 
 
 def amounts(message: Message) -> Iterator[Piece]:
-    return filter(None, (_piece(message, figure) for figure in figures_in(message)))
+    figures = list(figures_in(message))
+    others = [figure for figure in figures if not figure.is_money]
+    # Each costs a scan of the listings' figures. In a pasted table, the limits are the ones that matter.
+    unread = sorted(others, key=lambda figure: figure.bound is None)[_MOST_FIGURES:]
+    return filter(None, (_piece(message, figure) for figure in figures if figure not in unread))
 
 
 def _piece(message: Message, figure: Figure) -> Piece | None:

@@ -38,7 +38,7 @@ _HOW_TO_BUY = pattern("(?:how|where) (?:do|can) i (?:buy|order|purchase)")
 _WISHES_TO_BUY = pattern("(?:id like to|i would like to|i want to|can i|could i) (?:buy|order|purchase)")
 _STEERING = {
     "similar", "cheaper", "dearer", "more", "dislike", "back", "undo", "start_with", "start_over",
-    "complaint", "help", "other",
+    "complaint", "help", "other", "give_up",
 }  # fmt: skip
 _OF_A_LISTING = frozenset({"picture", "pic", "photo", "image", "link", "review"})
 _MOST_COMPARED = 5

@@ -19,13 +19,14 @@ NO_FEATURE = SAYS_NOTHING | RECIPIENTS.keys() | (PARTICLES - {"round"})
 _NAMED = "{title categories options details}"
 _COMPATIBLE = pattern("(?:works?|compatible) with")
 _LONGEST_FEATURE = 3
+_MOST_BESIDE = 5
 _FITS = frozenset({"wide", "narrow", "tall", "short", "long"})
 _GROWN = {"puppy": "dog", "kitten": "cat", "pony": "horse", "parrot": "bird", "budgie": "bird"}
 
 
 def beside_the_name(message: Message, places: list[int], members: Numbers) -> Iterator[Want]:
     """The other words of the thing's own phrase. "Wide" is a matter of degree, unless it is a size."""
-    for index in places:
+    for index in places[-_MOST_BESIDE:]:
         word, span = message.spelt(index), message.span(range(index, index + 1))
         if degree := _degree(message, index):
             is_sold_so = degree in _FITS and len(message.catalog.fulltext.holding(degree, OPTIONS)) > 0

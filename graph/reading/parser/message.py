@@ -36,6 +36,8 @@ _GRAMMAR = frozenset(
 _MOSTLY_THE_HEAD = 0.25
 _NEARLY_ALL = 0.8
 _MOST_STANCES = 10
+_LONG = 1000
+"""Characters. So long a message is mostly pasted text."""
 
 
 def _is_a_letter(word: str) -> bool:
@@ -65,6 +67,8 @@ class Message:
         self._view = " ".join(self._texts)
         offsets = accumulate((len(text) + 1 for text in self._texts), initial=0)
         self._places = {offset: index for index, offset in enumerate(offsets)}
+        self.names: dict[tuple[range, ...], list[int]] = {}
+        """The name in each phrase, once it has been worked out."""
         self._sold: dict[int, bool] = {}
         self._stances: dict[range, Stance] = {}
 
@@ -184,7 +188,8 @@ class Message:
 
     def stance(self, words: range) -> Stance:
         """Each costs a run of the model, so a long message gets only so many."""
-        if words not in self._stances and self.meaning and len(self._stances) < _MOST_STANCES:
+        most = _MOST_STANCES // (1 + len(self.written) // _LONG)
+        if words not in self._stances and self.meaning and len(self._stances) < most:
             start, end = self.span(words)
             before, after = self.written[:start], self.written[end:]
             self._stances[words] = stance_between(before, after, self.meaning.encoder)

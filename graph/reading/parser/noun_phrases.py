@@ -12,7 +12,7 @@ from tools.catalog.kinds import is_product_noun
 from tools.language.lexicon import COLORS, RECIPIENTS, STYLES, related
 from tools.language.words import singular
 
-_NO_THING = SAYS_NOTHING | WORDS["degree"] | RECIPIENTS.keys()
+_NO_THING = SAYS_NOTHING | WORDS["degree"] | RECIPIENTS.keys() | {"of", "prices"}
 _PEOPLE = RECIPIENTS.keys() | {"partner", "friend", "colleague", "neighbour", "neighbor", "boss"}
 _ADJECTIVE_ENDINGS = ("ed", "less", "proof", "able", "ible", "ful", "ous", "ish", "ly")
 _NAMES_A_SLOT = frozenset(
@@ -20,6 +20,7 @@ _NAMES_A_SLOT = frozenset(
 )
 _TIMES = pattern(r"x\d\d?|\d\d?x")
 _CONTAINERS = frozenset({"bottle", "tin", "jar", "packet"})
+_LONGEST_NAME = 10
 _PACKINGS = frozenset({"set", "pack"})
 
 
@@ -32,8 +33,16 @@ def is_adjective(message: Message, index: int) -> bool:
 
 def name_in(message: Message, phrase: Phrase) -> list[int]:
     """With the head noun last. A use may be part of the name, as in "running shoes"."""
+    key = tuple(piece.words for piece in phrase.pieces)
+    if key not in message.names:
+        message.names[key] = _name_in(message, phrase)
+    return message.names[key]
+
+
+def _name_in(message: Message, phrase: Phrase) -> list[int]:
     plain = (piece for piece in phrase.pieces if piece.want is None or piece.want.slot == "use_case")
     places = [index for piece in plain for index in piece.words if not _is_a_quantity(message, index)]
+    places = places[-_LONGEST_NAME:]
     if message.at(phrase.words.start) in WORDS["troubled"] and not message.named_so(list(phrase.words)):
         return []
     first = phrase.words.start
@@ -126,9 +135,7 @@ def _may_be_head(message: Message, index: int, *, is_alone: bool) -> bool:
     is_a_noun = is_a_noun or message.is_capitalised(index) or any(map(is_product_noun, related(word)))
     is_a_participle = word.endswith("ing") and not is_a_noun
     is_a_number = is_alone and word[0].isdigit() and not message.vocabulary.title_count(word)
-    return not (
-        word in _NO_THING | {"of", "prices"} or is_adjective(message, index) or is_a_participle or is_a_number
-    )
+    return not (word in _NO_THING or is_adjective(message, index) or is_a_participle or is_a_number)
 
 
 def _head_last(message: Message, phrase: Phrase, places: list[int]) -> list[int]:

@@ -4,7 +4,7 @@ The ranker chooses among every thing that the message names, and none of them. `
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -27,6 +27,7 @@ THING_WEIGHTS = Path(__file__).with_name("things.json")
 _IS_FOR = pattern("(?:be|is|are|its|theyre) for(?: {W})?$")
 _BEFORE_A_VERB = pattern("(?:i|we|he|she|they) (?:can|could|will|would)$")
 _MOST_OPTIONS = 7
+_LONGEST_SHORTENED = 7
 _CLEAR_LEAD = math.log(2)
 _AS_LIKELY = math.log(5)
 
@@ -113,15 +114,14 @@ def options_in(message: Message, clauses: list[Clause], proposed: Sought) -> lis
         or (message.earlier_roots and not message.dialogue.kinds)
     ):
         return []
-    named = [
-        each
-        for thing in things_in(message, clauses)
-        if _may_be_wanted(thing)
-        for each in (thing, *_shortened(thing))
-        if each.noun not in message.earlier_heads
-    ]
-    named.sort(key=lambda thing: (thing not in proposed.things, not thing.is_a_product))
-    named = sorted(named[:_MOST_OPTIONS], key=lambda thing: thing.head)
+
+    def likeliest(things: Iterable[NamedThing]) -> list[NamedThing]:
+        return sorted(things, key=lambda each: (each not in proposed.things, not each.is_a_product))
+
+    whole = likeliest(filter(_may_be_wanted, things_in(message, clauses)))[: 2 * _MOST_OPTIONS]
+    named = likeliest(each for thing in whole for each in (thing, *_shortened(thing)))
+    named = [each for each in named if each.noun not in message.earlier_heads][:_MOST_OPTIONS]
+    named.sort(key=lambda thing: thing.head)
     is_proposed = any(thing in proposed.things for thing in named)
     return [
         Option(None, about_no_thing(message, clauses, is_proposed=not is_proposed)),
@@ -142,7 +142,7 @@ def _may_be_wanted(thing: NamedThing) -> bool:
 def _shortened(thing: NamedThing) -> Iterator[NamedThing]:
     """Verbs that no list has run into a name: "I lose tent pegs faster"."""
     message, name = thing.clause.message, thing.name
-    if len(name) < 2 or name != sorted(name) or message.named_so(name):
+    if not 2 <= len(name) <= _LONGEST_SHORTENED or name != sorted(name) or message.named_so(name):
         return
     runs = (name[start:stop] for stop in range(1, len(name) + 1) for start in range(stop))
     known = [
