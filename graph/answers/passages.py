@@ -61,7 +61,9 @@ def best_passage(
     # A passage that only repeats the product's name answers nothing.
     terms = [term for term in terms if not set(term.names[0]) <= set(_stems(name))] or terms
     dimensions = dimensions_asked(question)
-    passages = list(dict.fromkeys(passages_of(product)))[:_MOST_PASSAGES]
+    # A heading only announces what follows.
+    statements = (text for text in passages_of(product) if not text.endswith((":", "?")))
+    passages = list(dict.fromkeys(statements))[:_MOST_PASSAGES]
     matched = [_matched(text, terms) for text in passages if could_answer(question, dimensions, text)]
     # A denial comes first, lest a title's "waterproof" hide a bullet's "the zip is not waterproof".
     matched.sort(key=lambda each: (-each.score, not each.is_denial))

@@ -20,6 +20,8 @@ _CLAUSE_END = re.compile(r",|[(\[|:;–—]| - |- | -")
 _JOINER = re.compile(r"[&+]|\band\b| / ")
 _THROWN_IN = re.compile(r" \+ (?=\d)")
 _FORMS = word_lists.phrases("forms.txt")
+_FOR_OTHERS = word_lists.phrases("accessories.txt") | word_lists.phrases("parts-and-care.txt")
+_LONGEST_MODEL_NAME = 2
 _PACKINGS = frozenset({"jar", "tin", "can", "tub", "pouch", "carton", "canister", "bottle", "bag", "box"})
 """After a measure, as in "Saffron 14 Gram Jar"."""
 _FOR = frozenset({"for", "fits", "fit", "compatible", "replaces"})
@@ -60,9 +62,23 @@ def roles_of(listing: ListingTexts) -> set[tuple[Role, str]]:
     paths = [product.categories, *product.other_categories, [product.details.get("Type", "")]]
     shelved = {role for path in paths for role in _in_categories(tuple(filter(None, path)))}
     named = set(_in_name(listing.name, frozenset(noun for _, noun in shelved)))
-    if not any(is_product_noun(word) for role, word in named if role not in (Role.WITH, Role.FOR)):
+    introduced = set(_introduced(product.description))
+    nouns = {
+        singular(word) for role, word in named if role not in (Role.WITH, Role.FOR) and is_product_noun(word)
+    }
+    if not nouns or _is_a_models_name(listing, nouns, {word for _, word in shelved | introduced}):
         named.add((Role.HEAD, NAMELESS))
-    return shelved | {(role, singular(word)) for role, word in (*named, *_introduced(product.description))}
+    return shelved | {(role, singular(word)) for role, word in named | introduced}
+
+
+def _is_a_models_name(listing: ListingTexts, nouns: set[str], told: set[str]) -> bool:
+    """A drive may be called "Pebble 2TB". Neither its category nor its description then has the noun."""
+    is_short = sum(map(str.isalpha, listing.name_words)) <= _LONGEST_MODEL_NAME
+    return (
+        is_short
+        and any(map(is_product_noun, told))
+        and nouns.isdisjoint({*map(singular, told), *_FOR_OTHERS})
+    )
 
 
 def _introduced(description: str) -> Iterator[tuple[Role, str]]:

@@ -18,6 +18,7 @@ NONE: Values = frozenset()
 
 # Listings say what a thing is made of early. Later on they say what to wear it with.
 _TEXT_READ = 300
+_OPENING_WORDS = 3
 _BROADER = {"suede": "leather", "stainless steel": "steel"}
 _METALS = frozenset(
     {"steel", "iron", "aluminum", "titanium", "tungsten", "brass", "copper", "sterling silver", "platinum"}
@@ -108,6 +109,7 @@ def _colors(listing: ListingTexts) -> Values:
         _COLORS_IN_TEXT.find(listing.name_words)
         or _COLORS_IN_TEXT.find(listing.link_words)
         or COLORS.keys() & {*listing.tags, *map(phrase, listing.product.categories[-1:])}
+        or _COLORS_IN_TEXT.find(words(listing.product.description[:_TEXT_READ])[:_OPENING_WORDS])
     )
 
 

@@ -41,7 +41,9 @@ class ChallengePolicy(Policy):
     def search(
         self, catalog: Catalog, request: Request, meaning: MeaningSource | None, switched_off: frozenset[Part]
     ) -> Search:
-        search = ChallengeSearch(catalog, request, meaning, switched_off, self.hears_script, self.short_lists)
+        search = ChallengeSearch(
+            catalog, request, meaning, switched_off, self.hears_script, has_one_in_mind=self.short_lists
+        )
         is_the_last_chance = self.short_lists and len(request.transcript) == MAX_TURNS and request.is_stalled
         return (
             replace(search, request=_unread(request)) if is_the_last_chance and not search.quotes else search

@@ -1,6 +1,6 @@
 """A search for a customer who may be following the script, or reading from a listing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from tools.arrays import NO_PRODUCTS, Numbers
@@ -15,7 +15,7 @@ from tools.wishes import Wish
 @dataclass(frozen=True, repr=False)
 class ChallengeSearch(Search):
     hears_script: bool = True
-    has_one_in_mind: bool = True
+    has_one_in_mind: bool = field(default=True, kw_only=True)
 
     @cached_property
     def replay(self) -> ScriptReplay | None:
@@ -61,8 +61,3 @@ class ChallengeSearch(Search):
     @cached_property
     def coded(self) -> Numbers:
         return NO_PRODUCTS if self.quotes else super().coded
-
-    @property
-    def expects_price_near_limit(self) -> bool:
-        """Someone with one product in mind names a limit near its price."""
-        return self.has_one_in_mind

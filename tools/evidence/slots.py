@@ -45,7 +45,7 @@ def slot_evidence(search: Search, candidates: Numbers) -> Evidence:
 def _price_evidence(search: Search, budget: Range, prices: Scores) -> Evidence:
     if budget.around:
         return {"price_far": _distance(prices, budget.around)}
-    if budget.high and search.expects_price_near_limit:
+    if budget.high and search.has_one_in_mind:
         return {"price_far_below": _distance(prices, budget.high)}
     return {}
 

@@ -11,7 +11,9 @@ from tools.language.units import ASPECTS, COUNTS, SIDES, SIGNS, UNITS, Unit, lab
 
 _IN_WORDS = {
     word: float(value)
-    for value, word in enumerate(["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 2)
+    for value, word in enumerate(
+        ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"], 2
+    )
 } | {"half": 0.5, "quarter": 0.25}
 _FRACTION = r"(?:[1-9]|[1-3]\d)/(?:[2348]|16|32|64)(?![\d/])"
 _NUMBER = (

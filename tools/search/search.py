@@ -41,6 +41,8 @@ class Search:
     switched_off: frozenset[Part] = frozenset()
     heeds_owner: bool = field(default=False, kw_only=True)
     """Whether the rules of shop.toml apply."""
+    has_one_in_mind: bool = field(default=False, kw_only=True)
+    """Such a shopper names a limit near its price, where one who is choosing is glad of a bargain."""
 
     def is_on(self, part: Part) -> bool:
         return part not in self.switched_off
@@ -199,8 +201,3 @@ class Search:
             if self.sort_amount
             else np.full(self.catalog.size, np.nan)
         )
-
-    @property
-    def expects_price_near_limit(self) -> bool:
-        """Someone choosing is glad of a bargain."""
-        return False

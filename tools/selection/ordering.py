@@ -69,20 +69,28 @@ def varied(search: Search, belief: Belief, ordered: Numbers) -> Numbers:
 
 
 def doubts_about(search: Search, limits: Limits, numbers: Numbers) -> Numbers:
-    """What is sold out comes last, and before it what fits by inference only, or is a child's."""
+    """What is sold out comes last, and before it what fits only by inference, or only just."""
     catalog = search.catalog
     is_inferred = np.isnan(catalog.columns.price[numbers]) & limits.has_budget
     for wish in (wish for wish in search.wishes if wish.firm and not search.request.sort):
         if wish.free_from and wish.personal:
             is_inferred |= ~contains(declared_free_of(catalog, phrase(wish.value)), numbers)
-    doubts: Numbers = 2 * ~limits.in_stock[numbers] + (is_inferred | _is_for_a_child_unasked(search, numbers))
+    if not (search.has_one_in_mind or search.request.sort):
+        is_inferred |= _is_for_a_child_unasked(search, numbers) | _is_at_the_limit(search, limits, numbers)
+    doubts: Numbers = 2 * ~limits.in_stock[numbers] + is_inferred
     return doubts
+
+
+def _is_at_the_limit(search: Search, limits: Limits, numbers: Numbers) -> Mask:
+    """$30 passes for "under $30", but only just."""
+    ceilings = [w.budget.high for w in search.wishes if w.budget and w.budget.high and w.budget.low is None]
+    return np.isin(limits.price[numbers], ceilings)
 
 
 def _is_for_a_child_unasked(search: Search, numbers: Numbers) -> Mask:
     """Where most of the kind are for adults, whoever does not say is shopping for one."""
     catalog, kind = search.catalog, search.firm_kind
-    if not kind or search.request.sort or any(wish.slot == "gender" for wish in search.wishes):
+    if not kind or any(wish.slot == "gender" for wish in search.wishes):
         return np.zeros(len(numbers), bool)
     offers = finding(catalog, "gender", "kids").has & ~finding(catalog, "gender", "adults").has
     for_children = by_product(catalog.columns, offers)

@@ -17,6 +17,7 @@ from tools.wishes import Amount
 
 _RATED = pattern("(?:(?:an? )?(?:rated|rating|ratings|reviews?|score)(?: of| at)?)$")
 _AT_LEAST = pattern("(?:at least|minimum|min|over|above)$")
+_STRICT = pattern("under|below|over|above|(?:more|less|[a-z]+er) than")
 _MUST_FIT = pattern("fits? (?:in|into|between|under|there)|gap|space|alcove|opening|nook")
 _IN_A_PACK = pattern("(?:in|to|per)(?: an?| the| each)? (?:set|pack|packet|box|bag|tub)|in (?:it|them)")
 _BEARS = pattern("(?:takes?|holds?|supports?|carry|carries|bears?|handles?|lifts?)(?: {W}){0,4}$")
@@ -27,11 +28,14 @@ _SHOW = pattern(
 _NO_LABEL = (
     WORDS["vague"] | WORDS["pricing"] | DEPARTMENT_WORDS.keys() | {"up", "down", "off", "out", "max", "min"}
 )
+_BEFORE_A_BOUND = frozenset({"a", "an", "is", "goes", "go"})
 _LONGEST_ABBREVIATION = 4
 _LONGEST_COUNTED = 3
 _MOST_FIGURES = 8
 _MOST_STARS = 5
 _ROUGHLY = 0.15
+_A_HAIR = 1e-5
+"""Limits are inclusive, and 8 ports are not "more than 8"."""
 
 
 def amounts(message: Message) -> Iterator[Piece]:
@@ -109,6 +113,8 @@ def _count(message: Message, figure: Figure) -> Piece | None:
     if message.at(figure.words.start - 1) in ("with", "have", "has"):  # "With 88 weighted keys."
         run = takewhile(message.is_content, range(after, after + _LONGEST_COUNTED))
         after = next((i for i in run if message.at(i).endswith("s") and _labels_figures(message, i)), after)
+    if message.at(figure.words.start - 1) == "/":
+        return None  # "A 4/3 wetsuit".
     if not _labels_figures(message, after) or not (
         message.words[after].joined or figure.first > 1 or figure.bound
     ):
@@ -144,7 +150,7 @@ def _packed(message: Message, figure: Figure) -> Piece | None:
 def _labelled(message: Message, figure: Figure) -> Piece | None:
     """Such as "SPF 50" and "a DIN of at least 12"."""
     before = figure.words.start - 1 - (message.at(figure.words.start - 1) == "of")
-    if message.at(before) in ("to", "up") or (message.at(before) in ("a", "an") and figure.bound):
+    while message.at(before) in ("to", "up") or (figure.bound and message.at(before) in _BEFORE_A_BOUND):
         before -= 1
     word = message.at(before)
     if label_of(word) in COUNTS and message.at(before - 1) in ("that", "which", "to", "must", "should"):
@@ -181,7 +187,7 @@ def _revised(message: Message, figure: Figure) -> Piece | None:
     for wish in reversed(message.dialogue.wishes):
         if (old := wish.amount) and old.low and 0.5 <= figure.first / old.low <= 2:
             amount = old.model_copy(update={"low": figure.first, "high": old.high and figure.first})
-            value = wish.value.replace(f"{old.low:g}", f"{figure.first:g}")
+            value = wish.value.replace(f"{old.low:.4g}", f"{figure.first:g}")
             return Piece("value", words, Want(slot=wish.slot, value=value, amount=amount, replaces=True))
     return None
 
@@ -227,6 +233,8 @@ def _is_what_is_measured(message: Message, figure: Figure, index: int) -> bool:
     if figure.unit and figure.unit.dimension == "pack":
         return False  # What follows "12 pack" describes the product.
     is_a_fitting = message.at(index) in WORDS["fitting"] and message.at(figure.words.start - 2) == "with"
+    if figure.unit and figure.unit.dimension in ("time", "storage") and message.at(index - 1) == "of":
+        return True  # "10 hours of battery" asks for no battery.
     is_a_label = bool(figure.bound) or _labels_figures(message, index)
     return is_a_fitting or (is_a_label and not message.is_a_product(index))
 
@@ -268,12 +276,14 @@ def _amount(message: Message, figure: Figure, words: range, labelling: list[int]
     is_a_weight = unit is not None and unit.dimension == "weight"
     if bound is None and is_a_weight and _BEARS.search(message.before(figure.words.start, 5)):
         bound, said, labels = "low", f"at least {message.as_written(figure.own).lower()}", LOAD
+    labels = LOAD if is_a_weight and labels == ("capacity",) else labels
     if figure.second is not None or bound is None:
         limits = {"low": figure.first, "high": figure.second or figure.first}
     elif bound == "around":
         limits = {"low": figure.first * (1 - _ROUGHLY), "high": figure.first * (1 + _ROUGHLY)}
     else:
-        limits = {bound: figure.first}
+        is_strict = _STRICT.match(message.text(figure.words))
+        limits = {bound: figure.first * (1 + (_A_HAIR if bound == "low" else -_A_HAIR) * bool(is_strict))}
     amount = Amount(**limits, unit=unit and unit.name, labels=labels, sides=figure.sides)
     slots = [*(label for label in labels if label in ASPECTS), *([unit.dimension] if unit else labels)]
     slot = next(iter(slots), "dimensions")

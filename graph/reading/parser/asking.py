@@ -15,7 +15,10 @@ from tools.attributes.shop_schema import PRICE
 from tools.language.words import singular
 
 _IT = pattern("it|its|they|theyre|this|that|these|those|them")
-_THIS_ONE = pattern("(?:with|for|on|does|is|will|fit|fits) (?:this|it)")
+_THIS_ONE = pattern("(?:with|for|on|does|is|will|fit|fits) (?:this|it)|in (?:it|that)$")
+_THIS = pattern(
+    "(?<!like )(?<!than )this(?! (?:time|week|weekend|month|year|morning|evening|summer|winter) )"
+)
 _WITH_IT = pattern("(?:with|on|in|for|fit|fits) (?:it|this|that)(?= ,|$)")
 _DOES_IT = pattern("(?:does|will|before|until|is|can) it")
 _THEY = pattern("they|theyre|these|those|them")
@@ -93,7 +96,7 @@ class _Asked:
         asks_to_choose = self.questions and (
             self.labels & {"advice", "compare", "price_range"} or self._offers_a_choice
         )
-        is_of_it = bool(self.focus and self.questions and _DOES_IT.search(self.text))
+        is_of_it = "tell" in self.labels or bool(self.focus and self.questions and _DOES_IT.search(self.text))
         steers = (
             self.labels & (_STEERING - {"back"} if is_of_it else _STEERING)
             and not asks_to_choose
@@ -244,9 +247,18 @@ class _Asked:
         if "pointer" in self.labels:
             is_an_aside = any(clause.has("value") and not clause.has("pointer") for clause in self.clauses)
             ids = self.ids if self._is_asked or not (self._is_wished or is_an_aside) else None
+        elif self._speaks_of_the_one:
+            ids = self.focus
         else:
             ids = self._named_subjects() if self.pointers else self._subjects_in_view()
         return [] if ids is None else [AskAbout(product_ids=ids, topic=self.topic, span=self.whole)]
+
+    @property
+    def _speaks_of_the_one(self) -> bool:
+        """As a question with "this" does, though it names other things too."""
+        is_the_only_one = len(self.focus) == 1 and set(self.ids) <= set(self.focus)
+        is_open = self.labels.isdisjoint({"service", "moving_on", "indifferent", *SORTS})
+        return is_the_only_one and is_open and bool(self.questions) and any(self.message.find(_THIS))
 
     def _named_subjects(self) -> Ids | None:
         """None, here and below, if the message is not about any product."""

@@ -15,7 +15,7 @@ from tools.wishes import Span
 
 _ONE_AT_A_TIME = ("color", "size", "brand")
 _CHANGING_ACTS = ("switch", "correct", "lift")
-_OTHER_NOUNS = SLOT_NOUNS | {"label": "brand", "designer": "brand"}
+_OTHER_NOUNS = SLOT_NOUNS | {"designer": "brand"}
 _BESIDE_GOING_BACK = ("word", "function", "request", "back", "exclamation", "hesitation", "thanks")
 _LEAST_DOUBT = 0.3
 _PADDING = (

@@ -21,6 +21,7 @@ _POSSESSING = frozenset({"have", "has", "use", "uses", "contain", "contains", "i
 _DETAILING = frozenset({"in", "by", "from", "made"})
 _OPENERS = frozenset({"and", "so", "ok", "also", "but"})
 _NOT_WITHOUT = pattern("(?:wont|cant|never|wouldnt|dont)(?: (?!and |but |so ){W}){1,4}$")
+_EVEN = pattern("(?:and )?that (?:includes|goes for)|including")
 _AFTER_A_RELATIVE = WORDS["subject"] | {"you", "matters"}
 _MOST_CLASSIFIED = 8
 
@@ -405,7 +406,8 @@ def _carry_into_list(clause: Clause, following: list[Clause]) -> None:
             item.role = last.role = PhraseRole.REQUEST
             item.cue = last.cue
     elif last.role in REFUSING and last is clause.phrases[-1]:
-        for item in _rest_of_the_list(following, {"or", "nor"}):
+        is_widened = following and _EVEN.match(message.text(following[0].words))
+        for item in following[0].phrases[:1] if is_widened else _rest_of_the_list(following, {"or", "nor"}):
             item.role, item.cue = last.role, None
 
 
@@ -436,7 +438,16 @@ def _rest_of_the_list(clauses: list[Clause], last_links: set[str]) -> list[Phras
 
 def _refuse_what_was_tried(clauses: list[Clause]) -> None:
     """As in "I had a jute one and it shed, never again"."""
-    for phrase in (phrase for clause in clauses for phrase in clause.phrases):
+    message = clauses[0].message
+    told = [
+        phrase for clause in clauses for phrase in clause.phrases if phrase.role is not PhraseRole.REQUEST
+    ]
+    for phrase in told:
         values = [piece for piece in phrase.pieces if piece.want and piece.want.slot in ("brand", "material")]
-        if values and phrase.role is not PhraseRole.REQUEST:
+        if values:
             phrase.pieces, phrase.role, phrase.cue = values, PhraseRole.REFUSED, None
+    if told and told[0].role is PhraseRole.OPENING and all(each.role not in REFUSING for each in told):
+        pair = told[0].words[:2]  # A verb may follow it.
+        if len(pair) == 2 and message.named_so(list(pair)):
+            subject = [piece for piece in told[0].pieces if piece.words.start in pair]
+            told[0].pieces, told[0].role, told[0].cue = subject, PhraseRole.REFUSED, Piece("tried", pair)

@@ -26,6 +26,11 @@ _GROWN = {"puppy": "dog", "kitten": "cat", "pony": "horse", "parrot": "bird", "b
 
 def beside_the_name(message: Message, places: list[int], members: Numbers) -> Iterator[Want]:
     """The other words of the thing's own phrase. "Wide" is a matter of degree, unless it is a size."""
+    if 1 < len(places) <= _LONGEST_FEATURE and not any(_degree(message, index) for index in places):
+        value, span = message.value(places), message.span(range(places[0], places[-1] + 1))
+        if _some_but_not_all(members, message.catalog.fulltext.holding_together(value)):
+            yield Want(slot="feature", value=value, firm=False, hedged=True, span=span)
+            return
     for index in places[-_MOST_BESIDE:]:
         word, span = message.spelt(index), message.span(range(index, index + 1))
         if degree := _degree(message, index):
@@ -135,11 +140,21 @@ def feature_in(clause: Clause, phrase: Phrase, *, has_a_kind: bool) -> Want | No
     span = message.span(range(places[0], places[-1] + 1))
     return Want(
         slot="feature",
-        value=message.value(telling),
+        value=as_listed(message, telling, message.value(telling)),
         firm=is_checkable and not is_hedged,
         hedged=is_checkable and is_hedged,
         span=span,
     )
+
+
+def as_listed(message: Message, places: list[int], said: str) -> str:
+    """Listings may have other words for the part: an "OLED screen" is an OLED display."""
+    fulltext, first = message.catalog.fulltext, message.value(places[:1])
+    if len(places) != 2 or len(fulltext.holding(said)) or len(fulltext.holding_together(said)):
+        return said
+    is_a_code = any(map(str.isdigit, first)) and any(map(str.isalpha, first))
+    is_of_a_part = singular(message.spelt(places[1])) in WORDS["part"] and not _degree(message, places[0])
+    return first if (is_a_code or is_of_a_part) and len(fulltext.holding(first)) else said
 
 
 def dividing_feature(

@@ -37,7 +37,12 @@ def named_products(message: Message, *, is_buying: bool = False) -> Iterator[Pie
         run, holders = _longest_run(message, start)
         run = _without_what_is_asked(message, run)
         is_owned = _HAS_THE.search(message.before(start, 4))
-        if run and not is_owned and (number := _the_one_meant(message, run, holders, is_buying)) is not None:
+        if (
+            run
+            and not is_owned
+            and message.at(run.stop) != "ones"
+            and (number := _the_one_meant(message, run, holders, is_buying)) is not None
+        ):
             done = run.stop
             yield Piece("pointer", run, product_ids=(message.catalog.at(number).id,))
 

@@ -30,6 +30,11 @@ _PIECE = re.compile(
 )
 # "Mugs -striped" is how search engines are told to leave something out.
 _MARKS = {"stop": BREAK, "range": "-", "inches": "inch", "minus": "without"}
+# As in "wool's a no", where the word before it is no pronoun.
+_CONTRACTED_IS = re.compile(
+    r"(?!(?:it|that|he|she|what|there|here|who|let|how|where)['’])[a-z]+['’]s (?=(?:a no|too|out|fine|ok)\b)",
+    re.IGNORECASE,
+)
 _NUMBER_TAIL = re.compile(r"[^\W_]*")
 _SEPARATE_TAILS = frozenset(
     {"", "ish", "usd", "gbp", "eur", "dollars", "bucks", "quid", "euros", "rs", "max", "yo", "yrs", "yr"}
@@ -86,7 +91,11 @@ def _words(message: str) -> Iterator[Word]:
             place = word.end
         else:
             word = Word(_spelling(found), start, place)
+        if is_contracted := _CONTRACTED_IS.match(message, start):
+            word = word._replace(text=word.text[:-1], end=place - 2)
         yield word._replace(joined=True) if joined else word
+        if is_contracted:
+            yield Word("is", place - 2, place)
         joined = False
         if word.number and message[start:place].lower().endswith(BANKNOTES):
             yield Word("quid", start, place)

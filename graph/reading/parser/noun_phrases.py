@@ -13,7 +13,7 @@ from tools.language.lexicon import COLORS, RECIPIENTS, STYLES, related
 from tools.language.words import singular
 
 _NO_THING = SAYS_NOTHING | WORDS["degree"] | RECIPIENTS.keys() | {"of", "prices"}
-_PEOPLE = RECIPIENTS.keys() | {"partner", "friend", "colleague", "neighbour", "neighbor", "boss"}
+_PEOPLE = RECIPIENTS.keys() | {"partner", "friend", "mate", "colleague", "neighbour", "neighbor", "boss"}
 _ADJECTIVE_ENDINGS = ("ed", "less", "proof", "able", "ible", "ful", "ous", "ish", "ly")
 _NAMES_A_SLOT = frozenset(
     {"color", "colored", "coloured", "size", "sizes", "sized", "style", "fit", "flavored"}
@@ -145,6 +145,13 @@ def _head_last(message: Message, phrase: Phrase, places: list[int]) -> list[int]
     if first < places[-1] and places[-1] - 1 not in places and message.spelt(places[-1]) in WORDS["part"]:
         return places[:-1]  # In "watch blue dial", a part follows its colour.
     trailing = [index for index in places if index > head]
+    said = message.value(trailing)
+    if (
+        len(trailing) > 1
+        and not message.named_so(trailing[-1:])
+        and len(message.catalog.fulltext.holding_together(said))
+    ):
+        return [index for index in places if index <= head]  # Listings say it, and no name ends in it.
     if not trailing or (message.at(trailing[-1]).isalpha() and trailing[0] == head + 1):
         return places
     measures = (piece.words for piece in phrase.pieces if piece.want and piece.want.amount)
@@ -170,8 +177,9 @@ def _belongs(message: Message, index: int, rest: list[int]) -> bool:
     is_a_name = rest and (
         message.named_so([index, rest[0]]) or vocabulary.synonyms(message.value([index, rest[0]]))
     )
-    if rest and word in _NAMES_A_SLOT and not is_a_name:
-        return False  # "A red coloured kettle".
+    is_an_owner = word.removesuffix("s") in _PEOPLE and word.endswith("s")
+    if rest and (word in _NAMES_A_SLOT or is_an_owner) and not is_a_name:
+        return False  # "A red coloured kettle", "my friend's kettle".
     if rest and word not in WORDS["degree"] | WORDS["opinion"] and only_rates(message, index):
         return False
     is_a_count = (message.words[index].number is not None or word == "one") and not message.is_content(

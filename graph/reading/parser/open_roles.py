@@ -22,13 +22,15 @@ _TELLING = (
 _IT = "(?:it|that|them|those|any|one|either)(?= (?:,|in (?:it|them)|please|at all)(?: |$))"
 _WITHOUT_IT = pattern(
     "(?:without|(?:free|clear|none) of|free from|nothing (?:with|containing)"
-    f"|(?:hasnt|havent) got|(?:doesnt|dont|cant|mustnt|shouldnt|not) (?:have|contain)) {_IT}"
+    f"|(?:hasnt|havent) got|(?:doesnt|dont|cant|mustnt|shouldnt|not) (?:have|contain|use|need|run)) {_IT}"
     "|none in (?:it|them)"
 )
 _WITH_IT = pattern(
     "(?:with|has|have|containing) (?:it|that|some) in (?:it|them)|(?:contains?|containing) (?:it|that)"
 )
 _OTHERS = pattern("(?:what|which|any|some) other|another|a different")
+_IN_THAT = pattern("(?:in|takes?|fits?) (?:that|this|the same) (?P<slot>color|size)|in that{END}")
+_NEVER_MISLEADING = frozenset({"without", "no", "non", "except", "excluding", "but"})
 _THEIRS = pattern("their|of theirs")
 _LIKES = pattern(
     "(?:i|we|he|she)(?: really| only| just)? (?:like|love|adore|prefer)s?$|the same (?:from|by|in)$"
@@ -61,6 +63,7 @@ def settle_roles(message: Message, clauses: list[Clause], wanted: list[Phrase]) 
             ]
     if wanted:
         _settle_the_brand_spoken_of(message, clauses, wanted[0])
+        _settle_the_value_pointed_at(message, clauses, wanted)
 
 
 def _settle_the_brand_spoken_of(message: Message, clauses: list[Clause], wanted: Phrase) -> None:
@@ -73,6 +76,16 @@ def _settle_the_brand_spoken_of(message: Message, clauses: list[Clause], wanted:
             phrase.pieces, phrase.role, phrase.cue = brands, PhraseRole.REFUSED, None
         elif brands and is_theirs and phrase.role not in REFUSING:
             phrase.pieces, phrase.role, phrase.cue = brands, PhraseRole.REQUEST, None
+
+
+def _settle_the_value_pointed_at(message: Message, clauses: list[Clause], wanted: list[Phrase]) -> None:
+    """In "my sofa is green, so a cushion in that colour", a part of the story becomes a wish."""
+    for words, match in message.find(_IN_THAT):
+        slots = ("color",) if match["slot"] == "color" else ("size", "length")
+        earlier = (each for clause in clauses for each in clause.phrases if each.words.stop <= words.start)
+        for phrase in (each for each in earlier if each not in wanted and each.role not in REFUSING):
+            if values := [piece for piece in phrase.pieces if piece.want and piece.want.slot in slots]:
+                phrase.pieces, phrase.role, phrase.cue = values, PhraseRole.REQUEST, None
 
 
 def _settle_the_antecedent(
@@ -147,7 +160,7 @@ def _settled(clause: Clause, phrase: Phrase, *, is_opening: bool, is_alone: bool
             phrase.pieces = [piece for piece in phrase.pieces if piece not in values]
         elif role:
             phrase.role, phrase.cue = role, None
-    elif values and phrase.role is PhraseRole.REFUSED and _is_praise(clause, words):
+    elif values and phrase.role is PhraseRole.REFUSED and _is_praise(clause, phrase, words):
         phrase.role, phrase.cue = PhraseRole.DETAIL, None
     yield phrase
 
@@ -196,8 +209,10 @@ def _role_by(
     return PhraseRole.OWNED if is_scenery and not is_attached else None
 
 
-def _is_praise(clause: Clause, words: range) -> bool:
+def _is_praise(clause: Clause, phrase: Phrase, words: range) -> bool:
     """A cue can mislead: "I can't get enough of olive". It takes both classifiers to overrule one."""
+    if phrase.cue and clause.message.at(phrase.cue.words[-1]) in _NEVER_MISLEADING:
+        return False
     stance, acts = clause.message.stance(words), clause.message.acts
     return min(stance.wish, acts["refine"]) >= 1 - thresholds.DOUBTFUL_STANCE / 2
 

@@ -109,7 +109,10 @@ def _department(message: Message, words: range, match: re.Match[str], department
     if is_a_bystander and not lead:
         return Piece("function", words)
     # In "the kids say", they are part of the story. In "the kids' bike", they are a department.
-    following = takewhile(message.is_content, range(words.stop, words.stop + _LONGEST_NAME))
+    following = takewhile(
+        lambda index: message.is_content(index) or message.at(index) == "/",
+        range(words.stop, words.stop + _LONGEST_NAME),
+    )
     if owner and not lead and not any(map(message.is_sold, following)):
         return _piece(words, department, firm=False, personal=True)
     is_addressed = who in ("guys", "man") and message.at(start - 1) in ("you", "hi", "hey", "oh", "thanks")

@@ -6,6 +6,7 @@ from graph.commands import Aside, Avoid, Command, Decline, Retract, Want
 from graph.mentions import root
 from graph.reading.parser.clauses import REFUSING, Clause, Phrase, PhraseRole
 from graph.reading.parser.cues import SAYS_NOTHING, WORDS, pattern
+from graph.reading.parser.features import as_listed
 from graph.reading.parser.message import Message
 from graph.reading.parser.noun_phrases import is_adjective
 from graph.reading.parser.value_spans import brands
@@ -23,13 +24,14 @@ SLOT_NOUNS = {
     "limit": PRICE,
     "make": "brand",
     "maker": "brand",
+    "label": "brand",
     "fabric": "material",
     "shade": "color",
 } | {name: name for name in ("color", "size", "brand", "material", "style", "rating")}
 # Listings mostly name these to say that none is needed, so a mention does not rule a product out.
 _OFTEN_DENIED = frozenset({"battery", "driver", "tool", "label", "tag", "wire", "assembly"})
 _VARIETIES = frozenset({"kind", "sort", "type", "one", "ones", "flavor", "flavour", "variety", "version"})
-_IDLE = SAYS_NOTHING | FILLER | {word for word in ASPECTS if word.endswith("er")}
+_IDLE = SAYS_NOTHING | FILLER | {"out", "away"} | {word for word in ASPECTS if word.endswith("er")}
 _NOT_SOUGHT = ("needed", "required", "necessary")
 _STRIKES_OFF = pattern("forget|scratch|scrap|ditch|nix|skip|drop|lose|remove|get rid of|enough")
 
@@ -64,6 +66,8 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
     last = message.value(plain[-1:])
     if not len(message.catalog.fulltext.holding(name)) and is_an_ingredient(message.catalog, last):
         name = last  # The words before it are the sentence's, and no listing has them.
+    elif len(plain) > 1:
+        name = as_listed(message, plain, name)
     is_a_claim = phrase.role is PhraseRole.FREE_OF and phrase.cue is not None and phrase.cue.label == "free"
     # "Not the hazelnut one" is a matter of taste, and needs no declaration.
     is_a_variety = message.at(phrase.words.start - 1) == "the" and message.at(plain[-1] + 1) in _VARIETIES
@@ -113,7 +117,10 @@ def _is_checkable(message: Message, index: int) -> bool:
     """Whether a listing that has the word has the thing. One that says "scratchy" is mostly denying it."""
     word, parts = message.spelt(index), WORDS["fitting"] | WORDS["part"]
     is_a_thing = message.is_a_product(index) or word in parts or message.is_capitalised(index)
-    is_an_effect = word.endswith("ing") and not is_a_thing
+    is_a_term = message.is_content(index - 1) and len(
+        message.catalog.fulltext.holding(message.after(index - 1, 2))
+    )
+    is_an_effect = word.endswith("ing") and not is_a_thing and not is_a_term
     is_a_quality = is_an_effect or (is_adjective(message, index) and not word.endswith("ed"))
     if word.endswith(("less", "able", "ible", "proof")) and message.vocabulary.title_count(word):
         return True  # "Cordless" and "inflatable" are no matter of degree.
@@ -169,7 +176,7 @@ def _is_struck_off(message: Message, phrase: Phrase) -> bool:
     want, last = phrase.pieces[0].want, phrase.words[-1]
     is_listed = _says_something(message, last) and message.vocabulary.title_count(message.spelt(last))
     is_refusable = want.slot in ("brand", "color", "material", "style") if want else is_listed
-    return bool(is_refusable and message.dialogue.latest_list())
+    return bool(is_refusable and (message.dialogue.latest_list() or not message.dialogue.exchanges))
 
 
 def gives_up_the_thing(message: Message, phrase: Phrase) -> bool:

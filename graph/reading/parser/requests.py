@@ -265,13 +265,13 @@ def _is_a_list(message: Message, requests: list[NamedThing]) -> bool:
     between = map(message.at, range(requests[0].phrase.words.stop, requests[-1].phrase.words.start))
     are_all_bare = all(each.clause.is_bare for each in requests)
     has_a_part = any(each.noun in WORDS["part"] | WORDS["fitting"] for each in requests)
-    is_each_priced = len({each.clause for each in requests if _has_a_budget(each.clause)}) == len(requests)
-    return (
-        is_each_priced
-        or not _LINKS.isdisjoint(between)
-        or (len(requests) > 2 and are_all_bare and not has_a_part)
-    )
+    return not _LINKS.isdisjoint(between) or (len(requests) > 2 and are_all_bare and not has_a_part)
 
 
-def _has_a_budget(clause: Clause) -> bool:
-    return any(piece.want and piece.want.budget for piece in clause.pieces)
+def each_with_a_budget(message: Message, clauses: list[Clause]) -> list[NamedThing]:
+    """As in "gloves under $30, a hat under $20". Empty unless there are several."""
+    budgets = {p.words.start for clause in clauses for p in clause.pieces if p.want and p.want.budget}
+    things = things_in(message, clauses) if len(budgets) > 1 else []
+    priced = [each for each in things if each.phrase.words.stop in budgets and each.is_a_product]
+    priced = [each for each in priced if each.phrase.role not in NEGATIVE]
+    return priced if len({each.noun for each in priced}) == len(priced) > 1 else []

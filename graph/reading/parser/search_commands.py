@@ -246,7 +246,7 @@ class _Reading:
             yield Aside(span=message.span(phrase.with_cue))
         else:
             if thing and (self.relation is not Relation.SAME or self._looks_past_the_one(thing)):
-                is_firm = not clause.has("hedge") and (
+                is_firm = not (clause.has("hedge") and message.dialogue.exchanges) and (
                     message.is_a_product(thing.head)
                     or thing.is_asked_outright
                     or not message.dialogue.exchanges

@@ -20,7 +20,7 @@ _LABELLED = pattern(
 _TRAILING = pattern(rf"{_SIZE} (?:{_SYSTEM}|sized?|(?:in the )?waist)")
 _SUGGESTED = pattern(
     r"(?:in(?: an?)?|(?:im|am|hes|shes|is|(?:husband|wife|son|daughter|partner)s"
-    r"|feet are|wears?|takes?|usually|normally) an?|wears?|(?<!show )(?<!give )us)"
+    r"|feet are|wears?|takes?|usually|normally) an?|wears?|measures?|(?<!show )(?<!give )us)"
     rf"(?: (?:mens|womens|ladies|{_SYSTEM}))? {_SIZE}"
 )
 _ANYWHERE = pattern(_SIZE)

@@ -104,6 +104,7 @@ def wanted_instead(message: Message, clauses: list[Clause], has_changed_mind: bo
     having = next((clause for clause in clauses if _has_it_already(clause)), None)
     is_had = having is not None and not (having.has("request") and len(clauses) == 1)
     is_announced = has_changed_mind and any(clause.has("change") for clause in clauses)
+    is_announced = is_announced and not any(clause.has("replace") for clause in clauses)
     if not message.earlier_heads or not (is_had or is_announced):
         return None
     others = [
@@ -177,8 +178,15 @@ def _is_one_more(message: Message, request: NamedThing, old: Numbers) -> bool:
     is_branded = clause.words == phrase.words and any(
         p.want and p.want.slot == "brand" for p in phrase.pieces
     )
+    is_a_plural = request.noun != message.spelt(request.head)
+    is_named = clause.words == phrase.words and clause.is_last and clause.number == 0 and is_a_plural
     is_a_fitting = request.noun in WORDS["part"] | WORDS["fitting"] and not is_a_spare
-    if not (is_added or is_branded) or is_a_fitting or clause.has("welcome", "hedge") or clause.is_negative:
+    if (
+        not (is_added or is_branded or is_named)
+        or is_a_fitting
+        or clause.has("welcome", "hedge")
+        or clause.is_negative
+    ):
         return False
     new = message.members(message.value(request.name))
     is_titled = len(request.name) > 1 and message.named_so(request.name) > 0

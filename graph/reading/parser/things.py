@@ -17,7 +17,14 @@ from graph.reading.parser.clauses import NEGATIVE, Clause, PhraseRole
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.refusals import gives_up_the_thing
-from graph.reading.parser.requests import NamedThing, is_pointed_out, requests_in, side_by_side, things_in
+from graph.reading.parser.requests import (
+    NamedThing,
+    each_with_a_budget,
+    is_pointed_out,
+    requests_in,
+    side_by_side,
+    things_in,
+)
 from graph.reading.parser.switching import Relation, relation_of, wanted_instead
 from graph.reading.parser.thing_evidence import about_no_thing, about_the_thing
 from tools import thresholds
@@ -56,6 +63,8 @@ class ThingWeights(BaseModel):
 def sought_in(message: Message, clauses: list[Clause], *, for_range: bool) -> Sought:
     proposed = by_rules(message, clauses, for_range=for_range)
     options = [] if for_range else options_in(message, clauses, proposed)
+    if priced := [] if for_range else each_with_a_budget(message, clauses):
+        return Sought(priced, Relation.ANOTHER if message.dialogue.kinds else None)
     if len(options) < 2:
         return proposed
     weights = _shipped().later if message.dialogue.kinds else _shipped().opening
@@ -136,7 +145,11 @@ def _may_be_wanted(thing: NamedThing) -> bool:
     if thing.phrase.role is not PhraseRole.REFUSED:
         return thing.phrase.role not in NEGATIVE
     is_a_story = len(thing.clause.words) > len(thing.phrase.with_cue) + 2 and not thing.clause.has("request")
-    return is_a_story and thing.is_a_product and thing.stance.refused < thresholds.DOUBTFUL_STANCE
+    cue = thing.phrase.cue
+    is_lacked = cue is None or thing.clause.message.at(cue.words[-1]) in ("no", "without", "have", "not")
+    return (
+        is_a_story and is_lacked and thing.is_a_product and thing.stance.refused < thresholds.DOUBTFUL_STANCE
+    )
 
 
 def _shortened(thing: NamedThing) -> Iterator[NamedThing]:

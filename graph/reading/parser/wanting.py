@@ -33,7 +33,8 @@ _TERSE = 5
 """Content words. In a longer description, a word is too often about something else to rule products out."""
 _TRAILING_HEDGE = pattern("if poss{W}|if poss|(?:ideally|preferably|i think|maybe) ,")
 _TIE = pattern(
-    "(?:(?:that|which)(?: (?:comes?|will|can|are|is|takes?|holds?|fits?))?(?: (?:as|in))?|in|have|has)"
+    "(?:(?:that|which)(?: (?:comes?|will|can|are|is|takes?|holds?|fits?))?(?: (?:as|in))?|in|have|has"
+    "|(?:are )?made (?:from|of|with))"
     "(?: an?)?$"
 )
 _LONGEST_TIE = 4
@@ -131,9 +132,11 @@ class Wishes:
 
     def _is_surely_wished(self, piece: Piece, want: Want) -> bool:
         """Where only the classifier is sure of a wish, it holds as far as any product meets it."""
-        if want.slot in ("gender", "rating", "style", "feature") or want.budget or self.clause.is_negative:
+        if want.slot in ("gender", "rating", "style") or want.budget or self.clause.is_negative:
             return False
-        if want.slot == "use_case" and not (self.is_beside_the_thing or self.message.dialogue.kinds):
+        if want.slot in ("use_case", "feature") and not (
+            self.is_beside_the_thing or self.message.dialogue.kinds
+        ):
             return False
         has_a_subject = self.kinds or want.slot == "brand"
         return bool(has_a_subject) and self.message.stance(piece.words).is_sure_wish
@@ -241,8 +244,13 @@ class Wishes:
 
     @property
     def _is_tied_to_the_thing(self) -> bool:
-        """As in "a lamp that dims", "one that folds" and "a tap in brushed nickel"."""
+        """As in "a lamp that dims", "a soft one" and "a tap in brushed nickel"."""
         message, start = self.message, self.phrase.words.start
+        is_a_variety = "one" in (
+            singular(message.at(i)) for i in (self.phrase.words[-1], self.phrase.words.stop)
+        )
+        if is_a_variety and self.phrase.role is PhraseRole.OPENING and self.clause.is_bare:
+            return True
         link = _TIE.search(message.before(start, _LONGEST_TIE))
         if link is None or self.phrase.role in (PhraseRole.OWNED, PhraseRole.DENIED):
             return False

@@ -31,4 +31,4 @@ def test_a_bare_number_finds_the_listing_that_joins_it_to_a_unit(tmp_path):
 def test_only_the_end_of_an_endless_name_is_tested(tmp_path):
     catalog = open_catalog(write_catalog(tmp_path, [row("A", "Enamel Jug", "Jugs", 5)]), tmp_path)
     own = wordings_of(catalog, "1 " * 900 + "enamel jug")[0]
-    assert (own.head, own.modifiers) == ("jug", ("1",) * 18 + ("enamel",))
+    assert (own.head, own.modifiers) == ("jug", ("1",) * 6 + ("enamel",))

@@ -43,6 +43,7 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
     catalog, pair = trial.catalog, f"{word} {following}"
     names = _names_of(trial, word, pair)
     in_labels = trial.saying(names, LABELS) | trial.saying(names, CATEGORIES)
+    in_labels |= trial.among(catalog.attributes.having_value(word, catalog.columns.offer_product))
     in_text = trial.among(affirming(catalog, names, trial.numbers[~in_labels]))
     is_absent = ~in_labels & ~in_text
     side_by_side = in_text & trial.saying([pair])
@@ -59,6 +60,7 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
     in_title = trial.saying(names, TITLE)
     only_shelved = trial.playing(word, Role.SHARED_SHELF) & ~in_title
     is_hinted = is_absent & trial.saying(stand_ins, HEADLINE)
+    is_the_trade = ~in_labels * commonness**2 * (word.isalpha() and not has_own_shelf)
     return _implied(trial, word, ~in_labels) | {
         "in_text": in_text,
         "in_the_opening": in_text & trial.playing(word, Role.IN_OPENING, Role.INTRODUCED),
@@ -84,7 +86,8 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
         "hinted_beside_named": is_hinted * min((in_labels & is_plain).sum() / _SEVERAL, 1),
         "has_a_rival": ~in_labels & trial.saying(sorted(rivals), HEADLINE),
         # In a bike shop a lock is a bike lock.
-        "is_the_trade": ~in_labels * commonness**2 * (word.isalpha() and not has_own_shelf),
+        "is_the_trade": is_the_trade,
+        "the_trade_where_others_are_named": is_the_trade * share(in_title, is_plain),
     }
 
 

@@ -31,7 +31,8 @@ def about_its_own_noun(trial: Trial, known: Signs, lacks_a_modifier: Mask) -> Si
     is_a_stranger = is_a_product & trial.whose_noun(lambda noun: singular(noun) not in _GENERAL) & ~is_akin
     is_shelved = known["shelf"] + known["shared_shelf"] + known["above_shelf"] > 0
     is_an_accessory = trial.whose_noun(lambda noun: singular(noun) in _ACCESSORIES)
-    is_a_part = is_other & ~is_akin & trial.whose_noun(lambda noun: singular(noun) in _PARTS)
+    is_a_kind = is_product_noun(wording.head) or bool(is_shelved.any())  # A maker's name has no parts.
+    is_a_part = is_other & ~is_akin & trial.whose_noun(lambda noun: is_a_kind and singular(noun) in _PARTS)
     is_in_its_name = known["inside"] + known["describing"]
     named_on_it = min(known["head"][is_shelved].sum() / _SEVERAL, 1)
     evidence: Signs = {
@@ -48,6 +49,8 @@ def about_its_own_noun(trial: Trial, known: Signs, lacks_a_modifier: Mask) -> Si
         "a_part_named_after_it": is_in_its_name * is_a_part,
         "a_part_on_its_shelf": is_shelved & is_a_part,
         "a_cut_of_it": is_in_its_name * trial.whose_noun(lambda noun: singular(noun) in _CUTS),
+        "its_own_noun": is_in_its_name
+        * trial.whose_noun(lambda noun: singular(noun) == singular(wording.head)),
         "a_related_noun": is_other & is_akin,
         "an_accessory_on_its_shelf": is_other & is_shelved & is_an_accessory,
         "unnamed_on_its_shelf": known["shelf"] * (is_unnamed & ~is_other),
