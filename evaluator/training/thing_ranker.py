@@ -72,7 +72,8 @@ def choices_in(file: CaseFile) -> Iterator[Choice]:
                 earlier = [each.say for each in case.turns[:number]]
                 found = reader.choice(earlier, turn.say, partial(_by_good_products, good))
                 yield from (choice for choice in found if choice.is_right.any())
-    for benchmark in open_dialogues():
+    # Several files of cases may share a shop, and its dialogues count once.
+    for benchmark in open_dialogues() if path.is_file() else ():
         for session in benchmark.sessions()[:_MOST_SESSIONS] if benchmark.catalog == file.catalog else ():
             for _, fact in session.facts[:2] if session.twist is None else ():
                 yield from reader.choice([session.opener or ""], fact, partial(_by_marks, fact))

@@ -15,7 +15,9 @@ from tools.wishes import Amount
 
 def by_attribute(question: str, subject: Subject) -> str | None:
     said = words(question)
-    return _flag(said, subject) or _ingredient(said, subject) or _measure(said, subject)
+    return (
+        _flag(said, subject) or _ingredient(said, subject) or _measure(said, subject) or _pack(said, subject)
+    )
 
 
 def measure_of(subject: Subject, aspect: str) -> tuple[float, str] | None:
@@ -89,3 +91,13 @@ def _measure(said: list[str], subject: Subject) -> str | None:
         if aspect in columns and (measure := measure_of(subject, aspect))
     ]
     return " ".join(f"Its {aspect} is {written}." for aspect, written in found) or None
+
+
+def _pack(said: list[str], subject: Subject) -> str | None:
+    if "many" not in said or not (FILLER | {"pack", "packet", "box", "one"}).issuperset(said):
+        return None
+    catalog = subject.search.catalog
+    stated = stated_for(catalog, Amount(unit="pack"))
+    own = np.flatnonzero(catalog.columns.offer_product[stated.offers] == subject.number)
+    counts = list(dict.fromkeys(stated.written[place] for place in own))
+    return f"The listing says {quoted(counts)}." if counts else "The listing doesn't say how many."

@@ -16,7 +16,7 @@ from tools.attributes.standard import materials_in
 from tools.language.words import words
 
 _UNSTATED = "doesn't say"
-_ASKS_A_FACT = re.compile(r"^(?:is|are|does|do|will)\b|\b(?:included|model)\b")
+_ASKS_A_FACT = re.compile(r"^(?:is|are|does|do|will)\b|\b(?:included|model|how many)\b")
 _HIGHLIGHTS = 3
 _MOST_QUOTED = 3
 _FEWEST_ENCODED = 5

@@ -16,11 +16,12 @@ from tools.attributes.roles import Role
 from tools.attributes.shop_schema import PRICE, RATING, REVIEWS
 from tools.attributes.standard import NONE, STANDARD
 from tools.catalog.catalog import Catalog
-from tools.catalog.fulltext import NAME, OPTIONS, OWN_TEXT
+from tools.catalog.fulltext import NAME, OPTIONS, OWN_TEXT, TITLE
 from tools.language.words import phrase, singular, stem, words
 from tools.wishes import Amount, Range, Wish
 
 _ROUNDING = 1e-6
+_SIZE_WORDS = {"S": "small", "M": "medium", "L": "large"}
 
 
 class Finding(NamedTuple):
@@ -137,7 +138,9 @@ def _choice(catalog: Catalog, slot: str, value: str) -> Finding:
         # Without variants, a listing shows one size of the several that it may be sold in.
         is_varied = catalog.columns.has_variants[catalog.columns.offer_product]
         is_stated = is_stated & is_varied
-        has = has | (offers_of(catalog, catalog.fulltext.holding(f"size {value}", OWN_TEXT)) & ~is_varied)
+        in_text = offers_of(catalog, catalog.fulltext.holding(f"size {value}", OWN_TEXT))
+        in_title = offers_of(catalog, catalog.fulltext.holding(_SIZE_WORDS.get(value, ""), TITLE))
+        has = has | ((in_text | (in_title & ~_stating(catalog, slot))) & ~is_varied)
     return Finding(has, is_stated & ~has & ~akin)
 
 

@@ -105,7 +105,12 @@ def _with_families(shades: set[str] | Values) -> Values:
 
 
 def _colors(listing: ListingTexts) -> Values:
-    return colors_named(listing.field("color") or listing.finish) or _with_families(
+    if stated := colors_named(listing.field("color") or listing.finish):
+        # A column often has only the family, where the title has the shade.
+        return stated | {
+            shade for shade in _COLORS_IN_TEXT.find(listing.name_words) if SHADES[shade] in stated
+        }
+    return _with_families(
         _COLORS_IN_TEXT.find(listing.name_words)
         or _COLORS_IN_TEXT.find(listing.link_words)
         or COLORS.keys() & {*listing.tags, *map(phrase, listing.product.categories[-1:])}

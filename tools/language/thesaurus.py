@@ -35,6 +35,11 @@ def hypernyms(phrase: str) -> tuple[str, ...]:
     return _look_up(phrase, _hypernyms())
 
 
+def trade_words(name: str) -> tuple[str, ...]:
+    """Where listings have these, the name's last word stands for all of it: a "pick" among guitars."""
+    return _look_up(name, _short_names())
+
+
 def signs_of(phrase: str) -> tuple[str, ...]:
     """Words that show a product to have the thing, though it is not named: "bacon" for "pork"."""
     return _look_up(phrase, _signs())
@@ -117,6 +122,11 @@ def _hypernyms() -> _Index:
 @cache
 def _rivals() -> list[list[str]]:
     return list(word_lists.groups("rivals.txt"))
+
+
+@cache
+def _short_names() -> _Index:
+    return _index(word_lists.rules("short-names.txt"))
 
 
 @cache

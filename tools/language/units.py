@@ -24,6 +24,7 @@ def _units() -> dict[str, Unit]:
 
 UNITS = _units()
 SIGNS = {'"': "inch", "”": "inch", "″": "inch", "''": "inch", "'": "ft", "’": "ft", "′": "ft", "%": "percent"}
+SIGNS["°"] = "degree"
 ASPECTS = word_lists.heads("aspects.txt")
 """What each word measures: "taller" is "height"."""
 SIDES = frozenset({"width", "height", "depth", "length", "thickness", "diameter", "size"})

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tools.arrays import NO_PRODUCTS, Numbers, union
+from tools.arrays import NO_PRODUCTS, Numbers, contains, union
 from tools.attributes.roles import Role
 from tools.catalog.catalog import Catalog
 from tools.catalog.fulltext import HEADLINE
 from tools.catalog.kinds import is_product_noun
 from tools.language.dictionary import is_english
 from tools.language.lexicon import FILLER, LONGEST_PHRASE, related
+from tools.language.thesaurus import trade_words
 from tools.language.words import singular, words
 
 _LETTERS_OR_DIGITS = re.compile(r"[a-z]+|\d+")
@@ -19,6 +20,7 @@ _MOST_WORDINGS = 12
 _LONGEST_NAME = 8
 """Words. Each costs several searches, so of a longer name only the end is tested."""
 _SHORTEST_ENDING = 4
+_MOSTLY = 0.5
 _A_MAIN_LINE = 0.1
 """The share of a shop's products."""
 
@@ -52,6 +54,7 @@ def wordings_of(catalog: Catalog, name: str) -> list[Wording]:
         if " " not in other
     )
     others = (
+        *(short for each in (own, *synonyms) for short in _shortened(catalog, each)),
         *synonyms,
         *_as_titled(catalog, own),
         *_relations(catalog, written, own),
@@ -90,6 +93,17 @@ def _synonyms(catalog: Catalog, written: list[str]) -> Iterator[Wording]:
             return
 
 
+def _shortened(catalog: Catalog, wording: Wording) -> Iterator[Wording]:
+    """As the trade has it, unless the shop tells such things apart by the full name."""
+    if not wording.modifiers or not (signs := trade_words(name := f"{wording.modifiers[-1]} {wording.head}")):
+        return
+    called_so = called(catalog, wording.head)
+    if len(called_so) and not len(catalog.fulltext.holding(name, HEADLINE)):
+        is_of_the_trade = contains(catalog.fulltext.holding_any(signs), called_so)
+        if is_of_the_trade.mean() >= _MOSTLY:
+            yield Wording(wording.modifiers[:-1], wording.head)
+
+
 def _as_titled(catalog: Catalog, own: Wording) -> Iterator[Wording]:
     """Names that differ in one word, where the shop has the pair: "fixed gear bicycle", "yoga mat"."""
     if not own.modifiers:
@@ -125,6 +139,8 @@ def _respellings(catalog: Catalog, own: Wording) -> Iterator[Wording]:
     if not is_product_noun(head) and not vocabulary.synonyms(head):
         slips = (other for other in vocabulary.look_alikes(head)[:2] if len(called(catalog, other)))
         yield from (Wording(own.modifiers, other) for other in slips)
+    if singular(head) == head and head.endswith("ts") and len(called(catalog, head[:-1])):
+        yield Wording(own.modifiers, head[:-1])  # The trade sells "a short" and "a tight".
     if len(parts := _LETTERS_OR_DIGITS.findall(head)) > 1 and not vocabulary.count(head):
         yield _wording([*own.modifiers, *parts])  # The listing has "AB-60".
     if len(head) >= _SHORTEST_ENDING and not len(called(catalog, head)) and not vocabulary.synonyms(own.text):

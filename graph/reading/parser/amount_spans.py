@@ -109,7 +109,7 @@ def _shown(message: Message, figure: Figure) -> Piece | None:
 def _count(message: Message, figure: Figure) -> Piece | None:
     """Such as "6 drawers", where the listings put numbers beside that word too."""
     after = figure.own.stop if _labels_figures(message, figure.own.stop) else figure.words.stop
-    is_had = message.at(figure.words.start - 1) in ("with", "and", "of", "have", "has") or figure.bound
+    is_had = message.at(figure.words.start - 1) in ("with", "and", "of", "have", "has") or bool(figure.bound)
     if message.at(figure.words.start - 1) in ("with", "have", "has"):  # "With 88 weighted keys."
         run = takewhile(message.is_content, range(after, after + _LONGEST_COUNTED))
         after = next((i for i in run if message.at(i).endswith("s") and _labels_figures(message, i)), after)
@@ -119,7 +119,7 @@ def _count(message: Message, figure: Figure) -> Piece | None:
         message.words[after].joined or figure.first > 1 or figure.bound
     ):
         return None
-    is_had = is_had or message.standing(label_of(message.spelt(after)))
+    is_had = is_had or bool(message.standing(label_of(message.spelt(after))))
     if message.is_a_product(after) and not message.is_content(after + 1) and not is_had:
         return None  # "Two lamps" are not one lamp with two.
     return _amount(message, figure, range(figure.words.start, max(after + 1, figure.words.stop)), [after])
@@ -205,6 +205,8 @@ def _measure(message: Message, figure: Figure) -> Piece | None:
     is_of_a_product = is_of_a_product or (is_its_capacity and figure.unit == UNITS["person"])
     if is_often_a_story and not figure.bound and not is_of_a_product:
         return None  # "For two weeks."
+    if message.at(start) in ("a", "an") and message.words[start - 1].number is not None:
+        return None  # "$10 a metre".
     if message.at(figure.own.start) == "one" and message.at(figure.own[-1]).startswith("piece"):
         return None  # A swimsuit, or a way of making things.
     if message.is_content(stop) and message.at(stop + 1) in SIDES - {"size"} and not message.is_sold(stop):
@@ -300,4 +302,5 @@ def _side_of_a_space(message: Message, figure: Figure, labels: tuple[str, ...]) 
     compared = (
         ASPECTS.get(message.at(index), "") for index in message.everything if message.at(index + 1) == "than"
     )
-    return next((side for side in (*labels, *compared) if side in SIDES), None)
+    unsaid = "width" if message.at(figure.words.stop) in ("gap", "alcove", "opening", "nook") else None
+    return next((side for side in (*labels, *compared) if side in SIDES), unsaid)

@@ -94,7 +94,7 @@ class _Asked:
     @property
     def is_steering(self) -> bool:
         asks_to_choose = self.questions and (
-            self.labels & {"advice", "compare", "price_range"} or self._offers_a_choice
+            self.labels & {"advice", "compare", "range", "price_range"} or self._offers_a_choice
         )
         is_of_it = "tell" in self.labels or bool(self.focus and self.questions and _DOES_IT.search(self.text))
         steers = (
@@ -328,13 +328,20 @@ class _Asked:
     def _is_wished(self) -> bool:
         """Whether it asks to be shown something. "Are there" and "what is" may as well ask for a fact."""
         message, clauses = self.message, self.questions or self.clauses
+        if self.clauses and message.after(self.clauses[-1].words.start, 2) == "show me":
+            return "pointer" not in self.labels
         cues = (piece for clause in clauses for piece in clause.pieces if piece.label == "request")
         openers = {message.at(cue.words.start) for cue in cues}
         asked = (
             each.words for clause in clauses for each in clause.phrases if each.role is PhraseRole.REQUEST
         )
         return bool(openers - {"what", "whats", "which", "is", "are", "where"}) or any(
-            message.is_a_product(words[-1]) and message.at(words.start - 1) in ("a", "an", "any", "some")
+            (message.is_a_product(words[-1]) and message.at(words.start - 1) in ("a", "an", "any", "some"))
+            or (
+                message.before(words.start, 2) == ", which"
+                and message.is_sold_as(words[-1])
+                and not self.page
+            )
             for words in asked
         )
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from graph.commands import Want
-from graph.reading.parser.clauses import Clause, Phrase, PhraseRole
+from graph.reading.parser.clauses import REFUSING, Clause, Phrase, PhraseRole
 from graph.reading.parser.cues import PARTICLES, SAYS_NOTHING, WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.noun_phrases import is_adjective
@@ -129,7 +129,8 @@ def feature_in(clause: Clause, phrase: Phrase, *, has_a_kind: bool) -> Want | No
         if message.spelt(index) not in WORDS["degree"]
         or len(message.catalog.fulltext.holding(message.value([index, index + 1])))
     ]
-    is_alone = len(clause.phrases) == 1 or clause.has("liked") or (is_had and len(clause.phrases) <= 4)
+    is_alone = sum(each.role not in REFUSING for each in clause.phrases) == 1
+    is_alone = is_alone or clause.has("liked") or (is_had and len(clause.phrases) <= 4)
     is_a_colored_part = any(
         piece.want and piece.want.slot in ("color", "material") for piece in phrase.pieces
     )

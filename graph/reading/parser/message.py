@@ -243,7 +243,8 @@ class Message:
         may_be = (is_hyphenated and word == after) or (word in WORDS["verb"] and before not in _BEFORE_A_VERB)
         if not may_be or after in (BREAK, *_GRAMMAR) or (after != word and after in _NOT_CONTENT):
             return False
-        return len(self.catalog.fulltext.holding(f"{word} {after}", HEADLINE)) > 0
+        pair = f"{word} {after}"
+        return bool(self.vocabulary.synonyms(pair)) or len(self.catalog.fulltext.holding(pair, HEADLINE)) > 0
 
     def _is_in_a_title(self, index: int) -> bool:
         """As is the "t" of a line called "Royal T"."""

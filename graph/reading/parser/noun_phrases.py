@@ -20,6 +20,8 @@ _NAMES_A_SLOT = frozenset(
 )
 _TIMES = pattern(r"x\d\d?|\d\d?x")
 _CONTAINERS = frozenset({"bottle", "tin", "jar", "packet"})
+_ALSO_GOODS = frozenset({"fabric", "line", "weight", "shade", "support", "protection", "coating"})
+"""Mostly an aspect of a product, unless the shop has a category of them."""
 _LONGEST_NAME = 10
 _PACKINGS = frozenset({"set", "pack"})
 
@@ -130,7 +132,8 @@ def _may_be_head(message: Message, index: int, *, is_alone: bool) -> bool:
     ends_a_name = not is_alone and message.named_so([index - 1, index]) > 0  # "Work light".
     is_of_degree = word in WORDS["degree"] and not (message.is_sold_as(index) or ends_a_name)
     if message.is_sold(index) and word not in WORDS["vague"] and not is_of_degree:
-        return is_alone if word in _PACKINGS else word not in WORDS["aspect"]
+        is_the_stock = word in _ALSO_GOODS and message.is_sold_as(index)
+        return is_alone if word in _PACKINGS else is_the_stock or word not in WORDS["aspect"]
     is_a_noun = message.vocabulary.entry(word).kinds or message.is_a_product(index)
     is_a_noun = is_a_noun or message.is_capitalised(index) or any(map(is_product_noun, related(word)))
     is_a_participle = word.endswith("ing") and not is_a_noun

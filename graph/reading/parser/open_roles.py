@@ -28,10 +28,10 @@ _WITHOUT_IT = pattern(
 _WITH_IT = pattern(
     "(?:with|has|have|containing) (?:it|that|some) in (?:it|them)|(?:contains?|containing) (?:it|that)"
 )
-_OTHERS = pattern("(?:what|which|any|some) other|another|a different")
+_OTHERS = pattern("(?:what|which|any|some) other|another|a different|(?:any|some)(?:one|body) else")
 _IN_THAT = pattern("(?:in|takes?|fits?) (?:that|this|the same) (?P<slot>color|size)|in that{END}")
 _NEVER_MISLEADING = frozenset({"without", "no", "non", "except", "excluding", "but"})
-_THEIRS = pattern("their|of theirs")
+_THEIRS = pattern("their|of theirs|(?:from|by) them")
 _LIKES = pattern(
     "(?:i|we|he|she)(?: really| only| just)? (?:like|love|adore|prefer)s?$|the same (?:from|by|in)$"
 )
@@ -72,7 +72,11 @@ def _settle_the_brand_spoken_of(message: Message, clauses: list[Clause], wanted:
     earlier = (each for clause in clauses for each in clause.phrases if each.words.stop < wanted.words.start)
     for phrase in earlier:
         brands = [piece for piece in phrase.pieces if piece.want and piece.want.slot == "brand"]
-        if brands and asks_for_others and phrase.role is PhraseRole.NOT_TOO:
+        if (
+            brands
+            and asks_for_others
+            and phrase.role in (PhraseRole.NOT_TOO, PhraseRole.OWNED, PhraseRole.STORY)
+        ):
             phrase.pieces, phrase.role, phrase.cue = brands, PhraseRole.REFUSED, None
         elif brands and is_theirs and phrase.role not in REFUSING:
             phrase.pieces, phrase.role, phrase.cue = brands, PhraseRole.REQUEST, None
@@ -168,7 +172,8 @@ def _settled(clause: Clause, phrase: Phrase, *, is_opening: bool, is_alone: bool
 def _is_asked_for(clause: Clause, phrase: Phrase) -> bool:
     """As is all of "a sweatshirt made from recycled material", and a new colour in the old one's place."""
     message, slots = clause.message, (piece.want.slot for piece in phrase.pieces if piece.want)
-    if clause.is_bare and clause.has("hedge"):
+    is_preferred = phrase.role is PhraseRole.OPENING and message.at(phrase.words.stop) == "not"
+    if clause.is_bare and (clause.has("hedge") or (is_preferred and phrase is not clause.phrases[-1])):
         return True
     is_new = not any(map(message.was_said, phrase.words))
     if clause.is_bare and is_new and any(map(message.standing, slots)) and not message.is_surely("refuse"):

@@ -27,7 +27,7 @@ from graph.reading.parser.wanting import Wishes
 from tools.attributes.shop_schema import IN_STOCK, ON_SALE
 
 _GIFT = pattern("gifts?|presents?|birthday|christmas|anniversary")
-_THE_SAME_BUT = pattern("same(?: (?:thing|one|again))?(?: ,)?(?: but)? (?:in|with|for)")
+_IN_ITS_PLACE = pattern("same(?: (?:thing|one|again))?(?: ,)?(?: but)? (?:in|with|for)|(?:what|how) about")
 _OF_EVERYTHING = pattern(
     "(?:[a-z]+est|expensive|rated|popular) (?:thing|item|product)s?(?! (?:for|to|with) )"
 )
@@ -71,7 +71,7 @@ def read_search(message: Message, clauses: list[Clause], *, for_range: bool = Fa
         commands = _settled(message, [*commands, *changes.read_story(message, clauses, commands)])
     if not reading.starts_over:
         commands = changes.with_replacements(message, clauses, commands, reading.is_changing)
-    if (reading.is_changing or any(message.find(_THE_SAME_BUT))) and not reading.names_another:
+    if (reading.is_changing or any(message.find(_IN_ITS_PLACE))) and not reading.names_another:
         commands = with_a_correction(message, clauses, commands)
     if not reading.things and any(message.find(_OF_EVERYTHING)):
         asides += [Aside(span=message.span(p.words)) for c in clauses for p in c.pieces if p.label == "word"]

@@ -15,6 +15,7 @@ from graph.reading.parser.value_spans import (
     codes,
     columns,
     listed_terms,
+    named_values,
     qualities,
     unknown_brands,
 )
@@ -27,7 +28,7 @@ def _cued(message: Message) -> Iterator[Piece]:
 # Of two spans as long, the earlier rule's wins.
 _RULES: tuple[Callable[[Message], Iterable[Piece]], ...] = (
     chosen_option, codes, pointers, people, sizes, amounts, _cued, listed_terms, qualities, brands, columns,
-    unknown_brands,
+    named_values, unknown_brands,
 )  # fmt: skip
 
 

@@ -53,6 +53,8 @@ def relation_of(message: Message, request: NamedThing, clauses: list[Clause], ga
         clause.has("change", "moving_on", "start_with", "back", "same") or clause.is_surely("switch")
         for clause in clauses
     )
+    if _is_a_variety(message, request):
+        return Relation.DESCRIBING
     if request.is_a_product:
         return _of_a_product(request, clauses, old, is_changing=is_changing)
     is_unknown = (
@@ -70,12 +72,22 @@ def relation_of(message: Message, request: NamedThing, clauses: list[Clause], ga
     return Relation.ANOTHER if is_unknown or is_a_name else Relation.DESCRIBING
 
 
+def _is_a_variety(message: Message, request: NamedThing) -> bool:
+    """A flavour or a make of the same thing, as the titles show: "how about mango?" after juice."""
+    if len(request.name) > 1 or message.is_sold_as(request.head):
+        return False
+    if is_product_noun(message.spelt(request.head)) and message.is_sold(request.head):
+        return False
+    called_so = message.catalog.fulltext.holding(message.value(request.name), TITLE)
+    heads = (kind.rpartition(" ")[2] for kind in message.dialogue.kinds)
+    return any(contains(called_so, message.members(head)).any() for head in heads)
+
+
 def _of_a_product(request: NamedThing, clauses: list[Clause], old: Numbers, *, is_changing: bool) -> Relation:
     message, labels = request.clause.message, {piece.label for clause in clauses for piece in clause.pieces}
     name, head = message.value(request.name), request.noun
     is_a_noun = is_product_noun(message.spelt(request.head)) or message.is_sold_as(request.head)
-    is_a_variety = not is_a_noun and contains(message.catalog.fulltext.holding(name, TITLE), old).any()
-    if is_a_variety or _is_a_likeness(message, request) or _is_unsold_and_unasked(message, request, name):
+    if _is_a_likeness(message, request) or _is_unsold_and_unasked(message, request, name):
         return Relation.DESCRIBING
     if _is_akin(message, name, old):
         is_named = is_a_noun and (request.clause.is_bare or request.is_asked_outright)

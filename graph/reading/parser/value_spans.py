@@ -17,7 +17,7 @@ from tools.catalog.kinds import is_product_noun
 from tools.language import word_lists
 from tools.language.dictionary import is_english
 from tools.language.lexicon import COLORS, FILLER, MATERIALS, SHADES, STYLES, USE_CASES, canonical_size
-from tools.language.words import phrase
+from tools.language.words import phrase, stem
 from tools.search.codes import coded_products
 
 _LEVEL = pattern(
@@ -28,6 +28,7 @@ _MADE_IN = pattern("made in (?:the )?[a-z]+")
 _QUALITY = pattern("[a-z]+ (?:proof|resistant|friendly)|(?:easy|ready|quick) to [a-z]+")
 _BY_A_NAME = pattern("{W} (?:by|from) {W}")
 _GOODS = frozenset({"anything", "something", "products", "stuff", "things", "items"})
+_TOO_GENERAL = WORDS["aspect"] | FILLER
 _LONGEST = 4
 _AFTER_A_COLOR = (BREAK, "please", "one", "ones", "color", "not")
 # Ordinary English is a brand when this share of the listings that hold it are that brand's.
@@ -156,6 +157,26 @@ def columns(message: Message) -> Iterator[Piece]:
                 range(words.start, words.stop + (message.at(words.stop) in WORDS["body"])),
                 Want(slot=flag, value=flag),
             )
+
+
+def named_values(message: Message) -> Iterator[Piece]:
+    """A value beside the name of its option or column leaves no doubt, whatever it is: "stiff flex"."""
+    attributes = message.catalog.attributes
+    said = [stem(message.at(index)) for index in message.everything]
+    for attribute in attributes.schema.of_type("choice"):
+        name = [*map(stem, attribute.name.split())]
+        if attribute.source == "standard" or name[0] not in said or attribute.name in _TOO_GENERAL:
+            continue
+        values = attributes.choices(attribute.name)
+        for start in (index for index in message.everything if said[index : index + len(name)] == name):
+            stop = start + len(name)
+            for length in (2, 1):
+                for own in (range(start - length, start), range(stop, stop + length)):
+                    if (value := message.text(own)) in values and (
+                        value != "a" or message.at(own.start - 1) == "an"
+                    ):
+                        words = range(min(own.start, start), max(own.stop, stop))
+                        yield Piece("value", words, Want(slot=attribute.name, value=value))
 
 
 def _is_asked_for(message: Message, flag: str, words: range) -> bool:

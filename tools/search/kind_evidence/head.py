@@ -4,7 +4,7 @@ import numpy as np
 
 from tools.arrays import Mask
 from tools.attributes.roles import Role
-from tools.catalog.fulltext import DETAILS, LABELS, PROSE, TITLE
+from tools.catalog.fulltext import CATEGORIES, DETAILS, LABELS, PROSE, TITLE
 from tools.catalog.kinds import is_product_noun
 from tools.language.dictionary import is_english
 from tools.search.kind_evidence.trial import Signs, Trial, share
@@ -47,6 +47,7 @@ def about_the_head(trial: Trial) -> Signs:
             "shelved_and_unsaid": (shelved & ~in_name & ~in_prose) * share(in_prose, shelved),
             "shelved_and_said": shelved & ~in_name & in_prose,
             "introduced_on_a_shared_shelf": is_introduced & has[Role.SHARED_SHELF],
+            "describes_its_shelf": ~shelved & trial.saying([head], CATEGORIES) & is_unsold,
             "tagged": ~in_name & trial.saying([head], DETAILS),
             "among_spares": ~has[Role.HEAD] & is_a_spare,
             # A model's name asks for the model, and not for its spare parts.

@@ -9,7 +9,7 @@ from tools.attributes.claims import affirming
 from tools.attributes.roles import Role
 from tools.catalog.fulltext import CATEGORIES, DETAILS, HEADLINE, LABELS, TITLE
 from tools.language.dictionary import is_english
-from tools.language.lexicon import COLOR_FAMILIES, related
+from tools.language.lexicon import COLOR_FAMILIES, USE_CASES, related
 from tools.language.thesaurus import rivals_of
 from tools.language.words import singular, words
 from tools.search.kind_evidence.trial import Signs, Trial, share
@@ -20,6 +20,8 @@ _UNRELATED = 0.15
 """A cosine."""
 _OF_THE_TRADE = 0.3
 """A word that this share of the listings hold goes without saying."""
+_OF_THE_PASTIME = 0.1
+"""The same for an activity. A golf shop's listings seldom say "golf"."""
 
 
 def about_the_modifiers(trial: Trial, is_plain: Mask) -> Signs:
@@ -56,7 +58,8 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
     stand_ins = [
         other for other in (*related(word), *(near for near, _ in neighbours)) if other not in rivals
     ]
-    commonness = min(len(catalog.fulltext.holding_any(names)) / catalog.size / _OF_THE_TRADE, 1)
+    usual = _OF_THE_PASTIME if word in USE_CASES else _OF_THE_TRADE
+    commonness = min(len(catalog.fulltext.holding_any(names)) / catalog.size / usual, 1)
     in_title = trial.saying(names, TITLE)
     only_shelved = trial.playing(word, Role.SHARED_SHELF) & ~in_title
     is_hinted = is_absent & trial.saying(stand_ins, HEADLINE)

@@ -49,8 +49,6 @@ def about_its_own_noun(trial: Trial, known: Signs, lacks_a_modifier: Mask) -> Si
         "a_part_named_after_it": is_in_its_name * is_a_part,
         "a_part_on_its_shelf": is_shelved & is_a_part,
         "a_cut_of_it": is_in_its_name * trial.whose_noun(lambda noun: singular(noun) in _CUTS),
-        "its_own_noun": is_in_its_name
-        * trial.whose_noun(lambda noun: singular(noun) == singular(wording.head)),
         "a_related_noun": is_other & is_akin,
         "an_accessory_on_its_shelf": is_other & is_shelved & is_an_accessory,
         "unnamed_on_its_shelf": known["shelf"] * (is_unnamed & ~is_other),
