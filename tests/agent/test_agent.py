@@ -119,7 +119,8 @@ def test_a_bare_catalog_breaks_neither_door(bare_agent, conversation):
 
 
 @pytest.mark.parametrize("session_id", ["", "../x", "\0", "\ud800", "x" * 10_000], ids=range(5))
-def test_chat_continues_under_any_id_that_the_caller_chooses(agent, session_id):
+def test_chat_continues_under_any_id_that_the_caller_chooses(session_id):
+    agent = Agent()  # The property tests may have used such an id on the shared one.
     first = agent.chat("boots", session_id)
     assert agent.chat("in black", session_id)["turn"] == 2
     assert agent.chat("cheaper", first["session_id"])["turn"] == 3
