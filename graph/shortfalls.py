@@ -58,7 +58,7 @@ def _nearest_value(search: Search, verdict: Verdict, products: Numbers, others: 
         return f"They come {_PREPOSITIONS.get(wish.slot, 'in')} {listed(values[:_VALUES_NAMED])}."
     if (verdict.broken & offers).any():
         return f"None of them is listed as {quoted([wish.value])}."
-    return f"None of the listings says {quoted([wish.value])}, so I couldn't check it."
+    return f"None of their listings says {quoted([wish.value])}, so I couldn't check it."
 
 
 def _end_of_the_range(catalog: Catalog, slot: str, limits: Range, offers: Mask) -> str:

@@ -10,6 +10,8 @@ from tools.language.words import fold, words
 _ASKS_A_NUMBER = re.compile(r"\bhow (?:many|much|long|wide|tall|high|deep|big|heavy|thick|old|fast)\b")
 _NUMBER = re.compile(r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve)\b")
 _HOURS = re.compile(r"\b\d+ ?h\b")
+_LOAD = re.compile(r"\b(?:capacity|load|limit|max|maximum|tested|up to|(?:hold|support|bear|take)s?|carry)\b")
+_OWN_WEIGHT = re.compile(r"\b(?:weighs?|weighing|heavy)\b|^(?:item |net |product )?weight\b(?! [a-z])")
 _OF_ASPECT = {"weight": {"weight"}, "capacity": {"volume", "weight", "storage"}}
 _OF_ASPECT |= {side: {"length"} for side in SIDES - {"size"}}
 _OF_QUALITY = {"fast": "pace", "bright": "brightness", "powerful": "power"}
@@ -38,6 +40,8 @@ def could_answer(question: str, dimensions: set[str], passage: str) -> bool:
     text = fold(passage)
     if not _NUMBER.search(text):
         return not dimensions and not _ASKS_A_NUMBER.search(question.lower())
+    if "weight" in dimensions and _is_another_weight(question.lower(), text):
+        return False
     measures = [measure for row in measures_in(text) for measure in row]
     heading = words(text.partition(":")[0][:_LONGEST_HEADING])
     stated = {
@@ -48,3 +52,11 @@ def could_answer(question: str, dimensions: set[str], passage: str) -> bool:
         *(dimension for word in heading for dimension in _OF_ASPECT.get(ASPECTS.get(word, ""), ())),
     }
     return not dimensions or not dimensions.isdisjoint(stated)
+
+
+def _is_another_weight(question: str, text: str) -> bool:
+    """What a product weighs is not what it can bear."""
+    is_of_a_load, is_its_own = _LOAD.search(text), _OWN_WEIGHT.search(text)
+    if _LOAD.search(question):
+        return bool(is_its_own) and not is_of_a_load
+    return bool(_OWN_WEIGHT.search(question) and is_of_a_load) and not is_its_own

@@ -16,6 +16,8 @@ from tools.language.words import stem, tokens, words
 from tools.meaning.meaning import Meaning
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])|(?<=[a-z]{2}[.!])(?=[A-Z][a-z])|\n|\s{3,}")
+_LOST_BREAK = re.compile(r"(?<=\W[a-z]{2})(?=[A-Z][a-z])|(?<=[a-z]{4})(?=[A-Z][a-z]+[ :-])")
+_FEWEST_RUN_TOGETHER = 4
 _DENIALS = frozenset(
     {"not", "no", "non", "never", "without", "cannot", "isn", "aren", "doesn", "don", "avoid"}
 )
@@ -32,7 +34,7 @@ _RIGHT_DIMENSION = 0.2
 _SECOND_BEST = 0.2
 _HINT_WORTH = 0.6
 # Without these, "where is it made" and "where are they made" are one phrase.
-_GRAMMAR = frozenset({"is", "are", "was", "do", "does", "will", "s", "it", "they", "this", "that", "the"})
+_GRAMMAR = frozenset({"is", "are", "was", "do", "does", "will", "can", "s", "it", "they", "this", "that", "the"})
 
 
 class Passage(NamedTuple):
@@ -76,9 +78,9 @@ def best_passage(
         is_the_only_one = len(matched) == len(dimensions) == 1
         bar -= _RIGHT_DIMENSION * (bool(dimensions) + is_the_only_one)
         scored = [
-            each._replace(score=float(vector(each.text) @ asked) + _bonus(each, len(terms)) - bar)
+            each._replace(score=float(vector(each.text) @ asked) + _bonus(each, terms) - bar)
             for each in matched[:most_encoded]
-            if each.text != name or each.score == 1 or dimensions
+            if each.text != name or (each.score == 1 and "how" not in words(question)) or dimensions
         ]
 
     def worth(passage: Passage) -> float:
@@ -89,12 +91,14 @@ def best_passage(
     return best if best and best.score > 0 else None
 
 
-def _bonus(passage: Passage, terms: int) -> float:
+def _bonus(passage: Passage, terms: list[_Term]) -> float:
     """What the question's own words add to a passage's cosine. `passage.score` is its share of them."""
     if not passage.score:  # One named feature is not answered by a passage on the same general subject.
-        return -0.1 * (terms == 1)
+        return -0.1 * (len(terms) == 1)
     share = passage.score
-    return 0.11 * share + 0.05 * min(share * terms, 3) + 0.2 * (share == 1) + 0.1 * passage.is_denial
+    is_its_column = len(terms) == 1 and _stems(passage.text.partition(": ")[0]) in terms[0].names
+    by_words = 0.11 * share + 0.05 * min(share * len(terms), 3) + 0.2 * (share == 1)
+    return by_words + 0.1 * passage.is_denial + 0.2 * (is_its_column and ": " in passage.text)
 
 
 def passages_of(product: Product) -> Iterator[str]:
@@ -108,7 +112,14 @@ def passages_of(product: Product) -> Iterator[str]:
 
 def sentences_of(product: Product) -> Iterator[str]:
     for text in (*product.bullets, product.description):
-        yield from filter(None, (sentence.strip().rstrip(".") for sentence in _SENTENCE_END.split(text)))
+        sentences = (part for sentence in _SENTENCE_END.split(text) for part in _lines_in(sentence))
+        yield from filter(None, (sentence.strip().rstrip(".") for sentence in sentences))
+
+
+def _lines_in(sentence: str) -> list[str]:
+    """An export that strips a list's markup runs its items together: "Padded backZip closure"."""
+    lines = _LOST_BREAK.split(sentence)
+    return lines if len(lines) >= _FEWEST_RUN_TOGETHER else [sentence]
 
 
 def is_bookkeeping(detail_name: str) -> bool:

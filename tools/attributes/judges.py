@@ -127,6 +127,8 @@ def _choice(catalog: Catalog, slot: str, value: str) -> Finding:
         has = has | _marked(
             catalog, [catalog.attributes.choices("material").get("sterling silver", NO_PRODUCTS)]
         )
+    elif slot == "color":  # A column may say "blue" of what the title calls navy.
+        has = has | (akin & offers_of(catalog, catalog.fulltext.holding(value, TITLE)))
     elif slot == "brand":
         is_for = (
             catalog.attributes.roles(singular(words(value)[0])).get(Role.FOR, NO_PRODUCTS)

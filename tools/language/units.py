@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tools.language import word_lists
-from tools.language.words import phrase, stem
+from tools.language.words import phrase, singular, stem
 
 
 class Unit(NamedTuple):
@@ -33,8 +33,8 @@ COUNTS = frozenset({"pack", "servings", "seats", "teeth"})
 LOAD = ("capacity", "load", "max", "maximum", "user", "limit")
 """The labels of a weight that a product bears, and that is not its own."""
 
-# Shops and shoppers both write ounces for fluid ounces.
-_CONFUSED = {"oz": "fl oz", "fl oz": "oz"}
+# Shops and shoppers both write ounces for fluid ounces, and a boat for two people has two seats.
+_CONFUSED = {"oz": "fl oz", "fl oz": "oz", "serving": "seat", "seat": "serving"}
 
 
 def unit_named(text: str) -> Unit | None:
@@ -47,7 +47,7 @@ def readings_of(unit: Unit) -> list[Unit]:
 
 def label_of(word: str) -> str:
     """The form in which the words beside a number are compared."""
-    return ASPECTS.get(word) or stem(word)
+    return ASPECTS.get(word) or stem(singular(word) if word.endswith("ves") else word)
 
 
 def is_lesser(comparative: str) -> bool:

@@ -53,8 +53,10 @@ def wordings_of(catalog: Catalog, name: str) -> list[Wording]:
         for other in catalog.vocabulary.synonyms(each.head)
         if " " not in other
     )
+    # A shop that has "downlights" does not mean them by a mere "light".
+    full_names = [own] if not own.modifiers and len(called(catalog, own.head)) else [own, *synonyms]
     others = (
-        *(short for each in (own, *synonyms) for short in _shortened(catalog, each)),
+        *(short for each in full_names for short in _shortened(catalog, each)),
         *synonyms,
         *_as_titled(catalog, own),
         *_relations(catalog, written, own),

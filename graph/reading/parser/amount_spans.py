@@ -21,6 +21,7 @@ _STRICT = pattern("under|below|over|above|(?:more|less|[a-z]+er) than")
 _MUST_FIT = pattern("fits? (?:in|into|between|under|there)|gap|space|alcove|opening|nook")
 _IN_A_PACK = pattern("(?:in|to|per)(?: an?| the| each)? (?:set|pack|packet|box|bag|tub)|in (?:it|them)")
 _BEARS = pattern("(?:takes?|holds?|supports?|carry|carries|bears?|handles?|lifts?)(?: {W}){0,4}$")
+_COMPUTER = pattern("(?:laptop|chromebook|ultrabook|macbook|tablet|ipad)s?")
 _SHOW = pattern(
     "(?:(?:show|list|give|see|recommend|suggest)(?: me| us)?(?: (?:just|only|the|your|top|best|first)){0,3}"
     "|{START}(?:the |your )?top)$"
@@ -113,8 +114,8 @@ def _count(message: Message, figure: Figure) -> Piece | None:
     if message.at(figure.words.start - 1) in ("with", "have", "has"):  # "With 88 weighted keys."
         run = takewhile(message.is_content, range(after, after + _LONGEST_COUNTED))
         after = next((i for i in run if message.at(i).endswith("s") and _labels_figures(message, i)), after)
-    if message.at(figure.words.start - 1) == "/":
-        return None  # "A 4/3 wetsuit".
+    if message.at(figure.words.start - 1) in ("/", "#"):
+        return None  # "A 4/3 wetsuit", "a No. 2 pencil".
     if not _labels_figures(message, after) or not (
         message.words[after].joined or figure.first > 1 or figure.bound
     ):
@@ -280,7 +281,7 @@ def _amount(message: Message, figure: Figure, words: range, labelling: list[int]
         bound, said, labels = "low", f"at least {message.as_written(figure.own).lower()}", LOAD
     labels = LOAD if is_a_weight and labels == ("capacity",) else labels
     if figure.second is not None or bound is None:
-        limits = {"low": figure.first, "high": figure.second or figure.first}
+        limits = {"low": figure.first, "high": figure.second or _rounded_down_from(message, figure)}
     elif bound == "around":
         limits = {"low": figure.first * (1 - _ROUGHLY), "high": figure.first * (1 + _ROUGHLY)}
     else:
@@ -290,6 +291,15 @@ def _amount(message: Message, figure: Figure, words: range, labelling: list[int]
     slots = [*(label for label in labels if label in ASPECTS), *([unit.dimension] if unit else labels)]
     slot = next(iter(slots), "dimensions")
     return Piece("value", words, Want(slot="length" if slot == "size" else slot, value=said, amount=amount))
+
+
+def _rounded_down_from(message: Message, figure: Figure) -> float:
+    """Computers go by whole inches: a 15 inch laptop has a screen of 15.6."""
+    if figure.unit != UNITS["inch"] or not figure.first.is_integer():
+        return figure.first
+    heads = (i for i in message.everything if message.is_a_product(i) and not message.is_a_product(i + 1))
+    named = [noun for noun in map(message.at, heads) if noun != "screen"] or message.dialogue.kinds
+    return figure.first + 0.9 * any(map(_COMPUTER.search, named[:1]))
 
 
 def _side_of_a_space(message: Message, figure: Figure, labels: tuple[str, ...]) -> str | None:

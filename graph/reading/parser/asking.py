@@ -142,11 +142,19 @@ class _Asked:
                 each for each in named if not is_in_view and self.message.is_capitalised(each.words.start)
             )
         no_names = {
-            index for piece in self.pieces if piece.want and piece.want.range for index in piece.words
+            index for piece in self.pieces if self._is_a_condition(piece) for index in piece.words
         }
         no_names.update(index for words, _ in self.message.find(_A_FACT) for index in words)
         named = (each for each in named if not no_names.issuperset(each.words))
         return pointed or (list(named) if may_name or self._ends_in_a_fact else [])
+
+    def _is_a_condition(self, piece: Piece) -> bool:
+        """It names no product, though some title has its words. "The Acme" does, and a mere "Acme" does not."""
+        if piece.want is None or piece.want.range:
+            return piece.want is not None
+        if piece.want.slot == "brand":
+            return self.message.at(piece.words.start - 1) in ("does", "do") and not (self.focus or self.page)
+        return piece.want.slot in self.message.text(piece.words).split()[1:]  # "E14 fitting".
 
     @cached_property
     def ids(self) -> Ids:

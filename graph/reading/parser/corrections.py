@@ -15,7 +15,8 @@ _SELDOM_TOGETHER = 0.2
 
 def with_a_correction(message: Message, clauses: list[Clause], commands: list[Command]) -> list[Command]:
     """The new word takes the place of the earlier one that it rules out, in the name or among the wishes."""
-    if len(message.dialogue.kinds) != 1:
+    is_corrected = any(isinstance(c, Want) and c.replaces and c.slot == "brand" for c in commands)
+    if len(message.dialogue.kinds) != 1 or is_corrected:
         return commands
     name = message.dialogue.kinds[0].split()
     wished = [wish.value for wish in (*message.standing("feature"), *message.standing("brand"))]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from graph.commands import Want
-from graph.reading.parser.clauses import REFUSING, Clause, Phrase, PhraseRole
+from graph.reading.parser.clauses import NEGATIVE, REFUSING, Clause, Phrase, PhraseRole
 from graph.reading.parser.cues import PARTICLES, SAYS_NOTHING, WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.noun_phrases import is_adjective
@@ -11,17 +11,27 @@ from graph.reading.parser.praise import plain_form
 from tools.arrays import Numbers, contains
 from tools.attributes.roles import Role
 from tools.catalog.fulltext import ANYWHERE, CATEGORIES, DETAILS, HEADLINE, OPTIONS, TITLE
+from tools.language.dictionary import is_english
 from tools.language.lexicon import RECIPIENTS
 from tools.language.words import singular
+from tools.wishes import Span
 
-NO_FEATURE = SAYS_NOTHING | RECIPIENTS.keys() | (PARTICLES - {"round"})
+_SHAPES = frozenset({"round"})
+NO_FEATURE = SAYS_NOTHING | RECIPIENTS.keys() | (PARTICLES - _SHAPES)
 
 _NAMED = "{title categories options details}"
 _COMPATIBLE = pattern("(?:works?|compatible) with")
+_WITH_SOMEBODY = pattern("(?:checked|spoke|talked|agreed|chatted|argued) with (?:the|my|our)$")
 _LONGEST_FEATURE = 3
 _MOST_BESIDE = 5
+_STATED_OUTRIGHT = ("able", "ible", "proof", "less")
 _FITS = frozenset({"wide", "narrow", "tall", "short", "long"})
 _GROWN = {"puppy": "dog", "kitten": "cat", "pony": "horse", "parrot": "bird", "budgie": "bird"}
+
+
+def hoped_for(value: str, span: Span) -> Want:
+    """It filters as far as any product meets it."""
+    return Want(slot="feature", value=value, firm=False, hedged=True, span=span)
 
 
 def beside_the_name(message: Message, places: list[int], members: Numbers) -> Iterator[Want]:
@@ -29,7 +39,7 @@ def beside_the_name(message: Message, places: list[int], members: Numbers) -> It
     if 1 < len(places) <= _LONGEST_FEATURE and not any(_degree(message, index) for index in places):
         value, span = message.value(places), message.span(range(places[0], places[-1] + 1))
         if _some_but_not_all(members, message.catalog.fulltext.holding_together(value)):
-            yield Want(slot="feature", value=value, firm=False, hedged=True, span=span)
+            yield hoped_for(value, span)
             return
     for index in places[-_MOST_BESIDE:]:
         word, span = message.spelt(index), message.span(range(index, index + 1))
@@ -38,15 +48,10 @@ def beside_the_name(message: Message, places: list[int], members: Numbers) -> It
             is_shelved_so = _some_but_not_all(members, message.catalog.fulltext.holding(word, CATEGORIES))
             yield Want(slot="feature", value=degree, firm=is_sold_so, hedged=is_shelved_so, span=span)
         elif _may_be_a_feature(message, index):
-            value, is_stated_outright = (
-                message.value([index]),
-                word.endswith(("able", "ible", "proof", "less")),
-            )
-            in_text = is_stated_outright and _some_but_not_all(
-                members, message.catalog.fulltext.holding(value)
-            )
+            value, holding = message.value([index]), message.catalog.fulltext.holding
+            in_text = word.endswith(_STATED_OUTRIGHT) and _some_but_not_all(members, holding(value))
             if in_text or (not is_adjective(message, index) and _divides(message, value, members)):
-                yield Want(slot="feature", value=value, firm=False, hedged=True, span=span)
+                yield hoped_for(value, span)
 
 
 def _degree(message: Message, index: int) -> str | None:
@@ -92,11 +97,12 @@ def device_in(message: Message, phrase: Phrase, members: Numbers) -> Want | None
         made_for = catalog.attributes.roles(singular(message.spelt(index))).get(Role.FOR)
         return is_a_name and made_for is not None and bool(contains(made_for, members).any())
 
-    start = next(filter(is_their_purpose, words), None)
-    for stop in range(min(words.stop, start + _LONGEST_FEATURE), start, -1) if start else ():
-        name = range(start or 0, stop)
+    if (start := next(filter(is_their_purpose, words), None)) is None:
+        return None
+    for stop in range(min(words.stop, start + _LONGEST_FEATURE), start, -1):
+        name = range(start, stop)
         if _some_but_not_all(members, catalog.fulltext.holding(value := message.value(name), TITLE)):
-            return Want(slot="feature", value=value, firm=False, hedged=True, span=message.span(name))
+            return hoped_for(value, message.span(name))
     return None
 
 
@@ -106,8 +112,7 @@ def compatibility_in(message: Message, phrase: Phrase, members: Numbers) -> Want
         return None
     value = message.value(phrase.words)
     divides = _some_but_not_all(members, message.catalog.fulltext.holding(value))
-    span = message.span(phrase.words)
-    return Want(slot="feature", value=value, firm=False, hedged=True, span=span) if divides else None
+    return hoped_for(value, message.span(phrase.words)) if divides else None
 
 
 def feature_in(clause: Clause, phrase: Phrase, *, has_a_kind: bool) -> Want | None:
@@ -181,8 +186,26 @@ def dividing_feature(
         if _divides(message, value, members) and any(_may_be_a_feature(message, index) for index in some):
             is_plain = is_an_item or is_a_size or describes_it
             is_wished = is_plain or message.stance(range(places[0], places[-1] + 1)).is_sure_wish
-            want = Want(slot="feature", value=value, firm=False, hedged=True, span=message.span(words))
-            return want if is_wished else None
+            return hoped_for(value, message.span(words)) if is_wished else None
+    return None
+
+
+def narrowing_word(message: Message, clauses: list[Clause], members: Numbers) -> Want | None:
+    """In a short message that plainly narrows and sets no condition, the word that tells the kind apart."""
+    phrases = [phrase for clause in clauses for phrase in clause.phrases]
+    places = [index for phrase in phrases for index in phrase.plain if _may_divide(message, index)]
+    is_plain = len(clauses) == 1 and not clauses[0].is_negative and message.is_surely("refine")
+    if not is_plain or len(places) > _LONGEST_FEATURE or any(each.role in NEGATIVE for each in phrases):
+        return None
+    # After "that" comes a verb: "those that play DVDs".
+    telling = [i for i in places if not _degree(message, i) and (message.at(i - 1) != "that" or i == places[-1])]
+    for fields in (_NAMED, ANYWHERE):
+        for index in telling:
+            word = message.value([index])
+            roots = (word[:-1], f"{word[:-1]}e") if word.endswith("y") else ()  # "Curly" hair has curls.
+            for value in (word, *filter(is_english, roots)):
+                if _some_but_not_all(members, message.catalog.fulltext.holding(value, fields)):
+                    return hoped_for(value, message.span(range(index, index + 1)))
     return None
 
 
@@ -225,7 +248,8 @@ def _says_too_little(message: Message, phrase: Phrase, places: list[int]) -> boo
 def _is_wished(clause: Clause, phrase: Phrase, places: list[int]) -> bool:
     message = clause.message
     if phrase.role not in (PhraseRole.OPENING, PhraseRole.REQUEST, PhraseRole.DETAIL):
-        return phrase.role is PhraseRole.HAVING
+        is_company = _WITH_SOMEBODY.search(message.before(phrase.words.start, 3))
+        return phrase.role is PhraseRole.HAVING and not is_company
     is_offered = clause.is_bare or clause.has("liked", "welcome", "request", "replace")
     is_a_follow_up = bool(message.dialogue.wishes) and is_offered and phrase is clause.phrases[0]
     describes = phrase.role is PhraseRole.REQUEST and all(is_adjective(message, index) for index in places)

@@ -22,6 +22,7 @@ _LISTS_SEARCHED = 10
 _MOST_STARTS = 60
 _MOST_NAMESAKES = 40
 _FEW_NAMESAKES = 3
+_ASKING_OF = ("is", "does", "of", "about")
 _INSIDE_A_NAME = frozenset({"the", "of", "and", "s", "+", "/"})
 
 
@@ -138,7 +139,7 @@ def _the_one_meant(message: Message, run: range, holders: Numbers, is_buying: bo
         is_proper=is_proper,
         is_long=len(said) > 1
         or opens_a_pair
-        or (is_a_title and message.at(run.start - 1) in ("is", "does", "of", "about")),
+        or (is_a_title and (message.is_capitalised(run.start) or message.at(run.start - 1) in _ASKING_OF)),
     ):
         return None
     is_a_name, ends_in_a_kind = is_proper or (bool(telling) and len(said) > 1), message.is_sold(run[-1])
@@ -162,11 +163,9 @@ def _the_one_meant(message: Message, run: range, holders: Numbers, is_buying: bo
 
 def _is_a_whole_title(message: Message, run: range, holders: Numbers) -> bool:
     """A bare name such as "Flit" passes for a kind of product, since it ends the titles that have it."""
-    if (
-        len(holders) > 2 * _MOST_NAMESAKES
-        or is_product_noun(message.spelt(run[-1]))
-        or message.is_sold_as(run[-1])
-    ):
+    is_a_kind = is_product_noun(message.spelt(run[-1])) or message.is_sold_as(run[-1])
+    is_singled_out = len(run) > 1 and len(holders) == 1 and message.at(run.start - 1) == "the"
+    if len(holders) > 2 * _MOST_NAMESAKES or (is_a_kind and not is_singled_out):
         return False
     said = words(message.as_written(run))
     titles = (words(message.catalog.at(int(number)).title) for number in holders)
@@ -190,7 +189,7 @@ def _is_a_title(message: Message, run: range, holders: Numbers) -> bool:
 
 def _is_definite(message: Message, start: int, *, is_proper: bool, is_long: bool) -> bool:
     """Whether the words from here on are about one product, and not about a kind."""
-    has_an_adjective = message.at(start - 1) in WORDS["opinion"] | {"original", "classic"}
+    has_an_adjective = message.at(start - 1) in WORDS["opinion"] | {"original", "classic", "#"}
     before = message.at(start - 1 - has_an_adjective)
     if before in ("my", "our", "a", "an", "any", "his", "her", "which", "what", "some"):
         return False

@@ -7,7 +7,7 @@ from graph.reading.parser.cues import PARTICLES, SAYS_NOTHING, WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.normal_form import BREAK
 from graph.reading.parser.praise import only_rates
-from tools.catalog.fulltext import HEADLINE
+from tools.catalog.fulltext import ANYWHERE, HEADLINE
 from tools.catalog.kinds import is_product_noun
 from tools.language.lexicon import COLORS, RECIPIENTS, STYLES, related
 from tools.language.words import singular
@@ -99,10 +99,12 @@ def _is_a_quantity(message: Message, index: int) -> bool:
 def _is_a_name_as_a_whole(message: Message, places: list[int], phrase: Phrase) -> bool:
     """Its words may each be something else: "tea set", "paddling pool"."""
     last = phrase.words[-1]
-    if places[-2:] != [last - 1, last] or message.is_a_product(last):
+    if places[-2:] != [last - 1, last]:
         return False
-    if message.spelt(last) == "device" and message.named_so(places[-2:]):
+    if singular(message.spelt(last)) == "device" and message.named_so(places[-2:]):
         return True
+    if message.is_a_product(last):
+        return False
     if places[:-2]:
         is_a_title = message.spelt(last) in WORDS["aspect"] and message.named_so(places[-3:]) > 1
         return is_a_title or bool(message.vocabulary.synonyms(message.value(places)))
@@ -188,7 +190,7 @@ def _belongs(message: Message, index: int, rest: list[int]) -> bool:
     is_a_count = (message.words[index].number is not None or word == "one") and not message.is_content(
         index - 1
     )
-    is_doubtful = is_a_count or word in WORDS["opinion"] | WORDS["degree"] | _PACKINGS | {"pair"}
+    is_doubtful = is_a_count or word in WORDS["opinion"] | WORDS["degree"] | _PACKINGS | {"pair", "single"}
     if not rest or not is_doubtful:
         return True
     pair = f"{word} {message.spelt(rest[0])}"
@@ -196,6 +198,8 @@ def _belongs(message: Message, index: int, rest: list[int]) -> bool:
         return True
     if len(rest) > 1 and message.named_so([index, *rest]):
         return True  # "First aid kit".
-    is_used = len(message.catalog.fulltext.holding(pair, HEADLINE)) > 0
+    # With a third word to come, the pair is a term wherever listings have it: "light roast coffee".
+    fields = ANYWHERE if len(rest) > 1 and word in WORDS["degree"] else HEADLINE
+    is_used = len(message.catalog.fulltext.holding(pair, fields)) > 0
     is_praise = word in WORDS["opinion"] and len(rest) == 1  # The "right" of "right angle cable" is not.
     return is_used and not is_praise and not vocabulary.is_kind(singular(word))

@@ -176,6 +176,9 @@ def _is_asked_for(clause: Clause, phrase: Phrase) -> bool:
     if clause.is_bare and (clause.has("hedge") or (is_preferred and phrase is not clause.phrases[-1])):
         return True
     is_new = not any(map(message.was_said, phrase.words))
+    is_the_upshot = clause.is_last and message.at(clause.words.start - 1) == "so"  # "So waterproof ones".
+    if clause.is_bare and is_new and is_the_upshot:
+        return True
     if clause.is_bare and is_new and any(map(message.standing, slots)) and not message.is_surely("refuse"):
         return True
     is_attached = phrase.role in (PhraseRole.HAVING, PhraseRole.DETAIL, PhraseRole.PURPOSE) or any(

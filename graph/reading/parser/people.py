@@ -103,7 +103,7 @@ def _department(message: Message, words: range, match: re.Match[str], department
     who, lead, owner = match["who"], match["lead"], match["owner"]
     start, before = words.stop - who.count(" ") - 1, message.at(words.start - 1)
     describes = message.is_content(words.stop) and not who.startswith(("kid", "child", "bab", "toddler"))
-    is_a_bystander = (owner == "the" and before in ("with", "of")) or (
+    is_a_bystander = (owner == "the" and before in ("with", "of") and not describes) or (
         owner in ("a", "an") and not message.is_content(words.stop)
     )
     if is_a_bystander and not lead:

@@ -28,7 +28,7 @@ _BARE_PLACE = pattern(
     r"(?:(?<=^, does )|(?<=^, is ))\d\d?(?= (?:come|have|fit|available|in stock|any) )"
     r"|(?:(?<=^, )|(?<=more about ))\d\d?(?= ,$)"
 )
-_ANY_PLACE = pattern(r"(?<![$£€] )(?<!size )(?<!an )(?<!a )\d\d?")
+_ANY_PLACE = pattern(r"(?<![$£€] )(?<!size )(?<!an )(?<!a )(?<!the )(?<!these )(?<!those )\d\d?")
 _COMPARING = pattern("compare|difference|differences|different|differ|vs|versus|better")
 
 

@@ -18,8 +18,8 @@ WANTS_IDEAS = pattern(
     "something|anything|somewhere|ideas?|suggestions?|what (?:can|should|would|do i)|whats good"
 )
 ANY_OF_THAT = pattern(
-    "(?:got|have|sell|stock|do|need|want|like|get) (?:any|one|some|those|them|a new one|new ones|another)"
-    "(?= (?:,|in|for|mens|womens|under|that|with|please)(?: |$))|any (?:{W} )?ones"
+    "(?:got|have|sell|stock|do|need|want|like|get) (?:any|ones?|some|those|them|a new one|new ones|another)"
+    "(?= (?:,|in|for|mens|womens|under|thats?|with|please)(?: |$))|any (?:{W} )?ones|any of (?:those|them)"
     "|(?:a new|another|a fresh) (?:one|pair|set)|new ones|a replacement|my own|replace (?:it|them)"
     "|what (?:have you got|do you have)(?= ,)"
 )

@@ -10,6 +10,7 @@ from graph.reading.parser import changes
 from graph.reading.parser.clauses import REFUSING, Clause, Phrase, PhraseRole
 from graph.reading.parser.corrections import with_a_correction
 from graph.reading.parser.cues import pattern
+from graph.reading.parser.features import narrowing_word
 from graph.reading.parser.message import Message
 from graph.reading.parser.open_roles import settle_roles
 from graph.reading.parser.refusals import (
@@ -71,8 +72,12 @@ def read_search(message: Message, clauses: list[Clause], *, for_range: bool = Fa
         commands = _settled(message, [*commands, *changes.read_story(message, clauses, commands)])
     if not reading.starts_over:
         commands = changes.with_replacements(message, clauses, commands, reading.is_changing)
-    if (reading.is_changing or any(message.find(_IN_ITS_PLACE))) and not reading.names_another:
+    may_correct = reading.is_changing or any(message.find(_IN_ITS_PLACE))
+    if may_correct and not (reading.names_another or reading.compares_with_one):
         commands = with_a_correction(message, clauses, commands)
+    if message.dialogue.kinds and not for_range and all(isinstance(each, Aside) for each in commands):
+        members = message.members(message.dialogue.kinds[0])
+        commands += filter(None, [narrowing_word(message, clauses, members)])
     if not reading.things and any(message.find(_OF_EVERYTHING)):
         asides += [Aside(span=message.span(p.words)) for c in clauses for p in c.pieces if p.label == "word"]
     if for_range:
@@ -182,7 +187,7 @@ class _Reading:
     def _past_the_one(self) -> Iterator[Command]:
         """After one model, "anything cheaper?" is about the others of its kind."""
         message, kinds = self.message, self.message.dialogue.kinds
-        if len(kinds) > 1 or not self._compares_with_one or self.starts_over:
+        if len(kinds) > 1 or not self.compares_with_one or self.starts_over:
             return
         first, _, rest = "".join(kinds).partition(" ")
         if self.things:
@@ -197,7 +202,7 @@ class _Reading:
             yield Retract(value=first)
 
     @property
-    def _compares_with_one(self) -> bool:
+    def compares_with_one(self) -> bool:
         """Whether it asks for another price than the only one on show."""
         prices = {product.price for product in self.message.dialogue.latest_list() if product.meets_all}
         return self.has("cheaper", "dearer") and len(prices) == 1
@@ -222,7 +227,7 @@ class _Reading:
             self.relation is Relation.RENAMED
             and self.is_changing
             and len(said) == 1
-            and not self._compares_with_one
+            and not self.compares_with_one
         ):
             said = [with_the_old_modifiers(self.message, said[0])]
         context = [*said[:1], *self.message.dialogue.kinds] if self.is_several or self.starts_over else []
@@ -267,7 +272,7 @@ class _Reading:
         """After one model, "any cheaper blenders?" is about all blenders."""
         is_shorter = all(len(thing.name) < len(kind.split()) for kind in self.message.dialogue.kinds)
         is_any = self.message.at(thing.phrase.words.start - 1) == "any" and self.has("cheaper", "dearer")
-        return is_shorter and (is_any or self._compares_with_one)
+        return is_shorter and (is_any or self.compares_with_one)
 
     def by_thing(self, commands: list[Command]) -> list[Command]:
         """Each thing takes the wishes from its own name up to the next one's. One person is for all."""

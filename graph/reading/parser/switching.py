@@ -53,7 +53,7 @@ def relation_of(message: Message, request: NamedThing, clauses: list[Clause], ga
         clause.has("change", "moving_on", "start_with", "back", "same") or clause.is_surely("switch")
         for clause in clauses
     )
-    if _is_a_variety(message, request):
+    if is_a_variety(message, request):
         return Relation.DESCRIBING
     if request.is_a_product:
         return _of_a_product(request, clauses, old, is_changing=is_changing)
@@ -72,15 +72,18 @@ def relation_of(message: Message, request: NamedThing, clauses: list[Clause], ga
     return Relation.ANOTHER if is_unknown or is_a_name else Relation.DESCRIBING
 
 
-def _is_a_variety(message: Message, request: NamedThing) -> bool:
-    """A flavour or a make of the same thing, as the titles show: "how about mango?" after juice."""
-    if len(request.name) > 1 or message.is_sold_as(request.head):
+def is_a_variety(message: Message, request: NamedThing) -> bool:
+    """A flavour or a make of the same thing, as the names show: "how about mango?" after juice."""
+    word, holding = message.value(request.name), message.catalog.fulltext.holding
+    if len(request.name) > 1 or (is_product_noun(word) and message.is_sold(request.head)):
         return False
-    if is_product_noun(message.spelt(request.head)) and message.is_sold(request.head):
-        return False
-    called_so = message.catalog.fulltext.holding(message.value(request.name), TITLE)
-    heads = (kind.rpartition(" ")[2] for kind in message.dialogue.kinds)
-    return any(contains(called_so, message.members(head)).any() for head in heads)
+    heads = tuple(kind.rpartition(" ")[2] for kind in message.dialogue.kinds)
+    if message.is_sold_as(request.head):  # "Wet" may be a shelf under "Food".
+        under_the_old = contains(message.catalog.fulltext.holding_any(heads, CATEGORIES), holding(word, CATEGORIES))
+        return request.noun == word and bool(under_the_old.all())
+    old = union(*map(message.members, heads))
+    is_a_value = message.catalog.attributes.having_value(word, message.catalog.columns.offer_product)
+    return bool(contains(union(holding(word, TITLE), is_a_value), old).any())
 
 
 def _of_a_product(request: NamedThing, clauses: list[Clause], old: Numbers, *, is_changing: bool) -> Relation:

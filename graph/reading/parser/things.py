@@ -18,6 +18,7 @@ from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.refusals import gives_up_the_thing
 from graph.reading.parser.requests import (
+    ANY_OF_THAT,
     NamedThing,
     each_with_a_budget,
     is_pointed_out,
@@ -25,7 +26,7 @@ from graph.reading.parser.requests import (
     side_by_side,
     things_in,
 )
-from graph.reading.parser.switching import Relation, relation_of, wanted_instead
+from graph.reading.parser.switching import Relation, is_a_variety, relation_of, wanted_instead
 from graph.reading.parser.thing_evidence import about_no_thing, about_the_thing
 from tools import thresholds
 
@@ -33,6 +34,7 @@ THING_WEIGHTS = Path(__file__).with_name("things.json")
 
 _IS_FOR = pattern("(?:be|is|are|its|theyre) for(?: {W})?$")
 _BEFORE_A_VERB = pattern("(?:i|we|he|she|they) (?:can|could|will|would)$")
+_MUST = pattern("(?:really |just )?(?:(?:has|have|needs?) to|must)")
 _MOST_OPTIONS = 7
 _LONGEST_SHORTENED = 7
 _CLEAR_LEAD = math.log(2)
@@ -69,6 +71,8 @@ def sought_in(message: Message, clauses: list[Clause], *, for_range: bool) -> So
         return proposed
     weights = _shipped().later if message.dialogue.kinds else _shipped().opening
     scores = [sum(weights[name] * value for name, value in each.evidence.items()) for each in options]
+    if not message.dialogue.kinds:
+        scores = [-math.inf if _is_out_of_the_question(message, each, options) else score for each, score in zip(options, scores, strict=True)]
     best = options[scores.index(max(scores))].thing
     if best in proposed.things or (best and not _may_overrule(best, max(scores) - scores[0])):
         return proposed
@@ -92,6 +96,22 @@ def sought_in(message: Message, clauses: list[Clause], *, for_range: bool) -> So
     return Sought(things, Relation.ANOTHER if relation is Relation.DESCRIBING else relation, proposed.gave_up)
 
 
+def _is_out_of_the_question(message: Message, option: Option, options: list[Option]) -> bool:
+    """ "The shelf has to be pine" asks for a shelf, and "got any of those?" for something that was named."""
+    named = [each.thing for each in options if each.thing]
+    required = [each for each in named if _has_a_requirement(message, each)]
+    if required and not any(each.is_asked_outright for each in named):
+        return option.thing is None or (option.thing not in required and option.thing.clause is required[0].clause)
+    refers_back = any(message.find(ANY_OF_THAT)) and any(message.is_sold_as(each.head) for each in named)
+    return option.thing is None and refers_back
+
+
+def _has_a_requirement(message: Message, thing: NamedThing) -> bool:
+    words = thing.phrase.words
+    is_the_subject = message.at(words.start - 1) == "the" and _MUST.match(message.after(words.stop, 3))
+    return bool(is_the_subject) and message.vocabulary.count(thing.noun) > 0
+
+
 def _is_plainly_asked_for(proposed: Sought, rival: NamedThing) -> bool:
     """As the case of "I need a case for a tablet" is."""
     return any(
@@ -109,9 +129,9 @@ def _may_overrule(thing: NamedThing, lead: float) -> bool:
     if not message.dialogue.kinds:
         return thing.is_a_product or message.named_so(thing.name) > 0 or lead > _CLEAR_LEAD
     is_what_it_is_for = _IS_FOR.search(message.before(thing.phrase.words.start, 3))
-    return (
-        thing.is_a_product and lead > _CLEAR_LEAD and not (is_what_it_is_for or message.is_surely("refine"))
-    )
+    describes = is_what_it_is_for or message.is_surely("refine")
+    describes = describes or (message.is_surely("correct") and is_a_variety(message, thing))
+    return thing.is_a_product and lead > _CLEAR_LEAD and not describes
 
 
 def options_in(message: Message, clauses: list[Clause], proposed: Sought) -> list[Option]:
@@ -140,13 +160,14 @@ def options_in(message: Message, clauses: list[Clause], proposed: Sought) -> lis
 
 def _may_be_wanted(thing: NamedThing) -> bool:
     """In "we have no tea set", what seems refused is what is missing."""
-    if _BEFORE_A_VERB.search(thing.clause.message.before(thing.phrase.words.start, 2)):
+    message = thing.clause.message
+    if _BEFORE_A_VERB.search(message.before(thing.phrase.words.start, 2)):
         return False
     if thing.phrase.role is not PhraseRole.REFUSED:
         return thing.phrase.role not in NEGATIVE
     is_a_story = len(thing.clause.words) > len(thing.phrase.with_cue) + 2 and not thing.clause.has("request")
     cue = thing.phrase.cue
-    is_lacked = cue is None or thing.clause.message.at(cue.words[-1]) in ("no", "without", "have", "not")
+    is_lacked = cue is None or message.at(cue.words[-1]) in ("no", "without", "have", "not")
     return (
         is_a_story and is_lacked and thing.is_a_product and thing.stance.refused < thresholds.DOUBTFUL_STANCE
     )

@@ -1,19 +1,21 @@
 """Whether a listing bears out the words before the head noun."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 import numpy as np
 
 from tools.arrays import Mask
 from tools.attributes.claims import affirming
 from tools.attributes.roles import Role
-from tools.catalog.fulltext import CATEGORIES, DETAILS, HEADLINE, LABELS, TITLE
+from tools.catalog.fulltext import CATEGORIES, DETAILS, HEADLINE, LABELS, OWN_TEXT, TITLE
 from tools.language.dictionary import is_english
 from tools.language.lexicon import COLOR_FAMILIES, USE_CASES, related
 from tools.language.thesaurus import rivals_of
 from tools.language.words import singular, words
 from tools.search.kind_evidence.trial import Signs, Trial, share
 
+_NOT_COLUMNS = "{title categories brand link bullets description}"
 _SEVERAL = 3
 _LONGEST_CODE = 2
 _UNRELATED = 0.15
@@ -55,11 +57,11 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
     neighbours = (
         trial.meaning.neighbours(word) if trial.meaning and len(word) > 2 and is_english(word) else []
     )
-    stand_ins = [
-        other for other in (*related(word), *(near for near, _ in neighbours)) if other not in rivals
-    ]
+    # That "lens" is near in meaning to a maker of lenses says nothing about who made this one.
+    near = (other for other, _ in neighbours if singular(other) != singular(trial.wording.head))
+    stand_ins = [other for other in (*related(word), *near) if other not in rivals]
     usual = _OF_THE_PASTIME if word in USE_CASES else _OF_THE_TRADE
-    commonness = min(len(catalog.fulltext.holding_any(names)) / catalog.size / usual, 1)
+    commonness = min(len(catalog.fulltext.holding_any(names, _NOT_COLUMNS)) / catalog.size / usual, 1)
     in_title = trial.saying(names, TITLE)
     only_shelved = trial.playing(word, Role.SHARED_SHELF) & ~in_title
     is_hinted = is_absent & trial.saying(stand_ins, HEADLINE)
@@ -81,6 +83,8 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
         "number_is_anothers": is_absent & (not word.isalpha()) & (in_labels & is_plain).any(),
         # Not every cleaner under "Wheels and Glass" is a wheel cleaner.
         "on_a_shared_shelf": only_shelved,
+        # Nor is every machine under "Arts, Crafts & Sewing" a sewing machine.
+        "only_in_a_department": in_labels & ~trial.saying(names, OWN_TEXT) & ~_on_its_shelf(trial, word),
         "shelved_beside_named": only_shelved * min((in_title & is_plain).sum() / _SEVERAL, 1),
         # An AAA battery's listing speaks of AA ones too.
         "a_code_in_text": in_text & (len(word) <= _LONGEST_CODE) & (in_title & is_plain).any(),
@@ -96,11 +100,19 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
 
 def _on_another_sorts_shelf(trial: Trial, word: str) -> Mask:
     """What is filed under "Eye Cream" is seldom what is meant by "night cream"."""
-    head, names = singular(trial.wording.head), trial.catalog.names["shelf"]
+    head = singular(trial.wording.head)
+    return _whose_shelf(trial, lambda own: own[-1:] == [head] and len(own) > 1 and singular(word) not in own)
+
+
+def _on_its_shelf(trial: Trial, word: str) -> Mask:
+    return _whose_shelf(trial, lambda own: singular(word) in own)
+
+
+def _whose_shelf(trial: Trial, holds: Callable[[list[str]], bool]) -> Mask:
+    """`holds` is given the words of a shelf's name, in the singular."""
     shelves, places = np.unique(trial.catalog.columns.shelf[trial.numbers], return_inverse=True)
-    said = ([*map(singular, words(names[shelf]))] for shelf in shelves)
-    is_another = [own[-1:] == [head] and len(own) > 1 and singular(word) not in own for own in said]
-    return np.array(is_another, bool)[places]
+    names = (trial.catalog.names["shelf"][shelf] for shelf in shelves)
+    return np.array([holds([*map(singular, words(name))]) for name in names], bool)[places]
 
 
 def _implied(trial: Trial, word: str, is_unlabelled: Mask) -> Signs:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from tools.arrays import Mask, Numbers
+from tools.arrays import NO_PRODUCTS, Mask, Numbers, union
 from tools.attributes.roles import Role
 from tools.catalog.catalog import Catalog
 from tools.catalog.fulltext import TITLE
@@ -92,9 +92,24 @@ def about_the_rest_of_the_title(trial: Trial, known: Signs) -> Signs:
         # A "Microscope Toy" is a microscope.
         "before_a_general_noun": is_inside & trial.saying(phrases, TITLE),
         "called_a_spare": (known["head"] == 0) & trial.saying(_SPARE, TITLE),
+        # A "Hammer Handle" is filed with the hammers, which makes it one by its noun.
+        "ends_in_a_companion": is_inside & trial.among(_ending_in_a_companion(trial) if is_inside.any() else NO_PRODUCTS),
         # "Cover sofa-bed" ends in the noun, and only its price gives it away.
         "a_cheap_accessory": known.get("far_cheaper", 0) * trial.among(_naming_an_accessory(trial.catalog)),
     }
+
+
+def _ending_in_a_companion(trial: Trial) -> Numbers:
+    catalog, head = trial.catalog, trial.wording.head
+    ending = _companions_in(catalog).items()
+    return union(*(own for noun, own in ending if noun not in trial.said and not _is_akin(catalog, head, noun)))
+
+
+@lru_cache(maxsize=4)
+def _companions_in(catalog: Catalog) -> dict[str, Numbers]:
+    """The products whose name ends in each word for an accessory or a part."""
+    roles = {noun: catalog.attributes.roles(noun) for noun in map(singular, sorted(_ACCESSORIES | _PARTS))}
+    return {noun: own[Role.HEAD] for noun, own in roles.items() if Role.HEAD in own}
 
 
 @lru_cache(maxsize=4)
