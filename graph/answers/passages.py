@@ -34,7 +34,9 @@ _RIGHT_DIMENSION = 0.2
 _SECOND_BEST = 0.2
 _HINT_WORTH = 0.6
 # Without these, "where is it made" and "where are they made" are one phrase.
-_GRAMMAR = frozenset({"is", "are", "was", "do", "does", "will", "can", "s", "it", "they", "this", "that", "the"})
+_GRAMMAR = frozenset(
+    {"is", "are", "was", "do", "does", "will", "can", "s", "it", "they", "this", "that", "the"}
+)
 
 
 class Passage(NamedTuple):

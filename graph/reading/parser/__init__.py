@@ -7,6 +7,7 @@ from graph.commands import Command
 from graph.dialogue import Dialogue
 from graph.reading.parser.asking import read_question
 from graph.reading.parser.clauses import clauses_of
+from graph.reading.parser.idle_questions import read_idle_question
 from graph.reading.parser.message import Message
 from graph.reading.parser.remarks import read_remark
 from graph.reading.parser.search_commands import read_search
@@ -19,4 +20,7 @@ def parse(text: str, dialogue: Dialogue, catalog: Catalog, meaning: Meaning | No
     """`dialogue` is the one before the message. With `meaning`, the classifier of acts helps the rules."""
     message = Message(text, dialogue, catalog, meaning)
     clauses = clauses_of(message, pieces_of(message))
-    return read_question(message, clauses) or read_remark(message, clauses) or read_search(message, clauses)
+    if commands := read_question(message, clauses) or read_remark(message, clauses):
+        return commands
+    commands = read_search(message, clauses)
+    return read_idle_question(message, clauses, commands) or commands

@@ -21,6 +21,8 @@ _THIS = pattern(
 )
 _WITH_IT = pattern("(?:with|on|in|for|fit|fits) (?:it|this|that)(?= ,|$)")
 _DOES_IT = pattern("(?:does|will|before|until|is|can) it")
+_IS_THIS = pattern("(?:is|will|would|does) this")
+_IS_IT_NEEDED = pattern("(?:do|will|would) (?:i|we) need")
 _THEY = pattern("they|theyre|these|those|them")
 _EACH_ONE = pattern(
     "(?:any|either|all|which|both|each)(?: ones?)? of (?:{SHOWN}|the two)"
@@ -35,7 +37,8 @@ _COMPARATIVE = pattern(
 # After a product's name, these ask about it, though no question is put.
 _A_FACT = pattern(
     "(?:weight(?: limit| capacity)?|dimensions|measurements|ingredients|warranty|battery life|specs|capacity"
-    "|material|price|rating|width|height|depth|where|how {W}(?: {W})?) ,$"
+    "|material|price|rating|width|height|depth|length|diameter|instructions|included|where"
+    "|how {W}(?: {W})?)(?: please)? ,$"
 )
 _HOW_TO_BUY = pattern("(?:how|where) (?:do|can) i (?:buy|order|purchase)")
 _WISHES_TO_BUY = pattern("(?:id like to|i would like to|i want to|can i|could i) (?:buy|order|purchase)")
@@ -44,6 +47,8 @@ _STEERING = {
     "complaint", "help", "other", "give_up",
 }  # fmt: skip
 _OF_A_LISTING = frozenset({"picture", "pic", "photo", "image", "link", "review"})
+_BESIDE_A_TERSE_QUESTION = frozenset({"word", "function", "value", "having", "owned", "denied", "also"})
+_TERSE = 4
 _MOST_COMPARED = 5
 
 Ids = tuple[str, ...]
@@ -52,7 +57,7 @@ Ids = tuple[str, ...]
 def read_question(message: Message, clauses: list[Clause]) -> list[Command]:
     """Empty if the message is none of these."""
     asked = _Asked(message, clauses)
-    if asked.is_steering:
+    if asked.is_steering or asked.is_an_answer:
         return []
     readings = (
         asked.about_the_range,
@@ -109,16 +114,42 @@ class _Asked:
         )
 
     @property
+    def is_an_answer(self) -> bool:
+        """One guess was shown with a question, and this is the reply to that."""
+        has_a_mark = "?" in self.message.written and self.labels.isdisjoint({"change", "give_up", "replace"})
+        is_pending = len(self.focus) == 1 and self.message.question is not None
+        return is_pending and not (
+            has_a_mark or self.labels & {"pointer", "tell", "buy"} or self._is_about_the_one
+        )
+
+    @property
     def _offers_a_choice(self) -> bool:
         return "or" in map(self.message.at, self.message.everything) and len(self.ids) > 1
 
     @property
     def _is_about_the_one(self) -> bool:
-        return len(self.focus) == 1 and bool(self.questions) and self._is_surely("ask_product")
+        is_of_it = self._is_surely("ask_product") or _IS_THIS.search(self.text)
+        return len(self.focus) == 1 and bool(self.questions and is_of_it)
+
+    @cached_property
+    def _asks_tersely(self) -> bool:
+        """As "cord length" does of the one on show, and "matte or gloss" with no search to narrow."""
+        message = self.message
+        has_a_budget = any(piece.want and piece.want.budget for piece in self.pieces)
+        is_in_view = len(self.focus) == 1 and message.question is None
+        if not is_in_view or has_a_budget or not self.labels <= _BESIDE_A_TERSE_QUESTION:
+            return False
+        said = [index for index in message.everything if message.is_content(index)]
+        if message.dialogue.wishes:
+            return "value" not in self.labels and len(said) <= _TERSE and any(message.find(_A_FACT))
+        names_a_kind = bool(said) and message.is_sold_as(said[-1]) and "or" not in self.text.split()
+        is_a_search = names_a_kind and all(clause.is_bare for clause in self.clauses)
+        return not is_a_search and message.is_surely("refine", "ask_product", "compare")
 
     @cached_property
     def _is_asked(self) -> bool:
-        return bool(self.questions) or "tell" in self.labels or self._act in ("ask_product", "compare")
+        is_put = bool(self.questions) or "tell" in self.labels or self._asks_tersely
+        return is_put or self._act in ("ask_product", "compare")
 
     @cached_property
     def _act(self) -> str | None:
@@ -141,15 +172,13 @@ class _Asked:
             named = (
                 each for each in named if not is_in_view and self.message.is_capitalised(each.words.start)
             )
-        no_names = {
-            index for piece in self.pieces if self._is_a_condition(piece) for index in piece.words
-        }
+        no_names = {index for piece in self.pieces if self._is_a_condition(piece) for index in piece.words}
         no_names.update(index for words, _ in self.message.find(_A_FACT) for index in words)
         named = (each for each in named if not no_names.issuperset(each.words))
         return pointed or (list(named) if may_name or self._ends_in_a_fact else [])
 
     def _is_a_condition(self, piece: Piece) -> bool:
-        """It names no product, though some title has its words. "The Acme" does, and a mere "Acme" does not."""
+        """It names no product, though some title has its words."""
         if piece.want is None or piece.want.range:
             return piece.want is not None
         if piece.want.slot == "brand":
@@ -255,7 +284,7 @@ class _Asked:
         if "pointer" in self.labels:
             is_an_aside = any(clause.has("value") and not clause.has("pointer") for clause in self.clauses)
             ids = self.ids if self._is_asked or not (self._is_wished or is_an_aside) else None
-        elif self._speaks_of_the_one:
+        elif self._speaks_of_the_one or (self._asks_tersely and set(self.ids) <= set(self.focus)):
             ids = self.focus
         else:
             ids = self._named_subjects() if self.pointers else self._subjects_in_view()
@@ -339,9 +368,14 @@ class _Asked:
         if self.clauses and message.after(self.clauses[-1].words.start, 2) == "show me":
             return "pointer" not in self.labels
         cues = (piece for clause in clauses for piece in clause.pieces if piece.label == "request")
+        cues = (cue for cue in cues if message.at(cue.words.start - 1) not in ("do", "will"))  # "Do I need".
         openers = {message.at(cue.words.start) for cue in cues}
         asked = (
-            each.words for clause in clauses for each in clause.phrases if each.role is PhraseRole.REQUEST
+            each.words
+            for clause in clauses
+            for each in clause.phrases
+            if each.role is PhraseRole.REQUEST
+            and not (len(self.focus) == 1 and _IS_IT_NEEDED.search(self.text))
         )
         return bool(openers - {"what", "whats", "which", "is", "are", "where"}) or any(
             (message.is_a_product(words[-1]) and message.at(words.start - 1) in ("a", "an", "any", "some"))

@@ -22,6 +22,16 @@ _DETAILING = frozenset({"in", "by", "from", "made"})
 _OPENERS = frozenset({"and", "so", "ok", "also", "but"})
 _NOT_WITHOUT = pattern("(?:wont|cant|never|wouldnt|dont)(?: (?!and |but |so ){W}){1,4}$")
 _EVEN = pattern("(?:and )?that (?:includes|goes for)|including")
+_QUESTION = pattern(
+    "(?:will|would|does|is|can) (?:it|this)|(?:will|would|do|are|can) (?:they|these)|is there"
+    "|(?:can|do|will|would|should) i|(?:how|where|what) (?:do|can|would|should|will|else)|how {W} (?:is|are)"
+    "|(?:whats|wheres) the|which {W} (?:do|should) i"
+)
+_QUESTION_WORD = pattern("(?:how|what|which|where|when|why|who|whose)(?: {W}){0,2}$")
+_BEFORE_A_POINT = frozenset(
+    {"thing", "problem", "trouble", "issue", "point", "catch", "or", "nor", "neither"}
+)
+"""As in "the trouble is it creases"."""
 _AFTER_A_RELATIVE = WORDS["subject"] | {"you", "matters"}
 _MOST_CLASSIFIED = 8
 
@@ -120,8 +130,9 @@ class Clause:
             return False
         # "Can be worn twice" and "where you can see it" go on describing.
         is_relative = said[0] in ("where", "when", "which", "who", "what") and said[1] in _AFTER_A_RELATIVE
-        is_a_demand = said[0] == "should" and self.message.is_content(self.words.stop - len(said) + 1)
-        return not is_relative and not is_a_demand and said[1] not in ("be", "have", "need", "to")
+        is_a_demand = said[0] == "should" and said[1] not in WORDS["subject"] | {"the", "this", "these"}
+        is_how_to = said[:2] == ["how", "to"]
+        return is_how_to or not (is_relative or is_a_demand or said[1] in ("be", "have", "need", "to"))
 
     @property
     def lifts_a_wish(self) -> bool:
@@ -187,11 +198,18 @@ def _divided(message: Message, pieces: list[Piece]) -> Iterator[list[Piece]]:
         )
         # Without punctuation, "I want" is where the story ends.
         begins = piece.label == "request" and first in ("i", "im", "id", "we", "do", "can", "have")
+        begins = begins or _begins_a_question(message, piece.words.start)
         if own and (divides or (begins and any(each.label in ("word", "value") for each in own))):
             yield own
             own = []
         if not divides:
             own.append(piece)
+
+
+def _begins_a_question(message: Message, index: int) -> bool:
+    """Without punctuation, the order of the words shows it: "my desk is deep will it fit"."""
+    is_begun = _QUESTION_WORD.search(message.before(index, 3)) or message.at(index - 1) in _BEFORE_A_POINT
+    return bool(message.dialogue.exchanges and _QUESTION.match(message.after(index, 4))) and not is_begun
 
 
 class _Grouping:

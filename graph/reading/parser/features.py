@@ -198,7 +198,9 @@ def narrowing_word(message: Message, clauses: list[Clause], members: Numbers) ->
     if not is_plain or len(places) > _LONGEST_FEATURE or any(each.role in NEGATIVE for each in phrases):
         return None
     # After "that" comes a verb: "those that play DVDs".
-    telling = [i for i in places if not _degree(message, i) and (message.at(i - 1) != "that" or i == places[-1])]
+    telling = [
+        i for i in places if not _degree(message, i) and (message.at(i - 1) != "that" or i == places[-1])
+    ]
     for fields in (_NAMED, ANYWHERE):
         for index in telling:
             word = message.value([index])

@@ -79,7 +79,9 @@ def is_a_variety(message: Message, request: NamedThing) -> bool:
         return False
     heads = tuple(kind.rpartition(" ")[2] for kind in message.dialogue.kinds)
     if message.is_sold_as(request.head):  # "Wet" may be a shelf under "Food".
-        under_the_old = contains(message.catalog.fulltext.holding_any(heads, CATEGORIES), holding(word, CATEGORIES))
+        under_the_old = contains(
+            message.catalog.fulltext.holding_any(heads, CATEGORIES), holding(word, CATEGORIES)
+        )
         return request.noun == word and bool(under_the_old.all())
     old = union(*map(message.members, heads))
     is_a_value = message.catalog.attributes.having_value(word, message.catalog.columns.offer_product)

@@ -72,7 +72,10 @@ def sought_in(message: Message, clauses: list[Clause], *, for_range: bool) -> So
     weights = _shipped().later if message.dialogue.kinds else _shipped().opening
     scores = [sum(weights[name] * value for name, value in each.evidence.items()) for each in options]
     if not message.dialogue.kinds:
-        scores = [-math.inf if _is_out_of_the_question(message, each, options) else score for each, score in zip(options, scores, strict=True)]
+        scores = [
+            -math.inf if _is_out_of_the_question(message, each, options) else score
+            for each, score in zip(options, scores, strict=True)
+        ]
     best = options[scores.index(max(scores))].thing
     if best in proposed.things or (best and not _may_overrule(best, max(scores) - scores[0])):
         return proposed
@@ -101,7 +104,9 @@ def _is_out_of_the_question(message: Message, option: Option, options: list[Opti
     named = [each.thing for each in options if each.thing]
     required = [each for each in named if _has_a_requirement(message, each)]
     if required and not any(each.is_asked_outright for each in named):
-        return option.thing is None or (option.thing not in required and option.thing.clause is required[0].clause)
+        return option.thing is None or (
+            option.thing not in required and option.thing.clause is required[0].clause
+        )
     refers_back = any(message.find(ANY_OF_THAT)) and any(message.is_sold_as(each.head) for each in named)
     return option.thing is None and refers_back
 

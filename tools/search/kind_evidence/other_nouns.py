@@ -93,7 +93,8 @@ def about_the_rest_of_the_title(trial: Trial, known: Signs) -> Signs:
         "before_a_general_noun": is_inside & trial.saying(phrases, TITLE),
         "called_a_spare": (known["head"] == 0) & trial.saying(_SPARE, TITLE),
         # A "Hammer Handle" is filed with the hammers, which makes it one by its noun.
-        "ends_in_a_companion": is_inside & trial.among(_ending_in_a_companion(trial) if is_inside.any() else NO_PRODUCTS),
+        "ends_in_a_companion": is_inside
+        & trial.among(_ending_in_a_companion(trial) if is_inside.any() else NO_PRODUCTS),
         # "Cover sofa-bed" ends in the noun, and only its price gives it away.
         "a_cheap_accessory": known.get("far_cheaper", 0) * trial.among(_naming_an_accessory(trial.catalog)),
     }
@@ -102,7 +103,9 @@ def about_the_rest_of_the_title(trial: Trial, known: Signs) -> Signs:
 def _ending_in_a_companion(trial: Trial) -> Numbers:
     catalog, head = trial.catalog, trial.wording.head
     ending = _companions_in(catalog).items()
-    return union(*(own for noun, own in ending if noun not in trial.said and not _is_akin(catalog, head, noun)))
+    return union(
+        *(own for noun, own in ending if noun not in trial.said and not _is_akin(catalog, head, noun))
+    )
 
 
 @lru_cache(maxsize=4)
