@@ -114,6 +114,8 @@ def _count(message: Message, figure: Figure) -> Piece | None:
     if message.at(figure.words.start - 1) in ("with", "have", "has"):  # "With 88 weighted keys."
         run = takewhile(message.is_content, range(after, after + _LONGEST_COUNTED))
         after = next((i for i in run if message.at(i).endswith("s") and _labels_figures(message, i)), after)
+    if message.before(figure.words.start, 2) in (", is", ", does") and message.dialogue.latest_list():
+        return None  # "Is 2 waterproof?"
     if message.at(figure.words.start - 1) in ("/", "#"):
         return None  # "A 4/3 wetsuit", "a No. 2 pencil".
     if not _labels_figures(message, after) or not (

@@ -8,6 +8,7 @@ from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.named_products import is_called_so, named_products
 from graph.reading.parser.ranges import asks_what_a_kind_costs, range_asked
+from graph.reading.parser.remarks import certain_topic
 from graph.reading.parser.search_commands import read_search
 from graph.reading.parser.steering import SORTS, is_against, only_points, pointing_act
 from graph.reading.parser.topic import topic_of
@@ -49,6 +50,7 @@ _STEERING = {
 _OF_A_LISTING = frozenset({"picture", "pic", "photo", "image", "link", "review"})
 _BESIDE_A_TERSE_QUESTION = frozenset({"word", "function", "value", "having", "owned", "denied", "also"})
 _TERSE = 4
+_SURE_OF_ADVICE = 0.85
 _MOST_COMPARED = 5
 
 Ids = tuple[str, ...]
@@ -57,7 +59,7 @@ Ids = tuple[str, ...]
 def read_question(message: Message, clauses: list[Clause]) -> list[Command]:
     """Empty if the message is none of these."""
     asked = _Asked(message, clauses)
-    if asked.is_steering or asked.is_an_answer:
+    if asked.is_steering or asked.is_an_answer or asked.is_a_remark:
         return []
     readings = (
         asked.about_the_range,
@@ -70,7 +72,7 @@ def read_question(message: Message, clauses: list[Clause]) -> list[Command]:
 
 
 def _turns_one_down(clause: Clause) -> bool:
-    if not clause.has("pointer") or clause.is_question:
+    if not clause.has("pointer") or clause.is_question or (clause.has("buy") and not clause.is_negative):
         return False
     act = pointing_act(clause.message)
     return not only_points(clause) and (act == "reject" or (is_against(clause) and act in (None, "buy")))
@@ -102,6 +104,7 @@ class _Asked:
             self.labels & {"advice", "compare", "range", "price_range"} or self._offers_a_choice
         )
         is_of_it = "tell" in self.labels or bool(self.focus and self.questions and _DOES_IT.search(self.text))
+        asks_to_choose = asks_to_choose or self._is_surely_choosing
         steers = (
             self.labels & (_STEERING - {"back"} if is_of_it else _STEERING)
             and not asks_to_choose
@@ -112,6 +115,19 @@ class _Asked:
         return bool(steers or asks_for_their_other or ends_by_lifting) or any(
             map(_turns_one_down, self.clauses)
         )
+
+    @property
+    def _is_surely_choosing(self) -> bool:
+        """The classifier knows it for what it is, whatever cue it happens to hold."""
+        if not self.labels.isdisjoint({"similar", "dislike", "cheaper", "dearer"}):
+            return False
+        is_of_some = self._act in ("buy", "compare") and self.message.is_surely(self._act)
+        return is_of_some or self.message.acts.get("advice", 0) >= _SURE_OF_ADVICE
+
+    @property
+    def is_a_remark(self) -> bool:
+        """The "it" of "will it get here by Friday?" is no product."""
+        return len(self.focus) != 1 and "pointer" not in self.labels and bool(certain_topic(self.message))
 
     @property
     def is_an_answer(self) -> bool:
@@ -252,6 +268,8 @@ class _Asked:
         is_only_guessed = "buy" not in self.labels and self._is_surely("ask_product")
         is_unsure = self.questions and (not self.pointers or is_only_guessed or "should" in self.text.split())
         is_unsure = is_unsure and not _HOW_TO_BUY.search(self.text)
+        opens_with_an_aspect = self.message.at(1) in WORDS["aspect"]  # "Sizes for the second".
+        is_unsure = is_unsure or ("buy" not in self.labels and opens_with_an_aspect)
         is_understood = len(self.focus) == 1 and self.labels <= {"buy", "function", "thanks"}
         is_by_pronoun = (_IT.search(self.text) or is_understood) and not self._names_a_kind()
         named = self.ids or (self.focus or self.page[:1] if is_by_pronoun else ())

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from graph.commands import Aside, Avoid, Command, Decline, GoBack, Retract, Want
 from graph.history import place_in_history
 from graph.mentions import root, roots
-from graph.reading.parser.clauses import Clause, PhraseRole
-from graph.reading.parser.cues import WORDS
+from graph.reading.parser.clauses import NEGATIVE, Clause, PhraseRole
+from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.refusals import SLOT_NOUNS
 from tools.attributes.shop_schema import PRICE
@@ -17,6 +17,10 @@ _ONE_AT_A_TIME = ("color", "size", "brand")
 _CHANGING_ACTS = ("switch", "correct", "lift")
 _OTHER_NOUNS = SLOT_NOUNS | {"designer": "brand"}
 _BESIDE_GOING_BACK = ("word", "function", "request", "back", "exclamation", "hesitation", "thanks")
+_RECALLS = pattern(
+    "again|earlier|(?:from|of) before|resume|revisit|reopen|rewind"
+    "|left off|(?:minute|moment) ago|were looking"
+)
 _LEAST_DOUBT = 0.3
 _PADDING = (
     WORDS["vague"]
@@ -68,6 +72,9 @@ def may_have_changed_mind(clauses: list[Clause]) -> bool:
 
 
 def read_going_back(message: Message, clauses: list[Clause]) -> GoBack | None:
+    pointing = [clause for clause in clauses if clause.has("pointer")]
+    if pointing and (message.is_surely("reject") or any(c.has("refuse") and c.has("back") for c in pointing)):
+        return None  # "Don't show me the third again".
     for clause in clauses if message.dialogue.history else ():
         span = message.span(clause.words)
         is_undoing = clause.has("undo") or (
@@ -100,18 +107,25 @@ def read_going_back(message: Message, clauses: list[Clause]) -> GoBack | None:
 
 def _naming_an_earlier_thing(message: Message, clauses: list[Clause]) -> GoBack | None:
     """As "those pies once more" does, after another search. It may wish for nothing else."""
-    products = [index for index in message.everything if message.is_sold(index)]
-    pieces = (piece for clause in clauses for piece in clause.pieces)
-    if len(products) != 1 or any(piece.label not in _BESIDE_GOING_BACK for piece in pieces):
-        return None
-    noun = singular(message.spelt(products[0]))
     listed = (name for search in message.dialogue.history if search.listed for name in search.kinds)
-    was_wanted = noun in {singular(name.rpartition(" ")[2]) for name in listed} - message.earlier_heads
-    if not was_wanted or message.at(products[0] - 1) not in ("the", "those", "these"):
+    earlier = {singular(name.rpartition(" ")[2]) for name in listed} - message.earlier_heads
+    sold = (index for index in message.everything if message.is_sold(index))
+    products = [index for index in sold if singular(message.spelt(index)) not in message.earlier_heads]
+    if len(products) != 1 or singular(message.spelt(products[0])) not in earlier:
         return None
+    is_recalled = any(message.find(_RECALLS)) or message.acts.get("back", 0) >= _LEAST_DOUBT
     others = (index for index in message.everything if message.is_content(index) and index != products[0])
-    is_plain = all(message.at(index) in _PADDING | {"back", "once"} for index in others)
-    return GoBack(to=message.value(products), span=(0, len(message.written))) if is_plain else None
+    is_plain = (
+        message.at(products[0] - 1) in ("the", "those", "these")
+        and all(piece.label in _BESIDE_GOING_BACK for clause in clauses for piece in clause.pieces)
+        and all(message.at(index) in _PADDING | {"back", "once"} for index in others)
+    )
+    back = GoBack(to=message.value(products), span=(0, len(message.written)))
+    is_refused = any(
+        products[0] in each.words for c in clauses for each in c.phrases if each.role in NEGATIVE
+    )
+    wishes_more = any(clause.has("value", "cheaper", "dearer", "on_sale") for clause in clauses)
+    return back if is_plain or (is_recalled and not (wishes_more or is_refused)) else None
 
 
 def _classified_going_back(message: Message, clauses: list[Clause]) -> GoBack | None:

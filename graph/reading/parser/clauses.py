@@ -20,7 +20,8 @@ _TRANSPARENT = WORDS["transparent"] | {"/", "+", "plus"}
 _POSSESSING = frozenset({"have", "has", "use", "uses", "contain", "contains", "include", "includes"})
 _DETAILING = frozenset({"in", "by", "from", "made"})
 _OPENERS = frozenset({"and", "so", "ok", "also", "but"})
-_NOT_WITHOUT = pattern("(?:wont|cant|never|wouldnt|dont)(?: (?!and |but |so ){W}){1,4}$")
+_NOT_WITHOUT = pattern("(?:wont|cant|never|wouldnt|dont|isnt)(?: (?!and |but |so ){W}){1,4}$")
+_EXCEPTING = ("without", "except", "other", "apart")
 _EVEN = pattern("(?:and )?that (?:includes|goes for)|including")
 _QUESTION = pattern(
     "(?:will|would|does|is|can) (?:it|this)|(?:will|would|do|are|can) (?:they|these)|is there"
@@ -294,11 +295,12 @@ class _Grouping:
         if piece.label in _LOOKING_BACK and (self.phrases or piece.label != "allergy_after"):
             _look_back(self.message, self.phrases, piece)
             return PhraseRole.STORY, None
-        if word == "without" and piece.label == "refuse" and _is_doubly_negative(self.message, piece):
+        if word in _EXCEPTING and piece.label == "refuse" and _is_doubly_negative(self.message, piece):
             return PhraseRole.HAVING, piece
         if word == "with" and piece.label == "having" and self.role is PhraseRole.DENIED and self._is_used:
             return self.role, self.cue  # "It mustn't clog with dust".
-        if piece.label in _CUED and not (self._awaits_its_object and piece.label in ("having", "request")):
+        is_its_object = self._awaits_its_object and piece.label in ("having", "request") and word != "i"
+        if piece.label in _CUED and not is_its_object:
             return _CUED[piece.label], piece
         if word in _POSSESSING and self._follows_the_thing_asked_of(piece):
             return PhraseRole.HAVING, piece

@@ -17,7 +17,7 @@ from tools.language.words import singular
 from tools.wishes import Span
 
 _SHAPES = frozenset({"round"})
-NO_FEATURE = SAYS_NOTHING | RECIPIENTS.keys() | (PARTICLES - _SHAPES)
+NO_FEATURE = SAYS_NOTHING | RECIPIENTS.keys() | (PARTICLES - _SHAPES) | {"up"}
 
 _NAMED = "{title categories options details}"
 _COMPATIBLE = pattern("(?:works?|compatible) with")

@@ -94,6 +94,10 @@ class Message:
     def span(self, part: range) -> Span:
         return self.words[part[0]].start, self.words[part[-1]].end
 
+    def words_at(self, span: Span) -> range:
+        inside = [i for i in self.everything[1:-1] if span[0] <= self.words[i].start < span[1]]
+        return range(inside[0], inside[-1] + 1) if inside else range(0)
+
     def as_written(self, part: range) -> str:
         return self.written[slice(*self.span(part))] if part else ""
 

@@ -14,7 +14,8 @@ _ONE = "(?:one|item|option|product|result|pair)"
 _PLACE = pattern(
     rf"(?:the|that|this) (?:(?:first|last|top) {{N}}|{_ORDINAL}(?: to last)?(?: {_ONE})?"
     rf"|(?:top|bottom|middle|other) {_ONE})"
-    rf"|(?<!my )(?<!our )(?<!a ){_ORDINAL} {_ONE}|(?:(?:number|option|item) #|number|option|item|#) \d\d?"
+    rf"|(?<!my )(?<!our )(?<!a ){_ORDINAL} {_ONE}|(?<!the )(?<!my )(?:number|option|item) one"
+    r"|(?:(?:number|option|item) #|(?:number|option|item|position)s?|#) \d\d?"
     rf"|(?:(?<=vs )|(?<=and )|(?<=or )|{{START}}){_ORDINAL}(?= (?:vs|versus|and|or|,)(?: |$))"
 )
 _COMPARED = pattern(
@@ -25,10 +26,15 @@ _DESCRIBED = pattern(
     r"|(?:that|this) one|the (?:{W} ){1,3}from (?:before|earlier)"
 )
 _BARE_PLACE = pattern(
-    r"(?:(?<=^, does )|(?<=^, is ))\d\d?(?= (?:come|have|fit|available|in stock|any) )"
+    r"(?:(?<=^, does )|(?<=^, is ))\d\d?(?= (?!(?:of|an?|too|enough|ok|my|the) ){W}(?<![^s]s) )"
     r"|(?:(?<=^, )|(?<=more about ))\d\d?(?= ,$)"
 )
-_ANY_PLACE = pattern(r"(?<![$£€] )(?<!size )(?<!an )(?<!a )(?<!the )(?<!these )(?<!those )\d\d?")
+_FIGURE = r"(?<![$£€] )(?<!size )(?<!an )(?<!a )(?<!the )(?<!these )(?<!those )\d\d?"
+_ANY_PLACE = pattern(rf"{_FIGURE}|(?<!my )(?<!a ){_ORDINAL}")
+_ONE_MORE_PLACE = pattern(
+    rf"(?:, )?(?:(?:and|or|nor|vs|versus|against) )?(?:the |# )?(?P<place>{_ORDINAL}|\d\d?)"
+)
+_AFTER_PLACES = ("side", "together", "compare", "differ", "look")
 _COMPARING = pattern("compare|difference|differences|different|differ|vs|versus|better")
 
 
@@ -49,6 +55,7 @@ def pointers(message: Message) -> Iterator[Piece]:
             is_a_noun and message.at(words.start - 1) not in ("is", "does", "are")
         ):
             yield _pointer(message, words, match[0])
+            yield from _further_places(message, words)
     yield from _bare_places(message)
     yield from _classified_places(message)
     if _COMPARING.search(message.text(message.everything)):
@@ -72,16 +79,35 @@ def _bare_places(message: Message) -> Iterator[Piece]:
             yield _pointer(message, words, match[0])
 
 
+def _further_places(message: Message, after: range) -> Iterator[Piece]:
+    """The others of "the first, third and fourth" and of "items 2 and 5"."""
+    index, count = after.stop, len(message.dialogue.latest_list())
+    while more := _ONE_MORE_PLACE.match(message.after(index, 4)):
+        index += more[0].count(" ") + 1
+        is_a_figure = more["place"].isdigit() and (int(more["place"]) > count or message.is_content(index))
+        if is_a_figure and message.at(index) not in _AFTER_PLACES:
+            return
+        yield _pointer(message, range(index - 1, index), more["place"])
+
+
 def _classified_places(message: Message) -> Iterator[Piece]:
     """The numbers of "remove 4" and "1 or 3?", where the classifier is sure that products are pointed at."""
-    if not message.is_surely(*POINTING_ACTS) or any(message.find(_PLACE)):
+    count, found = len(message.dialogue.latest_list()), list(message.find(_ANY_PLACE))
+    if not found or not message.is_surely(*POINTING_ACTS):
         return
-    count = len(message.dialogue.latest_list())
-    for words, match in message.find(_ANY_PLACE):
-        place, is_counting = int(match[0]), message.is_content(words.stop) and words.start > 2
-        is_a_name = message.is_content(words.start - 1) and words.start > 2
-        if 0 < place <= count and not is_counting and not is_a_name and not message.dialogue.focus()[:1]:
+    is_one_of_several = len(found) > 1 and message.is_surely("compare", "advice", "reject")
+    for words, match in found:
+        if match[0].isdigit() and not 0 < int(match[0]) <= count:
+            continue
+        if (is_one_of_several and not message.is_a_product(words.stop)) or _is_a_place(message, words):
             yield _pointer(message, words, match[0])
+
+
+def _is_a_place(message: Message, words: range) -> bool:
+    if not message.at(words.start).isdigit():
+        return message.at(words.start - 1) == "the" and not message.is_a_product(words.stop)
+    is_in_a_phrase = words.start > 2 and any(map(message.is_content, (words.start - 1, words.stop)))
+    return not (is_in_a_phrase or message.dialogue.focus() or any(message.find(_PLACE)))
 
 
 def _pointer(message: Message, words: range, text: str) -> Piece:

@@ -17,7 +17,7 @@ _NOTICED = 3
 _WAS_PAID = pattern("(?:paid|spent|was|were|cost me)$")
 _NO_PRICE = pattern("(?:age[sd]?|sizes?|years?|models?)(?: of)?$")
 _BANDS = ("range", "bracket", "region", "ballpark", "area")
-_MOVES_A_LIMIT = pattern("higher|lower|more|less|raise|increase|stretch|up|down")
+_MOVES_A_LIMIT = pattern("higher|lower|more|less|raise|bump|increase|stretch|up|down")
 _YEARS = range(2001, 2040)
 _CHILD_AGES, _ADULT_AGES = range(19), range(30, 91)
 _LEAST_BARE_PRICE = 10
@@ -65,7 +65,7 @@ def bare_price(message: Message, figure: Figure) -> Piece | None:
         and message.at(figure.own.stop) not in WORDS["pricing"]
     ):
         return None  # "3 ply or more".
-    if previous in ("number", "#", "size") or message.at(words.stop) in ("%", "of"):
+    if previous in ("number", "#", "size") or message.at(words.stop) in ("%", "of", "more"):
         return None
     if counts_the_next_word and (figure.second or not message.is_a_product(words.stop)):
         return None

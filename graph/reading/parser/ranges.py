@@ -8,13 +8,16 @@ from tools.language.units import ASPECTS
 from tools.language.words import singular
 
 _SLOTS = {
-    **dict.fromkeys(("make", "maker", "designer", "manufacturer", "label"), "brand"),
+    **dict.fromkeys(("make", "maker", "designer", "manufacturer", "label", "company"), "brand"),
     **dict.fromkeys(("kind", "type", "sort", "category", "department"), "category"),
     **dict.fromkeys(("flavour", "flavor"), "flavor"),
     "length": "size",
-    "fabric": "material",
+    **dict.fromkeys(("fabric", "metal"), "material"),
 }
 _PRICES = pattern("how much|costs?|prices?|go for|run")
+_HOW_DEAR = pattern("how (?:cheap|expensive|pricey|dear)")
+_ASKS_WHICH = pattern("what|which|overview")
+_BEYOND_DOUBT = 0.9
 _ASKS_PRICES = pattern(
     "how much(?: (?:are|do|for|from|would|could|should)|$)|what (?:do|would)(?: {W}){1,4} (?:cost|run|go for)"
     "|^(?:{W} ){1,3}prices"
@@ -57,7 +60,13 @@ def _classified(message: Message, clauses: list[Clause]) -> str | None:
     nouns = (singular(message.at(index)) for index in message.everything)
     if noun := next((noun for noun in nouns if noun in known), None):
         return _SLOTS.get(noun, noun)
-    return PRICE if _PRICES.search(message.text(message.everything)) else None
+    if any(message.find(_PRICES)) or any(message.find(_HOW_DEAR)):
+        return PRICE
+    # "What kettles are there?" asks to see them, and "what shapes of kettle?" to be told.
+    plurals = (i for i in message.everything if message.is_content(i) and message.at(i).endswith("s"))
+    is_of_a_facet = not all(map(message.is_a_product, plurals))
+    asks_which = is_of_a_facet and any(message.find(_ASKS_WHICH)) and not any(c.has("value") for c in clauses)
+    return "category" if asks_which and message.acts["ask_range"] >= _BEYOND_DOUBT else None
 
 
 def _price(message: Message, clauses: list[Clause], cue: Piece) -> str | None:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from graph.commands import Command, SmallTalk
+from graph.mentions import root, roots
 from graph.reading.parser.clauses import Clause, PhraseRole
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
@@ -27,13 +28,21 @@ _MANNERS: dict[str, _Topic] = {
 }
 _IDLE = {*_MANNERS, "function", "hesitation"}
 _CERTAIN = 0.8
+_BEYOND_DOUBT = 0.9
+_INSISTS = pattern(
+    "i (?:{W}ly )?(?:just |did |already )?(?:said|say|asked for|wrote)"
+    "|you (?:keep |are )?ignor(?:ed|ing)(?: the)?"
+    "|(?:these|those) (?:arent|are not|not)(?: even)?"
+)
+_TURNS = pattern("but|know|though|earlier|before")
 _TERSE = 2
 _MURMUR = pattern("hm+|eh|ugh")
 _CLASSIFIED: dict[str, _Topic] = {"ask_shop": "service", "complain": "complaint", "chat": "other"}
 
 
 def read_remark(message: Message, clauses: list[Clause]) -> list[Command]:
-    topic = _cued(clauses) or _classified(message, clauses) or ("unclear" if _is_foreign(message) else None)
+    topic = _cued(clauses) or _repeated(message, clauses) or _classified(message, clauses)
+    topic = topic or ("unclear" if _is_foreign(message) else None)
     return [SmallTalk(topic=topic, span=(0, len(message.written)))] if topic else []
 
 
@@ -56,6 +65,26 @@ def _cued(clauses: list[Clause]) -> _Topic | None:
     )
 
 
+def _repeated(message: Message, clauses: list[Clause]) -> _Topic | None:
+    """ "I said wool" and "these aren't wool" complain of a wish that stands, and must not take it back."""
+    if any(message.find(_TURNS)) or any(c.has("change", "replace", "hesitation", "drop") for c in clauses):
+        return None
+    wished = roots(" ".join(wish.value for wish in message.dialogue.wishes if wish.wanted))
+    for words, _ in message.find(_INSISTS):
+        if message.is_content(words.stop) and root(message.spelt(words.stop)) in wished:
+            return "complaint"
+    return None
+
+
+def certain_topic(message: Message) -> _Topic | None:
+    """So sure is the classifier that the products and values in the message are only spoken of."""
+    if message.acts.get("ask_shop", 0) >= _BEYOND_DOUBT:
+        return "service"
+    return (
+        "complaint" if message.acts.get("complain", 0) >= _BEYOND_DOUBT and message.dialogue.wishes else None
+    )
+
+
 def _shops(clause: Clause) -> bool:
     asked = (phrase for phrase in clause.phrases if phrase.role in (PhraseRole.REQUEST, PhraseRole.OPENING))
     return clause.has("value", "more", "cheaper") or any(
@@ -65,6 +94,12 @@ def _shops(clause: Clause) -> bool:
 
 def _classified(message: Message, clauses: list[Clause]) -> _Topic | None:
     """Only for a message in which the rules find nothing to shop for."""
+    is_asked_for = any(clause.has("request") and _shops(clause) for clause in clauses)
+    is_new = any(
+        p.want and not message.was_said(p.words[-1]) and p.want.budget for c in clauses for p in c.pieces
+    )
+    if not (is_asked_for or is_new) and (topic := certain_topic(message)):
+        return topic
     if not clauses or any(
         clause.has("value", "code", "pointer", "indifferent", "dislike", "more", "on_sale")
         or clause.lifts_a_wish

@@ -13,6 +13,7 @@ from graph.reading.parser.cues import pattern
 from graph.reading.parser.features import narrowing_word
 from graph.reading.parser.message import Message
 from graph.reading.parser.open_roles import settle_roles
+from graph.reading.parser.overruling import overruled
 from graph.reading.parser.refusals import (
     SLOT_NOUNS,
     gives_up_the_thing,
@@ -78,6 +79,8 @@ def read_search(message: Message, clauses: list[Clause], *, for_range: bool = Fa
     if message.dialogue.kinds and not for_range and all(isinstance(each, Aside) for each in commands):
         members = message.members(message.dialogue.kinds[0])
         commands += filter(None, [narrowing_word(message, clauses, members)])
+    if not (for_range or reading.starts_over):
+        commands = overruled(message, clauses, commands)
     if not reading.things and any(message.find(_OF_EVERYTHING)):
         asides += [Aside(span=message.span(p.words)) for c in clauses for p in c.pieces if p.label == "word"]
     if for_range:

@@ -30,6 +30,8 @@ _FLAGS = {"on_sale": ON_SALE, "in_stock": IN_STOCK}
 _APPROVING = pattern(
     "like|love|prefer|fancy|want|good|great|nice|perfect|interesting|lovely|cute|cool|right|promising|best"
 )
+_AGAINST = ("refuse", "refused", "drop", "dropped", "owned", "give_up", "not_too")
+_THEN_NO = pattern(", (?:no|nope|nah)(?: thanks| thank you)? ,$")
 _ANY_OF_THOSE = pattern("any of {SHOWN}")
 _DENIED = pattern(
     r"(?:not|no|nothing|dont|doesnt|neednt|isnt|never)(?: (?:have|need|to|be|the|your|necessarily|any)){0,4}$"
@@ -102,9 +104,8 @@ def pointing_act(message: Message) -> str | None:
 
 
 def is_against(clause: Clause) -> bool:
-    return clause.is_negative or clause.has(
-        "refuse", "refused", "drop", "dropped", "owned", "give_up", "not_too"
-    )
+    is_turned_down = _THEN_NO.match(clause.message.text(clause.message.everything[clause.words.stop :]))
+    return clause.is_negative or bool(is_turned_down) or clause.has(*_AGAINST)
 
 
 def only_points(clause: Clause) -> bool:
@@ -136,7 +137,12 @@ def _asks_for_more(message: Message, clause: Clause) -> bool:
     """The search may be named once more, as in "show me more boots"."""
     named = [index for phrase in clause.phrases for index in phrase.words]
     if clause.has("more"):
-        return all(
+        is_plain = (
+            message.is_surely("more")
+            and not any(map(message.is_a_product, named))
+            and not clause.has("value")
+        )
+        return is_plain or all(
             message.was_said(index) or message.at(index) in ("show", "page", "list") for index in named
         )
     return (
