@@ -35,11 +35,14 @@ def none_fit(search: Search, pool: Numbers) -> str:
     name = f" for {quoted([search.kind.name])}" if search.kind else ""
     message = f"Nothing{name} fits: {listed([verdict_label(verdict) for verdict in limits.verdicts])}."
     alone = [v for v in limits.verdicts if not by_product(search.catalog.columns, v.met)[pool].any()]
-    for verdict in alone or reversed(limits.verdicts):
-        others = limits.without(alone or [verdict])
-        others = others if others.fits[pool].any() else limits.refusals.without([verdict])
-        if alone or others.fits[pool].any():
-            return f"{message} {_nearest_value(search, verdict, pool[others.fits[pool]], others)}".strip()
+    suspects = alone[:1] or list(reversed(limits.verdicts))
+    # One wish that alone stands in the way comes before one that does so among others.
+    tried = [(v, limits.without(alone or [v])) for v in suspects]
+    tried += [(v, limits.refusals.without([v])) for v in suspects]
+    fallback = tried[-1] if alone else None
+    if blamed := next((pair for pair in tried if pair[1].fits[pool].any()), fallback):
+        verdict, others = blamed
+        return f"{message} {_nearest_value(search, verdict, pool[others.fits[pool]], others)}".strip()
     return message
 
 

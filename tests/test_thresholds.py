@@ -22,7 +22,7 @@ def only_the_kind_matches(agent):
 
 
 def near_relations_follow(agent):
-    return sorted(shown(last(agent, "muffler"))) == ["scarf-cotton", "scarf-silk", "scarf-wool"]
+    return sorted(shown(last(agent, "stole"))) == ["scarf-cotton", "scarf-silk", "scarf-wool"]
 
 
 def what_is_not_sold_has_its_likes(agent):
@@ -59,7 +59,7 @@ def the_page_turns_only_when_that_is_surely_meant(agent):
 
 
 def a_refusal_is_told_from_a_remark(agent):
-    refusing = last(agent, "scarves", "wool and my skin really do not get along")
+    refusing = last(agent, "scarves", "wool is prickly")
     wishing = last(agent, "scarves", "silk goes with her coats")
     return "scarf-wool" not in shown(refusing) and "scarf-silk" in shown(wishing)
 
@@ -67,6 +67,18 @@ def a_refusal_is_told_from_a_remark(agent):
 def only_a_plain_wish_filters(agent):
     messages = ("she usually wears silk", "silk goes with her coats")
     return [last(agent, "scarves", each)["total"] for each in messages] == [1, 3]
+
+
+def only_a_sure_reading_overrules(agent):
+    lifting = last(agent, "silk scarves", "I suppose I can live without the silk after all")
+    return (lifting["total"], last(agent, "scarves", "cotton would suit him")["total"]) == (3, 1)
+
+
+def a_refusal_needs_no_cue(agent):
+    refusing = last(agent, "bunk beds", "my wife has vetoed birch")
+    return (
+        "bed-plain" not in shown(refusing) and last(agent, "scarves", "cotton would suit him")["total"] == 1
+    )
 
 
 PROBES = {
@@ -80,6 +92,8 @@ PROBES = {
     "SURE_OF_ACT": (the_page_turns_only_when_that_is_surely_meant, 0.05, 0.999),
     "SURE_OF_STANCE": (a_refusal_is_told_from_a_remark, 0.02, 0.999),
     "DOUBTFUL_STANCE": (only_a_plain_wish_filters, 0.005, 0.99),
+    "OVERRULES": (only_a_sure_reading_overrules, 0.05, 0.9999),
+    "LIKELY_REFUSAL": (a_refusal_needs_no_cue, 0.01, 0.9999),
 }
 
 

@@ -21,3 +21,7 @@ SURE_OF_STANCE = 0.5
 """A phrase is refused, or only mentioned, or the thing asked for, from this probability on."""
 DOUBTFUL_STANCE = 0.3
 """A value that is refused or dropped with this probability is no wish."""
+OVERRULES = 0.8
+"""From this probability on, a classifier's reading replaces that of the rules."""
+LIKELY_REFUSAL = 0.45
+"""A message that refuses with this probability is searched for what it refuses, and that is ruled out."""

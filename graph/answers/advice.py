@@ -22,6 +22,7 @@ _CHEAPER = re.compile(
     r"cheap|less expensive|least expensive|affordable|costs? (?:the |me |us )?le|saves? .*money"
 )
 _DEARER = re.compile(r"expensive|pricier|dearer|costs? (?:the )?mo")
+_PER_UNIT = re.compile(r"(?:cheap|cost|price|value|expensive).* per ([a-z]{1,12})\b")
 _RATED = re.compile(r"\b(?:rated|ratings?|reviews?|reviewed|popular)\b")
 _PICKING = frozenset(
     {"one", "ones", "pick", "choose", "two", "overall", "value", "person", "most", "less", "least"}
@@ -45,6 +46,8 @@ def advise(question: str, subjects: list[Subject]) -> Answer:
     aspect = next(
         (word for word in topic if word in ASPECTS and word.endswith(("er", "est", "weighs"))), None
     )
+    if per := _PER_UNIT.search(text):
+        return _unsettled(subjects, f"I don't work out prices per {per[1]}.")
     if _CHEAPER.search(text) or _DEARER.search(text):
         return _by_figure(subjects, _prices(subjects), "price", lowest=bool(_CHEAPER.search(text)))
     if _RATED.search(text):

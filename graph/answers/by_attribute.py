@@ -1,5 +1,7 @@
 """Answers that the shop's schema settles: a yes/no column, an ingredient, a measure, a named column."""
 
+import re
+
 import numpy as np
 
 from graph.answers.passages import excerpt
@@ -11,6 +13,8 @@ from tools.language.lexicon import FILLER
 from tools.language.units import ASPECTS, SIDES
 from tools.language.words import phrase, singular, words
 from tools.wishes import Amount
+
+_WHAT_IS_IN_IT = re.compile("(?:what s|whats|what is) in(?: it| this| that| them)?")
 
 
 def by_attribute(question: str, subject: Subject) -> str | None:
@@ -47,6 +51,8 @@ def _flag(said: list[str], subject: Subject) -> str | None:
 
 def _ingredient(said: list[str], subject: Subject) -> str | None:
     ingredients = claims.ingredients_of(subject.product)
+    if ingredients and _WHAT_IS_IN_IT.fullmatch(" ".join(said)):
+        return f"Its ingredients are {quoted([excerpt(ingredients.strip(' .'))])}."
     asked = [word for word in said if claims.is_substance(word)]
     if not asked and {"contain", "contains", "have", "has", "there"} & set(said):
         asked = [

@@ -12,6 +12,7 @@ _NUMBER = re.compile(r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|
 _HOURS = re.compile(r"\b\d+ ?h\b")
 _LOAD = re.compile(r"\b(?:capacity|load|limit|max|maximum|tested|up to|(?:hold|support|bear|take)s?|carry)\b")
 _OWN_WEIGHT = re.compile(r"\b(?:weighs?|weighing|heavy)\b|^(?:item |net |product )?weight\b(?! [a-z])")
+_ONE_SIDE = SIDES - {"size", "length"}
 _OF_ASPECT = {"weight": {"weight"}, "capacity": {"volume", "weight", "storage"}}
 _OF_ASPECT |= {side: {"length"} for side in SIDES - {"size"}}
 _OF_QUALITY = {"fast": "pace", "bright": "brightness", "powerful": "power"}
@@ -44,6 +45,11 @@ def could_answer(question: str, dimensions: set[str], passage: str) -> bool:
         return False
     measures = [measure for row in measures_in(text) for measure in row]
     heading = words(text.partition(":")[0][:_LONGEST_HEADING])
+    asked, headed = (
+        {ASPECTS.get(word, "") for word in each} & _ONE_SIDE for each in (words(question), heading)
+    )
+    if asked and headed and ":" in text and asked.isdisjoint(headed):
+        return False  # A width is no height.
     stated = {
         *(measure.unit.dimension for measure in measures if measure.unit),
         *("time" for _ in _HOURS.finditer(text)),

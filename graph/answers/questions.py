@@ -65,10 +65,10 @@ def _about_the_page(question: str, subjects: list[Subject]) -> Answer:
 
 def _about_one(question: str, subject: Subject, among: int) -> str:
     topic = read_topic(question, subject.own_names)
-    if topic == QuestionTopic() and not _ASKS_A_FACT.search(question.lower()):
-        return _overview(subject)
     if settled := by_attribute(question, subject):
         return settled
+    if topic == QuestionTopic() and not _ASKS_A_FACT.search(question.lower()):
+        return _overview(subject)
     facts = [fact for fact in _standard_facts(topic, subject) if fact]
     known = [fact for fact in facts if _UNSTATED not in fact]
     if facts and known == facts and not topic.is_open:

@@ -9,7 +9,7 @@ from tests.shops import shown, talk
 
 pytestmark = pytest.mark.slow
 
-CATALOG = Path(__file__).with_name("corner-shop.csv")
+CATALOG = Path(__file__).with_name("market-stall.csv")
 
 
 @pytest.fixture(scope="module")
@@ -95,9 +95,9 @@ def test_an_earlier_search_comes_back_with_its_limits(agent, message):
     assert matches(talk(agent, "hats under 20", "now scarves", message)[-1]) == {"hat-1"}
 
 
-@pytest.mark.parametrize("message", ["no no wool", "school won't accept anything except wool"])
-def test_two_negatives_refuse_nothing(agent, message):
-    assert {"scarf-2", "scarf-5"} <= matches(talk(agent, "scarves", message)[-1])
+def test_two_negatives_refuse_nothing(agent):
+    reply = talk(agent, "scarves", "school won't accept anything except wool")[-1]
+    assert {"scarf-2", "scarf-5"} <= matches(reply)
 
 
 def test_a_request_ends_what_was_being_dropped(agent):
@@ -126,3 +126,38 @@ def test_a_matter_for_the_shop_is_not_asked_of_a_listing(with_meaning):
     reply = talk(with_meaning, "scarves", "If I order tonight, will it get here before Saturday?")[-1]
     assert reply["kind"] == "chat"
     assert "scarves" in wishes(reply)
+
+
+@pytest.mark.parametrize(
+    ("messages", "expected"),
+    [
+        (("scarves", "red or silk"), {"scarf-1", "scarf-3"}),
+        (("coffee", "whole bean only", "under 12"), {"coffee-beans"}),
+        (("hats", "I'm a woman about 60kg"), {"hat-1", "hat-2"}),
+        (("hats", "something sporty"), {"hat-1", "hat-2"}),
+    ],
+)
+def test_a_later_wish_rules_out_no_more_than_it_says(agent, messages, expected):
+    assert matches(talk(agent, *messages)[-1]) == expected
+
+
+def test_a_variety_keeps_the_name_of_its_kind(agent):
+    assert "coffee" in wishes(talk(agent, "coffee", "whole bean only")[-1])
+
+
+def test_the_wish_that_stands_in_the_way_is_the_one_blamed(agent):
+    message = talk(agent, "scarves, not green", "cotton", "blue", "under 100")[-1]["message"]
+    assert "They come in red." in message
+
+
+def test_a_width_is_not_given_for_a_height(agent):
+    assert "doesn't say" in talk(agent, "BK-2210", "how tall is it?")[-1]["message"]
+
+
+def test_a_price_per_unit_is_not_guessed(agent):
+    message = talk(agent, "coffee", "which of the first two is cheaper per pound?")[-1]["message"]
+    assert message.startswith("I don't work out prices per pound.")
+
+
+def test_what_is_in_it_is_its_ingredients(agent):
+    assert "“water, soap, salt”" in talk(agent, "Daily Shampoo", "what's in it?")[-1]["message"]

@@ -24,6 +24,7 @@ _WITH_IT = pattern("(?:with|on|in|for|fit|fits) (?:it|this|that)(?= ,|$)")
 _DOES_IT = pattern("(?:does|will|before|until|is|can) it")
 _IS_THIS = pattern("(?:is|will|would|does) this")
 _IS_IT_NEEDED = pattern("(?:do|will|would) (?:i|we) need")
+_WHICH_OR_THAN = pattern("which|than")
 _THEY = pattern("they|theyre|these|those|them")
 _EACH_ONE = pattern(
     "(?:any|either|all|which|both|each)(?: ones?)? of (?:{SHOWN}|the two)"
@@ -249,7 +250,7 @@ class _Asked:
             return False
         offers_a_choice = "advice" in self.labels or self._offers_a_choice
         offers_a_choice = offers_a_choice or (
-            len(self.ids) > 1 and bool(self.questions) and "than" in self.text
+            len(self.ids) > 1 and bool(self.questions) and bool(_WHICH_OR_THAN.search(self.text))
         )
         if offers_a_choice and _COMPARATIVE.search(self.text):
             return True

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from graph.commands import Want
+from graph.commands import Command, Want
 from graph.reading.parser.clauses import NEGATIVE, REFUSING, Clause, Phrase, PhraseRole
 from graph.reading.parser.cues import PARTICLES, SAYS_NOTHING, WORDS, pattern
 from graph.reading.parser.message import Message
@@ -24,6 +24,7 @@ _COMPATIBLE = pattern("(?:works?|compatible) with")
 _WITH_SOMEBODY = pattern("(?:checked|spoke|talked|agreed|chatted|argued) with (?:the|my|our)$")
 _LONGEST_FEATURE = 3
 _MOST_BESIDE = 5
+_DESCRIBING = frozenset({"color", "material", "style", "feature"})
 _STATED_OUTRIGHT = ("able", "ible", "proof", "less")
 _FITS = frozenset({"wide", "narrow", "tall", "short", "long"})
 _GROWN = {"puppy": "dog", "kitten": "cat", "pony": "horse", "parrot": "bird", "budgie": "bird"}
@@ -139,10 +140,10 @@ def feature_in(clause: Clause, phrase: Phrase, *, has_a_kind: bool) -> Want | No
     is_a_colored_part = any(
         piece.want and piece.want.slot in ("color", "material") for piece in phrase.pieces
     )
-    is_checkable, is_hedged = (
-        is_alone and telling == places and not is_a_colored_part,
-        clause.has("hedge", "welcome"),
-    )
+    # "Something salty" is a matter of taste, which listings seldom put in that word.
+    is_a_taste = message.at(places[0] - 1) == "something" and message.at(places[-1]).endswith("y")
+    is_checkable = is_alone and telling == places and not (is_a_colored_part or is_a_taste)
+    is_hedged = clause.has("hedge", "welcome")
     span = message.span(range(places[0], places[-1] + 1))
     return Want(
         slot="feature",
@@ -209,6 +210,32 @@ def narrowing_word(message: Message, clauses: list[Clause], members: Numbers) ->
                 if _some_but_not_all(members, message.catalog.fulltext.holding(value, fields)):
                     return hoped_for(value, message.span(range(index, index + 1)))
     return None
+
+
+def with_alternatives_joined(message: Message, commands: list[Command]) -> list[Command]:
+    """ "White or oak" is one wish. Two colours need no joining, since one slot's values are alternatives."""
+    joined: list[Command] = []
+    for command in commands:
+        last = joined[-1] if joined else None
+        if (
+            isinstance(last, Want)
+            and isinstance(command, Want)
+            and (either := _either(message, last, command))
+        ):
+            joined[-1] = either
+        else:
+            joined.append(command)
+    return joined
+
+
+def _either(message: Message, one: Want, other: Want) -> Want | None:
+    slots = {one.slot, other.slot}
+    if not (one.span and other.span and one.firm and other.firm) or not slots <= _DESCRIBING:
+        return None
+    is_of_one_choice = slots in ({"color"}, {"material"})
+    if is_of_one_choice or message.written[one.span[1] : other.span[0]].strip().lower() not in ("or", "or a"):
+        return None
+    return Want(slot="feature", value=f"{one.value} or {other.value}", span=(one.span[0], other.span[1]))
 
 
 def _divides(message: Message, value: str, members: Numbers) -> bool:

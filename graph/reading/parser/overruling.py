@@ -14,8 +14,6 @@ from tools.language.words import singular
 
 _REFUSABLE = ("color", "material", "brand", "style", "feature")
 _NAMED = "{title options details bullets}"
-_PLAINLY = 0.8
-_DOUBTFULLY = 0.45
 _MOST_TRIED = 5
 _LONGEST_NAME = 3
 _ASPECTS_LIFTED = SLOT_NOUNS | {"made": "material", "metal": "material"}
@@ -24,9 +22,9 @@ _ASPECTS_LIFTED = SLOT_NOUNS | {"made": "material", "metal": "material"}
 def overruled(message: Message, clauses: list[Clause], commands: list[Command]) -> list[Command]:
     if not message.acts or not message.dialogue.kinds or all(map(_is_a_mere_name, clauses)):
         return commands
-    if message.acts["lift"] >= _PLAINLY:
+    if message.acts["lift"] >= thresholds.OVERRULES:
         return list(dict.fromkeys(_as_lifting(message, commands)))
-    is_of_the_list = message.acts["reject"] + message.acts["more"] >= _PLAINLY
+    is_of_the_list = message.acts["reject"] + message.acts["more"] >= thresholds.OVERRULES
     if is_of_the_list and any(isinstance(command, Reject) for command in commands):
         return [command for command in commands if not _is_a_stray_word(message, command)]
     checked = [_checked(message, clauses, command) for command in commands]
@@ -69,15 +67,26 @@ def _checked(message: Message, clauses: list[Clause], command: Command) -> Comma
     words = message.words_at(command.span)
     clause = next((clause for clause in clauses if words and words.start in clause.words), None)
     refuses = message.acts["refuse"]
-    if clause is None or (_is_a_mere_name(clause) and refuses < _PLAINLY) or message.is_surely("correct"):
+    if (
+        clause is None
+        or (_is_a_mere_name(clause) and refuses < thresholds.OVERRULES)
+        or message.is_surely("correct")
+    ):
         return command
     refused = message.stance(words).refused
     is_asked_for = clause.has("request", "liked") or (
         clause.has("having") and "only" in message.text(clause.words).split()
     )
-    if refused >= _PLAINLY and refuses >= thresholds.DOUBTFUL_STANCE and not is_asked_for:
-        return Avoid(slot=command.slot, value=command.value, firm=refuses >= _DOUBTFULLY, span=command.span)
-    is_in_doubt = (refused >= _PLAINLY or refused + refuses >= 2 * _DOUBTFULLY) and not is_asked_for
+    if refused >= thresholds.OVERRULES and refuses >= thresholds.DOUBTFUL_STANCE and not is_asked_for:
+        return Avoid(
+            slot=command.slot,
+            value=command.value,
+            firm=refuses >= thresholds.LIKELY_REFUSAL,
+            span=command.span,
+        )
+    is_in_doubt = (
+        refused >= thresholds.OVERRULES or refused + refuses >= 2 * thresholds.LIKELY_REFUSAL
+    ) and not is_asked_for
     return Aside(span=command.span) if is_in_doubt else command
 
 
@@ -87,7 +96,7 @@ def _is_a_mere_name(clause: Clause) -> bool:
 
 def _missed_refusal(message: Message, clauses: list[Clause]) -> Avoid | None:
     """In "lurex is prickly", no list and no cue shows which word is refused."""
-    if message.acts["refuse"] < _DOUBTFULLY:
+    if message.acts["refuse"] < thresholds.LIKELY_REFUSAL:
         return None
     members = union(*map(message.members, message.dialogue.kinds))
     pieces = (piece for clause in clauses for piece in clause.pieces if piece.label in ("word", "value"))
@@ -99,7 +108,7 @@ def _missed_refusal(message: Message, clauses: list[Clause]) -> Avoid | None:
         and contains(message.catalog.fulltext.holding(message.value(piece.words), _NAMED), members).any()
     ]
     best = max(telling[:_MOST_TRIED], key=lambda piece: message.stance(piece.words).refused, default=None)
-    if best is None or message.stance(best.words).refused < _PLAINLY:
+    if best is None or message.stance(best.words).refused < thresholds.OVERRULES:
         return None
     want = best.want or Want(slot="feature", value=message.value(best.words))
     return Avoid(slot=want.slot, value=want.value, span=message.span(best.words))

@@ -10,7 +10,7 @@ from graph.reading.parser import changes
 from graph.reading.parser.clauses import REFUSING, Clause, Phrase, PhraseRole
 from graph.reading.parser.corrections import with_a_correction
 from graph.reading.parser.cues import pattern
-from graph.reading.parser.features import narrowing_word
+from graph.reading.parser.features import narrowing_word, with_alternatives_joined
 from graph.reading.parser.message import Message
 from graph.reading.parser.open_roles import settle_roles
 from graph.reading.parser.overruling import overruled
@@ -29,6 +29,7 @@ from graph.reading.parser.wanting import Wishes
 from tools.attributes.shop_schema import IN_STOCK, ON_SALE
 
 _GIFT = pattern("gifts?|presents?|birthday|christmas|anniversary")
+_THE_SHOPPER = pattern("(?:i['’]?m|i am) an?")
 _IN_ITS_PLACE = pattern("same(?: (?:thing|one|again))?(?: ,)?(?: but)? (?:in|with|for)|(?:what|how) about")
 _OF_EVERYTHING = pattern(
     "(?:[a-z]+est|expensive|rated|popular) (?:thing|item|product)s?(?! (?:for|to|with) )"
@@ -81,6 +82,7 @@ def read_search(message: Message, clauses: list[Clause], *, for_range: bool = Fa
         commands += filter(None, [narrowing_word(message, clauses, members)])
     if not (for_range or reading.starts_over):
         commands = overruled(message, clauses, commands)
+    commands = with_alternatives_joined(message, commands)
     if not reading.things and any(message.find(_OF_EVERYTHING)):
         asides += [Aside(span=message.span(p.words)) for c in clauses for p in c.pieces if p.label == "word"]
     if for_range:
@@ -220,9 +222,8 @@ class _Reading:
             for piece in c.pieces
             if piece.want and piece.want.slot == "gender"
         ]
-        return bool(_GIFT.search(said.lower())) or any(
-            w.personal for w in (*people, *message.standing("gender"))
-        )
+        has_a_recipient = any(w.personal for w in (*people, *message.standing("gender")))
+        return bool(_GIFT.search(said.lower()) or (has_a_recipient and not _THE_SHOPPER.search(said.lower())))
 
     def _names(self) -> dict[Phrase, str]:
         said = [self.message.value(_as_said(self.message, thing.name)) for thing in self.things]

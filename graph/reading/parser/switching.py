@@ -75,9 +75,13 @@ def relation_of(message: Message, request: NamedThing, clauses: list[Clause], ga
 def is_a_variety(message: Message, request: NamedThing) -> bool:
     """A flavour or a make of the same thing, as the names show: "how about mango?" after juice."""
     word, holding = message.value(request.name), message.catalog.fulltext.holding
-    if len(request.name) > 1 or (is_product_noun(word) and message.is_sold(request.head)):
-        return False
     heads = tuple(kind.rpartition(" ")[2] for kind in message.dialogue.kinds)
+    if len(request.name) > 1:  # "Whole bean" after coffee, where the names go "Whole Bean Coffee".
+        called_so, before_the_old = holding(word, TITLE), (f"{word} {head}" for head in heads)
+        describing = message.catalog.fulltext.holding_any(tuple(before_the_old), TITLE)
+        return 2 * len(describing) > len(called_so) and not message.is_sold_as(request.head)
+    if is_product_noun(word) and message.is_sold(request.head):
+        return False
     if message.is_sold_as(request.head):  # "Wet" may be a shelf under "Food".
         under_the_old = contains(
             message.catalog.fulltext.holding_any(heads, CATEGORIES), holding(word, CATEGORIES)

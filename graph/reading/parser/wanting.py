@@ -37,6 +37,7 @@ _TIE = pattern(
     "|(?:are )?made (?:from|of|with))"
     "(?: an?)?$"
 )
+_OF_A_PERSON = pattern("(?:im|i am|hes|shes|(?:i|he|she) weighs?)(?: an? {W})?(?: of| and)?$")
 _LONGEST_TIE = 4
 _OFTEN_IDLE = ("feature", "style", "time")
 _NOT_OF_THE_THING = (PhraseRole.STORY, PhraseRole.OWNED, PhraseRole.PURPOSE, PhraseRole.DENIED)
@@ -188,6 +189,9 @@ class Wishes:
             return None  # "Three wishes" counts nothing that a kite has.
         if want.slot == "servings" and not self._states(amount):
             return None  # "There are four of us" sets no limit on a kettle.
+        is_of_the_wearer = _OF_A_PERSON.search(self.message.clause_before(self.phrase.words.start).strip())
+        if want.slot == "weight" and is_of_the_wearer and not self.name:
+            return False
         is_a_limit = (
             amount.low is None or amount.high is None or (amount.low < amount.high and want.slot != "time")
         )
