@@ -3,7 +3,7 @@
 import numpy as np
 
 from graph.phrasing import listed, quoted, verdict_label
-from tools.arrays import Mask, Numbers
+from tools.arrays import NO_PRODUCTS, Mask, Numbers
 from tools.attributes.amounts import stated_for
 from tools.attributes.attribute_file import NO
 from tools.attributes.choices import values_among
@@ -29,7 +29,7 @@ def not_sold(search: Search, *, has_alternatives: bool = False) -> str:
     return missing + (f" This shop sells {on_sale}." if on_sale else "")
 
 
-def none_fit(search: Search, pool: Numbers) -> str:
+def none_fit(search: Search, pool: Numbers, shown: Numbers = NO_PRODUCTS) -> str:
     """Names the condition that failed, if dropping one would do, and the nearest value that there is."""
     limits = search.limits
     name = f" for {quoted([search.kind.name])}" if search.kind else ""
@@ -40,6 +40,8 @@ def none_fit(search: Search, pool: Numbers) -> str:
     tried = [(v, limits.without(alone or [v])) for v in suspects]
     tried += [(v, limits.refusals.without([v])) for v in suspects]
     fallback = tried[-1] if alone else None
+    if alone and not (alone[0].broken & offers_of(search.catalog, pool)).any() and limits.fits[shown].any():
+        return f"{message} Only the listings of related products say so."
     if blamed := next((pair for pair in tried if pair[1].fits[pool].any()), fallback):
         verdict, others = blamed
         return f"{message} {_nearest_value(search, verdict, pool[others.fits[pool]], others)}".strip()

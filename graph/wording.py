@@ -54,7 +54,7 @@ def _outcome(page: Page) -> list[str]:
             return [not_sold(page.search, has_alternatives=bool(page.products))]
         case "none_fit":
             return [
-                none_fit(page.search, page.selection.pool),
+                none_fit(page.search, page.selection.pool, page.selection.numbers[: len(page.products)]),
                 *["These come closest."] * bool(page.products),
             ]
         case "all_shown":
@@ -141,6 +141,8 @@ def _cautions(page: Page, judged: Collection[str] = ()) -> Iterator[str]:
             wish.value for wish in hoped if wish_label(wish) not in met and wish.value not in judged
         ]:
             yield f"None of these is listed as {quoted(unmet)}."
+        if refused := [wish.value for wish in absent if wish.turn == turn and not wish.free_from]:
+            yield f"I ruled out {quoted(refused)}."
         if declared := listed([wish.value for wish in absent if wish.free_from]):
             yield f"These are declared free of {declared}, or list their ingredients without it."
     if page.products and any(wish.personal and (wish.free_from or wish.origin == "said") for wish in absent):

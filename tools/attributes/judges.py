@@ -8,15 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from tools import thresholds
-from tools.arrays import NO_PRODUCTS, Mask, Numbers, Scores, union
+from tools.arrays import NO_PRODUCTS, Mask, Numbers, Scores, union, without
 from tools.attributes import claims
 from tools.attributes.amounts import stated_for, with_side
 from tools.attributes.attribute_file import NO, YES
 from tools.attributes.roles import Role
 from tools.attributes.shop_schema import PRICE, RATING, REVIEWS
-from tools.attributes.standard import NONE, STANDARD
+from tools.attributes.standard import NONE, STANDARD, is_own_size
 from tools.catalog.catalog import Catalog
-from tools.catalog.fulltext import NAME, OPTIONS, OWN_TEXT, TITLE
+from tools.catalog.fulltext import BRAND, NAME, OPTIONS, OWN_TEXT, TITLE
 from tools.language.words import phrase, singular, stem, words
 from tools.wishes import Amount, Range, Wish
 
@@ -101,6 +101,9 @@ def _refused(catalog: Catalog, wish: Wish) -> Verdict:
         has = _by_variant(catalog, phrase(wish.value), claims.having(catalog, phrase(wish.value)))
     else:
         has = finding(catalog, wish.slot, wish.value, wish.range).has
+    if wish.slot == "color":  # The column of a "Black and Gold Clutch" may only say black.
+        named = without(*(catalog.fulltext.holding(wish.value, field) for field in (TITLE, BRAND)))
+        has = has | offers_of(catalog, named[~catalog.columns.has_variants[named]])
     if wish.slot == "material":
         has = has | offers_of(catalog, claims.showing_signs_of(catalog, phrase(wish.value)))
     is_clear = offers_of(catalog, claims.free_of(catalog, phrase(wish.value))) if wish.free_from else True
@@ -136,6 +139,8 @@ def _choice(catalog: Catalog, slot: str, value: str) -> Finding:
             else NO_PRODUCTS
         )
         has = has | offers_of(catalog, np.setdiff1d(catalog.fulltext.holding(value, NAME), is_for))
+    elif standard is None or (slot == "size" and is_own_size(value)):
+        has = has | (offers_of(catalog, catalog.fulltext.holding(value, TITLE)) & ~is_stated)
     elif slot == "size":
         # Without variants, a listing shows one size of the several that it may be sold in.
         is_varied = catalog.columns.has_variants[catalog.columns.offer_product]

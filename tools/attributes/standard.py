@@ -30,6 +30,7 @@ _WHOSE = re.compile(
     r"\b(?:(?:wo)?men(?=['’]?s\b|-specific| specific)|ladies|(?<=for )(?:wo)?men\b)", re.IGNORECASE
 )
 _SIZE_AT_THE_END = re.compile(r"(?<!plus )\bsize (?:\d\d?(?:\.5)?|x*[sml])(?=$|[,(]| [-(])")
+_OWN_SIZE = re.compile(r"(?!default|assorted|various)[a-z]{3,}(?: [a-z]{2,})?")
 _TITLE_PARTS = re.compile(r"[,()|]| - ")
 
 
@@ -161,10 +162,17 @@ def _department_in_text(product: Product) -> Values:
 
 @lru_cache(maxsize=4096)
 def _sizes_named(values: str) -> Values:
-    """The "S/M" of a hat fits both."""
-    whole = canonical_size(values)
-    parts = [whole] if whole else map(canonical_size, re.split(r", |[|;/(]| - ", values.rstrip(")")))
-    return frozenset(filter(None, parts))
+    """The "S/M" of a hat fits both. A trade's own names, such as "Super King", stand as they are."""
+    if whole := canonical_size(values):
+        return frozenset({whole})
+    parts = re.split(r", |[|;/(]| - ", values.rstrip(")"))
+    return frozenset(filter(None, map(canonical_size, parts))) or frozenset(
+        filter(is_own_size, map(phrase, parts))
+    )
+
+
+def is_own_size(size: str) -> bool:
+    return bool(_OWN_SIZE.fullmatch(size))
 
 
 def _sizes(listing: ListingTexts) -> Values:

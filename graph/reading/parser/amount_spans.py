@@ -206,6 +206,10 @@ def _measure(message: Message, figure: Figure) -> Piece | None:
         start - 2
     )  # "A tent for 4 people".
     is_of_a_product = is_of_a_product or (is_its_capacity and figure.unit == UNITS["person"])
+    is_had = message.before(start, 2) in ("with a", "has a", "have a", "and a")  # "With a 5 year warranty".
+    is_of_a_product = is_of_a_product or (
+        is_had and message.at(stop) != "old" and _labels_figures(message, stop)
+    )
     if is_often_a_story and not figure.bound and not is_of_a_product:
         return None  # "For two weeks."
     if message.at(start) in ("a", "an") and message.words[start - 1].number is not None:

@@ -7,6 +7,7 @@ from graph.reading.parser.clauses import Clause, PhraseRole
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.named_products import is_called_so, named_products
+from graph.reading.parser.normal_form import BREAK
 from graph.reading.parser.ranges import asks_what_a_kind_costs, range_asked
 from graph.reading.parser.remarks import certain_topic
 from graph.reading.parser.search_commands import read_search
@@ -398,6 +399,7 @@ class _Asked:
         )
         return bool(openers - {"what", "whats", "which", "is", "are", "where"}) or any(
             (message.is_a_product(words[-1]) and message.at(words.start - 1) in ("a", "an", "any", "some"))
+            or (_is_looked_for(message, words))
             or (
                 message.before(words.start, 2) == ", which"
                 and message.is_sold_as(words[-1])
@@ -423,6 +425,12 @@ class _Asked:
         # In "I like Nike, got any of those?", the question's subject comes before it.
         telling = telling or [piece for piece in self.pieces if piece.want and _EACH_ONE.search(self.text)]
         return bool(telling) and all(map(_is_a_limit, telling))
+
+
+def _is_looked_for(message: Message, words: range) -> bool:
+    """As in "where are the kettles?"."""
+    is_last = message.at(words.stop) == BREAK
+    return is_last and message.is_sold(words[-1]) and message.before(words.start, 3).startswith("where are")
 
 
 def _is_a_limit(piece: Piece) -> bool:

@@ -1,5 +1,8 @@
 """A correction of one word: after "almond milk", "I meant oat" asks for oat milk."""
 
+from itertools import product
+from operator import ne
+
 from graph.commands import Command, Retract, Want
 from graph.reading.parser.clauses import NEGATIVE, Clause
 from graph.reading.parser.features import NO_FEATURE
@@ -49,3 +52,16 @@ def _ruled_out_by(message: Message, new: str, earlier: list[str], head: str) -> 
         return []
     others = {old: called_so(old, LABELS) for old in earlier}
     return [old for old, own in others.items() if len(own) and contains(own, named).mean() < _SELDOM_TOGETHER]
+
+
+def reworded_wish(message: Message, clauses: list[Clause]) -> list[Command]:
+    """After "cold press", "make that hot press" changes one word of a wish, and names no new product."""
+    phrases = (phrase for clause in clauses for phrase in clause.phrases if phrase.role not in NEGATIVE)
+    for phrase, wish in product(phrases, message.standing("feature")):
+        new, old = message.value(phrase.words).split(), wish.value.split()
+        if not 1 < len(new) <= len(old) or sum(map(ne, reversed(new), reversed(old))) != 1:
+            continue
+        value, span = " ".join([*old[: -len(new)], *new]), message.span(phrase.words)
+        if len(message.catalog.fulltext.holding(" ".join(new))):
+            return [Retract(wish_id=wish.id), Want(slot="feature", value=value, span=span)]
+    return []

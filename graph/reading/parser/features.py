@@ -26,6 +26,7 @@ _LONGEST_FEATURE = 3
 _MOST_BESIDE = 5
 _DESCRIBING = frozenset({"color", "material", "style", "feature"})
 _STATED_OUTRIGHT = ("able", "ible", "proof", "less")
+_SORTS = frozenset({"grade", "range", "line", "series", "edition"})
 _FITS = frozenset({"wide", "narrow", "tall", "short", "long"})
 _GROWN = {"puppy": "dog", "kitten": "cat", "pony": "horse", "parrot": "bird", "budgie": "bird"}
 
@@ -48,6 +49,9 @@ def beside_the_name(message: Message, places: list[int], members: Numbers) -> It
             is_sold_so = degree in _FITS and len(message.catalog.fulltext.holding(degree, OPTIONS)) > 0
             is_shelved_so = _some_but_not_all(members, message.catalog.fulltext.holding(word, CATEGORIES))
             yield Want(slot="feature", value=degree, firm=is_sold_so, hedged=is_shelved_so, span=span)
+        elif singular(word) == "set" and message.at(index + 1) != "of":
+            if _some_but_not_all(members, message.catalog.fulltext.holding("set", TITLE)):
+                yield hoped_for("set", span)
         elif _may_be_a_feature(message, index):
             value, holding = message.value([index]), message.catalog.fulltext.holding
             in_text = word.endswith(_STATED_OUTRIGHT) and _some_but_not_all(members, holding(value))
@@ -160,7 +164,9 @@ def as_listed(message: Message, places: list[int], said: str) -> str:
     if len(places) != 2 or len(fulltext.holding(said)) or len(fulltext.holding_together(said)):
         return said
     is_a_code = any(map(str.isdigit, first)) and any(map(str.isalpha, first))
-    is_of_a_part = singular(message.spelt(places[1])) in WORDS["part"] and not _degree(message, places[0])
+    is_of_a_part = singular(message.spelt(places[1])) in WORDS["part"] | _SORTS and not _degree(
+        message, places[0]
+    )
     return first if (is_a_code or is_of_a_part) and len(fulltext.holding(first)) else said
 
 

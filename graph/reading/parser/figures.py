@@ -22,9 +22,9 @@ _NOT = (
 )
 _MORE = (
     "(?:more|higher|greater|pricier|more expensive|bigger|larger|wider|taller|longer|deeper|heavier|thicker"
-    "|better)"
+    "|better|faster|stronger|brighter|warmer|louder)"
 )
-_LESS = "(?:less|fewer|lower|cheaper|less expensive|smaller|narrower|shorter|lighter|thinner)"
+_LESS = "(?:less|fewer|lower|cheaper|less expensive|smaller|narrower|shorter|lighter|thinner|slower|quieter)"
 _ABOVE = f"(?:over|above|past|beyond|{_MORE} th[ae]n|exceed(?:ing)?|>)"
 _BELOW = f"(?:under|below|{_LESS} th[ae]n|beneath|<)"
 _ROUGHLY = "(?:around about|around|(?<!how )(?<!what )about|roughly|approximately|near|close to|circa|~)"
@@ -37,7 +37,7 @@ _AT_MOST = (
 _AT_LEAST = f"at least|min(?:imum)?{_ASPECT}|starting (?:at|from)|upwards of"
 _GAP = "(?:(?:of )?[a-z]+ )??"
 _NO_FIGURE = r"(?! (?:than|[$£€]|{N}) )"
-_SIDE = f"(?:(?:{'|'.join(ASPECTS)}|each|total) )?(?:, )?"
+_SIDE = f"(?:(?:{'|'.join(ASPECTS)}|each|total|of [a-z]+) )?(?:, )?"
 
 # The words that make a figure a limit, before it and after it. Each list is tried in its order.
 _BEFORE: tuple[tuple[Bound, re.Pattern[str]], ...] = (

@@ -6,6 +6,7 @@ from graph.reading.parser.clauses import NEGATIVE, Clause, Phrase, PhraseRole
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.noun_phrases import name_in
+from tools.arrays import contains
 from tools.catalog.kinds import is_product_noun
 from tools.language.words import singular
 from tools.meaning.stances import Stance
@@ -265,7 +266,20 @@ def _is_a_list(message: Message, requests: list[NamedThing]) -> bool:
     between = map(message.at, range(requests[0].phrase.words.stop, requests[-1].phrase.words.start))
     are_all_bare = all(each.clause.is_bare for each in requests)
     has_a_part = any(each.noun in WORDS["part"] | WORDS["fitting"] for each in requests)
-    return not _LINKS.isdisjoint(between) or (len(requests) > 2 and are_all_bare and not has_a_part)
+    is_listed = are_all_bare and not has_a_part and (len(requests) > 2 or _are_sold_apart(message, requests))
+    return is_listed or not _LINKS.isdisjoint(between)
+
+
+def _are_sold_apart(message: Message, requests: list[NamedThing]) -> bool:
+    """No listing of one speaks of the other."""
+    if len(requests) != 2 or not all(each.phrase.words == each.clause.words for each in requests):
+        return False
+    names = [message.value(each.name) for each in requests]
+    kinds = list(map(message.members, names))
+    named = map(message.catalog.fulltext.holding, reversed([each.noun for each in requests]))
+    return all(
+        len(kind) and not contains(other, kind).any() for kind, other in zip(kinds, named, strict=True)
+    )
 
 
 def each_with_a_budget(message: Message, clauses: list[Clause]) -> list[NamedThing]:

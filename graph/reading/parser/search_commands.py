@@ -8,7 +8,7 @@ from graph.history import place_in_history
 from graph.mentions import mentions, roots
 from graph.reading.parser import changes
 from graph.reading.parser.clauses import REFUSING, Clause, Phrase, PhraseRole
-from graph.reading.parser.corrections import with_a_correction
+from graph.reading.parser.corrections import reworded_wish, with_a_correction
 from graph.reading.parser.cues import pattern
 from graph.reading.parser.features import narrowing_word, with_alternatives_joined
 from graph.reading.parser.message import Message
@@ -27,10 +27,12 @@ from graph.reading.parser.switching import Relation, in_context, with_the_old_mo
 from graph.reading.parser.things import sought_in
 from graph.reading.parser.wanting import Wishes
 from tools.attributes.shop_schema import IN_STOCK, ON_SALE
+from tools.attributes.standard import is_own_size
 
 _GIFT = pattern("gifts?|presents?|birthday|christmas|anniversary")
 _THE_SHOPPER = pattern("(?:i['’]?m|i am) an?")
 _IN_ITS_PLACE = pattern("same(?: (?:thing|one|again))?(?: ,)?(?: but)? (?:in|with|for)|(?:what|how) about")
+_TO_FIT_IT = pattern("(?:to (?:fit|match|go (?:on|with))|that fits|for) (?:it|that|them){END}|matching")
 _OF_EVERYTHING = pattern(
     "(?:[a-z]+est|expensive|rated|popular) (?:thing|item|product)s?(?! (?:for|to|with) )"
 )
@@ -57,6 +59,9 @@ def read_search(message: Message, clauses: list[Clause], *, for_range: bool = Fa
             *_Reading(message, others).wishes(),
             *(Aside(span=message.span(c.words)) for c in clauses if c not in others),
         ]
+    is_one_change = not any(clause.has("value") for clause in clauses) and changes.has_changed_mind(clauses)
+    if is_one_change and (reworded := reworded_wish(message, clauses)):
+        return [Retract(), *reworded, *asides]
     reading = _Reading(message, clauses)
     reading.find_things(for_range)
     steering = [] if for_range else list(read_steering(message, clauses))
@@ -173,6 +178,10 @@ class _Reading:
                         Want(slot=w.slot, value=w.value, budget=w.budget)
                         for w in message.standing(slot or "")
                     )
+            if any(message.find(_TO_FIT_IT)):
+                yield from (
+                    Want(slot="size", value=w.value) for w in message.standing("size") if is_own_size(w.value)
+                )
         elif self.is_changing or (message.earlier_roots and changes.may_have_changed_mind(self.clauses)):
             yield Retract()
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from graph.reading.parser.amount_spans import amounts
+from graph.reading.parser.column_spans import column_values, flags_named, named_values
 from graph.reading.parser.cues import cues
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.normal_form import BREAK
@@ -13,9 +14,7 @@ from graph.reading.parser.value_spans import (
     brands,
     chosen_option,
     codes,
-    columns,
     listed_terms,
-    named_values,
     qualities,
     unknown_brands,
 )
@@ -27,8 +26,8 @@ def _cued(message: Message) -> Iterator[Piece]:
 
 # Of two spans as long, the earlier rule's wins.
 _RULES: tuple[Callable[[Message], Iterable[Piece]], ...] = (
-    chosen_option, codes, pointers, people, sizes, amounts, _cued, listed_terms, qualities, brands, columns,
-    named_values, unknown_brands,
+    chosen_option, codes, pointers, people, sizes, amounts, _cued, listed_terms, qualities, brands,
+    column_values, flags_named, named_values, unknown_brands,
 )  # fmt: skip
 
 

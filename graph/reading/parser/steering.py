@@ -147,6 +147,7 @@ def _asks_for_more(message: Message, clause: Clause) -> bool:
         )
     return (
         not clause.has("value", "indifferent")
+        and not message.is_surely("lift")
         and not any(map(message.is_a_product, named))
         and not _ANY_OF_THOSE.search(message.text(clause.words))
         and (clause.is_surely("more") or (clause.is_last and message.is_surely("more")))

@@ -33,7 +33,7 @@ from tools import thresholds
 THING_WEIGHTS = Path(__file__).with_name("things.json")
 
 _IS_FOR = pattern("(?:be|is|are|its|theyre) for(?: {W})?$")
-_BEFORE_A_VERB = pattern("(?:i|we|he|she|they) (?:can|could|will|would)$")
+_BEFORE_A_VERB = pattern("(?:i|we|he|she|they) (?:can|could)$|(?!, ){W} (?:will|would|might|should)$")
 _MUST = pattern("(?:really |just )?(?:(?:has|have|needs?) to|must)")
 _MOST_OPTIONS = 7
 _LONGEST_SHORTENED = 7
@@ -79,7 +79,11 @@ def sought_in(message: Message, clauses: list[Clause], *, for_range: bool) -> So
     best = options[scores.index(max(scores))].thing
     if best in proposed.things or (best and not _may_overrule(best, max(scores) - scores[0])):
         return proposed
-    if best and not best.is_asked_outright and _is_plainly_asked_for(proposed, best):
+    if (
+        best
+        and not best.is_asked_outright
+        and (_is_plainly_asked_for(proposed, best) or _is_the_use(proposed, best))
+    ):
         return proposed
     if best is None:
         # One that the shopper sets a condition for is wanted: "the pump has to have a gauge".
@@ -125,6 +129,14 @@ def _is_plainly_asked_for(proposed: Sought, rival: NamedThing) -> bool:
         and (each.clause.message.is_sold(each.head) or (each.is_a_product and each.clause is rival.clause))
         for each in proposed.things
         if each.phrase is not rival.phrase
+    )
+
+
+def _is_the_use(proposed: Sought, rival: NamedThing) -> bool:
+    """As the painting of "brushes for painting" is."""
+    return rival.phrase.role is PhraseRole.PURPOSE and any(
+        each.phrase.words.start == 1 and each.clause is rival.clause and each.is_a_product
+        for each in proposed.things
     )
 
 

@@ -1,23 +1,22 @@
-"""Spans that name a value: from general English, or from the shop's own schema."""
+"""Spans that name a value: a colour, a material, a feature, a brand or a code."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
 from graph.commands import Want
-from graph.reading.parser.cues import WORDS, pattern
+from graph.reading.parser.cues import pattern
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.normal_form import BREAK
 from tools.arrays import contains
 from tools.attributes.shop_schema import PRICE
-from tools.catalog.catalog import Catalog
 from tools.catalog.fulltext import HEADLINE, TITLE
 from tools.catalog.kinds import is_product_noun
 from tools.language import word_lists
 from tools.language.dictionary import is_english
 from tools.language.lexicon import COLORS, FILLER, MATERIALS, SHADES, STYLES, USE_CASES, canonical_size
-from tools.language.words import phrase, stem
+from tools.language.words import phrase
 from tools.search.codes import coded_products
 
 _LEVEL = pattern(
@@ -28,7 +27,6 @@ _MADE_IN = pattern("made in (?:the )?[a-z]+")
 _QUALITY = pattern("[a-z]+ (?:proof|resistant|friendly)|(?:easy|ready|quick) to [a-z]+")
 _BY_A_NAME = pattern("{W} (?:by|from) {W}")
 _GOODS = frozenset({"anything", "something", "products", "stuff", "things", "items"})
-_TOO_GENERAL = WORDS["aspect"] | FILLER
 _LONGEST = 4
 _AFTER_A_COLOR = (BREAK, "please", "one", "ones", "color", "not")
 # Ordinary English is a brand when this share of the listings that hold it are that brand's.
@@ -59,7 +57,7 @@ def _terms() -> dict[str, Want | None]:
     }
 
 
-def _runs(message: Message) -> Iterator[range]:
+def runs(message: Message) -> Iterator[range]:
     for start in message.everything:
         for stop in range(start + 1, start + _LONGEST + 1):
             if message.at(stop - 1) == BREAK:
@@ -68,7 +66,7 @@ def _runs(message: Message) -> Iterator[range]:
 
 
 def listed_terms(message: Message) -> Iterator[Piece]:
-    for words in _runs(message):
+    for words in runs(message):
         text = " ".join(map(message.spelt, words))
         name = next(
             (
@@ -129,80 +127,8 @@ def _colors_the_next_word(message: Message, words: range, shade: str) -> bool:
     return not is_a_name and not message.vocabulary.synonyms(message.after(words[-1], 2))
 
 
-def columns(message: Message) -> Iterator[Piece]:
-    """The shop's own columns: a yes/no by its name ("oily"), and a choice by its value."""
-    flags = {
-        each.name for each in message.catalog.attributes.schema.of_type("yes/no") if each.source != "standard"
-    }
-    values = _column_values(message.catalog)
-    for words in _runs(message) if flags or values else ():
-        name = " ".join(map(message.spelt, words))
-        if (
-            name in values
-            and message.is_content(words.start)
-            and not message.is_a_product(words[-1])
-            and not message.is_a_product(words.stop)
-        ):
-            yield Piece("value", words, Want(slot=values[name], value=name))
-        flag = next((each for each in (name, f"{name} safe", f"{name} compatible") if each in flags), None)
-        if (
-            flag
-            and name not in FILLER
-            and name not in ("new", "sale")
-            and not _is_asked_for(message, flag, words)
-        ):
-            # The "skin" of "oily skin" says no more than the column does.
-            yield Piece(
-                "value",
-                range(words.start, words.stop + (message.at(words.stop) in WORDS["body"])),
-                Want(slot=flag, value=flag),
-            )
-
-
-def named_values(message: Message) -> Iterator[Piece]:
-    """A value beside the name of its option or column leaves no doubt, whatever it is: "stiff flex"."""
-    attributes = message.catalog.attributes
-    said = [stem(message.at(index)) for index in message.everything]
-    for attribute in attributes.schema.of_type("choice"):
-        name = [*map(stem, attribute.name.split())]
-        if attribute.source == "standard" or name[0] not in said or attribute.name in _TOO_GENERAL:
-            continue
-        values = attributes.choices(attribute.name)
-        for start in (index for index in message.everything if said[index : index + len(name)] == name):
-            stop = start + len(name)
-            for length in (2, 1):
-                for own in (range(start - length, start), range(stop, stop + length)):
-                    if (value := message.text(own)) in values and (
-                        value != "a" or message.at(own.start - 1) == "an"
-                    ):
-                        words = range(min(own.start, start), max(own.stop, stop))
-                        yield Piece("value", words, Want(slot=attribute.name, value=value))
-
-
-def _is_asked_for(message: Message, flag: str, words: range) -> bool:
-    """A dishwasher may be on sale beside what is dishwasher safe."""
-    return flag.count(" ") >= len(words) and message.is_sold(words[-1])
-
-
-@lru_cache(maxsize=4)
-def _column_values(catalog: Catalog) -> dict[str, str]:
-    """The slot of each value. In a column that few products fill, silence would rule out too much."""
-    columns = (
-        each
-        for each in catalog.attributes.schema.of_type("choice")
-        if each.source == "column" and 2 * each.products > catalog.size
-    )
-    vague = WORDS["degree"] | WORDS["opinion"] | WORDS["vague"] | WORDS["aspect"] | WORDS["body"] | FILLER
-    return {
-        value: each.name
-        for each in columns
-        for value in catalog.attributes.choices(each.name)
-        if value not in vague and not value.isdigit()
-    }
-
-
 def brands(message: Message) -> Iterator[Piece]:
-    for words in _runs(message):
+    for words in runs(message):
         first, text = message.at(words.start), message.text(words)
         if not any(map(message.is_content, words)) or not first[0].isalnum():
             continue
