@@ -17,6 +17,8 @@ from tools.search.search import Search
 from tools.wishes import Amount, Range
 
 _VALUES_NAMED = 12
+_FARTHEST = 50
+"""Times the figure asked for. One that is further off measures something else."""
 _STANDARD_FIGURES = {PRICE: "price", RATING: "rating", REVIEWS: "review count"}
 _PREPOSITIONS = {"gender": "for", "brand": "from"}
 
@@ -81,4 +83,5 @@ def _nearest_figure(catalog: Catalog, amount: Amount, offers: Mask) -> str | Non
     if amount.sides or not len(places):
         return None
     gaps = np.abs(stated.high[places] - (amount.low or amount.high or 0))
-    return stated.written[int(places[gaps.argmin()])]
+    is_comparable = gaps.min() <= _FARTHEST * (amount.low or amount.high or 0)
+    return stated.written[int(places[gaps.argmin()])] if is_comparable else None

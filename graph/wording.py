@@ -8,6 +8,7 @@ from graph.dialogue import Dialogue
 from graph.phrasing import counted, listed, quoted, wish_label
 from graph.presenting import Page
 from graph.shortfalls import none_fit, not_sold
+from tools.attributes.judges import offers_of
 from tools.language.money import format_money
 
 _SORTED = {
@@ -141,9 +142,16 @@ def _cautions(page: Page, judged: Collection[str] = ()) -> Iterator[str]:
             wish.value for wish in hoped if wish_label(wish) not in met and wish.value not in judged
         ]:
             yield f"None of these is listed as {quoted(unmet)}."
-        if refused := [wish.value for wish in absent if wish.turn == turn and not wish.free_from]:
+        if refused := _ruled_out(page, turn):
             yield f"I ruled out {quoted(refused)}."
         if declared := listed([wish.value for wish in absent if wish.free_from]):
             yield f"These are declared free of {declared}, or list their ingredients without it."
     if page.products and any(wish.personal and (wish.free_from or wish.origin == "said") for wish in absent):
         yield "For an allergy, please check the label too."
+
+
+def _ruled_out(page: Page, turn: int) -> list[str]:
+    """The refusals of this turn that kept something off the page."""
+    in_pool = offers_of(page.search.catalog, page.selection.pool)
+    telling = (each.wishes[0] for each in page.search.limits.verdicts if (each.broken & in_pool).any())
+    return [wish.value for wish in telling if not wish.wanted and wish.turn == turn and not wish.free_from]

@@ -14,13 +14,17 @@ from tools.language.units import ASPECTS, SIDES
 from tools.language.words import phrase, singular, words
 from tools.wishes import Amount
 
-_WHAT_IS_IN_IT = re.compile("(?:what s|whats|what is) in(?: it| this| that| them)?")
+_WHAT_IS_IN_IT = re.compile("(?:what s|whats|what is)(?: [a-z]+ly)? in(?: it| this| that| them| the)?")
 
 
 def by_attribute(question: str, subject: Subject) -> str | None:
     said = words(question)
     return (
-        _flag(said, subject) or _ingredient(said, subject) or _measure(said, subject) or _pack(said, subject)
+        _flag(said, subject)
+        or _who(said, subject)
+        or _ingredient(said, subject)
+        or _measure(said, subject)
+        or _pack(said, subject)
     )
 
 
@@ -47,6 +51,14 @@ def _flag(said: list[str], subject: Subject) -> str | None:
         if flags[asked]
         else f"No, the listing says {quoted([f'{asked}: no'])}.{others}"
     )
+
+
+def _who(said: list[str], subject: Subject) -> str | None:
+    """ "Who designed it?" is answered by a column called "Designer"."""
+    verb = said[1].removesuffix("ed") if said[:1] == ["who"] and said[1:] else None
+    details = subject.product.details.items()
+    named = ((name, value) for name, value in details if phrase(name) in (f"{verb}er", f"{verb}or"))
+    return next((f"Its {name.lower()} is {value}." for name, value in named), None)
 
 
 def _ingredient(said: list[str], subject: Subject) -> str | None:

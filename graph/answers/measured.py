@@ -12,6 +12,7 @@ _NUMBER = re.compile(r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|
 _HOURS = re.compile(r"\b\d+ ?h\b")
 _LOAD = re.compile(r"\b(?:capacity|load|limit|max|maximum|tested|up to|(?:hold|support|bear|take)s?|carry)\b")
 _OWN_WEIGHT = re.compile(r"\b(?:weighs?|weighing|heavy)\b|^(?:item |net |product )?weight\b(?! [a-z])")
+_WARRANTY = re.compile("warrant|guarantee")
 _ONE_SIDE = SIDES - {"size", "length"}
 _OF_ASPECT = {"weight": {"weight"}, "capacity": {"volume", "weight", "storage"}}
 _OF_ASPECT |= {side: {"length"} for side in SIDES - {"size"}}
@@ -43,6 +44,8 @@ def could_answer(question: str, dimensions: set[str], passage: str) -> bool:
         return not dimensions and not _ASKS_A_NUMBER.search(question.lower())
     if "weight" in dimensions and _is_another_weight(question.lower(), text):
         return False
+    if _WARRANTY.search(question.lower()) and not _WARRANTY.search(text):
+        return False  # Many other things last for some time.
     measures = [measure for row in measures_in(text) for measure in row]
     heading = words(text.partition(":")[0][:_LONGEST_HEADING])
     asked, headed = (

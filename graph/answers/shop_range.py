@@ -5,17 +5,20 @@ from collections import Counter
 import numpy as np
 
 from graph.answers.answer import Answer
+from graph.answers.facts import option_values
 from graph.phrasing import counted, listed
 from graph.reply import Gap
 from tools.arrays import Numbers
 from tools.attributes.choices import size_label, values_among
 from tools.attributes.judges import offers_of
 from tools.attributes.shop_schema import PRICE
+from tools.language.lexicon import canonical_size
 from tools.language.money import format_money
 from tools.owner.rules import departments_shown
 from tools.search.search import Search
 from tools.selection.ordering import once_each
 
+_MOST_READ = 200
 _MOST_VALUES = 30
 _MOST_KINDS = 12
 _NAMES_LISTED = 8
@@ -48,6 +51,8 @@ def about_the_range(slot: str, search: Search, products: Numbers) -> Answer:
             if search.kind
             else f"This shop sells {listed(kinds)}. {there_are}."
         )
+    elif slot == "size" and (measures := _measured_sizes(search, products)):
+        message = f"The sizes{about} are {listed(measures, most=_MOST_VALUES)}."
     elif slot != "category" and (found := values_among(catalog, slot, products, offers)):
         values = (
             list(map(size_label, found))
@@ -65,6 +70,14 @@ def about_the_range(slot: str, search: Search, products: Numbers) -> Answer:
         gap = "unanswered" if unstated else gap
         message = f"{unstated}{there_are}, such as {'; '.join(names[:_NAMES_LISTED])}."
     return Answer(message=message, total=len(products), gap=gap)
+
+
+def _measured_sizes(search: Search, products: Numbers) -> list[str]:
+    """Sizes such as "250 ml", as the shop writes them. Empty where most are of the usual sort."""
+    variants = [each for n in products[:_MOST_READ] for each in search.catalog.at(int(n)).variants]
+    sizes = option_values([each for each in variants if each.available] or variants, "size")
+    measures = [size for size in sizes if not canonical_size(size) and size[:1].isdigit()]
+    return sizes if 2 * len(measures) > len(sizes) else []
 
 
 def _kinds(search: Search, products: Numbers) -> list[str]:

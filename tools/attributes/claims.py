@@ -13,8 +13,9 @@ from tools.catalog.fulltext import ANYWHERE, LABELS, OWN_TEXT, TITLE
 from tools.catalog.naming import name_of
 from tools.catalog.product import Product
 from tools.language import word_lists
+from tools.language.designations import TIERS, model_in
 from tools.language.thesaurus import signs_of
-from tools.language.words import fold, singular, words
+from tools.language.words import fold, phrase, singular, words
 
 _DENYING = (
     "no", "non", "not", "without", "never", "zero", "0g", "free", "faux", "vegan", "anti", "separately",
@@ -113,6 +114,16 @@ def free_of(catalog: Catalog, thing: str) -> Numbers:
     names = {singular(name) for name in (thing, *ALLERGENS.get(singular(thing), ()))}
     lacking = [number for number, own in _ingredient_words(catalog).items() if names.isdisjoint(own)]
     return union(declared_free_of(catalog, thing), np.array(lacking, np.int64))
+
+
+@lru_cache(maxsize=256)
+def of_longer_models(catalog: Catalog, name: str) -> Numbers:
+    """What is only for the "15 Pro" is not for the "15"."""
+    if not (model := model_in(name)):
+        return NO_PRODUCTS
+    longer = catalog.fulltext.holding_any(tuple(f"{model} {tier}" for tier in TIERS), TITLE)[:_MOST_READ]
+    itself = re.compile(rf"\b{model}\b(?! (?:{'|'.join(TIERS)})\b)")
+    return longer[[not itself.search(phrase(catalog.at(int(number)).title)) for number in longer]]
 
 
 def is_substance(thing: str) -> bool:

@@ -17,6 +17,7 @@ from tools.attributes.shop_schema import PRICE, RATING, REVIEWS
 from tools.attributes.standard import NONE, STANDARD, is_own_size
 from tools.catalog.catalog import Catalog
 from tools.catalog.fulltext import BRAND, NAME, OPTIONS, OWN_TEXT, TITLE
+from tools.language.designations import spellings_of
 from tools.language.words import phrase, singular, stem, words
 from tools.wishes import Amount, Range, Wish
 
@@ -156,10 +157,11 @@ def _yes_or_no(catalog: Catalog, name: str) -> Finding:
     answers = catalog.attributes.choices(name)
     if YES in answers or NO in answers:
         return Finding(*(_marked(catalog, [answers.get(answer, NO_PRODUCTS)]) for answer in (YES, NO)))
+    vocabulary = catalog.vocabulary
     said = claims.claims_about(
-        catalog, (name, *catalog.vocabulary.synonyms(name), *catalog.vocabulary.derived(name))
+        catalog, (name, *vocabulary.synonyms(name), *vocabulary.derived(name), *spellings_of(name))
     )
-    has = _by_variant(catalog, name, said.affirmed)
+    has = _by_variant(catalog, name, without(said.affirmed, claims.of_longer_models(catalog, name)))
     return Finding(has, offers_of(catalog, union(said.denied, said.affirmed)) & ~has)
 
 

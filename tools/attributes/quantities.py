@@ -19,6 +19,7 @@ _TEXT_READ = 4000
 _UP_TO = re.compile(r"up to $")
 _TIMES = re.compile(r"(?<=[a-zA-Z]{3}s )[x×](\d{1,4})\b(?![.,]\d)")
 """As in "Pencils x24"."""
+_SIDES = re.compile(r"\d ?[x×] ?\d")
 _NOT_OF_THE_PRODUCT = frozenset({"package", "shipping", "ingredients", "date", "sellers", "model"})
 _SIZE_HEADINGS = frozenset({"size", "sizes"})
 _LONGEST_SIZE = 20
@@ -59,7 +60,8 @@ def quantities_of(product: Product, columns: Mapping[str, Attribute]) -> Iterato
             # A column of sizes may mix units, and still says how big the product itself is.
             is_a_size = not _SIZE_HEADINGS.isdisjoint(words(name)) and len(value) <= _LONGEST_SIZE
             loose = StatedIn.NAME if is_a_size else StatedIn.TEXT
-            source = StatedIn.COLUMN if is_quantity else loose
+            is_a_row_of_sides = is_a_size and _SIDES.search(value)
+            source = StatedIn.COLUMN if is_quantity and not is_a_row_of_sides else loose
             yield from _in_field(name, value[:_TEXT_READ], _unit_of(name, columns), source)
     yield from _in_text(_TIMES.sub(r"\1 pack", name_of(product)), StatedIn.NAME)
     yield from _in_text("\n".join([*product.bullets, product.description])[:_TEXT_READ], StatedIn.TEXT)

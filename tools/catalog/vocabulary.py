@@ -154,6 +154,8 @@ class Vocabulary:
         """The word that was meant. Numbers, codes and real words are left alone."""
         if not word.isalpha() or word in lexicon.FILLER or word in self.forms(word) or self.synonyms(word):
             return word
+        if len(set(word)) == 1:  # An AAAA battery is no AAA.
+            return word
         return self._plainly_spelt.get(word) or self._speller.correct(word)
 
     @cached_property

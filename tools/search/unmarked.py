@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tools.arrays import Mask, Numbers
+from tools.arrays import Mask, Numbers, contains
 from tools.attributes.judges import Verdict, finding
 from tools.catalog.catalog import Catalog
 from tools.search.limits import by_product
@@ -51,10 +51,15 @@ def with_the_unmarked(catalog: Catalog, verdict: Verdict, among: Numbers) -> Ver
         is_sized = share(finding(catalog, "size", "").lacks) > 0.5
         # With no kind named, whatever is not for others may be an idea.
         is_open = is_undivided or len(among) == catalog.size
-        fits = is_a_childrens_shop or (wish.personal and is_open and not is_sized)
+        is_a_childrens_kind = is_undivided and _is_for_children(catalog, among)
+        fits = is_a_childrens_shop or is_a_childrens_kind or (wish.personal and is_open and not is_sized)
     return verdict._replace(met_each=tuple(met | unmarked for met in verdict.met_each)) if fits else verdict
 
 
 def _speaks_of_children(catalog: Catalog) -> bool:
     """A nursery shop seldom writes "baby" in a title, but its listings keep coming back to it."""
     return len(catalog.fulltext.holding_any(_OF_CHILDREN)) >= _OFTEN * catalog.size
+
+
+def _is_for_children(catalog: Catalog, kind: Numbers) -> bool:
+    return bool(contains(catalog.fulltext.holding_any(_OF_CHILDREN), kind).mean() >= _MOSTLY)

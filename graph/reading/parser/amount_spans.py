@@ -8,7 +8,9 @@ from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.figures import Figure, figures_in
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.price_spans import bare_price, is_in_sterling, stated_price
+from tools.attributes.roles import Role
 from tools.attributes.shop_schema import RATING, REVIEWS
+from tools.language.designations import TIERS
 from tools.language.lexicon import DEPARTMENT_WORDS
 from tools.language.measures import counted_after
 from tools.language.units import ASPECTS, COUNTS, LOAD, SIDES, UNITS, label_of
@@ -21,13 +23,14 @@ _STRICT = pattern("under|below|over|above|(?:more|less|[a-z]+er) than")
 _MUST_FIT = pattern("fits? (?:in|into|between|under|there)|gap|space|alcove|opening|nook")
 _IN_A_PACK = pattern("(?:in|to|per)(?: an?| the| each)? (?:set|pack|packet|box|bag|tub)|in (?:it|them)")
 _BEARS = pattern("(?:takes?|holds?|supports?|carry|carries|bears?|handles?|lifts?)(?: {W}){0,4}$")
+_REACHES = pattern("(?<!i )(?<!we )(?<!can )(?<!could )(?:go|goes|reach|reaches|extends?) up to$")
 _COMPUTER = pattern("(?:laptop|chromebook|ultrabook|macbook|tablet|ipad)s?")
 _SHOW = pattern(
     "(?:(?:show|list|give|see|recommend|suggest)(?: me| us)?(?: (?:just|only|the|your|top|best|first)){0,3}"
     "|{START}(?:the |your )?top)$"
 )
 _NO_LABEL = (
-    WORDS["vague"] | WORDS["pricing"] | DEPARTMENT_WORDS.keys() | {"up", "down", "off", "out", "max", "min"}
+    WORDS["vague"] | WORDS["pricing"] | DEPARTMENT_WORDS.keys() | {"up", "down", "off", "out", "min", *TIERS}
 )
 _BEFORE_A_BOUND = frozenset({"a", "an", "is", "goes", "go"})
 _LONGEST_ABBREVIATION = 4
@@ -67,6 +70,8 @@ def _is_a_model_number(message: Message, figure: Figure) -> bool:
         or (len(word) <= _LONGEST_ABBREVIATION and message.is_coined(before))
     )
     is_a_name = message.is_content(before) and (message.is_coined(before) or message.is_capitalised(before))
+    is_a_device = Role.FOR in message.catalog.attributes.roles(word) and not message.is_a_product(before)
+    is_a_name = is_a_name or (is_a_device and message.is_content(before))
     is_a_name = is_a_name or (
         message.is_content(before) and bool(message.vocabulary.brand(message.at(before - 1)))
     )
@@ -236,6 +241,8 @@ def _measure(message: Message, figure: Figure) -> Piece | None:
 def _is_what_is_measured(message: Message, figure: Figure, index: int) -> bool:
     """As is the protein of "20 g of protein"."""
     is_last = index < figure.words.stop or not message.is_content(index + 1)
+    if message.at(index + 1) == "per" and message.is_content(index):
+        return True
     is_the_bound = index == figure.words[-1]  # "2 kg minimum".
     if is_the_bound or not (is_last and message.is_content(index) and message.at(index).isalpha()):
         return False
@@ -282,6 +289,8 @@ def _amount(message: Message, figure: Figure, words: range, labelling: list[int]
         and (side := _side_of_a_space(message, figure, labels))
     ):
         bound, said, labels = "high", f"up to {said}", (side,)
+    if bound == "high" and unit and _REACHES.search(message.before(figure.own.start, 4)):
+        bound = "low"
     is_a_weight = unit is not None and unit.dimension == "weight"
     if bound is None and is_a_weight and _BEARS.search(message.before(figure.words.start, 5)):
         bound, said, labels = "low", f"at least {message.as_written(figure.own).lower()}", LOAD

@@ -33,6 +33,7 @@ _EACH_ONE = pattern(
 )
 _OF_THE_RANGE = pattern("{W}s (?:that )?you (?:carry|stock|sell)")
 _ASKS_FOR_OTHERS = pattern("is it possible|(?:is|are) there (?:an?|any|one)|anything|something")
+_A_VARIETY = pattern("is there an?(?: {W}){1,2} (?:one|version|option)")
 _ASKS_OF_A_PART = pattern("(?:is|are|does|do|will) the|is there an?")
 _COMPARATIVE = pattern(
     r"{W}(?:er|est)|better|best|more|less|most|least|pick|choose|recommend|go (?:for|with)|should i|saves?"
@@ -367,6 +368,7 @@ class _Asked:
         has_pronoun = _IT.search(self.text)
         is_about_them = opens_as_one and (has_pronoun or _ASKS_OF_A_PART.search(self.text))
         is_a_search = self._is_for_others or (self._only_limits() and not has_pronoun)
+        is_a_search = is_a_search or bool(_A_VARIETY.search(self.text))
         asks_for_a_fact = self._is_classified or self._ends_in_a_fact or "tell" in self.labels
         if is_a_search or not (is_about_them or asks_for_a_fact):
             return None

@@ -10,6 +10,7 @@ from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.refusals import SLOT_NOUNS
 from tools.attributes.shop_schema import PRICE
+from tools.language.designations import shape_of
 from tools.language.words import singular
 from tools.wishes import Span
 
@@ -271,7 +272,12 @@ def with_replacements(
         )
         return want.model_copy(update={"replaces": True, "firm": want.firm or inherits})
 
-    return [replacing(c) if isinstance(c, Want) and replaces(c) else c for c in commands]
+    shapes = {shape_of(want.value) for want in wants if want.slot == "feature"} - {""}
+    outdone = (old for old in message.standing("feature") if shape_of(old.value) in shapes)
+    return [
+        *(Retract(wish_id=old.id) for old in outdone),
+        *(replacing(c) if isinstance(c, Want) and replaces(c) else c for c in commands),
+    ]
 
 
 def read_otherness(message: Message, clauses: list[Clause]) -> Iterator[Command]:

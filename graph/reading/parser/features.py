@@ -11,6 +11,7 @@ from graph.reading.parser.praise import plain_form
 from tools.arrays import Numbers, contains
 from tools.attributes.roles import Role
 from tools.catalog.fulltext import ANYWHERE, CATEGORIES, DETAILS, HEADLINE, OPTIONS, TITLE
+from tools.language.designations import model_in
 from tools.language.dictionary import is_english
 from tools.language.lexicon import RECIPIENTS
 from tools.language.words import singular
@@ -98,7 +99,8 @@ def device_in(message: Message, phrase: Phrase, members: Numbers) -> Want | None
     catalog, words = message.catalog, phrase.words
 
     def is_their_purpose(index: int) -> bool:
-        is_a_name = message.is_capitalised(index) or message.is_coined(index)
+        is_numbered = index + 1 in words and bool(model_in(message.at(index + 1)))
+        is_a_name = message.is_capitalised(index) or message.is_coined(index) or is_numbered
         made_for = catalog.attributes.roles(singular(message.spelt(index))).get(Role.FOR)
         return is_a_name and made_for is not None and bool(contains(made_for, members).any())
 
@@ -139,15 +141,15 @@ def feature_in(clause: Clause, phrase: Phrase, *, has_a_kind: bool) -> Want | No
         if message.spelt(index) not in WORDS["degree"]
         or len(message.catalog.fulltext.holding(message.value([index, index + 1])))
     ]
-    is_alone = sum(each.role not in REFUSING for each in clause.phrases) == 1
+    is_alone = sum(each.role not in (*REFUSING, PhraseRole.DROPPED) for each in clause.phrases) == 1
     is_alone = is_alone or clause.has("liked") or (is_had and len(clause.phrases) <= 4)
     is_a_colored_part = any(
         piece.want and piece.want.slot in ("color", "material") for piece in phrase.pieces
     )
     # "Something salty" is a matter of taste, which listings seldom put in that word.
     is_a_taste = message.at(places[0] - 1) == "something" and message.at(places[-1]).endswith("y")
-    is_checkable = is_alone and telling == places and not (is_a_colored_part or is_a_taste)
-    is_hedged = clause.has("hedge", "welcome")
+    is_checkable = is_alone and telling == places and not is_a_colored_part
+    is_hedged = clause.has("hedge", "welcome") or is_a_taste
     span = message.span(range(places[0], places[-1] + 1))
     return Want(
         slot="feature",

@@ -122,7 +122,8 @@ class Message:
     def is_capitalised(self, index: int) -> bool:
         """Other than by opening a sentence."""
         written = self.as_written(range(index, index + 1)) if self.at(index) != BREAK else ""
-        return len(written) > 1 and self.at(index - 1) != BREAK and written[0].isupper()
+        is_like_ipad = written[:1].islower() and written[1:2].isupper()
+        return is_like_ipad or (len(written) > 1 and self.at(index - 1) != BREAK and written[0].isupper())
 
     def is_coined(self, index: int) -> bool:
         return self.at(index).isalpha() and not is_english(self.at(index))
@@ -230,6 +231,10 @@ class Message:
             return self.words[index - 1].number is not None  # "The model 7 plus".
         if word.joined and word.text in ("in", "on", "up", "out") and self.at(index + 1).isalpha():
             return _NOT_CONTENT.isdisjoint((self.at(index - 1), self.at(index + 1)))  # "A clip-in light".
+        if word.joined and word.text == "it" and self._is_titled(index - 1):
+            return True  # "Post-it".
+        if index == 1 and word.text in WORDS["preposition"] | {"all"} and self._is_titled(index):
+            return True  # "After sun".
         if len(word.text) <= 2 and word.text.isalpha() and self._is_in_a_title(index):
             return True
         # Without their apostrophes, "I'll" and "she'd" would pass for other words.
@@ -249,6 +254,22 @@ class Message:
             return False
         pair = f"{word} {after}"
         return bool(self.vocabulary.synonyms(pair)) or len(self.catalog.fulltext.holding(pair, HEADLINE)) > 0
+
+    def _is_titled(self, start: int) -> bool:
+        """Whether some title has the word at `start` and the next side by side."""
+        pair = self.after(start, 2)
+        is_a_pair = pair.replace(" ", "").isalpha() and self.at(start) not in (
+            "for",
+            "in",
+            "with",
+            "by",
+            "from",
+        )
+        return (
+            is_a_pair
+            and self.at(start + 1) not in _GRAMMAR - {"it"}
+            and len(self.catalog.fulltext.holding(pair, TITLE)) > 0
+        )
 
     def _is_in_a_title(self, index: int) -> bool:
         """As is the "t" of a line called "Royal T"."""

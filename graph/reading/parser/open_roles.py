@@ -23,7 +23,8 @@ _IT = "(?:it|that|them|those|any|one|either)(?= (?:,|in (?:it|them)|please|at al
 _WITHOUT_IT = pattern(
     "(?:without|(?:free|clear|none) of|free from|nothing (?:with|containing)"
     f"|(?:hasnt|havent) got|(?:doesnt|dont|cant|mustnt|shouldnt|not) (?:have|contain|use|need|run)) {_IT}"
-    "|none in (?:it|them)"
+    "|none in (?:it|them)|(?:has|have|contains?|with) none{END}"
+    "|(?:hate|detest|cant (?:stand|bear)) (?:it|the stuff){END}"
 )
 _WITH_IT = pattern(
     "(?:with|has|have|containing) (?:it|that|some) in (?:it|them)|(?:contains?|containing) (?:it|that)"
@@ -122,7 +123,9 @@ def _settle_the_antecedent(
 
     for phrase in earlier:  # The verb of "alcohol stings" is no part of it.
         first = phrase.pieces[0]
-        if is_substance(message.text(first.words)) and message.at(first.words.stop).endswith("s"):
+        if (is_substance(message.text(first.words)) or _is_refusable(first)) and message.at(
+            first.words.stop
+        ).endswith("s"):
             del phrase.pieces[1:]
 
     named = [

@@ -52,7 +52,7 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
             Avoid(
                 slot=want.slot,
                 value=want.value,
-                firm=firm and want.slot != "use_case",
+                firm=firm and (want.slot != "use_case" or message.vocabulary.title_count(want.value) > 0),
                 personal=is_allergy,
                 span=span,
             )

@@ -94,7 +94,9 @@ def requests_in(message: Message, clauses: list[Clause], *, anywhere: bool = Fal
     if alike and not asked and not anywhere:
         return alike[-1:]  # "The same budget for a lock."
     if anywhere:
-        return spoken_of[-1:] or asked or alone
+        pointed_at = (each for each in named if message.at(each.phrase.words.start - 1) == "the")
+        titled = [each for each in pointed_at if message.named_so(each.name)]
+        return spoken_of[-1:] or titled[-1:] or asked or alone
     if asked or message.dialogue.kinds:
         return asked or alone
     return alone or _wished_in_passing(message, clauses, spoken_of)

@@ -23,16 +23,20 @@ from graph.reading.parser.refusals import (
 from graph.reading.parser.remarks import OFF_TOPIC
 from graph.reading.parser.requests import NamedThing
 from graph.reading.parser.steering import read_steering
-from graph.reading.parser.switching import Relation, in_context, with_the_old_modifiers
+from graph.reading.parser.switching import (
+    Relation,
+    broader_kind,
+    carried_over,
+    in_context,
+    with_the_old_modifiers,
+)
 from graph.reading.parser.things import sought_in
 from graph.reading.parser.wanting import Wishes
 from tools.attributes.shop_schema import IN_STOCK, ON_SALE
-from tools.attributes.standard import is_own_size
 
 _GIFT = pattern("gifts?|presents?|birthday|christmas|anniversary")
 _THE_SHOPPER = pattern("(?:i['’]?m|i am) an?")
 _IN_ITS_PLACE = pattern("same(?: (?:thing|one|again))?(?: ,)?(?: but)? (?:in|with|for)|(?:what|how) about")
-_TO_FIT_IT = pattern("(?:to (?:fit|match|go (?:on|with))|that fits|for) (?:it|that|them){END}|matching")
 _OF_EVERYTHING = pattern(
     "(?:[a-z]+est|expensive|rated|popular) (?:thing|item|product)s?(?! (?:for|to|with) )"
 )
@@ -178,10 +182,8 @@ class _Reading:
                         Want(slot=w.slot, value=w.value, budget=w.budget)
                         for w in message.standing(slot or "")
                     )
-            if any(message.find(_TO_FIT_IT)):
-                yield from (
-                    Want(slot="size", value=w.value) for w in message.standing("size") if is_own_size(w.value)
-                )
+            if len(self.things) == 1 and not self.has("start_over", "give_up"):
+                yield from carried_over(message, self.things[0])
         elif self.is_changing or (message.earlier_roots and changes.may_have_changed_mind(self.clauses)):
             yield Retract()
 
@@ -203,7 +205,6 @@ class _Reading:
         message, kinds = self.message, self.message.dialogue.kinds
         if len(kinds) > 1 or not self.compares_with_one or self.starts_over:
             return
-        first, _, rest = "".join(kinds).partition(" ")
         if self.things:
             said = roots(message.written)
             for wish in message.dialogue.wishes:
@@ -212,8 +213,8 @@ class _Reading:
                 )
                 if is_of_the_model and not roots(wish.value) <= said:
                     yield Retract(wish_id=wish.id)
-        elif rest and len(message.members(rest)) > 1 == len(message.members(kinds[0])):
-            yield Retract(value=first)
+        elif kinds and len(message.members(kinds[0])) == 1 and (broader := broader_kind(message, kinds[0])):
+            yield Want(slot="category", value=broader, replaces=True)
 
     @property
     def compares_with_one(self) -> bool:

@@ -14,6 +14,7 @@ from graph.reading.parser.value_spans import (
     brands,
     chosen_option,
     codes,
+    designations,
     listed_terms,
     qualities,
     unknown_brands,
@@ -26,8 +27,8 @@ def _cued(message: Message) -> Iterator[Piece]:
 
 # Of two spans as long, the earlier rule's wins.
 _RULES: tuple[Callable[[Message], Iterable[Piece]], ...] = (
-    chosen_option, codes, pointers, people, sizes, amounts, _cued, listed_terms, qualities, brands,
-    column_values, flags_named, named_values, unknown_brands,
+    chosen_option, codes, designations, pointers, people, sizes, amounts, _cued, listed_terms, qualities,
+    brands, column_values, flags_named, named_values, unknown_brands,
 )  # fmt: skip
 
 

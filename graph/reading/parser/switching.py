@@ -1,16 +1,22 @@
 """How a thing named in a later message stands to the one being searched for."""
 
+from collections.abc import Iterator
 from enum import Enum, auto
 
 import numpy as np
 
+from graph.commands import Want
 from graph.reading.parser.clauses import NEGATIVE, Clause, PhraseRole
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.requests import NamedThing, things_in
 from tools.arrays import Numbers, contains, union
+from tools.attributes.roles import Role
+from tools.attributes.standard import is_own_size
 from tools.catalog.fulltext import CATEGORIES, HEADLINE, TITLE
 from tools.catalog.kinds import is_product_noun
+from tools.language.designations import model_in, shape_of
+from tools.language.dictionary import is_english
 from tools.language.lexicon import related
 from tools.language.words import singular, words
 
@@ -28,6 +34,7 @@ _HAS_IT = pattern(
 )
 _DENYING = frozenset({"no", "not", "never", "dont", "doesnt", "havent", "hasnt", "must", "should"})
 _ONE_MORE = pattern("(?:and|plus) (?:a|an|some)$")
+_TO_FIT_IT = pattern("(?:to (?:fit|match|go (?:on|with))|that fits|for) (?:it|that|them){END}|matching")
 _ASKS_THE_SHOP = pattern("you|they|show|see|find|look|looking|any|after|buy|i (?:also |just |will )?need")
 
 
@@ -167,6 +174,32 @@ def in_context(message: Message, name: str, earlier: list[str]) -> str:
     return next((each for each in longer if len(message.catalog.fulltext.holding(each, CATEGORIES))), name)
 
 
+def carried_over(message: Message, request: NamedThing) -> Iterator[Want]:
+    """After a case for some phone, a charger is for that phone too. A size or a brand must be asked for."""
+    if any(message.find(_TO_FIT_IT)):
+        yield from (
+            Want(slot="size", value=w.value) for w in message.standing("size") if is_own_size(w.value)
+        )
+    if message.at(request.phrase.words.start - 1) == "their":
+        yield from (Want(slot="brand", value=wish.value) for wish in message.standing("brand"))
+    catalog, new = message.catalog, message.members(message.value(request.name))
+    says_which = any(each.role in (PhraseRole.PURPOSE, PhraseRole.OWNED) for each in request.clause.phrases)
+    for wish in () if says_which or len(request.name) > 2 else message.standing("feature"):
+        is_a_purpose = Role.FOR in catalog.attributes.roles(singular(wish.value.split()[0]))
+        is_a_name = model_in(wish.value) or not is_english(wish.value)
+        is_a_device = (is_a_purpose and is_a_name) or shape_of(wish.value)
+        if is_a_device and contains(catalog.fulltext.holding(wish.value), new).any():
+            yield Want(slot="feature", value=wish.value)
+
+
+def broader_kind(message: Message, name: str) -> str | None:
+    """For a name that only one product has: its end, or failing that what the shop calls the product."""
+    product, said = int(message.members(name)[0]), name.split()
+    names = [*(" ".join(said[start:]) for start in range(1, len(said))), message.catalog.kind_at(product)]
+    names += [" ".join(filter(str.isalpha, said))]
+    return next((each for each in names if each and len(message.members(each)) > 1), None)
+
+
 def with_the_old_modifiers(message: Message, name: str) -> str:
     """After "tea tree shampoo", "I meant conditioner" asks for tea tree conditioner, if there is any."""
     modifiers = message.dialogue.kinds[0].rpartition(" ")[0]
@@ -196,6 +229,9 @@ def _is_one_more(message: Message, request: NamedThing, old: Numbers) -> bool:
         return False
     is_a_spare = message.at(phrase.words.start) in ("spare", "replacement")
     is_added = bool(_ONE_MORE.search(message.before(phrase.words.start, 2))) or clause.has("also")
+    is_added = is_added or (
+        message.before(phrase.words.start, 2) == ", and" and message.written.endswith("s?")
+    )
     is_branded = clause.words == phrase.words and any(
         p.want and p.want.slot == "brand" for p in phrase.pieces
     )

@@ -86,11 +86,7 @@ def sought_in(message: Message, clauses: list[Clause], *, for_range: bool) -> So
     ):
         return proposed
     if best is None:
-        # One that the shopper sets a condition for is wanted: "the pump has to have a gauge".
-        if any(is_pointed_out(message, each) and message.is_sold(each.head) for each in proposed.things):
-            return proposed
-        stays = proposed.relation in (Relation.SAME, Relation.RENAMED)
-        return proposed if stays else Sought(gave_up=proposed.gave_up and not proposed.things)
+        return _with_no_thing(message, proposed)
     floor = max(scores[0], max(scores) - _AS_LIKELY)
     likely = [each.thing for each, score in zip(options, scores, strict=True) if each.thing and score > floor]
     listed = side_by_side(message, likely, is_changing=False)
@@ -101,6 +97,16 @@ def sought_in(message: Message, clauses: list[Clause], *, for_range: bool) -> So
         return Sought(things, gave_up=proposed.gave_up)
     relation = relation_of(message, things[0], clauses, proposed.gave_up)
     return Sought(things, Relation.ANOTHER if relation is Relation.DESCRIBING else relation, proposed.gave_up)
+
+
+def _with_no_thing(message: Message, proposed: Sought) -> Sought:
+    """The ranker sees none. One that the shopper sets a condition for stays: "the pump must have a gauge"."""
+    stays = (
+        any(is_pointed_out(message, each) and message.is_sold(each.head) for each in proposed.things)
+        or (not message.dialogue.exchanges and any(map(_is_asked_for_by_title, proposed.things)))
+        or proposed.relation in (Relation.SAME, Relation.RENAMED)
+    )
+    return proposed if stays else Sought(gave_up=proposed.gave_up and not proposed.things)
 
 
 def _is_out_of_the_question(message: Message, option: Option, options: list[Option]) -> bool:
@@ -130,6 +136,11 @@ def _is_plainly_asked_for(proposed: Sought, rival: NamedThing) -> bool:
         for each in proposed.things
         if each.phrase is not rival.phrase
     )
+
+
+def _is_asked_for_by_title(thing: NamedThing) -> bool:
+    message = thing.clause.message
+    return thing.is_asked_outright and thing.clause.is_last and message.named_so(thing.name) > 0
 
 
 def _is_the_use(proposed: Sought, rival: NamedThing) -> bool:
@@ -183,6 +194,7 @@ def _may_be_wanted(thing: NamedThing) -> bool:
     if thing.phrase.role is not PhraseRole.REFUSED:
         return thing.phrase.role not in NEGATIVE
     is_a_story = len(thing.clause.words) > len(thing.phrase.with_cue) + 2 and not thing.clause.has("request")
+    is_a_story = is_a_story and not thing.clause.is_bare
     cue = thing.phrase.cue
     is_lacked = cue is None or message.at(cue.words[-1]) in ("no", "without", "have", "not")
     return (
@@ -232,7 +244,7 @@ def by_rules(message: Message, clauses: list[Clause], *, for_range: bool = False
         is_in_passing = is_later and not first.is_a_product and not first.is_asked_outright
         return Sought([] if is_in_passing else things, gave_up=gave_up)
     is_instead = any(clause.has("give_up") for clause in clauses) and (
-        first.is_asked_outright or first.clause.has("liked")
+        first.is_asked_outright or first.clause.has("liked") or (first.clause.is_bare and first.is_a_product)
     )
     relation = relation_of(message, first, clauses, gave_up or for_range or is_instead)
     if relation is Relation.DESCRIBING:

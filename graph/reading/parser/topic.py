@@ -17,6 +17,12 @@ def topic_of(message: Message, clauses: list[Clause], pointing: list[Piece]) -> 
     # "I have a 2005 Silverado. Will it fit?" needs its first sentence.
     if not places and sum(message.is_content(index) for clause in kept for index in clause.words) < 2:
         kept = clauses
+    # So does "Will it fit? I need its width."
+    kept += [
+        clause
+        for clause in clauses
+        if clause not in kept and "its" in message.as_written(clause.words).lower().split()
+    ]
     said = message.written
     for index in places:
         start, end = message.span(range(index, index + 1))

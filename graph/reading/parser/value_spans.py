@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 
 import numpy as np
 
 from graph.commands import Want
-from graph.reading.parser.cues import pattern
+from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.normal_form import BREAK
 from tools.arrays import contains
@@ -14,6 +15,7 @@ from tools.attributes.shop_schema import PRICE
 from tools.catalog.fulltext import HEADLINE, TITLE
 from tools.catalog.kinds import is_product_noun
 from tools.language import word_lists
+from tools.language.designations import DESIGNATION, spellings_of
 from tools.language.dictionary import is_english
 from tools.language.lexicon import COLORS, FILLER, MATERIALS, SHADES, STYLES, USE_CASES, canonical_size
 from tools.language.words import phrase
@@ -28,6 +30,7 @@ _QUALITY = pattern("[a-z]+ (?:proof|resistant|friendly)|(?:easy|ready|quick) to 
 _BY_A_NAME = pattern("{W} (?:by|from) {W}")
 _GOODS = frozenset({"anything", "something", "products", "stuff", "things", "items"})
 _LONGEST = 4
+_MOST_DESIGNATIONS = 4
 _AFTER_A_COLOR = (BREAK, "please", "one", "ones", "color", "not")
 # Ordinary English is a brand when this share of the listings that hold it are that brand's.
 _OWN_SHARE = 0.6
@@ -77,10 +80,24 @@ def listed_terms(message: Message) -> Iterator[Piece]:
             None,
         )
         if name and not _is_a_past_tense(message, words):
-            want = _terms()[name]
+            want = None if _is_half_a_name(message, words) else _terms()[name]
             yield Piece("value" if want else "word", words, want)
         elif text in SHADES and (message.asked("color") or _is_where_a_color_goes(message, words, text)):
             yield Piece("value", words, Want(slot="color", value=text))
+
+
+def _is_half_a_name(message: Message, words: range) -> bool:
+    """Where the shop's titles never have "earl" without "grey", that is no colour."""
+    before, holding = words.start - 1, message.catalog.fulltext.holding
+    if (
+        message.text(words) not in COLORS
+        or not message.is_content(before)
+        or message.at(before) in WORDS["degree"]
+    ):
+        return False
+    together = len(holding(message.text(range(before, words.stop)), TITLE))
+    is_a_brand = message.vocabulary.brand(message.at(before)) or message.at(before) in SHADES
+    return 1 < together == len(holding(message.at(before), TITLE)) and not is_a_brand
 
 
 def _is_a_past_tense(message: Message, words: range) -> bool:
@@ -187,6 +204,14 @@ def codes(message: Message) -> Iterator[Piece]:
                 covered.pop()
             if covered:
                 yield Piece("code", range(covered[0], covered[-1] + 1))
+
+
+def designations(message: Message) -> Iterator[Piece]:
+    """One with no slash may be two measures run together, so some title must have it."""
+    for match in islice(DESIGNATION.finditer(message.written.lower()), _MOST_DESIGNATIONS):
+        is_listed = len(message.catalog.fulltext.holding_any(spellings_of(match[0]), TITLE))
+        if (is_listed or "/" in match[0]) and (words := message.words_at(match.span())):
+            yield Piece("value", words, Want(slot="feature", value=match[0]))
 
 
 def chosen_option(message: Message) -> Iterator[Piece]:

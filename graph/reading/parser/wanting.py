@@ -25,6 +25,7 @@ from tools.arrays import NO_PRODUCTS, Numbers
 from tools.attributes.amounts import figures_by_product
 from tools.attributes.judges import finding
 from tools.attributes.standard import STANDARD
+from tools.language.designations import spellings_of
 from tools.language.words import singular
 from tools.search.limits import by_product
 from tools.wishes import Amount
@@ -63,6 +64,8 @@ class Wishes:
 
     def _is_a_misreading(self, want: Want) -> bool:
         """A wish that would leave nothing, and that the classifier takes for a part of the story."""
+        if spellings_of(want.value):
+            return False
         if not want.firm or want.slot not in _OFTEN_IDLE or self.clause.is_bare or not self.message.acts:
             return False
         catalog = self.message.catalog
@@ -149,6 +152,8 @@ class Wishes:
             return want.firm
         if want.slot == want.value and self._is_of_the_shoppers_body(piece):
             return not self.clause.is_negative or None
+        if spellings_of(want.value) and want.slot == "feature":
+            return role is not PhraseRole.DENIED or None
         if want.amount:
             return self._firmness_of_amount(want, want.amount)
         is_a_stated_size = want.slot == "size" and want.firm

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from tools.arrays import Mask
-from tools.attributes.claims import affirming
+from tools.attributes.claims import affirming, of_longer_models
 from tools.attributes.roles import Role
 from tools.catalog.fulltext import CATEGORIES, DETAILS, HEADLINE, LABELS, OWN_TEXT, TITLE
 from tools.language.dictionary import is_english
@@ -38,6 +38,9 @@ def about_the_modifiers(trial: Trial, is_plain: Mask) -> Signs:
         together = trial.saying([" ".join(said[-2:]), " ".join(said[:-3:-1])], TITLE)
         is_a_compound = bool(trial.catalog.vocabulary.synonyms(wording.text))
         evidence["phrase_missing"] = ~together * share(together, is_plain & (evidence["absent"] == 0))
+        evidence["of_a_longer_model"] = trial.among(
+            of_longer_models(trial.catalog, " ".join(wording.modifiers))
+        )
         evidence["synonym_in_text"] = evidence["in_text"] * (not wording.is_own)
         evidence["compound_in_pieces"] = (evidence["absent"] + evidence["in_text"] > 0) & is_a_compound
     return dict(evidence)
