@@ -8,7 +8,7 @@ from tools.attributes.amounts import stated_for
 from tools.attributes.attribute_file import NO
 from tools.attributes.choices import values_among
 from tools.attributes.judges import Verdict, offers_of, standard_figures
-from tools.attributes.shop_schema import PRICE, RATING, REVIEWS
+from tools.attributes.shop_schema import IN_STOCK, PRICE, RATING, REVIEWS
 from tools.catalog.catalog import Catalog
 from tools.language.money import format_money
 from tools.owner.rules import departments_shown
@@ -56,6 +56,8 @@ def _nearest_value(search: Search, verdict: Verdict, products: Numbers, others: 
     offers &= catalog.columns.offer_available | (not (offers & catalog.columns.offer_available).any())
     if not wish.wanted:
         return f"None is declared free of {wish.value}, or lists its ingredients without it." * wish.free_from
+    if wish.slot == IN_STOCK:
+        return "It is sold out." if len(products) == 1 else "They are all sold out."
     if wish.range and wish.slot in _STANDARD_FIGURES:
         return _end_of_the_range(catalog, wish.slot, wish.range, offers)
     if wish.amount:

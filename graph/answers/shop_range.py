@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from graph.answers.answer import Answer
-from graph.answers.facts import option_values
+from graph.answers.facts import detail_of, option_values
 from graph.phrasing import counted, listed
 from graph.reply import Gap
 from tools.arrays import Numbers
@@ -19,6 +19,7 @@ from tools.search.search import Search
 from tools.selection.ordering import once_each
 
 _MOST_READ = 200
+_FEW_COLORS = 8
 _MOST_VALUES = 30
 _MOST_KINDS = 12
 _NAMES_LISTED = 8
@@ -51,8 +52,8 @@ def about_the_range(slot: str, search: Search, products: Numbers) -> Answer:
             if search.kind
             else f"This shop sells {listed(kinds)}. {there_are}."
         )
-    elif slot == "size" and (measures := _measured_sizes(search, products)):
-        message = f"The sizes{about} are {listed(measures, most=_MOST_VALUES)}."
+    elif own := _as_the_shop_writes(slot, search, products):
+        message = f"The {_NOUNS.get(slot, f'{slot}s')}{about} are {listed(own, most=_MOST_VALUES)}."
     elif slot != "category" and (found := values_among(catalog, slot, products, offers)):
         values = (
             list(map(size_label, found))
@@ -72,12 +73,20 @@ def about_the_range(slot: str, search: Search, products: Numbers) -> Answer:
     return Answer(message=message, total=len(products), gap=gap)
 
 
-def _measured_sizes(search: Search, products: Numbers) -> list[str]:
-    """Sizes such as "250 ml", as the shop writes them. Empty where most are of the usual sort."""
-    variants = [each for n in products[:_MOST_READ] for each in search.catalog.at(int(n)).variants]
-    sizes = option_values([each for each in variants if each.available] or variants, "size")
-    measures = [size for size in sizes if not canonical_size(size) and size[:1].isdigit()]
-    return sizes if 2 * len(measures) > len(sizes) else []
+def _as_the_shop_writes(slot: str, search: Search, products: Numbers) -> list[str]:
+    """A few colours' own names, and sizes such as "250 ml". Empty where the usual values serve better."""
+    if slot not in ("color", "size") or len(products) > _MOST_READ:
+        return []
+    values: dict[str, str] = {}
+    for product in map(search.catalog.at, map(int, products)):
+        variants = [each for each in product.variants if each.available] or product.variants
+        if not (own := option_values(variants, slot) or list(filter(None, [detail_of(product, slot)]))):
+            return []
+        values |= {value.lower(): value for value in own}
+    if slot == "color":
+        return list(values) if len(values) <= _FEW_COLORS else []
+    measures = [size for size in values if not canonical_size(size) and size[:1].isdigit()]
+    return list(values.values()) if 2 * len(measures) > len(values) else []
 
 
 def _kinds(search: Search, products: Numbers) -> list[str]:

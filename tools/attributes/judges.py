@@ -18,6 +18,7 @@ from tools.attributes.standard import NONE, STANDARD, is_own_size
 from tools.catalog.catalog import Catalog
 from tools.catalog.fulltext import BRAND, NAME, OPTIONS, OWN_TEXT, TITLE
 from tools.language.designations import spellings_of
+from tools.language.lexicon import synonyms
 from tools.language.words import phrase, singular, stem, words
 from tools.wishes import Amount, Range, Wish
 
@@ -113,7 +114,7 @@ def _refused(catalog: Catalog, wish: Wish) -> Verdict:
 
 def _choice(catalog: Catalog, slot: str, value: str) -> Finding:
     choices, standard = catalog.attributes.choices(slot), STANDARD.get(slot)
-    meant = standard.meant(value) if standard else {phrase(value)}
+    meant = standard.meant(value) if standard else {phrase(value), *synonyms(phrase(value))}
     has, is_stated = (
         _marked(catalog, [choices[each] for each in meant if each in choices]),
         _stating(catalog, slot),

@@ -132,6 +132,10 @@ class Catalog:
         counts = np.bincount(self.columns.kind)
         counts[NO_VALUE] = 0
         commonest = [self.names["kind"][kind] for kind in np.argsort(-counts)[: 3 * limit] if counts[kind]]
+        # The last word of a title is sometimes no kind at all, and that of a category nearly always is.
+        endings = {stem(shelf.rpartition(" ")[2].lower()) for shelf in self.names["shelf"]}
+        shelved = [kind for kind in commonest if stem(kind) in endings]
+        commonest = shelved if len(shelved) > 2 else commonest
         return list({stem(kind): self.plural(kind) for kind in commonest}.values())[:limit]
 
     def plural(self, noun: str) -> str:

@@ -16,6 +16,7 @@ from tools.language.words import singular, words
 
 _LETTERS_OR_DIGITS = re.compile(r"[a-z]+|\d+")
 _PACKINGS = ("set", "kit", "pack")
+_WORKS = ("book", "novel", "film", "movie", "album")
 _MOST_WORDINGS = 12
 _LONGEST_NAME = 8
 """Words. Each costs several searches, so of a longer name only the end is tested."""
@@ -59,6 +60,7 @@ def wordings_of(catalog: Catalog, name: str) -> list[Wording]:
         *(short for each in full_names for short in _shortened(catalog, each)),
         *synonyms,
         *_as_titled(catalog, own),
+        *_by_genre(catalog, own),
         *_relations(catalog, written, own),
         *_respellings(catalog, own),
         *onward,
@@ -121,6 +123,14 @@ def _as_titled(catalog: Catalog, own: Wording) -> Iterator[Wording]:
         misspelt = (other for other in vocabulary.sound_alikes(last) if is_titled(other, own.head))
         yield from (Wording((*own.modifiers[:-1], other), own.head) for other in misspelt)
     yield from (Wording(own.modifiers, other) for other in heads if is_titled(last, other))
+
+
+def _by_genre(catalog: Catalog, own: Wording) -> Iterator[Wording]:
+    """A work's title does not say what it is, and a bookshop shelves its fantasy books under "Fantasy"."""
+    if singular(own.head) in _WORKS and own.modifiers:
+        roles = catalog.attributes.roles(singular(own.modifiers[-1]))
+        if Role.SHELF in roles or Role.SHARED_SHELF in roles:
+            yield Wording(own.modifiers[:-1], own.modifiers[-1])
 
 
 def _relations(catalog: Catalog, written: list[str], own: Wording) -> Iterator[Wording]:

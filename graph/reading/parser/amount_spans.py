@@ -203,7 +203,10 @@ def _revised(message: Message, figure: Figure) -> Piece | None:
 def _measure(message: Message, figure: Figure) -> Piece | None:
     start, stop = figure.words.start, figure.words.stop
     is_often_a_story = figure.unit and figure.unit.dimension in ("time", "share", "servings")
-    is_of_a_product = message.at(figure.own[-1]) in ("servings", "%") or message.at(start - 1) in ASPECTS
+    is_of_a_product = (
+        message.at(figure.own[-1]) in ("servings", "%", "player", "players")
+        or message.at(start - 1) in ASPECTS
+    )
     is_of_a_product = is_of_a_product or (
         message.is_sold(stop) and message.at(start - 1) not in ("for", "in")
     )
@@ -273,7 +276,14 @@ def _parts_before(message: Message, index: int) -> list[int]:
 def _aspect_near(message: Message, figure: Figure) -> list[int]:
     start, stop = figure.words.start, figure.words.stop
     beside = [stop, start - 1, *([start - 2] if message.at(start - 1) in ("of", "is") else [])]
-    within = [index for index in figure.words if message.at(index) in ASPECTS]
+    is_a_length = (
+        figure.unit is None or figure.unit.dimension == "length"
+    )  # 4000 IU "or higher" is no height.
+    within = [
+        i
+        for i in figure.words
+        if message.at(i) in ASPECTS and (is_a_length or ASPECTS[message.at(i)] not in SIDES)
+    ]
     return [*within, *(index for index in beside if ASPECTS.get(message.at(index), "size") != "size")][:1]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message, Piece
@@ -177,6 +177,7 @@ def clauses_of(message: Message, pieces: list[Piece]) -> list[Clause]:
     for clause in clauses:
         clause.phrases = _Grouping(message, clause.pieces).phrases
     for number, clause in enumerate(clauses):
+        _refuse_the_part(clause)
         _carry_into_list(clause, clauses[number + 1 : number + 6])
         if clause.has("never_again"):
             _refuse_what_was_tried(clauses[max(number - 2, 0) : number + 1])
@@ -409,6 +410,23 @@ def _look_back(message: Message, phrases: list[Phrase], cue: Piece) -> None:
             or message.at(phrase.words.start - 1) not in ("and", "or", "/")
         ):
             return
+
+
+def _refuse_the_part(clause: Clause) -> None:
+    """ "I don't want a blind with cords" wants a blind."""
+    message = clause.message
+    for thing, part in pairwise(clause.phrases):
+        is_one_of_them = message.at(thing.words.start - 1) in ("a", "an") and message.is_sold(thing.words[-1])
+        is_plain = all(piece.want is None for piece in thing.pieces)
+        if (
+            thing.role is PhraseRole.REFUSED
+            and part.role is PhraseRole.HAVING
+            and is_one_of_them
+            and is_plain
+        ):
+            for each in [each for each in clause.phrases if each.cue is part.cue]:
+                each.role = PhraseRole.REFUSED
+            thing.role = PhraseRole.REQUEST
 
 
 def _carry_into_list(clause: Clause, following: list[Clause]) -> None:

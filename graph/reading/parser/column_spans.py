@@ -25,7 +25,12 @@ def column_values(message: Message) -> Iterator[Piece]:
     slots = _slots_by_value(message.catalog)
     for words in runs(message) if slots else ():
         value = " ".join(map(message.spelt, words))
-        if value not in slots or not message.is_content(words.start) or message.is_a_product(words[-1]):
+        value = value if value in slots else singular(value)
+        if (
+            value not in slots
+            or not message.is_content(words.start)
+            or _names_a_kind(message, words[-1], slots[value])
+        ):
             continue
         for slot in slots[value]:
             stands_apart = slot == "size" or value in WORDS["degree"]
@@ -37,6 +42,11 @@ def column_values(message: Message) -> Iterator[Piece]:
                 is_firm = slot != "size" or is_labelled or message.is_a_product(words.stop)
                 want = Want(slot=slot, value=value, firm=is_firm)
                 yield Piece("value", range(words.start, words.stop + is_labelled), want)
+
+
+def _names_a_kind(message: Message, index: int, slots: list[str]) -> bool:
+    """A paperback is a thing elsewhere, but in a shop with a column of formats it is one of those."""
+    return message.is_sold(index) or (message.is_a_product(index) and "format" not in slots)
 
 
 def _kinds_in_view(message: Message) -> Iterator[Numbers]:

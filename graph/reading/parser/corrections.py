@@ -55,13 +55,14 @@ def _ruled_out_by(message: Message, new: str, earlier: list[str], head: str) -> 
 
 
 def reworded_wish(message: Message, clauses: list[Clause]) -> list[Command]:
-    """After "cold press", "make that hot press" changes one word of a wish, and names no new product."""
+    """After "cold press", "make that hot press" changes one word of a wish. So with "vitamin D" after C."""
     phrases = (phrase for clause in clauses for phrase in clause.phrases if phrase.role not in NEGATIVE)
-    for phrase, wish in product(phrases, message.standing("feature")):
+    lettered = [wish for wish in message.standing("category") if len(wish.value.rpartition(" ")[2]) == 1]
+    for phrase, wish in product(phrases, [*message.standing("feature"), *lettered]):
         new, old = message.value(phrase.words).split(), wish.value.split()
         if not 1 < len(new) <= len(old) or sum(map(ne, reversed(new), reversed(old))) != 1:
             continue
         value, span = " ".join([*old[: -len(new)], *new]), message.span(phrase.words)
         if len(message.catalog.fulltext.holding(" ".join(new))):
-            return [Retract(wish_id=wish.id), Want(slot="feature", value=value, span=span)]
+            return [Retract(wish_id=wish.id), Want(slot=wish.slot, value=value, span=span)]
     return []

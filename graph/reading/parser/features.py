@@ -21,6 +21,7 @@ _SHAPES = frozenset({"round"})
 NO_FEATURE = SAYS_NOTHING | RECIPIENTS.keys() | (PARTICLES - _SHAPES) | {"up"}
 
 _NAMED = "{title categories options details}"
+_CODE = pattern("[a-z]{1,3}[0-9]{2,5}[a-z]{0,3}")
 _COMPATIBLE = pattern("(?:works?|compatible) with")
 _WITH_SOMEBODY = pattern("(?:checked|spoke|talked|agreed|chatted|argued) with (?:the|my|our)$")
 _LONGEST_FEATURE = 3
@@ -111,6 +112,31 @@ def device_in(message: Message, phrase: Phrase, members: Numbers) -> Want | None
         if _some_but_not_all(members, catalog.fulltext.holding(value := message.value(name), TITLE)):
             return hoped_for(value, message.span(name))
     return None
+
+
+def model_to_fit(message: Message, phrase: Phrase, members: Numbers) -> Want | None:
+    """ "Toner for my L240w". Listings mostly name what a part fits in their prose, and without its maker."""
+    words = phrase.words
+    is_had = phrase.role in (PhraseRole.PURPOSE, PhraseRole.OWNED) or message.at(words.start - 1) in (
+        "my",
+        "our",
+    )
+    numbered = (i for i in phrase.plain if model_in(message.at(i)) or _CODE.fullmatch(message.at(i)))
+    if not is_had or (last := next(numbered, None)) is None:
+        return None
+    holding = message.catalog.fulltext.holding
+    if _some_but_not_all(members, holding(message.value(words), TITLE)):
+        return None  # The titles settle it, and they have all of the name.
+    name = range(last - (not _CODE.fullmatch(message.at(last))), last + 1)
+    is_a_name = name.start in words and (
+        len(name) == 1 or message.is_capitalised(name.start) or message.is_coined(name.start)
+    )
+    value = message.value(name)
+    return (
+        hoped_for(value, message.span(name))
+        if is_a_name and _some_but_not_all(members, holding(value))
+        else None
+    )
 
 
 def compatibility_in(message: Message, phrase: Phrase, members: Numbers) -> Want | None:

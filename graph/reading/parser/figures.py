@@ -60,6 +60,7 @@ _AFTER: tuple[tuple[Bound, re.Pattern[str]], ...] = (
     ("high", pattern("(?:, )?(?:and )?(?:not a (?:penny|cent|dime)|no) more{END}")),
     ("high", pattern("(?:is|would be) (?:a bit |way |far )?too (?:much|expensive|pricey|steep|high)")),
     ("low", pattern(f"{_GAP}(?:or|and) (?:{_MORE}|over|above|up|upwards)(?! to ){_NO_FIGURE}")),
+    ("low", pattern("[a-z]+ minimum{END}|(?:[a-z]+ ){2}or (?:more|better){END}")),
     ("low", pattern(f"{_SIDE}(?:(?:at )?(?:a |the )?minimum|at (?:the )?(?:very )?least){_NO_FIGURE}")),
     ("low", pattern(r"\+|plus{END}|upwards(?! of )")),
     ("around", pattern("ish|or so|or thereabouts|give or take|mark")),
@@ -69,7 +70,7 @@ _NOTHING_OR = pattern("nothing(?: [a-z]+){1,4} n?or$")
 _OPPOSITE: dict[Bound, Bound] = {"high": "low", "low": "high", "around": "around"}
 _GLUED = re.compile(r"(?P<sign>[a-z]{1,3})?(?P<number>\d{1,15}(?:\.\d+)?)(?P<tail>[a-z]{1,7})?")
 _ONE = re.compile(
-    r"\bone(?=[ -][a-z])|(?<!half )\ban?(?= (?:kilo|lit|met)(?:gram|re|er)?\b| (?:gallon|quart|pint)\b)"
+    r"\bone(?=[ -][a-z])|(?<!half )\ban?(?= (?:kilo|lit|met)(?:gram|re|er)?\b| (?:gallon|quart|pint|hour)\b)"
 )
 _SUBUNITS = ("pence", "cents")
 

@@ -47,7 +47,11 @@ def _name_in(message: Message, phrase: Phrase) -> list[int]:
     places = places[-_LONGEST_NAME:]
     if message.at(phrase.words.start) in WORDS["troubled"] and not message.named_so(list(phrase.words)):
         return []
-    first = phrase.words.start
+    first, last = phrase.words.start, phrase.words[-1]
+    if message.at(last) in WORDS["body"] and not message.is_sold(last) and message.at(last - 1).endswith("y"):
+        return []  # "Achy knees".
+    if message.before(first, 2) in ("want them", "want it", "like them", "need them", "need it"):
+        return []  # It says how the thing is wanted: "I want them boxed".
     if message.at(first - 1) == "that" and message.at(first).endswith("s") and not message.is_sold(first):
         return []  # It opens with a verb: "that supports 4K".
     counts = (

@@ -31,7 +31,10 @@ _WITH_IT = pattern(
 )
 _OTHERS = pattern("(?:what|which|any|some) other|another|a different|(?:any|some)(?:one|body) else")
 _IN_THAT = pattern("(?:in|takes?|fits?) (?:that|this|the same) (?P<slot>color|size)|in that{END}")
-_NEVER_MISLEADING = frozenset({"without", "no", "non", "except", "excluding", "but"})
+_NEVER_MISLEADING = pattern(
+    "without|no|non|except|excluding|but|avoid|neither|nor"
+    "|nothing (?:with|in|from|by|made|that|thats|containing)"
+)
 _THEIRS = pattern("their|of theirs|(?:from|by) them")
 _LIKES = pattern(
     "(?:i|we|he|she)(?: really| only| just)? (?:like|love|adore|prefer)s?$|the same (?:from|by|in)$"
@@ -222,7 +225,7 @@ def _role_by(
 
 def _is_praise(clause: Clause, phrase: Phrase, words: range) -> bool:
     """A cue can mislead: "I can't get enough of olive". It takes both classifiers to overrule one."""
-    if phrase.cue and clause.message.at(phrase.cue.words[-1]) in _NEVER_MISLEADING:
+    if phrase.cue and _NEVER_MISLEADING.match(clause.message.after(phrase.cue.words[-1], 2)):
         return False
     stance, acts = clause.message.stance(words), clause.message.acts
     return min(stance.wish, acts["refine"]) >= 1 - thresholds.DOUBTFUL_STANCE / 2

@@ -24,6 +24,7 @@ _ASKS_PRICES = pattern(
 )
 _SETTING_A_PRICE = ("price_low", "price_high", "cheaper", "dearer", "on_sale", "any_price")
 _LIFTING = ("any", "drop", "dropped", "indifferent")
+_WHICH_VALUES = pattern("(?:what|which)(?: {W}){0,2} (?P<noun>[a-z]+s) (?:do you|have you|are there)")
 _TERSELY = pattern("(?P<noun>brands|sizes|colors|flavou?rs|prices)(?: available| in stock| left)? ,$")
 
 
@@ -32,6 +33,10 @@ def range_asked(message: Message, clauses: list[Clause]) -> str | None:
     cues = (piece for clause in clauses for piece in clause.pieces if piece.label in ("range", "price_range"))
     if cue := next(cues, None):
         return _cued(message, clauses, cue) if cue.label == "range" else _price(message, clauses, cue)
+    for _, match in message.find(_WHICH_VALUES):
+        column = message.catalog.attributes.schema.attributes.get(singular(match["noun"]))
+        if column and column.type == "choice" and column.source != "standard":
+            return column.name
     for words, match in message.find(_TERSELY):
         if len(clauses) == 1 and message.is_a_product(words.start - 1):
             noun = singular(match["noun"])

@@ -112,7 +112,10 @@ def _classified(message: Message, clauses: list[Clause]) -> _Topic | None:
     whole = next((topic for act, topic in _CLASSIFIED.items() if message.acts.get(act, 0) >= _CERTAIN), None)
     if whole and message.dialogue.exchanges and not any(map(_shops, clauses)):
         return whole
-    if any(message.is_a_product(index) for index in said):
+    is_a_name_asked_for = any(clause.has("request") for clause in clauses) and any(
+        map(message.is_capitalised, said)
+    )
+    if is_a_name_asked_for or any(message.is_a_product(index) for index in said):
         return None
     longest = max(clauses, key=lambda clause: len(clause.words))
     sure = (topic for act, topic in _CLASSIFIED.items() if longest.is_surely(act) or message.is_surely(act))

@@ -16,6 +16,7 @@ from graph.reading.parser.features import (
     device_in,
     dividing_feature,
     feature_in,
+    model_to_fit,
     purposes_in,
 )
 from graph.reading.parser.message import Message, Piece
@@ -81,6 +82,8 @@ class Wishes:
         rest = [index for index in self.phrase.plain if index not in self.name]
         if self.name:
             yield from beside_the_name(self.message, rest, self._members)
+        elif model := model_to_fit(self.message, self.phrase, self._members):
+            yield model
         elif purposes := purposes_in(self.message, self.phrase, self._members):
             yield from purposes
         elif feature := (
@@ -209,7 +212,9 @@ class Wishes:
             or self._is_tied_to_the_thing
             or (is_plain and role not in _NOT_OF_THE_THING)
         )
-        is_its_capacity = want.slot == "servings" and role is PhraseRole.PURPOSE and self.is_beside_the_thing
+        is_its_capacity = want.slot == "servings" and (
+            (role is PhraseRole.PURPOSE and self.is_beside_the_thing) or "player" in want.value
+        )
         return is_a_limit or is_a_content or is_its_capacity or want.replaces or is_wished
 
     def _is_hedged(self, want: Want) -> bool:
