@@ -21,6 +21,7 @@ from evaluator.sessions import load_sessions
 from evaluator.tables import Cell, FigureTable
 from evaluator.terminal import run_command
 from tools.errors import UserError
+from tools.ranking.ranker import LEARNED_WEIGHTS
 
 Script = tuple[str, ...]
 
@@ -126,6 +127,7 @@ def benchmark(options: argparse.Namespace) -> FigureTable:
             "AGENT_DATABASE_URL": f"sqlite:///{folder}/conversations.db",
             "AGENT_RATE_LIMIT_PER_MINUTE": "0",
             "AGENT_USE_LLM": "0",
+            "AGENT_RANKER_FILE": str(LEARNED_WEIGHTS),
         }
         arguments = ["--catalog", str(options.catalog), "--workers", str(options.workers)]
         with ServerProcess(arguments, environment) as server, server.connect() as client:

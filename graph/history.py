@@ -4,6 +4,7 @@ from graph.commands import GoBack
 from graph.dialogue import Dialogue, SearchState
 from graph.mentions import roots
 
+THE_FIRST = "the first list"
 _SHORTEST_ENDING = 4
 
 
@@ -12,6 +13,8 @@ def place_in_history(command: GoBack, dialogue: Dialogue) -> int | None:
     history, replies = dialogue.history, dialogue.replies()
     if not history:
         return None
+    if command.to == THE_FIRST:
+        return 0
     is_on_show = bool(replies) and replies[-1].kind in ("results", "no_match") and bool(history[-1].listed)
     if not (named := roots(command.to)):
         return max(len(history) - 1 - (is_on_show or command.undoes), 0)

@@ -52,12 +52,21 @@ def _resolve_one(text: str, dialogue: Dialogue, catalog: Catalog) -> Sequence[Sh
         return placed
     for cue, measure in _EXTREMES.items():
         if re.search(rf"\b(?:{cue})", " ".join(telling)):
-            known = [shown for shown in latest if measure(shown) is not None]
+            among = dialogue.focus() if dialogue.focus()[1:] else latest
+            among = [shown for shown in among if shown.meets_all] or among
+            known = [shown for shown in among if measure(shown) is not None]
             return sorted(known, key=lambda shown: -(measure(shown) or 0))[:1]
     if telling == ["other"]:
-        return [shown for shown in latest if shown not in dialogue.focus()][:1]
+        return _the_other(dialogue)
     described = _by_description(telling, dialogue, catalog)
     return described if "ones" in said or "both" in said else described[:1]
+
+
+def _the_other(dialogue: Dialogue) -> Sequence[ShownProduct]:
+    """Of those that were last shown together, as two that were compared."""
+    together = next((reply.products for reply in reversed(dialogue.replies()) if reply.products[1:]), [])
+    in_focus = {shown.id for shown in dialogue.focus()}
+    return [shown for shown in (*together, *dialogue.latest_list()) if shown.id not in in_focus][:1]
 
 
 def _pointed_at(said: list[str], dialogue: Dialogue) -> Sequence[ShownProduct]:

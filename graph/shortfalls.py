@@ -20,7 +20,7 @@ _VALUES_NAMED = 12
 _FARTHEST = 50
 """Times the figure asked for. One that is further off measures something else."""
 _STANDARD_FIGURES = {PRICE: "price", RATING: "rating", REVIEWS: "review count"}
-_PREPOSITIONS = {"gender": "for", "brand": "from"}
+_VERBS = {"gender": "are for", "brand": "are by"}
 
 
 def not_sold(search: Search, *, has_alternatives: bool = False) -> str:
@@ -64,7 +64,7 @@ def _nearest_value(search: Search, verdict: Verdict, products: Numbers, others: 
         if nearest := _nearest_figure(catalog, wish.amount, offers):
             return f"The nearest that is listed is {nearest}."
     elif (values := list(values_among(catalog, wish.slot, products, offers))) and NO not in values:
-        return f"They come {_PREPOSITIONS.get(wish.slot, 'in')} {listed(values[:_VALUES_NAMED])}."
+        return f"They {_VERBS.get(wish.slot, 'come in')} {listed(values[:_VALUES_NAMED])}."
     if (verdict.broken & offers).any():
         return f"None of them is listed as {quoted([wish.value])}."
     return f"None of their listings says {quoted([wish.value])}, so I couldn't check it."

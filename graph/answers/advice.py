@@ -13,7 +13,7 @@ from graph.phrasing import listed, quoted
 from tools.attributes.amounts import figures_by_product
 from tools.language.lexicon import FILLER
 from tools.language.money import format_money
-from tools.language.units import ASPECTS, UNITS, is_lesser
+from tools.language.units import ASPECTS, SIDES, UNITS, is_lesser
 from tools.language.words import words
 from tools.popularity import trusted_rating
 from tools.wishes import Amount
@@ -99,7 +99,9 @@ def _by_figure(subjects: list[Subject], scored: Scored, name: str, *, lowest: bo
         )
     (best, _, figure), (second, _, other) = ranked[:2]
     silent = f" The rest don't state a {name}." if len(ranked) < len(subjects) else ""
-    end = ("lowe" if lowest else "highe") + ("r" if len(subjects) == 2 else "st")
+    end = ("lowe" if lowest else "greate" if name in SIDES else "highe") + (
+        "r" if len(subjects) == 2 else "st"
+    )
     message = f"{best.name} has the {end} {name}: {figure}, against {other} for {second.name}.{silent}"
     return Answer(message=message, products=[best.shown, second.shown])
 
@@ -141,7 +143,8 @@ def _overall(subjects: list[Subject]) -> Answer:
     rated, priced = _ratings(buyable, as_listed=False), _prices(buyable)
     if len(rated) > 1:
         best, _, rating = max(rated, key=lambda each: each[1])
-        reason = f"Counting how many have rated it, it is the best rated of these: {rating}."
+        lead = "Counting how many have rated it, it" if best.product.rating_count else "It"
+        reason = f"{lead} is the best rated of these: {rating}."
     elif len({price for _, price, _ in priced}) > 1 and all(each.shown.meets_all for each in buyable):
         best, _, price = min(priced, key=lambda each: each[1])
         reason = f"All of these fit what you asked for, and it costs the least: {price}."
@@ -152,7 +155,7 @@ def _overall(subjects: list[Subject]) -> Answer:
 
 def _unsettled(subjects: list[Subject], reason: str | None = None) -> Answer:
     compared = compare(subjects[:MOST_COMPARED])
-    lead = reason or "The listings don't say, so they don't settle it."
+    lead = reason or "The listings don't say, so I can't pick one."
     return compared.model_copy(
         update={"message": f"{lead} {compared.message}", "gap": None if reason else "unanswered"}
     )

@@ -28,7 +28,7 @@ def range_of(subject: Subject, slot: str) -> str:
         if detail := detail_of(product, slot):
             return f"The listing gives its {slot} as {quoted([detail])}."
         if named := STANDARD[slot].of_listing(ListingTexts(product)):
-            return f"It is listed only in {listed(sorted(named))}."
+            return f"It is listed only in {listed(sorted(named - ({'gray'} if 'grey' in named else set())))}."
         return f"The listing doesn't say what {slot}s it comes in."
     buyable = option_values([offer for offer in offers if offer.available], slot)
     gone = [value for value in values if value not in buyable]

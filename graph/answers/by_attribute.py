@@ -10,22 +10,19 @@ from graph.phrasing import listed, quoted
 from tools.attributes import claims
 from tools.attributes.amounts import stated_for, usual_unit
 from tools.language.lexicon import FILLER
+from tools.language.measures import measures_in
 from tools.language.units import ASPECTS, SIDES
-from tools.language.words import phrase, singular, words
+from tools.language.words import fold, phrase, singular, words
 from tools.wishes import Amount
 
+_SPACES = frozenset({"space", "gap", "alcove", "recess"})
 _WHAT_IS_IN_IT = re.compile("(?:what s|whats|what is)(?: [a-z]+ly)? in(?: it| this| that| them| the)?")
 
 
 def by_attribute(question: str, subject: Subject) -> str | None:
     said = words(question)
-    return (
-        _flag(said, subject)
-        or _who(said, subject)
-        or _ingredient(said, subject)
-        or _measure(said, subject)
-        or _pack(said, subject)
-    )
+    answers = (settle(said, subject) for settle in (_flag, _who, _ingredient, _size, _measure, _pack))
+    return next(filter(None, answers), None)
 
 
 def measure_of(subject: Subject, aspect: str) -> tuple[float, str] | None:
@@ -109,6 +106,21 @@ def _measure(said: list[str], subject: Subject) -> str | None:
         if aspect in columns and (measure := measure_of(subject, aspect))
     ]
     return " ".join(f"Its {aspect} is {written}." for aspect, written in found) or None
+
+
+def _size(said: list[str], subject: Subject) -> str | None:
+    """ "How big is it?" asks for every side, or failing that for the measure in its name."""
+    if "fit" in said and not _SPACES.isdisjoint(said):
+        return _measure(["width", "depth", "height"], subject)
+    if said[:2] not in (["how", "big"], ["how", "large"]) or not (FILLER | subject.own_names).issuperset(
+        said[2:]
+    ):
+        return None
+    if sides := _measure(["width", "depth", "height"], subject):
+        return sides
+    name = fold(subject.search.catalog.name_at(subject.number))
+    named = [name[row[0].start : row[-1].end] for row in measures_in(name) if row[-1].unit]
+    return f"Its name says {quoted(named)}." if named else None
 
 
 def _pack(said: list[str], subject: Subject) -> str | None:

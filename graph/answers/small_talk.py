@@ -28,9 +28,8 @@ def _message(topics: Sequence[str], dialogue: Dialogue, search: Search) -> str:
     if "service" in topics:
         contact = catalog.shop.contact
         whom = f"The shop can help: {contact}" if contact else "Please ask the shop directly."
-        return (
-            f"I can only search the catalog, so I can't see orders, deliveries, returns or payments. {whom}"
-        )
+        unseen = "orders, baskets, deliveries, returns or payments"
+        return f"I can only search the catalog, so I can't see {unseen}. {whom}"
     if "complaint" in topics:
         wishes = quoted([wish_label(wish) for wish in dialogue.wishes])
         understood = (

@@ -91,6 +91,8 @@ def as_the_challenge_hears(
         # This customer has one thing in mind, and says so if that changes.
         commands = _without(commands, Thing)
         commands = tuple(each for each in commands if not (isinstance(each, StartOver) and each.is_implied))
+        if before.open_question() and "bye" not in message.lower():  # "That's all, thanks" only answers it.
+            commands = tuple(c for c in commands if not (isinstance(c, SmallTalk) and c.topic == "goodbye"))
         if not before.latest_list():  # Every reply needs a guess, and an answer would have none to repeat.
             commands = _without(commands, Asking | SmallTalk)
     return commands

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from graph.commands import Aside, Avoid, Command, Decline, GoBack, Retract, Want
-from graph.history import place_in_history
+from graph.history import THE_FIRST, place_in_history
 from graph.mentions import root, roots
 from graph.reading.parser.clauses import NEGATIVE, Clause, PhraseRole
 from graph.reading.parser.cues import WORDS, pattern
@@ -22,6 +22,8 @@ _RECALLS = pattern(
     "again|earlier|(?:from|of) before|resume|revisit|reopen|rewind"
     "|left off|(?:minute|moment) ago|were looking"
 )
+_THE_FIRST_LIST = pattern("(?:to|see|me) the (?:very )?(?:first|original) (?:list|results|search){END}")
+_ORDINARY = frozenset({"regular", "normal", "ordinary"})
 _LEAST_DOUBT = 0.3
 _PADDING = (
     WORDS["vague"]
@@ -76,6 +78,8 @@ def read_going_back(message: Message, clauses: list[Clause]) -> GoBack | None:
     pointing = [clause for clause in clauses if clause.has("pointer")]
     if pointing and (message.is_surely("reject") or any(c.has("refuse") and c.has("back") for c in pointing)):
         return None  # "Don't show me the third again".
+    if message.dialogue.history and any(message.find(_THE_FIRST_LIST)) and not pointing:
+        return GoBack(to=THE_FIRST, span=(0, len(message.written)))
     for clause in clauses if message.dialogue.history else ():
         span = message.span(clause.words)
         is_undoing = clause.has("undo") or (
@@ -163,6 +167,10 @@ def read_indifference(message: Message, clauses: list[Clause]) -> Iterator[Comma
                 )
             )
         )
+        if (
+            clause.has("welcome") and len(said) == 1 and said[0] in _ORDINARY
+        ):  # "Regular is fine", after decaf.
+            yield from (Retract(wish_id=wish.id, span=span) for wish in message.standing("feature")[-1:])
         if clause.has("lift_all"):
             slots = [
                 wish.slot

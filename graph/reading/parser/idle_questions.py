@@ -9,6 +9,11 @@ from graph.reading.parser.topic import topic_of
 _ASKS_FOR_OTHERS = pattern(
     "something|anything|ideas?|suggest{W}|recommend|show me|(?:what|how) about|you (?:have|got|sell|stock)"
 )
+ANOTHER_ONE = pattern(
+    "(?:anything|something) (?:a (?:bit|little) )?{W}er{END}"
+    "|(?:have|got|there|about) an? {W}er (?:one|version)"
+    "|(?:is there|you (?:have|got)) one (?:with|without|that)|(?:what|how) about an? {W} one"
+)
 _MERE_NAME = 5
 """Words, with the break at each end. "Lawn mowers?" asks whether they are sold."""
 
@@ -16,6 +21,7 @@ _MERE_NAME = 5
 def read_idle_question(message: Message, clauses: list[Clause], as_a_search: list[Command]) -> list[Command]:
     focus = tuple(product.id for product in message.dialogue.focus())
     is_a_question = any(clause.is_question for clause in clauses) and not any(message.find(_ASKS_FOR_OTHERS))
+    is_a_question = is_a_question and not (message.dialogue.kinds and any(message.find(ANOTHER_ONE)))
     if len(focus) != 1 or not is_a_question or not all(_is_idle(message, clauses, c) for c in as_a_search):
         return []
     return [AskAbout(product_ids=focus, topic=topic_of(message, clauses, []), span=(0, len(message.written)))]

@@ -23,6 +23,7 @@ _COMPARED = pattern(
 )
 _DESCRIBED = pattern(
     r"(?:the|that|this) (?:(?!(?:the|of|in|a|same) ){W} ){1,3}one|the one (?:for|at) [$£€] {N}"
+    r"|(?:(?<=buy )|(?<=take ))(?:the cheape(?:r|st)|both(?: of them)?)(?= (?:,|please|then)(?: |$))"
     r"|(?:that|this) one|the (?:{W} ){1,3}from (?:before|earlier)"
 )
 _BARE_PLACE = pattern(
@@ -99,8 +100,16 @@ def _classified_places(message: Message) -> Iterator[Piece]:
     for words, match in found:
         if match[0].isdigit() and not 0 < int(match[0]) <= count:
             continue
+        if _is_a_quantity(message, words):
+            continue
         if (is_one_of_several and not message.is_a_product(words.stop)) or _is_a_place(message, words):
             yield _pointer(message, words, match[0])
+
+
+def _is_a_quantity(message: Message, words: range) -> bool:
+    """ "I'll take two" says how many, where "I'll take 2" may say which."""
+    is_wanted = message.at(words.start - 1) in ("take", "need", "want", "have", "get", "buy", "order")
+    return is_wanted and message.at(words.start).isdigit() and message.as_written(words).isalpha()
 
 
 def _is_a_place(message: Message, words: range) -> bool:

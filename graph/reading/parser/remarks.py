@@ -15,6 +15,7 @@ _Topic = Literal["greeting", "thanks", "goodbye", "help", "service", "other", "c
 # These take their whole clause: the boots of "where are the boots I ordered" are not being shopped for.
 OFF_TOPIC: dict[str, _Topic] = {
     "service": "service",
+    "basket": "service",
     "help": "help",
     "other": "other",
     "complaint": "complaint",

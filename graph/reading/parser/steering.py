@@ -86,6 +86,8 @@ def _about_the_list(
         elif own and not is_a_yardstick and not only_points(clause):
             is_one_rejected = True
             yield Reject(product_ids=own, span=span)
+        elif len(message.dialogue.focus()) > 1 and message.text(clause.words) in ("neither", "neither one"):
+            yield Reject(product_ids=tuple(product.id for product in message.dialogue.focus()), span=span)
         elif clause.has("dislike"):
             yield Reject(product_ids=shown, span=None if clause.phrases else span)
         elif is_one_rejected and not clause.has("value", "request"):
@@ -115,10 +117,17 @@ def only_points(clause: Clause) -> bool:
         return False
     rest = [index for piece in clause.pieces if piece.label != "pointer" for index in piece.words]
     is_bare = all(message.at(index) in WORDS["transparent"] | {"with", "about"} for index in rest)
+    is_bare = is_bare or (
+        clause.has("also") and len(rest) <= _FEW_WORDS and not _has_turned_one_down(message)
+    )
     is_approving, act = bool(_APPROVING.search(message.text(clause.words))), pointing_act(message)
     if act is None or len(rest) <= _FEW_WORDS:
         return is_bare or is_approving or act not in (None, "reject")
     return act != "reject"
+
+
+def _has_turned_one_down(message: Message) -> bool:
+    return bool(message.dialogue.rejected) and message.dialogue.replies()[-1].kind != "answer"
 
 
 def _more_like(message: Message, clause: Clause, pointed: tuple[str, ...]) -> MoreLike | None:
@@ -197,7 +206,10 @@ def _by_measure(message: Message, index: int, pointed: tuple[str, ...]) -> Comma
     if (
         len(figures) == 0
         or np.isnan(figures).mean() > 0.5
-        or (message.is_content(index + 1) and not message.was_said(index + 1))
+        or (
+            message.is_content(index + 1)
+            and not (message.was_said(index + 1) or message.at(index + 1) in WORDS["vague"])
+        )
     ):
         return None
     typical = median(figures[~np.isnan(figures)].tolist())
