@@ -17,6 +17,7 @@ from tools.language.words import words
 
 _UNSTATED = "doesn't say"
 _ASKS_A_FACT = re.compile(r"^(?:is|are|does|do|will)\b|\b(?:included|model|how many)\b")
+_ASKS_FOR_CONTENTS = re.compile(r"what\S*(?: \w+)? (?:comes in it|(?:is )?inside|do (?:i|you) get)")
 _HIGHLIGHTS = 3
 _MOST_QUOTED = 3
 _FEWEST_ENCODED = 5
@@ -79,6 +80,8 @@ def _about_one(question: str, subject: Subject, among: int) -> str:
         said = [f"The listing says {quoted([passage.text])}."]
     elif materials_in(words(question)) and material_of(subject.product):
         said = [_material(subject)]
+    elif _ASKS_FOR_CONTENTS.search(question.lower()):
+        said = [_overview(subject)]
     if topic.is_open:
         facts, known = [], known if "and" in words(question) else []
         known += [f"The listing {_UNSTATED} the rest."] * bool(known and not said)

@@ -9,7 +9,7 @@ import numpy as np
 from tools.arrays import NO_PRODUCTS, Numbers, contains, union, without
 from tools.attributes.roles import Role
 from tools.catalog.catalog import Catalog
-from tools.catalog.fulltext import ANYWHERE, LABELS, OWN_TEXT, TITLE
+from tools.catalog.fulltext import ANYWHERE, DETAILS, LABELS, OWN_TEXT, TITLE
 from tools.catalog.kinds import is_product_noun
 from tools.catalog.naming import name_of
 from tools.catalog.product import Product
@@ -68,6 +68,9 @@ def affirming(catalog: Catalog, names: tuple[str, ...], among: Numbers) -> Numbe
 def _claims(catalog: Catalog, names: tuple[str, ...], fields: str, among: Numbers | None = None) -> Claims:
     fulltext = catalog.fulltext
     holders = union(fulltext.holding_any(names, fields), fulltext.holding_together(names[0], fields))
+    if "second hand" in names:  # In prose, "used" is nearly always a verb.
+        in_a_column = fulltext.holding("condition used", DETAILS)
+        holders = union(holders, fulltext.holding("used", LABELS), in_a_column)
     asked = holders if among is None else holders[contains(among, holders)]
     # "Non slip" holds a denial itself.
     if not len(asked) or not set(_DENYING).isdisjoint(words(names[0])):

@@ -49,6 +49,7 @@ CREATE INDEX products_by_shelf ON products(shelf);
 CREATE INDEX codes_by_code ON codes(code);
 """
 
+_CODE_HEADING = re.compile(r"(?:model|part) (?:number|no\.?)$|^(?:mpn|isbn)$", re.IGNORECASE)
 _LAST_PART = re.compile(r"[-_.]\d+$")
 
 SqlRow = tuple[object, ...]
@@ -132,8 +133,8 @@ def _rows(batch: list[Product], first: int, collector: ColumnCollector) -> dict[
 
 
 def _codes(product: Product) -> set[str]:
-    model = product.details.get("Item model number")
-    written = [product.id, product.sku, product.barcode, model]
+    own = (value for name, value in product.details.items() if _CODE_HEADING.search(name))
+    written = [product.id, product.sku, product.barcode, *own]
     written += [code for variant in product.variants for code in (variant.sku, variant.barcode)]
     # Without its last part, a variant's SKU is that of its product.
     stems = (_LAST_PART.sub("", variant.sku or "") for variant in product.variants)

@@ -28,8 +28,10 @@ _AXIS_BEFORE = re.compile(r"(?<![a-z\d])([whdl]) ?$")
 _WORDS_BEFORE = re.compile(r"(?:[a-z]+[ -]){0,3}[a-z]+\W{0,3}$")
 _WORDS_AFTER = re.compile(r"(?:[ -]?[a-z]+){1,3}")
 _WORD = re.compile("[a-z]+")
-_PART_OF_A_CODE = re.compile(r"(?:[\d$£€₹¥#]|\d[.,]|(?<![a-z])[a-z]{1,2}-?)$")
-_COUNTING = re.compile(r"\b(?:(?P<packing>set|box|case|bundle|lot) of|(?:service|settings?) for) $")
+_PART_OF_A_CODE = re.compile(r"(?:[\d$£€₹¥#]|\d[.,]|(?<![a-z])[a-z]{1,2}-?)\Z")
+_COUNTING = re.compile(
+    r"\b(?:(?P<packing>sets?|box|boxes|cases?|bundles?|lot) of|(?:service|settings?) for) $"
+)
 _LABEL_REACH = 40
 
 

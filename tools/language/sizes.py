@@ -8,7 +8,7 @@ from tools.language.words import phrase
 
 _NAMED = {name: size for (size,), names in word_lists.rules("sizes.txt") for name in names}
 _SYSTEM = re.compile(
-    r"\b(?:size|sz|us|uk|eu|eur|au|italian|french|german|european|women'?s?|men'?s?)\b\.?:?|\(.*?\)"
+    r"\b(?:size|sz|us|uk|eu|eur|au|italian|french|german|european|women'?s?|men'?s?)(?![a-z])\.?:?|\(.*?\)"
 )
 _EXTRA = re.compile(r"(?:([1-9]) ?(?:x|extra)|((?:x ?|extra ){1,6})) ?(s|small|l|large|lg)?")
 _NUMBER = re.compile(
@@ -16,7 +16,7 @@ _NUMBER = re.compile(
     r"(?: ?(?:[bcdmnw]|e{1,4}|xw|cm|(?:cm )?wide|narrow|medium|regular|toddler|(?:little|big) kid))?"
 )
 _WAIST_AND_LEG = re.compile(r"w?(\d\d) ?w? ?[x×/ ] ?l?(\d\d) ?l?")
-_BRA = re.compile(r"([2-5]\d) ?(aa|[a-k]|ddd?)")
+_BRA = re.compile(r"([2-5]\d) ?(aa|[a-k]|ddd?|ff|gg|hh|jj)")
 _TODDLER = re.compile(r"[1-6]t")
 _AGE = re.compile(r"(\d{1,2}(?:-\d{1,2})?) ?(?:(m)(?:onths?|os?)?|y(?:ears?|rs?)?)")
 

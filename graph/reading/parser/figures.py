@@ -32,7 +32,7 @@ _ASPECT = f"(?: (?:{'|'.join(ASPECTS)}|price|budget|spend))?(?: of| is)?"
 _AT_MOST = (
     f"up to|upto|at most|max(?:imum)?{_ASPECT}|within|sub|south of|tops|capped(?: at)?|cap it(?: at)?"
     "|(?:limit|ceiling|(?:the|my|a) cap) (?:of|is)|(?:i|we) (?:can|could) (?:do|manage)|only (?:got|have)"
-    "|(?:can )?stretch to|(?:id|ill|can|could) go (?:to|as high as)"
+    "|(?:can )?stretch to|(?:id|ill|can|could)(?: only)? go (?:to|as high as)|(?:the|my) limits"
 )
 _AT_LEAST = f"at least|min(?:imum)?{_ASPECT}|starting (?:at|from)|upwards of"
 _GAP = "(?:(?:of )?[a-z]+ )??"

@@ -83,6 +83,8 @@ def _person(message: Message, words: range, match: re.Match[str]) -> Piece | Non
     start = words.stop - who.count(" ") - 1
     if any(message.after(first, 2) in NOT_DEPARTMENTS for first in (start - 1, start)):
         return None
+    if "due" in (message.at(words.stop), message.after(words.stop, 2).removeprefix("is ")):
+        return _piece(words, "baby", firm=False, personal=False)  # What is wanted may be for the mother.
     if lead not in ("for", *_SPEAKING, None):
         words = range(words.start + 1, words.stop)  # The verb is a request.
     department = _PEOPLE[who]

@@ -83,6 +83,8 @@ def _price(message: Message, clauses: list[Clause], cue: Piece) -> str | None:
 def _cued(message: Message, clauses: list[Clause], cue: Piece) -> str | None:
     known = message.catalog.attributes.schema.attributes.keys() | _SLOTS.keys()
     nouns = [singular(message.at(index)) for index in range(cue.words.stop - 1, cue.words.stop + 3)]
+    if message.at(cue.words.start) == "whose":
+        return "brand"
     if "price" in nouns:
         return PRICE
     if noun := next((noun for noun in nouns if noun in known), None):

@@ -51,7 +51,7 @@ def _cued(clauses: list[Clause]) -> _Topic | None:
     labels = {piece.label for clause in clauses for piece in clause.pieces}
     rest = [clause for clause in clauses if not clause.has(*OFF_TOPIC)]
     if off_topic := next((topic for label, topic in OFF_TOPIC.items() if label in labels), None):
-        is_reordering = "code" in labels and any(clause.has("request") for clause in rest)
+        is_reordering = "code" in labels and any(c.has("request") or c.is_question for c in rest)
         return None if is_reordering or any(map(_shops, rest)) else off_topic
     if labels == {"hesitation"} and all(
         _MURMUR.fullmatch(clause.message.text(clause.words)) for clause in clauses

@@ -21,7 +21,7 @@ WANTS_IDEAS = pattern(
 ANY_OF_THAT = pattern(
     "(?:got|have|sell|stock|do|need|want|like|get) (?:any|ones?|some|those|them|a new one|new ones|another)"
     "(?= (?:,|in|for|mens|womens|under|thats?|with|please)(?: |$))"
-    "|any (?:{W} )?ones|(?:me|see) the ones|any of (?:those|them)"
+    "|(?:any|some) (?:{W} )?ones|(?:me|see) the ones|any of (?:those|them)"
     "|(?:a new|another|a fresh) (?:one|pair|set)|new ones|a replacement|my own|replace (?:it|them)"
     "|what (?:have you got|do you have)(?= ,)"
 )

@@ -194,6 +194,8 @@ class _Reading:
         for clause in self.clauses:
             if clause.has("coeliac"):
                 yield Avoid(slot="feature", value="gluten", personal=True, free_from=True)
+            if clause.has("vegetarian"):
+                yield from (Avoid(slot="feature", value=food, personal=True) for food in ("meat", "fish"))
             for phrase in clause.phrases:
                 read = self._read(clause, phrase, names, kinds)
                 for command in sorted(read, key=lambda each: (each.span or (0, 0))[1]):
@@ -244,7 +246,11 @@ class _Reading:
             and not self.compares_with_one
         ):
             said = [with_the_old_modifiers(self.message, said[0])]
-        context = [*said[:1], *self.message.dialogue.kinds] if self.is_several or self.starts_over else []
+        context = (
+            [*said[:1], *self.message.dialogue.kinds]
+            if self.is_several or self.starts_over or self.is_changing
+            else []
+        )
         return {
             thing.phrase: in_context(self.message, name, context)
             for thing, name in zip(self.things, said, strict=True)

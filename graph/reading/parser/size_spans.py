@@ -23,11 +23,16 @@ _SUGGESTED = pattern(
     r"|feet are|wears?|takes?|usually|normally) an?|wears?|measures?|(?<!show )(?<!give )us)"
     rf"(?: (?:mens|womens|ladies|{_SYSTEM}))? {_SIZE}"
 )
+_LARGE_CUP = pattern("[2-5][02468](?:ff|gg?|hh?|jj?|k)")
+_COMMON_CUPS = frozenset({"34B", "34C", "36C", "36D"})
 _ANYWHERE = pattern(_SIZE)
 
 
 def sizes(message: Message) -> Iterator[Piece]:
     sold = message.catalog.attributes.choices("size")
+    # Elsewhere a "36G" is a weight.
+    for words, match in message.find(_LARGE_CUP) if not _COMMON_CUPS.isdisjoint(sold) else ():
+        yield Piece("value", words, Want(slot="size", value=match[0].upper()))
     for rule in (_LABELLED, _TRAILING, _SUGGESTED, _ANYWHERE):
         for words, match in message.find(rule):
             size, following = canonical_size(match["size"]), message.at(words.stop)

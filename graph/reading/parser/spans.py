@@ -18,6 +18,7 @@ from graph.reading.parser.value_spans import (
     listed_terms,
     qualities,
     unknown_brands,
+    unknown_names,
 )
 
 
@@ -28,7 +29,7 @@ def _cued(message: Message) -> Iterator[Piece]:
 # Of two spans as long, the earlier rule's wins.
 _RULES: tuple[Callable[[Message], Iterable[Piece]], ...] = (
     chosen_option, codes, designations, pointers, people, sizes, amounts, _cued, listed_terms, qualities,
-    brands, column_values, flags_named, named_values, unknown_brands,
+    brands, column_values, flags_named, named_values, unknown_brands, unknown_names,
 )  # fmt: skip
 
 

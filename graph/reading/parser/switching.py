@@ -171,7 +171,8 @@ def in_context(message: Message, name: str, earlier: list[str]) -> str:
     """After a snowboard, "boots" are snowboard boots, if the shop has a shelf of that name."""
     before = (singular(word) for kind in earlier for word in kind.split())
     longer = (f"{word} {name}" for word in before if " " not in name and word != singular(name))
-    return next((each for each in longer if len(message.catalog.fulltext.holding(each, CATEGORIES))), name)
+    fields = HEADLINE if any(message.find(_TO_FIT_IT)) else CATEGORIES
+    return next((each for each in longer if len(message.catalog.fulltext.holding(each, fields))), name)
 
 
 def carried_over(message: Message, request: NamedThing) -> Iterator[Want]:

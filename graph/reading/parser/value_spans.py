@@ -28,6 +28,7 @@ _LEVEL = pattern(
 _MADE_IN = pattern("made in (?:the )?[a-z]+")
 _QUALITY = pattern("[a-z]+ (?:proof|resistant|friendly)|(?:easy|ready|quick) to [a-z]+")
 _BY_A_NAME = pattern("{W} (?:by|from) {W}")
+_BY_A_FULL_NAME = pattern("{W} by {W} {W}")
 _GOODS = frozenset({"anything", "something", "products", "stuff", "things", "items"})
 _LONGEST = 4
 _MOST_DESIGNATIONS = 4
@@ -170,6 +171,16 @@ def unknown_brands(message: Message) -> Iterator[Piece]:
         if is_unheard_of and is_of_goods and message.is_capitalised(index):
             name = range(index, index + 1)
             yield Piece("value", name, Want(slot="brand", value=message.as_written(name)))
+
+
+def unknown_names(message: Message) -> Iterator[Piece]:
+    """As in "anything by Ada Quill?", which names an author or an artist that no listing has."""
+    for words, _ in message.find(_BY_A_FULL_NAME):
+        name = words[2:]
+        is_of_goods = message.at(words.start) in _GOODS or message.is_sold(words.start)
+        is_unheard_of = not len(message.catalog.fulltext.holding(message.text(name)))
+        if is_of_goods and is_unheard_of and all(map(message.is_capitalised, name)):
+            yield Piece("value", name, Want(slot="feature", value=message.text(name)))
 
 
 def _is_used_as_brand(message: Message, words: range, name: str) -> bool:
