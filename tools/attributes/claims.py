@@ -10,7 +10,6 @@ from tools.arrays import NO_PRODUCTS, Numbers, contains, union, without
 from tools.attributes.roles import Role
 from tools.catalog.catalog import Catalog
 from tools.catalog.fulltext import ANYWHERE, DETAILS, LABELS, OWN_TEXT, TITLE
-from tools.catalog.kinds import is_product_noun
 from tools.catalog.naming import name_of
 from tools.catalog.product import Product
 from tools.language import word_lists
@@ -90,7 +89,8 @@ def having(catalog: Catalog, thing: str) -> Numbers:
     if " " not in thing and len(root := singular(thing)) >= _SHORTEST_INSIDE_A_WORD and root in ALLERGENS:
         names += vocabulary.ending_in(root)  # Methylparaben is a paraben.
     # The prose about gloves may well speak of mittens, and not everything under "Gloves & Mittens" is one.
-    is_counted = thing != singular(thing) or is_product_noun(thing.rpartition(" ")[2])
+    noun = singular(thing.rpartition(" ")[2])
+    is_counted = catalog.plural(noun) != noun or not thing.endswith(noun)  # Chocolate may be in anything.
     is_a_kind = is_counted and vocabulary.is_kind(thing) and singular(thing) not in ALLERGENS
     claims = claims_about(catalog, names, LABELS if is_a_kind else OWN_TEXT)
     filed = catalog.attributes.roles(singular(thing)).get(Role.SHELF, NO_PRODUCTS)

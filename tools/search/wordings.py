@@ -16,7 +16,7 @@ from tools.language.words import singular, words
 
 _LETTERS_OR_DIGITS = re.compile(r"[a-z]+|\d+")
 _PACKINGS = ("set", "kit", "pack")
-_WORKS = ("book", "novel", "film", "movie", "album")
+_WORKS = ("book", "novel", "film", "movie", "album", "lp", "cd", "dvd")
 _MOST_WORDINGS = 12
 _LONGEST_NAME = 8
 """Words. Each costs several searches, so of a longer name only the end is tested."""

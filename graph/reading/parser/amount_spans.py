@@ -270,7 +270,8 @@ def _parts_before(message: Message, index: int) -> list[int]:
         for place in range(opening, index)
         if label_of(message.at(place)) in WORDS["part"] or (is_had and place == index - 1)
     )
-    return [place for place in parts if _labels_figures(message, place)][-1:]
+    # The face of a "full face helmet" only describes the helmet.
+    return [p for p in parts if _labels_figures(message, p) and not message.is_a_product(p + 1)][-1:]
 
 
 def _aspect_near(message: Message, figure: Figure) -> list[int]:

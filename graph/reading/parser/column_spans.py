@@ -13,6 +13,7 @@ from tools.arrays import Mask, Numbers, union
 from tools.attributes.roles import Role
 from tools.attributes.standard import is_own_size
 from tools.catalog.catalog import Catalog
+from tools.catalog.kinds import is_product_noun
 from tools.language.lexicon import FILLER
 from tools.language.words import singular, stem
 
@@ -37,7 +38,9 @@ def column_values(message: Message) -> Iterator[Piece]:
             if not stands_apart and message.is_a_product(words.stop):
                 continue
             is_shop_wide = not stands_apart and _filled_in(message.catalog, slot).mean() > 0.5
-            if is_shop_wide or any(_is_chosen_by(message, slot, value, k) for k in _kinds_in_view(message)):
+            if is_shop_wide or any(
+                _is_chosen_by(message, slot, value, k) for k in _kinds_in_view(message, words)
+            ):
                 is_labelled = slot == "size" and message.at(words.stop) in ("size", "sized")
                 is_firm = slot != "size" or is_labelled or message.is_a_product(words.stop)
                 want = Want(slot=slot, value=value, firm=is_firm)
@@ -46,12 +49,18 @@ def column_values(message: Message) -> Iterator[Piece]:
 
 def _names_a_kind(message: Message, index: int, slots: list[str]) -> bool:
     """A paperback is a thing elsewhere, but in a shop with a column of formats it is one of those."""
+    if "size" in slots:  # Titles that end in a size make it look like a noun.
+        return message.is_sold_as(index) or is_product_noun(message.spelt(index))
     return message.is_sold(index) or (message.is_a_product(index) and "format" not in slots)
 
 
-def _kinds_in_view(message: Message) -> Iterator[Numbers]:
+def _kinds_in_view(message: Message, value: range) -> Iterator[Numbers]:
     """The products called by each noun that the message names, or failing that by the one being sought."""
-    named = {singular(message.spelt(index)) for index in message.everything if message.is_sold(index)}
+    named = {
+        singular(message.spelt(index))
+        for index in message.everything
+        if index not in value and message.is_sold(index)
+    }
     for noun in named or message.earlier_heads:
         roles = message.catalog.attributes.roles(noun)
         yield union(*(roles[role] for role in (Role.HEAD, Role.SHELF, Role.SHARED_SHELF) if role in roles))

@@ -11,6 +11,7 @@ from tools import thresholds
 from tools.arrays import contains, union
 from tools.attributes.claims import is_an_ingredient, is_substance
 from tools.catalog.fulltext import HEADLINE
+from tools.language.designations import shape_of
 from tools.language.words import singular
 
 _UNPLACED = (PhraseRole.OPENING, PhraseRole.STORY, PhraseRole.DETAIL, PhraseRole.HAVING, PhraseRole.OWNED)
@@ -122,6 +123,8 @@ def _settle_the_antecedent(
             is_a_value,
             is_owned,
             message.vocabulary.title_count(word) > 0,
+            phrase.role is not PhraseRole.OWNED
+            and bool(contains(message.catalog.fulltext.holding(word), members).any()),
         )
 
     for phrase in earlier:  # The verb of "alcohol stings" is no part of it.
@@ -233,7 +236,7 @@ def _is_praise(clause: Clause, phrase: Phrase, words: range) -> bool:
 
 def _is_refusable(piece: Piece) -> bool:
     want = piece.want
-    if want is None or want.range or want.value.startswith("non "):
+    if want is None or want.range or want.value.startswith("non ") or shape_of(want.value):
         return False
     return want.slot not in ("gender", "use_case", "size")
 
