@@ -10,6 +10,7 @@ from graph.reading.parser.cues import WORDS
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.value_spans import runs
 from tools.arrays import Mask, Numbers, union
+from tools.attributes.claims import is_substance
 from tools.attributes.roles import Role
 from tools.attributes.standard import is_own_size
 from tools.catalog.catalog import Catalog
@@ -85,9 +86,11 @@ def _slots_by_value(catalog: Catalog) -> dict[str, list[str]]:
     attributes = catalog.attributes
     slots = {size: ["size"] for size in attributes.choices("size") if is_own_size(size)}
     for column in (each for each in attributes.schema.of_type("choice") if each.source == "column"):
-        for value in attributes.choices(column.name):
+        for value in () if "ingredient" in column.name else attributes.choices(column.name):
             slots.setdefault(value, []).append(column.name)
-    return {value: own for value, own in slots.items() if value not in _NO_VALUE and not value.isdigit()}
+    # An allergen is judged by all of a listing, and never by one column.
+    telling = (value for value in slots if not (value in _NO_VALUE or value.isdigit() or is_substance(value)))
+    return {value: slots[value] for value in telling}
 
 
 def flags_named(message: Message) -> Iterator[Piece]:

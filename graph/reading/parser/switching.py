@@ -186,7 +186,7 @@ def carried_over(message: Message, request: NamedThing) -> Iterator[Want]:
     catalog, new = message.catalog, message.members(message.value(request.name))
     says_which = any(each.role in (PhraseRole.PURPOSE, PhraseRole.OWNED) for each in request.clause.phrases)
     for wish in () if says_which or len(request.name) > 2 else message.standing("feature"):
-        is_a_purpose = Role.FOR in catalog.attributes.roles(singular(wish.value.split()[0]))
+        is_a_purpose = Role.FOR in catalog.attributes.roles(singular(wish.value.partition(" ")[0]))
         is_a_name = model_in(wish.value) or not is_english(wish.value)
         is_a_device = (is_a_purpose and is_a_name) or shape_of(wish.value)
         if is_a_device and contains(catalog.fulltext.holding(wish.value), new).any():

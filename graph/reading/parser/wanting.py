@@ -25,7 +25,7 @@ from tools import thresholds
 from tools.arrays import NO_PRODUCTS, Numbers
 from tools.attributes.amounts import figures_by_product
 from tools.attributes.judges import finding
-from tools.attributes.standard import STANDARD
+from tools.attributes.standard import STANDARD, is_own_size
 from tools.language.designations import spellings_of
 from tools.language.words import singular
 from tools.search.limits import by_product
@@ -322,5 +322,5 @@ class Wishes:
         )
         if offers is None or not self.kinds:
             return offers is not None and bool(columns.has_variants.any())
-        varied = self._members[columns.has_variants[self._members]]
+        varied = self._members[columns.has_variants[self._members] | is_own_size(size)]
         return bool(np.isin(varied, columns.offer_product[offers]).any())
