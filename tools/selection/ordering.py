@@ -75,7 +75,8 @@ def doubts_about(search: Search, limits: Limits, numbers: Numbers) -> Numbers:
     for wish in (wish for wish in search.wishes if wish.firm and not search.request.sort):
         if wish.free_from and wish.personal:
             is_inferred |= ~contains(declared_free_of(catalog, phrase(wish.value)), numbers)
-    if not (search.has_one_in_mind or search.request.sort):
+    is_choosing = not search.has_one_in_mind and search.voice != "quoting"
+    if is_choosing and not search.request.sort:
         is_inferred |= _is_for_a_child_unasked(search, numbers) | _is_at_the_limit(search, limits, numbers)
     doubts: Numbers = 2 * ~limits.in_stock[numbers] + is_inferred
     return doubts
