@@ -37,13 +37,13 @@ def none_fit(search: Search, pool: Numbers, shown: Numbers = NO_PRODUCTS) -> str
     name = f" for {quoted([search.kind.name])}" if search.kind else ""
     message = f"Nothing{name} fits: {listed([verdict_label(verdict) for verdict in limits.verdicts])}."
     alone = [v for v in limits.verdicts if not by_product(search.catalog.columns, v.met)[pool].any()]
+    if alone and not (alone[0].broken & offers_of(search.catalog, pool)).any() and limits.fits[shown].any():
+        return f"{message} Only the listings of related products say so."
     suspects = alone[:1] or list(reversed(limits.verdicts))
     # One wish that alone stands in the way comes before one that does so among others.
     tried = [(v, limits.without(alone or [v])) for v in suspects]
     tried += [(v, limits.refusals.without([v])) for v in suspects]
     fallback = tried[-1] if alone else None
-    if alone and not (alone[0].broken & offers_of(search.catalog, pool)).any() and limits.fits[shown].any():
-        return f"{message} Only the listings of related products say so."
     if blamed := next((pair for pair in tried if pair[1].fits[pool].any()), fallback):
         verdict, others = blamed
         return f"{message} {_nearest_value(search, verdict, pool[others.fits[pool]], others)}".strip()

@@ -8,8 +8,8 @@ from graph.dialogue import Dialogue
 from graph.phrasing import counted, listed, quoted, wish_label
 from graph.presenting import Page
 from graph.shortfalls import none_fit, not_sold
-from tools.attributes.judges import offers_of
 from tools.language.money import format_money
+from tools.search.limits import by_product
 
 _SORTED = {
     "price_low": "cheapest first",
@@ -152,6 +152,10 @@ def _cautions(page: Page, judged: Collection[str] = ()) -> Iterator[str]:
 
 def _ruled_out(page: Page, turn: int) -> list[str]:
     """The refusals of this turn that kept something off the page."""
-    in_pool = offers_of(page.search.catalog, page.selection.pool)
-    telling = (each.wishes[0] for each in page.search.limits.verdicts if (each.broken & in_pool).any())
-    return [wish.value for wish in telling if not wish.wanted and wish.turn == turn and not wish.free_from]
+    search, refused = page.search, []
+    for verdict in search.limits.verdicts:
+        wish = verdict.wishes[0]
+        is_new = not wish.wanted and wish.turn == turn and not wish.free_from
+        if is_new and by_product(search.catalog.columns, verdict.broken)[page.selection.pool].any():
+            refused.append(wish.value)
+    return refused

@@ -56,6 +56,15 @@ def talk(agent, *messages):
     return replies
 
 
+def last_reply(agent, said):
+    """`said` is one conversation, with a bar between its messages."""
+    return talk(agent, *said.split("|"))[-1]
+
+
+def matching(reply):
+    return {product["id"] for product in reply["products"] if product["meets_all"]}
+
+
 def play(agent, *messages, profile=None):
     """The ids that `respond` shows on each turn of one new session."""
     agent.reset("played", profile or {})

@@ -4,19 +4,15 @@ from pathlib import Path
 
 import pytest
 
-from tests.shops import shown, talk
+from tests.shops import last_reply, matching, shown, talk
 
 pytestmark = pytest.mark.slow
 
 CATALOG = Path(__file__).with_name("corner-shop.csv")
 
 
-def last(agent, said):
-    return talk(agent, *said.split("|"))[-1]
-
-
 def matches(agent, said):
-    return {product["id"] for product in last(agent, said)["products"] if product["meets_all"]}
+    return matching(last_reply(agent, said))
 
 
 @pytest.mark.parametrize(
@@ -70,7 +66,7 @@ def test_a_condition_is_judged_wherever_the_listing_states_it(agent, said, expec
     ],
 )
 def test_what_is_refused_is_known_by_its_signs_and_by_a_pronoun(agent, said, expected):
-    reply = last(agent, said)
+    reply = last_reply(agent, said)
     assert [each["id"] for each in reply["products"] if each["meets_all"]] == expected
     assert {"pie-ham", "syrup-nut", "serum", "pen-2"}.isdisjoint(shown(reply))
 
@@ -98,7 +94,11 @@ def test_naming_an_earlier_thing_brings_its_list_back(agent):
 
 
 def test_a_bare_shopping_list_is_several_things(agent):
-    assert [group["name"] for group in last(agent, "tea, jam, syrup")["groups"]] == ["tea", "jam", "syrup"]
+    assert [group["name"] for group in last_reply(agent, "tea, jam, syrup")["groups"]] == [
+        "tea",
+        "jam",
+        "syrup",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -110,8 +110,10 @@ def test_a_bare_shopping_list_is_several_things(agent):
     ],
 )
 def test_a_question_about_prices_is_answered_with_them(agent, said, expected):
-    assert expected in last(agent, said)["message"]
+    assert expected in last_reply(agent, said)["message"]
 
 
 def test_after_a_question_about_another_kind_they_are_that_kind(agent):
-    assert "lamp" not in shown(last(agent, "lamps|how much are your fountain pens?|do they come in green?"))
+    assert "lamp" not in shown(
+        last_reply(agent, "lamps|how much are your fountain pens?|do they come in green?")
+    )

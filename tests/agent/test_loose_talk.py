@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from agent import Agent, Settings
-from tests.shops import shown, talk
+from tests.shops import matching, shown, talk
 
 pytestmark = pytest.mark.slow
 
@@ -17,10 +17,6 @@ def with_meaning():
     agent = Agent(CATALOG, settings=Settings(use_vectors=True))
     assert agent.clerk.build_vectors()
     return agent
-
-
-def matches(reply):
-    return {each["id"] for each in reply["products"] if each["meets_all"]}
 
 
 def wishes(reply):
@@ -36,7 +32,7 @@ def wishes(reply):
     ],
 )
 def test_a_listing_may_put_it_otherwise(agent, message, expected):
-    assert matches(talk(agent, message)[-1]) == expected
+    assert matching(talk(agent, message)[-1]) == expected
 
 
 @pytest.mark.parametrize(
@@ -49,7 +45,7 @@ def test_a_question_needs_no_mark(agent, question):
 
 
 def test_after_a_lookup_another_thing_is_still_searched(agent):
-    assert matches(talk(agent, "ST-4471", "do you have hats?")[-1]) == {"hat-1", "hat-2"}
+    assert matching(talk(agent, "ST-4471", "do you have hats?")[-1]) == {"hat-1", "hat-2"}
 
 
 def test_a_choice_of_two_words_asks_about_the_one_on_show(with_meaning):
@@ -82,7 +78,7 @@ def test_every_place_named_is_compared(agent, message, places):
 @pytest.mark.parametrize("message", ["second one, no", "please don't show me item 2 again"])
 def test_one_that_is_turned_down_goes_and_the_rest_stay(agent, message):
     listed, after = talk(agent, "scarves", message)
-    assert matches(after) == matches(listed) - {shown(listed)[1]}
+    assert matching(after) == matching(listed) - {shown(listed)[1]}
 
 
 @pytest.mark.parametrize("message", ["I said wool", "these aren't wool", "you keep ignoring the wool part"])
@@ -92,16 +88,16 @@ def test_to_insist_on_a_wish_is_not_to_take_it_back(agent, message):
 
 @pytest.mark.parametrize("message", ["hats again please", "rewind to hats"])
 def test_an_earlier_search_comes_back_with_its_limits(agent, message):
-    assert matches(talk(agent, "hats under 20", "now scarves", message)[-1]) == {"hat-1"}
+    assert matching(talk(agent, "hats under 20", "now scarves", message)[-1]) == {"hat-1"}
 
 
 def test_two_negatives_refuse_nothing(agent):
     reply = talk(agent, "scarves", "school won't accept anything except wool")[-1]
-    assert {"scarf-2", "scarf-5"} <= matches(reply)
+    assert {"scarf-2", "scarf-5"} <= matching(reply)
 
 
 def test_a_request_ends_what_was_being_dropped(agent):
-    assert matches(talk(agent, "scarves", "enough of that i also need a hat")[-1]) == {"hat-1", "hat-2"}
+    assert matching(talk(agent, "scarves", "enough of that i also need a hat")[-1]) == {"hat-1", "hat-2"}
 
 
 @pytest.mark.parametrize("message", ["lurex is horribly prickly", "my girlfriend has vetoed lurex"])
@@ -115,11 +111,11 @@ def test_to_do_without_a_wish_lifts_it(with_meaning):
     reply = talk(with_meaning, "a scarf with a fringe", "I suppose I can live without the fringe after all")[
         -1
     ]
-    assert len(matches(reply)) == 5
+    assert len(matching(reply)) == 5
 
 
 def test_a_word_that_tells_the_kind_apart_narrows_it(with_meaning):
-    assert matches(talk(with_meaning, "shampoo", "it's for curly hair")[-1]) == {"shampoo-curl"}
+    assert matching(talk(with_meaning, "shampoo", "it's for curly hair")[-1]) == {"shampoo-curl"}
 
 
 def test_a_matter_for_the_shop_is_not_asked_of_a_listing(with_meaning):
@@ -138,7 +134,7 @@ def test_a_matter_for_the_shop_is_not_asked_of_a_listing(with_meaning):
     ],
 )
 def test_a_later_wish_rules_out_no_more_than_it_says(agent, messages, expected):
-    assert matches(talk(agent, *messages)[-1]) == expected
+    assert matching(talk(agent, *messages)[-1]) == expected
 
 
 def test_a_variety_keeps_the_name_of_its_kind(agent):

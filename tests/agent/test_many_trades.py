@@ -4,15 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.shops import play, shown, talk
+from tests.shops import last_reply, matching, play, shown, talk
 
 pytestmark = pytest.mark.slow
 
 CATALOG = Path(__file__).with_name("many-trades.csv")
-
-
-def last(agent, messages):
-    return talk(agent, *messages.split("|"))[-1]
 
 
 @pytest.mark.parametrize(
@@ -40,7 +36,7 @@ def last(agent, messages):
     ],
 )
 def test_the_matches_are_those_that_the_trade_would_name(agent, messages, expected):
-    assert {each["id"] for each in last(agent, messages)["products"] if each["meets_all"]} == expected
+    assert matching(last_reply(agent, messages)) == expected
 
 
 @pytest.mark.parametrize(
@@ -52,14 +48,14 @@ def test_the_matches_are_those_that_the_trade_would_name(agent, messages, expect
     ],
 )
 def test_what_is_refused_is_not_shown_and_the_reply_says_so(agent, messages, kept, refused):
-    reply = last(agent, messages)
+    reply = last_reply(agent, messages)
     assert kept in shown(reply)
     assert refused not in shown(reply)
     assert "I ruled out" in reply["message"]
 
 
 def test_a_refusal_that_changes_nothing_is_not_announced(agent):
-    assert "ruled out" not in last(agent, "pizzas, no anchovies")["message"]
+    assert "ruled out" not in last_reply(agent, "pizzas, no anchovies")["message"]
 
 
 @pytest.mark.parametrize(
@@ -73,7 +69,7 @@ def test_a_refusal_that_changes_nothing_is_not_announced(agent):
     ],
 )
 def test_the_reply_is_to_what_was_said(agent, messages, expected):
-    assert expected in last(agent, messages)["message"]
+    assert expected in last_reply(agent, messages)["message"]
 
 
 def test_the_cheaper_one_and_the_other_one_are_of_the_two_compared(agent):
@@ -87,7 +83,7 @@ def test_the_cheaper_one_and_the_other_one_are_of_the_two_compared(agent):
 def test_both_can_be_bought_or_turned_down(agent):
     _, compared, bought = talk(agent, "helmets", "compare 1 and 2", "I'll take both")
     assert (shown(bought), bool(bought["purchase"])) == (shown(compared), True)
-    assert set(shown(compared)).isdisjoint(shown(last(agent, "helmets|compare 1 and 2|neither")))
+    assert set(shown(compared)).isdisjoint(shown(last_reply(agent, "helmets|compare 1 and 2|neither")))
 
 
 def test_the_first_list_can_be_gone_back_to(agent):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from agent import Agent
-from tests.shops import shown, talk
+from tests.shops import matching, shown, talk
 
 STORE = Path(__file__).with_name("general-store.csv")
 BEDS = {"bed", "bed-wide", "bed-plain"}
@@ -15,10 +15,6 @@ KETTLES = {"kettle", "kettle-2", "kettle-3"}
 @pytest.fixture(scope="module")
 def store():
     return Agent(STORE)
-
-
-def matches(reply):
-    return {product["id"] for product in reply["products"] if product["meets_all"]}
 
 
 def card(reply, product_id):
@@ -52,7 +48,7 @@ def card(reply, product_id):
 )
 def test_the_matches_are_what_fits_and_the_total_counts_them(store, said, expected):
     reply = talk(store, *said.split("|"))[-1]
-    assert (matches(reply), reply["total"]) == (expected, len(expected))
+    assert (matching(reply), reply["total"]) == (expected, len(expected))
 
 
 @pytest.mark.parametrize("said", ["peanut free bars", "bars, no peanuts", "a bar, he's allergic to peanuts"])
@@ -90,13 +86,13 @@ def test_understood_tells_a_wish_that_filters_from_one_that_ranks(store):
 )
 def test_the_reply_says_what_could_not_be_found(store, said, words):
     [reply] = talk(store, said)
-    assert (reply["kind"], reply["total"], matches(reply)) == ("no_match", 0, set())
+    assert (reply["kind"], reply["total"], matching(reply)) == ("no_match", 0, set())
     assert words in reply["message"]
 
 
 def test_a_person_who_writes_like_the_challenges_script_keeps_their_budget(store):
     [reply] = talk(store, "I'm looking for Kitchen Kettles. Under $40 please.")
-    assert matches(reply) == {"kettle"}
+    assert matching(reply) == {"kettle"}
 
 
 def test_a_switch_says_what_it_kept_and_dropped(store):
@@ -113,14 +109,14 @@ def test_going_back_brings_the_earlier_list_in_its_order(store, back):
 
 def test_turning_one_down_keeps_the_rest(store):
     first, second = talk(store, "kettles", "I don't like the first one")
-    assert matches(second) == matches(first) - {shown(first)[0]}
+    assert matching(second) == matching(first) - {shown(first)[0]}
 
 
 def test_several_things_each_have_a_group_and_their_own_limits(store):
     both, one = talk(store, "a kettle under $40 and a scarf under $30", "let's start with the scarf")
     assert [(group["name"], group["total"]) for group in both["groups"]] == [("kettle", 1), ("scarf", 1)]
-    assert matches(both) == {"kettle", "scarf-cotton"}
-    assert matches(one) == {"scarf-cotton"}
+    assert matching(both) == {"kettle", "scarf-cotton"}
+    assert matching(one) == {"scarf-cotton"}
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,8 @@ def spellings_of(name: str) -> tuple[str, ...]:
 
 def shape_of(name: str) -> str:
     """The same for two designations of one system. Empty for any other name."""
-    return re.sub(r"\d+", "0", spellings_of(name)[0]) if spellings_of(name) else ""
+    spellings = spellings_of(name)
+    return re.sub(r"\d+", "0", spellings[0]) if spellings else ""
 
 
 def model_in(name: str) -> str:

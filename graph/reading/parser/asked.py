@@ -138,7 +138,7 @@ class Asked:
         )
         return bool(openers - {"what", "whats", "which", "is", "are", "where"}) or any(
             (message.is_a_product(words[-1]) and message.at(words.start - 1) in ("a", "an", "any", "some"))
-            or (_is_looked_for(message, words))
+            or _is_looked_for(message, words)
             or (
                 message.before(words.start, 2) == ", which"
                 and message.is_sold_as(words[-1])

@@ -5,7 +5,7 @@ from graph.reading.parser.asked import DOES_IT, IT, Asked
 from graph.reading.parser.choosing import to_buy, to_choose
 from graph.reading.parser.clauses import Clause
 from graph.reading.parser.cues import pattern
-from graph.reading.parser.idle_questions import ANOTHER_ONE
+from graph.reading.parser.idle_questions import asks_for_another
 from graph.reading.parser.message import Message
 from graph.reading.parser.product_questions import about_products, to_see_a_listing
 from graph.reading.parser.ranges import asks_what_a_kind_costs, range_asked
@@ -17,7 +17,7 @@ from tools.attributes.shop_schema import PRICE
 _OF_THE_RANGE = pattern("{W}s (?:that )?you (?:carry|stock|sell)")
 _STEERING = {
     "similar", "cheaper", "dearer", "more", "dislike", "back", "undo", "start_with", "start_over",
-    "complaint", "help", "other", "give_up", "basket",
+    "complaint", "help", "other", "give_up",
 }  # fmt: skip
 _SURE_OF_ADVICE = 0.85
 
@@ -42,17 +42,11 @@ def _is_steering(asked: Asked) -> bool:
         and not asks_to_choose
         and not asked.is_about_the_one
     )
-    steers = steers or "basket" in asked.labels or _asks_for_another_like_it(asked)
+    wants_another = "pointer" not in asked.labels and asks_for_another(asked.message)
+    steers = steers or "basket" in asked.labels or wants_another
     asks_for_their_other = "same_maker" in asked.labels and asked.names_a_kind()
     ends_by_lifting = bool(asked.clauses) and asked.clauses[-1].lifts_a_wish
     return bool(steers or asks_for_their_other or ends_by_lifting) or any(map(_turns_one_down, asked.clauses))
-
-
-def _asks_for_another_like_it(asked: Asked) -> bool:
-    return (
-        bool(asked.message.dialogue.kinds and any(asked.message.find(ANOTHER_ONE)))
-        and "pointer" not in asked.labels
-    )
 
 
 def _is_surely_choosing(asked: Asked) -> bool:

@@ -9,14 +9,14 @@ from graph.commands import Want
 from graph.reading.parser.cues import WORDS
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.value_spans import runs
-from tools.arrays import Mask, Numbers, union
+from tools.arrays import Mask, Numbers
 from tools.attributes.claims import is_substance
-from tools.attributes.roles import Role
 from tools.attributes.standard import is_own_size
 from tools.catalog.catalog import Catalog
 from tools.catalog.kinds import is_product_noun
 from tools.language.lexicon import FILLER
 from tools.language.words import singular, stem
+from tools.search.wordings import called
 
 _TOO_GENERAL = WORDS["aspect"] | FILLER
 _NO_VALUE = WORDS["opinion"] | WORDS["vague"] | WORDS["body"] | _TOO_GENERAL
@@ -57,14 +57,9 @@ def _names_a_kind(message: Message, index: int, slots: list[str]) -> bool:
 
 def _kinds_in_view(message: Message, value: range) -> Iterator[Numbers]:
     """The products called by each noun that the message names, or failing that by the one being sought."""
-    named = {
-        singular(message.spelt(index))
-        for index in message.everything
-        if index not in value and message.is_sold(index)
-    }
-    for noun in named or message.earlier_heads:
-        roles = message.catalog.attributes.roles(noun)
-        yield union(*(roles[role] for role in (Role.HEAD, Role.SHELF, Role.SHARED_SHELF) if role in roles))
+    sold = (index for index in message.everything if index not in value and message.is_sold(index))
+    nouns = set(map(message.spelt, sold)) or message.earlier_heads
+    return (called(message.catalog, noun) for noun in nouns)
 
 
 def _is_chosen_by(message: Message, slot: str, value: str, kind: Numbers) -> bool:

@@ -9,7 +9,7 @@ from graph.reading.parser.topic import topic_of
 _ASKS_FOR_OTHERS = pattern(
     "something|anything|ideas?|suggest{W}|recommend|show me|(?:what|how) about|you (?:have|got|sell|stock)"
 )
-ANOTHER_ONE = pattern(
+_ANOTHER_ONE = pattern(
     "(?:anything|something) (?:a (?:bit|little) )?{W}er{END}"
     "|(?:have|got|there|about) an? {W}er (?:one|version)"
     "|(?:is there|you (?:have|got)) one (?:with|without|that)|(?:what|how) about an? {W} one"
@@ -18,11 +18,17 @@ _MERE_NAME = 5
 """Words, with the break at each end. "Lawn mowers?" asks whether they are sold."""
 
 
+def asks_for_another(message: Message) -> bool:
+    """As "anything warmer?" does, during a search."""
+    return bool(message.dialogue.kinds) and any(message.find(_ANOTHER_ONE))
+
+
 def read_idle_question(message: Message, clauses: list[Clause], as_a_search: list[Command]) -> list[Command]:
     focus = tuple(product.id for product in message.dialogue.focus())
-    is_a_question = any(clause.is_question for clause in clauses) and not any(message.find(_ASKS_FOR_OTHERS))
-    is_a_question = is_a_question and not (message.dialogue.kinds and any(message.find(ANOTHER_ONE)))
-    if len(focus) != 1 or not is_a_question or not all(_is_idle(message, clauses, c) for c in as_a_search):
+    if len(focus) != 1 or not any(clause.is_question for clause in clauses):
+        return []
+    is_for_others = any(message.find(_ASKS_FOR_OTHERS)) or asks_for_another(message)
+    if is_for_others or not all(_is_idle(message, clauses, command) for command in as_a_search):
         return []
     return [AskAbout(product_ids=focus, topic=topic_of(message, clauses, []), span=(0, len(message.written)))]
 

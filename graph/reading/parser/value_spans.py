@@ -178,8 +178,8 @@ def unknown_names(message: Message) -> Iterator[Piece]:
     for words, _ in message.find(_BY_A_FULL_NAME):
         name = words[2:]
         is_of_goods = message.at(words.start) in _GOODS or message.is_sold(words.start)
-        is_unheard_of = not len(message.catalog.fulltext.holding(message.text(name)))
-        if is_of_goods and is_unheard_of and all(map(message.is_capitalised, name)):
+        is_a_name = is_of_goods and all(map(message.is_capitalised, name))
+        if is_a_name and not len(message.catalog.fulltext.holding(message.text(name))):
             yield Piece("value", name, Want(slot="feature", value=message.text(name)))
 
 
