@@ -23,5 +23,7 @@ DOUBTFUL_STANCE = 0.3
 """A value that is refused or dropped with this probability is no wish."""
 OVERRULES = 0.8
 """From this probability on, a classifier's reading replaces that of the rules."""
+BEYOND_DOUBT = 0.9
+"""From this probability on, an act holds even where the message names a product or a value."""
 LIKELY_REFUSAL = 0.45
 """A message that refuses with this probability is searched for what it refuses, and that is ruled out."""

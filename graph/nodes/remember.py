@@ -6,18 +6,15 @@ from langgraph.runtime import Runtime
 
 from graph.answers import Answer, answer_to
 from graph.answers.buying import as_a_choice
-from graph.answers.passages import best_passage
 from graph.answers.shop_questions import with_shop_questions
-from graph.answers.topics import read_topic
 from graph.apply import apply
-from graph.commands import Aside, AskAbout, Asking, AskShop, Command, SmallTalk
+from graph.commands import Aside, Asking, AskShop, Command, SmallTalk
 from graph.context import Context
 from graph.current_search import search_of
 from graph.dialogue import Dialogue
 from graph.mentions import roots
 from graph.reading.scripted import as_the_challenge_hears
 from graph.state import TurnState
-from tools.catalog.catalog import Catalog
 from tools.parts import Part
 
 
@@ -25,8 +22,6 @@ def update_dialogue(state: TurnState, runtime: Runtime[Context]) -> TurnState:
     before, message, context = state["dialogue"], state["message"], runtime.context
     commands = state["reading"].commands if message.strip() or not state.get("pressed") else ()
     commands = as_the_challenge_hears(commands, message, before, context.catalog, context.policy)
-    if context.policy.short_lists and before.open_question():
-        commands = tuple(each for each in commands if not _describes_another(each, context.catalog))
     commands += state.get("pressed", ())
     text = message + state.get("label", "")
     if context.policy.offers_options and (choice := as_a_choice(text, commands, before, context.catalog)):
@@ -34,15 +29,6 @@ def update_dialogue(state: TurnState, runtime: Runtime[Context]) -> TurnState:
     elif context.policy.heeds_owner and context.catalog.shop.answers and not state.get("pressed"):
         commands = _with_shop_questions(commands, message, before, context)
     return {"commands": commands, "dialogue": apply(before, text, commands), "before": before}
-
-
-def _describes_another(command: Command, catalog: Catalog) -> bool:
-    """Put to a guess whose listing is silent on it, "has it a hood?" tells what the customer has in mind."""
-    if not isinstance(command, AskAbout) or len(command.product_ids) != 1:
-        return False
-    guess, no_names = catalog.product(command.product_ids[0]), frozenset[str]()
-    is_open = read_topic(command.topic, no_names).is_open
-    return is_open and guess is not None and not best_passage(command.topic, guess, None, no_names)
 
 
 def _with_shop_questions(

@@ -3,7 +3,21 @@
 import re
 from types import UnionType
 
-from graph.commands import Aside, Asking, Command, Decline, Reject, Retract, SmallTalk, StartOver, Thing, Want
+from graph.answers.passages import best_passage
+from graph.answers.topics import read_topic
+from graph.commands import (
+    Aside,
+    AskAbout,
+    Asking,
+    Command,
+    Decline,
+    Reject,
+    Retract,
+    SmallTalk,
+    StartOver,
+    Thing,
+    Want,
+)
 from graph.dialogue import Dialogue
 from tools.catalog.card import kind_of_value
 from tools.catalog.catalog import Catalog
@@ -91,11 +105,22 @@ def as_the_challenge_hears(
         # This customer has one thing in mind, and says so if that changes.
         commands = _without(commands, Thing)
         commands = tuple(each for each in commands if not (isinstance(each, StartOver) and each.is_implied))
-        if before.open_question() and "bye" not in message.lower():  # "That's all, thanks" only answers it.
-            commands = tuple(c for c in commands if not (isinstance(c, SmallTalk) and c.topic == "goodbye"))
+        if before.open_question():
+            commands = tuple(each for each in commands if not _only_answers(each, message, catalog))
         if not before.latest_list():  # Every reply needs a guess, and an answer would have none to repeat.
             commands = _without(commands, Asking | SmallTalk)
     return commands
+
+
+def _only_answers(command: Command, message: str, catalog: Catalog) -> bool:
+    """As "that's all, thanks" does, and "has it a hood?" when the guess's listing is silent on it."""
+    if isinstance(command, SmallTalk):
+        return command.topic == "goodbye" and "bye" not in message.lower()
+    if not isinstance(command, AskAbout) or len(command.product_ids) != 1:
+        return False
+    guess, no_names = catalog.product(command.product_ids[0]), frozenset[str]()
+    is_open = read_topic(command.topic, no_names).is_open
+    return is_open and guess is not None and not best_passage(command.topic, guess, None, no_names)
 
 
 def _without(commands: tuple[Command, ...], unwanted: type | UnionType) -> tuple[Command, ...]:

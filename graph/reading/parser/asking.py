@@ -12,6 +12,7 @@ from graph.reading.parser.ranges import asks_what_a_kind_costs, range_asked
 from graph.reading.parser.remarks import certain_topic
 from graph.reading.parser.search_commands import read_search
 from graph.reading.parser.steering import SORTS, is_against, only_points, pointing_act
+from tools import thresholds
 from tools.attributes.shop_schema import PRICE
 
 _OF_THE_RANGE = pattern("{W}s (?:that )?you (?:carry|stock|sell)")
@@ -19,7 +20,6 @@ _STEERING = {
     "similar", "cheaper", "dearer", "more", "dislike", "back", "undo", "start_with", "start_over",
     "complaint", "help", "other", "give_up",
 }  # fmt: skip
-_SURE_OF_ADVICE = 0.85
 
 
 def read_question(message: Message, clauses: list[Clause]) -> list[Command]:
@@ -54,7 +54,7 @@ def _is_surely_choosing(asked: Asked) -> bool:
     if not asked.labels.isdisjoint({"similar", "dislike", "cheaper", "dearer"}):
         return False
     is_of_some = asked.act in ("buy", "compare") and asked.message.is_surely(asked.act)
-    return is_of_some or asked.message.acts.get("advice", 0) >= _SURE_OF_ADVICE
+    return is_of_some or asked.message.acts.get("advice", 0) >= thresholds.BEYOND_DOUBT
 
 
 def _is_a_remark(asked: Asked) -> bool:

@@ -11,7 +11,7 @@ _ASKS_FOR_OTHERS = pattern(
 )
 _ANOTHER_ONE = pattern(
     "(?:anything|something) (?:a (?:bit|little) )?{W}er{END}"
-    "|(?:have|got|there|about) an? {W}er (?:one|version)"
+    "|(?:have|got|about) an? {W}er (?:one|version)|there an?(?: {W}){1,2} (?:one|version|option)"
     "|(?:is there|you (?:have|got)) one (?:with|without|that)|(?:what|how) about an? {W} one"
 )
 _MERE_NAME = 5

@@ -40,7 +40,6 @@ _THEIRS = pattern("their|of theirs|(?:from|by) them")
 _LIKES = pattern(
     "(?:i|we|he|she)(?: really| only| just)? (?:like|love|adore|prefer)s?$|the same (?:from|by|in)$"
 )
-_PLAINLY_REFUSED = 0.85
 _GOES_ON = pattern(",|for|with|in|on|and|or|please|that|to|if|at|all")
 
 
@@ -217,7 +216,9 @@ def _role_by(
         against = (stance.refused + min(stance.dropped, by_act) + by_act) / 2
     if against >= thresholds.SURE_OF_STANCE and stance.refused >= thresholds.DOUBTFUL_STANCE / 2:
         return PhraseRole.REFUSED
-    is_in_doubt = against >= thresholds.DOUBTFUL_STANCE if is_a_value else stance.refused >= _PLAINLY_REFUSED
+    is_in_doubt = (
+        against >= thresholds.DOUBTFUL_STANCE if is_a_value else stance.refused >= thresholds.OVERRULES
+    )
     if is_in_doubt and (is_a_value or phrase.role is PhraseRole.HAVING) and not message.is_surely("correct"):
         return PhraseRole.NOT_TOO  # Neither wanted nor refused.
     is_scenery = stance.wish + stance.thing < thresholds.DOUBTFUL_STANCE / 2 and not clause.is_last

@@ -18,7 +18,6 @@ _EACH_ONE = pattern(
     "|(?:are|do) (?:they|these|those) (?:all|both)|which ones|(?:are|do) any"
 )
 _ASKS_FOR_OTHERS = pattern("is it possible|(?:is|are) there (?:an?|any|one)|anything|something")
-_A_VARIETY = pattern("is there an?(?: {W}){1,2} (?:one|version|option)")
 _ASKS_OF_A_PART = pattern("(?:is|are|does|do|will) the|is there an?")
 _OF_A_LISTING = frozenset({"picture", "pic", "photo", "image", "link", "review"})
 
@@ -108,7 +107,6 @@ def _those_listed(asked: Asked) -> Ids | None:
     has_pronoun = IT.search(asked.text)
     is_about_them = opens_as_one and (has_pronoun or _ASKS_OF_A_PART.search(asked.text))
     is_a_search = _is_for_others(asked) or (_only_limits(asked) and not has_pronoun)
-    is_a_search = is_a_search or bool(_A_VARIETY.search(asked.text))
     asks_for_a_fact = _is_classified(asked) or asked.ends_in_a_fact or "tell" in asked.labels
     if is_a_search or not (is_about_them or asks_for_a_fact):
         return None

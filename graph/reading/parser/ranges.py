@@ -3,6 +3,7 @@
 from graph.reading.parser.clauses import Clause
 from graph.reading.parser.cues import pattern
 from graph.reading.parser.message import Message, Piece
+from tools import thresholds
 from tools.attributes.shop_schema import PRICE
 from tools.language.units import ASPECTS
 from tools.language.words import singular
@@ -17,7 +18,6 @@ _SLOTS = {
 _PRICES = pattern("how much|costs?|prices?|go for|run")
 _HOW_DEAR = pattern("how (?:cheap|expensive|pricey|dear)")
 _ASKS_WHICH = pattern("what|which|overview")
-_BEYOND_DOUBT = 0.9
 _ASKS_PRICES = pattern(
     "how much(?: (?:are|do|for|from|would|could|should)|$)|what (?:do|would)(?: {W}){1,4} (?:cost|run|go for)"
     "|^(?:{W} ){1,3}prices"
@@ -71,7 +71,7 @@ def _classified(message: Message, clauses: list[Clause]) -> str | None:
     plurals = (i for i in message.everything if message.is_content(i) and message.at(i).endswith("s"))
     is_of_a_facet = not all(map(message.is_a_product, plurals))
     asks_which = is_of_a_facet and any(message.find(_ASKS_WHICH)) and not any(c.has("value") for c in clauses)
-    return "category" if asks_which and message.acts["ask_range"] >= _BEYOND_DOUBT else None
+    return "category" if asks_which and message.acts["ask_range"] >= thresholds.BEYOND_DOUBT else None
 
 
 def _price(message: Message, clauses: list[Clause], cue: Piece) -> str | None:

@@ -7,6 +7,7 @@ from graph.mentions import root, roots
 from graph.reading.parser.clauses import Clause, PhraseRole
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
+from tools import thresholds
 from tools.language.dictionary import is_english
 from tools.language.lexicon import FILLER
 
@@ -28,8 +29,6 @@ _MANNERS: dict[str, _Topic] = {
     "exclamation": "nod",
 }
 _IDLE = {*_MANNERS, "function", "hesitation"}
-_CERTAIN = 0.8
-_BEYOND_DOUBT = 0.9
 _INSISTS = pattern(
     "i (?:{W}ly )?(?:just |did |already )?(?:said|say|asked for|wrote)"
     "|you (?:keep |are )?ignor(?:ed|ing)(?: the)?"
@@ -79,10 +78,12 @@ def _repeated(message: Message, clauses: list[Clause]) -> _Topic | None:
 
 def certain_topic(message: Message) -> _Topic | None:
     """So sure is the classifier that the products and values in the message are only spoken of."""
-    if message.acts.get("ask_shop", 0) >= _BEYOND_DOUBT:
+    if message.acts.get("ask_shop", 0) >= thresholds.BEYOND_DOUBT:
         return "service"
     return (
-        "complaint" if message.acts.get("complain", 0) >= _BEYOND_DOUBT and message.dialogue.wishes else None
+        "complaint"
+        if message.acts.get("complain", 0) >= thresholds.BEYOND_DOUBT and message.dialogue.wishes
+        else None
     )
 
 
@@ -110,7 +111,8 @@ def _classified(message: Message, clauses: list[Clause]) -> _Topic | None:
     said = [index for index in message.everything if message.is_content(index)]
     if any(message.at(index) in WORDS["degree"] for index in said) and len(said) <= _TERSE:
         return None  # "Nice and long".
-    whole = next((topic for act, topic in _CLASSIFIED.items() if message.acts.get(act, 0) >= _CERTAIN), None)
+    likely = (topic for act, topic in _CLASSIFIED.items() if message.acts.get(act, 0) >= thresholds.OVERRULES)
+    whole = next(likely, None)
     if whole and message.dialogue.exchanges and not any(map(_shops, clauses)):
         return whole
     is_a_name_asked_for = any(clause.has("request") for clause in clauses) and any(

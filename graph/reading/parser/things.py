@@ -72,10 +72,8 @@ def sought_in(message: Message, clauses: list[Clause], *, for_range: bool) -> So
     weights = _shipped().later if message.dialogue.kinds else _shipped().opening
     scores = [sum(weights[name] * value for name, value in each.evidence.items()) for each in options]
     if not message.dialogue.kinds:
-        scores = [
-            -math.inf if _is_out_of_the_question(message, each, options) else score
-            for each, score in zip(options, scores, strict=True)
-        ]
+        ruled_out = _out_of_the_question(message, options)
+        scores = [-math.inf if out else score for out, score in zip(ruled_out, scores, strict=True)]
     best = options[scores.index(max(scores))].thing
     if best in proposed.things or (best and not _may_overrule(best, max(scores) - scores[0])):
         return proposed
@@ -109,16 +107,15 @@ def _with_no_thing(message: Message, proposed: Sought) -> Sought:
     return proposed if stays else Sought(gave_up=proposed.gave_up and not proposed.things)
 
 
-def _is_out_of_the_question(message: Message, option: Option, options: list[Option]) -> bool:
+def _out_of_the_question(message: Message, options: list[Option]) -> list[bool]:
     """ "The shelf has to be pine" asks for a shelf, and "got any of those?" for something that was named."""
-    named = [each.thing for each in options if each.thing]
+    things = [each.thing for each in options]
+    named = list(filter(None, things))
     required = [each for each in named if _has_a_requirement(message, each)]
     if required and not any(each.is_asked_outright for each in named):
-        return option.thing is None or (
-            option.thing not in required and option.thing.clause is required[0].clause
-        )
+        return [not each or (each not in required and each.clause is required[0].clause) for each in things]
     refers_back = any(message.find(ANY_OF_THAT)) and any(message.is_sold_as(each.head) for each in named)
-    return option.thing is None and refers_back
+    return [not each and refers_back for each in things]
 
 
 def _has_a_requirement(message: Message, thing: NamedThing) -> bool:
