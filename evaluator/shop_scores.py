@@ -39,8 +39,13 @@ def written_cases(use: str) -> list[CaseFile]:
     """Those written for this project. index.toml lists them by their use."""
     names = tomllib.loads((WRITTEN / "index.toml").read_text(encoding="utf-8"))[use]
     # An invented shop lies beside its cases, and the others are the benchmark's.
-    paths = (WRITTEN / f"{name}.jsonl" for name in names)
-    return [load_cases(path, None if path.with_suffix(".csv").exists() else data_folder()) for path in paths]
+    folders = (
+        WRITTEN if (WRITTEN / f"{name.removesuffix('-limits')}.csv").exists() else data_folder()
+        for name in names
+    )
+    return [
+        load_cases(WRITTEN / f"{name}.jsonl", folder) for name, folder in zip(names, folders, strict=True)
+    ]
 
 
 def outcomes_of(

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 import numpy as np
 
+from graph.answers.passages import nearest_passage
 from graph.dialogue import Dialogue
 from graph.phrasing import counted, listed, quoted, wish_label
 from graph.presenting import Page
@@ -137,17 +138,28 @@ def _cautions(page: Page, judged: Collection[str] = ()) -> Iterator[str]:
         if unchecked := [wish.value for wish in asked if wish.slot in ("feature", "style")]:
             yield f"I can't check {quoted(unchecked)} from the listings, so that only affects the order."
         met = {label for product in page.products for label in product.why}
-        hoped = (wish for wish in wishes if wish.turn == turn and wish.hedged and wish.origin == "inferred")
+        hoped = (wish for wish in wishes if wish.turn == turn and wish.hedged and wish.wanted)
+        hoped = (wish for wish in hoped if wish.origin == "inferred" or wish.described)
         if unmet := [
             wish.value for wish in hoped if wish_label(wish) not in met and wish.value not in judged
         ]:
             yield f"None of these is listed as {quoted(unmet)}."
+        yield from _how_it_was_judged(page, turn)
         if refused := _ruled_out(page, turn):
             yield f"I ruled out {quoted(refused)}."
         if declared := listed([wish.value for wish in absent if wish.free_from]):
             yield f"These are declared free of {declared}, or list their ingredients without it."
     if page.products and any(wish.personal and (wish.free_from or wish.origin == "said") for wish in absent):
         yield "For an allergy, please check the label too."
+
+
+def _how_it_was_judged(page: Page, turn: int) -> Iterator[str]:
+    """A description is judged by likeness, which can err, so the shopper is shown what it rested on."""
+    search, first = page.search, page.search.catalog.at(int(page.selection.numbers[0]))
+    for wish in search.wishes:
+        if wish.described and wish.turn == turn and wish_label(wish) in page.products[0].why:
+            passage = quoted([nearest_passage(wish.value, first, search.meaning)])
+            yield f"For {quoted([wish.value])} I went by the descriptions. The first says {passage}."
 
 
 def _ruled_out(page: Page, turn: int) -> list[str]:

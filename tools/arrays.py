@@ -43,3 +43,9 @@ def softmax(scores: Scores) -> Scores:
 
 def without(numbers: Numbers, ascending: Numbers) -> Numbers:
     return numbers[~contains(ascending, numbers)]
+
+
+def apart_from(vector: Scores, other: Scores) -> Scores:
+    """The direction of a vector, less what it shares with another. Both are of unit length."""
+    rest: Scores = vector - other * (vector @ other)
+    return rest / (np.linalg.norm(rest) or 1)

@@ -6,6 +6,10 @@ NEAR_THE_KIND = 0.02
 """From this probability on, it may be offered as an alternative."""
 LIKE_THE_KIND = 0.45
 """Where the kind is not sold, a product whose meaning has this cosine with its name may be offered."""
+MEETS_THE_REQUIREMENT = 0.4
+"""A listing bears out what the shopper describes from this probability on."""
+PLAINLY_STATED = 0.8
+"""Words that may be no requirement become one if some listing bears them out with this probability."""
 
 PLAUSIBLE_WITHIN = 5.0
 """With no kind named, an idea is at most this many nats less likely than the best."""

@@ -66,6 +66,8 @@ class Constraint(Frozen):
     """It is true of the shopper or the present, as an allergy is, and so outlasts the search."""
     free_from: bool = False
     """The listing must declare that the thing is absent. Silence is not enough."""
+    described: bool = False
+    """The value is a description, such as "cleans itself", which a listing may bear out in other words."""
     origin: Origin = "said"
 
     @property

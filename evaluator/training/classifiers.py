@@ -1,4 +1,4 @@
-"""Refits the classifiers of acts and of stances, the ranker of things, and the test of kinds.
+"""Refits the classifiers of acts and of stances, the ranker of things, and the two tests of listings.
 
 It also encodes the listed needs.
 """
@@ -17,6 +17,7 @@ from evaluator.tables import FigureTable
 from evaluator.terminal import run_command
 from evaluator.training.acts_and_stances import fit_acts, fit_stances
 from evaluator.training.kind_test import Query, fit_kind_test, queries_in
+from evaluator.training.requirement_test import Example, examples_in, fit_requirement_test
 from evaluator.training.thing_ranker import Choice, choices_in, fit_things
 from tools.meaning.encoder import Encoder
 from tools.meaning.need_vectors import save_need_vectors
@@ -30,11 +31,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     save_need_vectors(Encoder(MODEL, MODEL_FILE))
     files = [*benchmark_cases(), *written_cases("tuning")]
+    requirements = fit_requirement_test(list(chain(*_on_every_core(_examples, files))))
     # Each step reads messages with what the steps before it have fitted, so each gets new processes.
     reading = _on_every_core(_fit_classifier, [fit_stances, fit_acts])[::-1]
     reading.append(fit_things(list(chain(*_on_every_core(_choices, files)))))
     kinds = fit_kind_test(list(chain(*_on_every_core(_queries, files))))
-    save_findings(options.results / "fitting.json", command_line(parser, arguments), [kinds, *reading])
+    save_findings(
+        options.results / "fitting.json", command_line(parser, arguments), [kinds, requirements, *reading]
+    )
 
 
 def _on_every_core(work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
@@ -44,6 +48,10 @@ def _on_every_core(work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[R
 
 def _fit_classifier(fit: Callable[[Encoder], FigureTable]) -> FigureTable:
     return fit(Encoder(MODEL, MODEL_FILE))
+
+
+def _examples(file: CaseFile) -> list[Example]:
+    return list(examples_in(file))
 
 
 def _choices(file: CaseFile) -> list[Choice]:

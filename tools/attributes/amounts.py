@@ -9,7 +9,7 @@ from tools.arrays import Mask, Numbers, Scores
 from tools.attributes.attribute_file import Figures
 from tools.attributes.quantities import WHOLE_PRODUCT, StatedIn
 from tools.catalog.catalog import Catalog
-from tools.language.units import COUNTS, SIDES, UNITS, Unit, readings_of
+from tools.language.units import COUNTS, LOAD, SIDES, UNITS, UP_TO, Unit, readings_of
 from tools.wishes import Amount
 
 _OF_THE_WHOLE = SIDES | {"weight", "capacity"}
@@ -36,7 +36,12 @@ def stated_for(catalog: Catalog, amount: Amount) -> Stated:
     """For each offer, the figures from the best source that speaks of this amount."""
     unit = UNITS.get(amount.unit or "")
     parts = [_ranked(catalog, amount, reading) for reading in (readings_of(unit) if unit else [None])]
-    if unit and amount.low == amount.high and (amount.low or 0) >= _LEAST_TELLING:
+    if (
+        unit
+        and UP_TO not in amount.labels
+        and amount.low == amount.high
+        and (amount.low or 0) >= _LEAST_TELLING
+    ):
         parts.append(_bare(catalog, amount))
     offers, ranks, low, high, is_converted, written = (
         np.concatenate(column) for column in zip(*parts, strict=True)
@@ -77,7 +82,7 @@ def _ranked(catalog: Catalog, amount: Amount, unit: Unit | None) -> tuple[np.nda
     return (
         offers,
         ranks[rows],
-        low,
+        np.where(low < high, low, 0) if UP_TO in amount.labels else low,
         high,
         scale[rows] != 1,
         np.array(figures.written, object)[rows],
@@ -92,6 +97,14 @@ def _ranks(figures: Figures, amount: Amount, unit: Unit | None, scale: Scores) -
         float
     )
     wanted = set(amount.labels)
+    if UP_TO in wanted:
+        is_taken = (figures.count_labels(wanted.union(LOAD)) > 0) | (figures.low < figures.high)
+        times = figures.high * scale / (amount.low or 1)
+        most = _SAME_SCALE - 1 if unit and unit.dimension == "length" else _ANOTHER_SCALE
+        is_in_scale = (times * _ANOTHER_SCALE >= 1) & (times <= most)
+        return np.where(
+            is_taken & is_in_scale, np.where(figures.source == StatedIn.OPTION, _OPTION, 0), np.inf
+        )
     if not wanted:
         # Skis of "95 mm or more" are not so for being 170 cm long.
         is_beyond = (amount.high is None) & (figures.low * scale > (amount.low or np.inf) * _ANOTHER_SCALE)

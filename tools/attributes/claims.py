@@ -14,8 +14,8 @@ from tools.catalog.naming import name_of
 from tools.catalog.product import Product
 from tools.language import word_lists
 from tools.language.designations import TIERS, model_in
-from tools.language.thesaurus import signs_of
-from tools.language.words import fold, phrase, singular, words
+from tools.language.thesaurus import opposites_of, signs_of
+from tools.language.words import fold, phrase, singular, stem, words
 
 _DENYING = (
     "no", "non", "not", "without", "never", "zero", "0g", "free", "faux", "vegan", "anti", "separately",
@@ -84,6 +84,8 @@ def having(catalog: Catalog, thing: str) -> Numbers:
     """The products to keep from a shopper who refuses the thing. A doubt counts against the product."""
     vocabulary = catalog.vocabulary
     names = (thing, *vocabulary.synonyms(thing), *vocabulary.derived(thing))
+    if thing.isalpha():  # What must not squeak is not squeaky, and has no squeaker.
+        names += tuple(word for ending in ("y", "er") if vocabulary.count(word := stem(thing) + ending))
     if thing.endswith("y") and signs_of(thing[:-1]):  # "Minty".
         return having(catalog, thing[:-1])
     if " " not in thing and len(root := singular(thing)) >= _SHORTEST_INSIDE_A_WORD and root in ALLERGENS:
@@ -95,7 +97,8 @@ def having(catalog: Catalog, thing: str) -> Numbers:
     claims = claims_about(catalog, names, LABELS if is_a_kind else OWN_TEXT)
     filed = catalog.attributes.roles(singular(thing)).get(Role.SHELF, NO_PRODUCTS)
     filed = union(filed, catalog.attributes.having_value(thing, catalog.columns.offer_product))
-    direct = without(union(claims.affirmed, claims.unread, filed), _declaring(catalog, thing, TITLE))
+    lacking = union(_declaring(catalog, thing, TITLE), shown_to_lack(catalog, thing))
+    direct = without(union(claims.affirmed, claims.unread, filed), lacking)
     return union(direct, showing_signs_of(catalog, thing, claims.denied))
 
 
@@ -111,7 +114,16 @@ def showing_signs_of(catalog: Catalog, thing: str, denying: Numbers = NO_PRODUCT
 def declared_free_of(catalog: Catalog, thing: str) -> Numbers:
     broader = [name for name, sources in ALLERGENS.items() if singular(thing) in sources and " " not in name]
     spellings = ((name, *catalog.vocabulary.synonyms(name)) for name in (thing, *broader))
-    return union(*(claims_about(catalog, names).denied for names in spellings), _declaring(catalog, thing))
+    denying = (claims_about(catalog, names).denied for names in spellings)
+    return union(*denying, _declaring(catalog, thing), shown_to_lack(catalog, thing))
+
+
+def shown_to_lack(catalog: Catalog, thing: str) -> Numbers:
+    """By a word such as "bagless" or "leakproof", or by an opposite. A title that has it prevails."""
+    roots = (singular(thing), stem(thing)) if " " not in thing else ()
+    lacks = (root + ending for root in roots for ending in ("less", "free", "proof"))
+    lacking = catalog.fulltext.holding_any((*lacks, *opposites_of(thing)), OWN_TEXT)
+    return without(lacking, claims_about(catalog, (thing,), TITLE).affirmed) if len(lacking) else lacking
 
 
 def free_of(catalog: Catalog, thing: str) -> Numbers:

@@ -117,7 +117,7 @@ def _choice(catalog: Catalog, slot: str, value: str) -> Finding:
     meant = standard.meant(value) if standard else {phrase(value), *synonyms(phrase(value))}
     has, is_stated = (
         _marked(catalog, [choices[each] for each in meant if each in choices]),
-        _stating(catalog, slot),
+        stating(catalog, slot),
     )
     akin = _marked(
         catalog, [choices[each] for each in (standard.akin(value) if standard else NONE) if each in choices]
@@ -149,7 +149,7 @@ def _choice(catalog: Catalog, slot: str, value: str) -> Finding:
         is_stated = is_stated & is_varied
         in_text = offers_of(catalog, catalog.fulltext.holding(f"size {value}", OWN_TEXT))
         in_title = offers_of(catalog, catalog.fulltext.holding(_SIZE_WORDS.get(value, ""), TITLE))
-        has = has | ((in_text | (in_title & ~_stating(catalog, slot))) & ~is_varied)
+        has = has | ((in_text | (in_title & ~stating(catalog, slot))) & ~is_varied)
     return Finding(has, is_stated & ~has & ~akin)
 
 
@@ -162,8 +162,9 @@ def _yes_or_no(catalog: Catalog, name: str) -> Finding:
     said = claims.claims_about(
         catalog, (name, *vocabulary.synonyms(name), *vocabulary.derived(name), *spellings_of(name))
     )
-    has = _by_variant(catalog, name, without(said.affirmed, claims.of_longer_models(catalog, name)))
-    return Finding(has, offers_of(catalog, union(said.denied, said.affirmed)) & ~has)
+    lacking = union(claims.of_longer_models(catalog, name), claims.shown_to_lack(catalog, name))
+    has = _by_variant(catalog, name, without(said.affirmed, lacking))
+    return Finding(has, offers_of(catalog, union(said.denied, said.affirmed, lacking)) & ~has)
 
 
 def _quantity(catalog: Catalog, slot: str, limits: Range) -> Finding:
@@ -219,7 +220,7 @@ def _by_variant(catalog: Catalog, name: str, products: Numbers) -> Mask:
 
 
 @lru_cache(maxsize=32)
-def _stating(catalog: Catalog, slot: str) -> Mask:
+def stating(catalog: Catalog, slot: str) -> Mask:
     return _marked(catalog, list(catalog.attributes.choices(slot).values()))
 
 

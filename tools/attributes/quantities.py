@@ -11,17 +11,21 @@ from tools.catalog.naming import name_of
 from tools.catalog.product import Product
 from tools.language.lexicon import FILLER
 from tools.language.measures import Measure, counted_after, counted_by, labels_around, measures_in
-from tools.language.units import ASPECTS, COUNTS, SIDES, label_of, unit_named
+from tools.language.units import ASPECTS, COUNTS, SIDES, UP_TO, label_of, unit_named
 from tools.language.words import fold, phrase, words
 
 WHOLE_PRODUCT = -1
 _TEXT_READ = 4000
 _UP_TO = re.compile(r"up to $")
+_A_CEILING = re.compile(
+    r"\b(?:to|fits?|takes?|holds?|supports?|covers?|coverage|max\w*\.?|rated)(?: (?:an?|for|most|at))?:? $"
+)
 _TIMES = re.compile(r"(?<=[a-zA-Z]{3}s )[x×](\d{1,4})\b(?![.,]\d)")
 """As in "Pencils x24"."""
 _SIDES = re.compile(r"\d ?[x×] ?\d")
 _NOT_OF_THE_PRODUCT = frozenset({"package", "shipping", "ingredients", "date", "sellers", "model"})
 _SIZE_HEADINGS = frozenset({"size", "sizes"})
+_OF_THE_SIZE = frozenset(map(label_of, ("measures", "dimensions", "overall", "approx", "top")))
 _LONGEST_SIZE = 20
 _SIDES_IN_A_ROW = {2: ("width", "length"), 3: ("width", "depth", "height")}
 
@@ -93,8 +97,12 @@ def _in_text(
     text = fold(text)
     for row in measures_in(text):
         labels = [*(heading or ()), *labels_around(text, row[0].start, row[-1].end)]
+        labels += [UP_TO] * bool(_A_CEILING.search(text, max(row[0].start - 16, 0), row[0].start))
         # A name gives the sides in the trade's usual order. A column for a side overrules this.
-        is_unnamed = source is StatedIn.NAME and SIDES.isdisjoint(labels)
+        is_unnamed = source in (StatedIn.NAME, StatedIn.TEXT) and SIDES.isdisjoint(labels)
+        is_unnamed = is_unnamed and (
+            source is StatedIn.NAME or (row[-1].unit and set(labels) <= _OF_THE_SIZE)
+        )
         sides = _sides_of(row) if is_unnamed else ()
         for measure in row:
             unit = measure.unit or unit_named(column_unit or "")

@@ -24,6 +24,8 @@ _NUMBER = (
 _LETTERS = {"t": "teeth", "a": "amp"}
 _AXES = {"w": "width", "h": "height", "d": "depth", "l": "length"}
 _LINK = re.compile(r"\s{0,2}(?:(?P<by>[x×*]|by)|/)\s{0,2}(?:[whdl] ?)?(?=\.?\d)")
+_AND_INCHES = re.compile(r"(1[01]|\d)(?![\d.,/])(?:[\"”″]|''|in\b)?| (1[01]|\d) ?(?:[\"”″]|in(?:ch|ches)?\b)")
+"""After feet, as in 6'3 and "5 ft 6 in"."""
 _AXIS_BEFORE = re.compile(r"(?<![a-z\d])([whdl]) ?$")
 _WORDS_BEFORE = re.compile(r"(?:[a-z]+[ -]){0,3}[a-z]+\W{0,3}$")
 _WORDS_AFTER = re.compile(r"(?:[ -]?[a-z]+){1,3}")
@@ -56,6 +58,11 @@ def measures_in(text: str) -> Iterator[list[Measure]]:
         opens_a_row = _axis_before(found) and _LINK.match(text, place)
         if _PART_OF_A_CODE.search(text, max(found.start() - 4, 0), found.start()) and not opens_a_row:
             continue
+        if (unit := _unit(found)) and unit.name == "ft" and (inches := _AND_INCHES.match(text, place)):
+            feet, place = _bounds(found)[0] + int(inches[1] or inches[2]) / 12, inches.end()
+            if not _LINK.match(text, place):
+                yield [Measure(feet, feet, unit, found.start(), place)]
+                continue
         while (link := _LINK.match(text, place)) and (found := _pattern().match(text, link.end())):
             row.append(found)
             side.append(side[-1] + bool(link["by"]))
@@ -101,7 +108,7 @@ def counted_by(labels: list[str]) -> Unit | None:
 def _pattern() -> re.Pattern[str]:
     names = sorted(UNITS.keys() - {"in"}, key=len, reverse=True)
     units = "|".join(name.replace(" ", r"\.? ") for name in names)
-    signs = "|".join(sorted(SIGNS, key=len, reverse=True))
+    signs = "|".join(map(re.escape, sorted(SIGNS, key=len, reverse=True)))
     # "In" is a unit only where it cannot be the preposition.
     inches = r"(?<=\d)in|in(?=[.,)]|$| ?x| [whdl]\b| (?:wide|long|tall|high|deep)\b)"
     amps = r"(?<=\d\d )a(?=[.,)]|$| peak)"

@@ -45,6 +45,11 @@ def signs_of(phrase: str) -> tuple[str, ...]:
     return _look_up(phrase, _signs())
 
 
+def opposites_of(phrase: str) -> tuple[str, ...]:
+    """Words that show a product to lack the thing: "hand wash only" for "machine washable"."""
+    return _look_up(phrase, _opposites())
+
+
 @lru_cache(maxsize=4096)
 def rivals_of(word: str) -> frozenset[str]:
     """What a product is seldom called if it is called this: "rear" for "front"."""
@@ -132,6 +137,11 @@ def _short_names() -> _Index:
 @cache
 def _signs() -> _Index:
     return _index(word_lists.rules("counts-as.txt"))
+
+
+@cache
+def _opposites() -> _Index:
+    return _index(word_lists.rules("opposites.txt"))
 
 
 @cache

@@ -24,7 +24,7 @@ def _units() -> dict[str, Unit]:
 
 UNITS = _units()
 SIGNS = {'"': "inch", "”": "inch", "″": "inch", "''": "inch", "'": "ft", "’": "ft", "′": "ft", "%": "percent"}
-SIGNS["°"] = "degree"
+SIGNS |= {"°": "degree", '\\"': "inch"}  # Some exports escape their quotes.
 ASPECTS = word_lists.heads("aspects.txt")
 """What each word measures: "taller" is "height"."""
 SIDES = frozenset({"width", "height", "depth", "length", "thickness", "diameter", "size"})
@@ -32,6 +32,8 @@ COUNTS = frozenset({"pack", "servings", "seats", "teeth"})
 """The dimensions that count things, and may be named before the number: "serves 16", "pack of 4"."""
 LOAD = ("capacity", "load", "max", "maximum", "user", "limit")
 """The labels of a weight that a product bears, and that is not its own."""
+UP_TO = "upto"
+"""The label of a figure that is the most a product takes. Asked with it, a range counts too."""
 
 # Shops and shoppers both write ounces for fluid ounces, and a boat for two people has two seats.
 _CONFUSED = {"oz": "fl oz", "fl oz": "oz", "serving": "seat", "seat": "serving"}

@@ -11,7 +11,7 @@ import numpy as np
 from filelock import FileLock
 from xxhash import xxh3_64_hexdigest
 
-from tools.arrays import Scores
+from tools.arrays import Scores, best
 from tools.catalog.catalog import Catalog
 from tools.language.words import stem
 from tools.meaning.encoder import Encoder
@@ -51,6 +51,11 @@ class Meaning:
         if not self._words:
             return np.zeros(len(others))
         return np.where(places < 0, 0.0, self.vectors.vocabulary[places] @ self.word_vector(word))
+
+    def words_near(self, vector: Scores, count: int) -> list[tuple[str, float]]:
+        """The shop's words that are nearest to a vector, each with its cosine."""
+        cosines = self.vectors.vocabulary @ vector
+        return [(self._words[place], float(cosines[place])) for place in best(cosines, count)]
 
     def _neighbours(self, word: str) -> tuple[tuple[str, float], ...]:
         """The shop's other words that mean nearly the same, each with its cosine."""

@@ -23,6 +23,7 @@ from tools.search.limits import Limits
 from tools.search.needs import Suggestion, suggestions_for
 from tools.search.statements import Statement, Term, statement_of
 from tools.search.unmarked import with_the_unmarked
+from tools.search.within_the_kind import as_described, with_the_usual_part
 from tools.wishes import Amount, Wish
 
 Route = Literal["buying", "browsing", "recovery"]
@@ -131,9 +132,10 @@ class Search:
     @cached_property
     def verdicts(self) -> list[Verdict]:
         among = self.kind.members if self.kind and len(self.kind.members) else np.arange(self.catalog.size)
-        return [
-            with_the_unmarked(self.catalog, verdict, among) for verdict in judge(self.catalog, self.wishes)
-        ]
+        catalog, kinds = self.catalog, tuple(wish.value for wish in self.named_kinds)
+        verdicts = (as_described(catalog, self.meaning, each, kinds) for each in judge(catalog, self.wishes))
+        verdicts = (with_the_usual_part(catalog, each, among) for each in verdicts) if self.kind else verdicts
+        return [with_the_unmarked(catalog, each, among) for each in verdicts]
 
     @cached_property
     def limits(self) -> Limits:

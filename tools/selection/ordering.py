@@ -5,14 +5,16 @@ import re
 import numpy as np
 
 from tools.arrays import NO_PRODUCTS, Mask, Numbers, Scores, contains
-from tools.attributes.claims import declared_free_of
-from tools.attributes.judges import finding
+from tools.attributes.claims import declared_free_of, free_of
+from tools.attributes.judges import finding, stating
+from tools.catalog.catalog import Catalog
 from tools.language.words import phrase
 from tools.parts import Part
 from tools.popularity import trusted_rating
 from tools.ranking.belief import Belief
 from tools.search.limits import Limits, by_product
 from tools.search.search import Search
+from tools.wishes import Wish
 
 _REPEAT_COST = 0.4
 _SEEN_COST = 2.0
@@ -73,13 +75,24 @@ def doubts_about(search: Search, limits: Limits, numbers: Numbers) -> Numbers:
     catalog = search.catalog
     is_inferred = np.isnan(catalog.columns.price[numbers]) & limits.has_budget
     for wish in (wish for wish in search.wishes if wish.firm and not search.request.sort):
-        if wish.free_from and wish.personal:
-            is_inferred |= ~contains(declared_free_of(catalog, phrase(wish.value)), numbers)
+        if not wish.wanted:
+            is_inferred |= _is_only_silent(catalog, wish, numbers)
     is_choosing = not search.has_one_in_mind and search.voice != "quoting"
     if is_choosing and not search.request.sort:
         is_inferred |= _is_for_a_child_unasked(search, numbers) | _is_at_the_limit(search, limits, numbers)
     doubts: Numbers = 2 * ~limits.in_stock[numbers] + is_inferred
     return doubts
+
+
+def _is_only_silent(catalog: Catalog, refusal: Wish, numbers: Numbers) -> Mask:
+    """It passes a refusal for saying nothing, where others say what they are made of."""
+    thing = phrase(refusal.value)
+    if refusal.slot == "material":
+        return ~by_product(catalog.columns, stating(catalog, "material"))[numbers]
+    if refusal.slot != "feature":
+        return np.zeros(len(numbers), bool)
+    is_an_allergy = refusal.free_from and refusal.personal
+    return ~contains((declared_free_of if is_an_allergy else free_of)(catalog, thing), numbers)
 
 
 def _is_at_the_limit(search: Search, limits: Limits, numbers: Numbers) -> Mask:

@@ -24,6 +24,8 @@ _MUST_FIT = pattern("fits? (?:in|into|between|under|there)|gap|space|alcove|open
 _IN_A_PACK = pattern("(?:in|to|per)(?: an?| the| each)? (?:set|pack|packet|box|bag|tub)|in (?:it|them)")
 _BEARS = pattern("(?:takes?|holds?|supports?|carry|carries|bears?|handles?|lifts?)(?: {W}){0,4}$")
 _REACHES = pattern("(?<!i )(?<!we )(?<!can )(?<!could )(?:go|goes|reach|reaches|extends?) up to$")
+_MUST_BE = pattern("(?:(?:has|have|needs?) to|must|should) be$")
+_LASTS = pattern("(?:lasts?|runs?|going)(?: for| an?)?$")
 _COMPUTER = pattern("(?:laptop|chromebook|ultrabook|macbook|tablet|ipad)s?")
 _SHOW = pattern(
     "(?:(?:show|list|give|see|recommend|suggest)(?: me| us)?(?: (?:just|only|the|your|top|best|first)){0,3}"
@@ -54,7 +56,7 @@ def _piece(message: Message, figure: Figure) -> Piece | None:
     if figure.is_money or (is_in_sterling(message, figure) and not _aspect_near(message, figure)):
         return stated_price(message, figure)
     if figure.unit or figure.sides:
-        return _measure(message, figure)
+        return _measure(message, _with_time_as_a_floor(message, figure))
     if _is_a_model_number(message, figure):
         return None
     rules = (_rating, _reviews, _shown, _count, _company, _packed, _labelled, _revised, bare_price)
@@ -121,8 +123,10 @@ def _count(message: Message, figure: Figure) -> Piece | None:
         after = next((i for i in run if message.at(i).endswith("s") and _labels_figures(message, i)), after)
     if message.before(figure.words.start, 2) in (", is", ", does") and message.dialogue.latest_list():
         return None  # "Is 2 waterproof?"
-    if message.at(figure.words.start - 1) in ("/", "#"):
-        return None  # "A 4/3 wetsuit", "a No. 2 pencil".
+    if message.at(figure.words.start - 1) in ("/", "#") or (
+        message.is_coined(after) and message.at(after).endswith("s") and message.is_capitalised(after)
+    ):
+        return None  # "A 4/3 wetsuit", "a No. 2 pencil", "three Acmes".
     if not _labels_figures(message, after) or not (
         message.words[after].joined or figure.first > 1 or figure.bound
     ):
@@ -136,10 +140,12 @@ def _count(message: Message, figure: Figure) -> Piece | None:
 def _company(message: Message, figure: Figure) -> Piece | None:
     """Whatever is for "six of us" must have room for six."""
     words = figure.words
-    if message.after(words.stop, 2) != "of us" or not message.dialogue.kinds:
+    has_a_kind = message.dialogue.kinds or any(map(message.is_sold_as, message.everything))
+    if message.after(words.stop, 2) != "of us" or not has_a_kind:
         return None
     amount = Amount(low=figure.first, unit=UNITS["person"].name)
-    want = Want(slot="servings", value=f"for {figure.first:g} or more", amount=amount)
+    is_an_answer = bool(message.dialogue.kinds)  # In a first message it may only set the scene.
+    want = Want(slot="servings", value=f"for {figure.first:g} or more", amount=amount, firm=is_an_answer)
     return Piece("value", range(words.start, words.stop + 2), want)
 
 
@@ -167,7 +173,8 @@ def _labelled(message: Message, figure: Figure) -> Piece | None:
     if not _labels_figures(message, before) or is_a_name or message.vocabulary.brand(word):
         return None
     has_ceiling = figure.bound in ("high", "around") and figure.words.start < figure.own.start
-    is_a_price = has_ceiling and message.at(before + 1) != "of"  # "Something red under 50."
+    is_named = message.at(before + 1) == "of" or message.before(before, 2) in ("with a", "with an")
+    is_a_price = has_ceiling and not is_named  # "Something red under 50."
     is_an_abbreviation = len(word) <= _LONGEST_ABBREVIATION and not message.words[figure.own.start].joined
     if not figure.bound and (floor := _AT_LEAST.search(message.before(before, 2))):  # "At least SPF 30".
         words = range(before - floor[0].count(" ") - 1, figure.words.stop)
@@ -200,6 +207,16 @@ def _revised(message: Message, figure: Figure) -> Piece | None:
     return None
 
 
+def _with_time_as_a_floor(message: Message, figure: Figure) -> Figure:
+    """What must "last 12 hours" may last longer."""
+    is_a_time = figure.unit and figure.unit.name in ("hour", "minute") and not figure.bound
+    return (
+        figure._replace(bound="low")
+        if is_a_time and _LASTS.search(message.before(figure.words.start, 2))
+        else figure
+    )
+
+
 def _measure(message: Message, figure: Figure) -> Piece | None:
     start, stop = figure.words.start, figure.words.stop
     is_often_a_story = figure.unit and figure.unit.dimension in ("time", "share", "servings")
@@ -220,6 +237,8 @@ def _measure(message: Message, figure: Figure) -> Piece | None:
     )
     if is_often_a_story and not figure.bound and not is_of_a_product:
         return None  # "For two weeks."
+    if message.at(start - 1) == "size" and message.at(figure.own[-1]) == "feet":
+        return None
     if message.at(start) in ("a", "an") and message.words[start - 1].number is not None:
         return None  # "$10 a metre".
     if message.at(figure.own.start) == "one" and message.at(figure.own[-1]).startswith("piece"):
@@ -265,10 +284,14 @@ def _is_a_part(message: Message, index: int) -> bool:
 def _parts_before(message: Message, index: int) -> list[int]:
     opening = max(place for place in range(index) if message.at(place) == ",")
     is_had = message.before(index - 1, 2) in ("with a", "with an", "and a")  # "With a case under 34 mm".
+    link = _MUST_BE.search(message.before(index, 4))
+    subject = index - link[0].count(" ") - 2 if link else None
     parts = (
         place
         for place in range(opening, index)
-        if label_of(message.at(place)) in WORDS["part"] or (is_had and place == index - 1)
+        if label_of(message.at(place)) in WORDS["part"]
+        or (is_had and place == index - 1)
+        or (place == subject and not message.is_sold(place))
     )
     # The face of a "full face helmet" only describes the helmet.
     return [p for p in parts if _labels_figures(message, p) and not message.is_a_product(p + 1)][-1:]

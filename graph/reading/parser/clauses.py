@@ -34,6 +34,7 @@ _BEFORE_A_POINT = frozenset(
 )
 """As in "the trouble is it creases"."""
 _AFTER_A_RELATIVE = WORDS["subject"] | {"you", "matters"}
+_TRIED = ("brand", "material", "feature")
 _MOST_CLASSIFIED = 8
 
 
@@ -179,6 +180,7 @@ def clauses_of(message: Message, pieces: list[Piece]) -> list[Clause]:
     for number, clause in enumerate(clauses):
         _refuse_the_part(clause)
         _carry_into_list(clause, clauses[number + 1 : number + 6])
+        _widen_the_refusal(clause, clauses[number + 1 : number + 2])
         if clause.has("never_again"):
             _refuse_what_was_tried(clauses[max(number - 2, 0) : number + 1])
     return clauses
@@ -444,9 +446,16 @@ def _carry_into_list(clause: Clause, following: list[Clause]) -> None:
             item.role = last.role = PhraseRole.REQUEST
             item.cue = last.cue
     elif last.role in REFUSING and last is clause.phrases[-1]:
-        is_widened = following and _EVEN.match(message.text(following[0].words))
-        for item in following[0].phrases[:1] if is_widened else _rest_of_the_list(following, {"or", "nor"}):
+        for item in _rest_of_the_list(following, {"or", "nor"}):
             item.role, item.cue = last.role, None
+
+
+def _widen_the_refusal(clause: Clause, following: list[Clause]) -> None:
+    """As in "wool is out, and that includes merino"."""
+    if clause.phrases and clause.phrases[-1].role in REFUSING:
+        for each in (each for each in following if _EVEN.match(clause.message.text(each.words))):
+            for item in each.phrases[:1]:
+                item.role, item.cue = clause.phrases[-1].role, None
 
 
 def _rest_of_the_list(clauses: list[Clause], last_links: set[str]) -> list[Phrase]:
@@ -481,7 +490,7 @@ def _refuse_what_was_tried(clauses: list[Clause]) -> None:
         phrase for clause in clauses for phrase in clause.phrases if phrase.role is not PhraseRole.REQUEST
     ]
     for phrase in told:
-        values = [piece for piece in phrase.pieces if piece.want and piece.want.slot in ("brand", "material")]
+        values = [piece for piece in phrase.pieces if piece.want and piece.want.slot in _TRIED]
         if values:
             phrase.pieces, phrase.role, phrase.cue = values, PhraseRole.REFUSED, None
     if told and told[0].role is PhraseRole.OPENING and all(each.role not in REFUSING for each in told):

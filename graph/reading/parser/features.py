@@ -21,6 +21,7 @@ _SHAPES = frozenset({"round"})
 NO_FEATURE = SAYS_NOTHING | RECIPIENTS.keys() | (PARTICLES - _SHAPES) | {"up"}
 
 _NAMED = "{title categories options details}"
+_FILED = "{categories details}"
 _CODE = pattern("[a-z]{1,3}[0-9]{2,5}[a-z]{0,3}")
 _COMPATIBLE = pattern("(?:works?|compatible) with")
 _WITH_SOMEBODY = pattern("(?:checked|spoke|talked|agreed|chatted|argued) with (?:the|my|our)$")
@@ -49,7 +50,7 @@ def beside_the_name(message: Message, places: list[int], members: Numbers) -> It
         word, span = message.spelt(index), message.span(range(index, index + 1))
         if degree := _degree(message, index):
             is_sold_so = degree in _FITS and len(message.catalog.fulltext.holding(degree, OPTIONS)) > 0
-            is_shelved_so = _some_but_not_all(members, message.catalog.fulltext.holding(word, CATEGORIES))
+            is_shelved_so = _some_but_not_all(members, message.catalog.fulltext.holding(word, _FILED))
             yield Want(slot="feature", value=degree, firm=is_sold_so, hedged=is_shelved_so, span=span)
         elif singular(word) == "set" and message.at(index + 1) != "of":
             if _some_but_not_all(members, message.catalog.fulltext.holding("set", TITLE)):
@@ -151,7 +152,9 @@ def compatibility_in(message: Message, phrase: Phrase, members: Numbers) -> Want
 def feature_in(clause: Clause, phrase: Phrase, *, has_a_kind: bool) -> Want | None:
     """Such as "with a hood" and "crunchy only": a few words that a listing would have if they were true."""
     message = clause.message
-    places = [index for index in phrase.plain if _may_be_a_feature(message, index)]
+    places = [
+        i for i in phrase.plain if _may_be_a_feature(message, i) or is_part_of_a_term(message, phrase, i)
+    ]
     if places[1:] and message.after(places[-1], 2) in ("built in", "thrown in"):
         places.pop()
     if not places or _says_too_little(message, phrase, places) or not _is_wished(clause, phrase, places):
@@ -183,6 +186,16 @@ def feature_in(clause: Clause, phrase: Phrase, *, has_a_kind: bool) -> Want | No
         firm=is_checkable and not is_hedged,
         hedged=is_checkable and is_hedged,
         span=span,
+    )
+
+
+def is_part_of_a_term(message: Message, phrase: Phrase, index: int) -> bool:
+    """By itself "back" says nothing, while listings speak of a "back zip"."""
+    if message.spelt(index) not in WORDS["body"] | WORDS["aspect"] or index + 1 not in phrase.plain:
+        return False
+    return (
+        _may_be_a_feature(message, index + 1)
+        and len(message.catalog.fulltext.holding(message.after(index, 2))) > 0
     )
 
 

@@ -22,15 +22,19 @@ _NOT = (
 )
 _MORE = (
     "(?:more|higher|greater|pricier|more expensive|bigger|larger|wider|taller|longer|deeper|heavier|thicker"
-    "|better|faster|stronger|brighter|warmer|louder)"
+    "|better|faster|stronger|brighter|warmer|louder|stiffer|firmer|harder)"
 )
-_LESS = "(?:less|fewer|lower|cheaper|less expensive|smaller|narrower|shorter|lighter|thinner|slower|quieter)"
+_LESS = (
+    "(?:less|fewer|lower|cheaper|less expensive|smaller|narrower|shorter|lighter|thinner|slower|quieter"
+    "|softer)"
+)
 _ABOVE = f"(?:over|above|past|beyond|{_MORE} th[ae]n|exceed(?:ing)?|>)"
 _BELOW = f"(?:under|below|{_LESS} th[ae]n|beneath|<)"
 _ROUGHLY = "(?:around about|around|(?<!how )(?<!what )about|roughly|approximately|near|close to|circa|~)"
 _ASPECT = f"(?: (?:{'|'.join(ASPECTS)}|price|budget|spend))?(?: of| is)?"
 _AT_MOST = (
-    f"up to|upto|at most|max(?:imum)?{_ASPECT}|within|sub|south of|tops|capped(?: at)?|cap it(?: at)?"
+    f"up to|upto|(?:good |rated )down to|at most|max(?:imum)?{_ASPECT}|within|sub|south of|tops"
+    "|capped(?: at)?|cap it(?: at)?"
     "|(?:limit|ceiling|(?:the|my|a) cap) (?:of|is)|(?:i|we) (?:can|could) (?:do|manage)|only (?:got|have)"
     "|(?:can )?stretch to|(?:id|ill|can|could)(?: only)? go (?:to|as high as)|(?:the|my) limits"
 )
@@ -59,13 +63,24 @@ _AFTER: tuple[tuple[Bound, re.Pattern[str]], ...] = (
     ("high", pattern("(?:is (?:my|the) )?(?:limit|budget|ceiling)|to spend|is all (?:i|ive|we|weve)")),
     ("high", pattern("(?:, )?(?:and )?(?:not a (?:penny|cent|dime)|no) more{END}")),
     ("high", pattern("(?:is|would be) (?:a bit |way |far )?too (?:much|expensive|pricey|steep|high)")),
+    ("high", pattern("(?:(?:bag|box|pack|bottle|tub) max|(?:[a-z]+ ){1,2}at (?:the )?(?:very )?most){END}")),
+    (
+        "high",
+        pattern("is the (?:most|(?:bigg|larg|long|heavi|tall|wid|high)est)(?= (?:i|ill|we|he|hell|she) )"),
+    ),
     ("low", pattern(f"{_GAP}(?:or|and) (?:{_MORE}|over|above|up|upwards)(?! to ){_NO_FIGURE}")),
-    ("low", pattern("[a-z]+ minimum{END}|(?:[a-z]+ ){2}or (?:more|better){END}")),
+    (
+        "low",
+        pattern(
+            "(?:[a-z]+ ){1,2}(?:minimum|at the (?:very )?least){END}|(?:[a-z]+ ){2,3}or (?:more|better){END}"
+        ),
+    ),
     ("low", pattern(f"{_SIDE}(?:(?:at )?(?:a |the )?minimum|at (?:the )?(?:very )?least){_NO_FIGURE}")),
     ("low", pattern(r"\+|plus{END}|upwards(?! of )")),
     ("around", pattern("ish|or so|or thereabouts|give or take|mark")),
 )
-# "Nothing black or over $100" sets a ceiling.
+_NOT_ALLOWED = pattern("(?:wont|dont|doesnt|cant) (?:let|allow|take|fit|lift|carry) anything$")
+_IS_NO_GOOD = pattern("(?:is|would be|will be) (?:too|no|out|useless)|wont|(?:will|would) look|is a waste")
 _NOTHING_OR = pattern("nothing(?: [a-z]+){1,4} n?or$")
 _OPPOSITE: dict[Bound, Bound] = {"high": "low", "low": "high", "around": "around"}
 _GLUED = re.compile(r"(?P<sign>[a-z]{1,3})?(?P<number>\d{1,15}(?:\.\d+)?)(?P<tail>[a-z]{1,7})?")
@@ -180,7 +195,7 @@ def _bounded(message: Message, figure: Figure) -> Figure:
     for name, cue in _BEFORE:
         if match := cue.search(message.before(start, 12)):
             start -= match[0].count(" ") + 1
-            bound = _OPPOSITE[name] if _NOTHING_OR.search(message.before(start, 6)) else name
+            bound = _OPPOSITE[name] if _is_ruled_out(message, range(start, stop)) else name
             break
     for name, cue in _AFTER:
         if match := cue.match(message.after(stop, 8)):
@@ -188,3 +203,13 @@ def _bounded(message: Message, figure: Figure) -> Figure:
             stop += match[0].count(" ") + 1
             break
     return figure._replace(words=range(start, stop), bound=bound)
+
+
+def _is_ruled_out(message: Message, limit: range) -> bool:
+    """As in "nothing black or over $100" and "anything under 8 TB is too small"."""
+    if _NOTHING_OR.search(message.before(limit.start, 6)):
+        return True
+    is_denied = _NOT_ALLOWED.search(message.before(limit.start, 4))
+    return message.at(limit.start - 1) == "anything" and bool(
+        is_denied or _IS_NO_GOOD.match(message.after(limit.stop, 4))
+    )

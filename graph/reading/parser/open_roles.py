@@ -23,7 +23,10 @@ _TELLING = (
 _IT = "(?:it|that|them|those|any|one|either)(?= (?:,|in (?:it|them)|please|at all)(?: |$))"
 _WITHOUT_IT = pattern(
     "(?:without|(?:free|clear|none) of|free from|nothing (?:with|containing)"
-    f"|(?:hasnt|havent) got|(?:doesnt|dont|cant|mustnt|shouldnt|not) (?:have|contain|use|need|run)) {_IT}"
+    "|(?:hasnt|havent) got"
+    f"|(?:doesnt|dont|cant|mustnt|shouldnt|not) (?:have|contain|use|need|run|take|rely on)) {_IT}"
+    "|not (?:that|those) (?:sorts?|kinds?|types?){END}|(?:isnt|arent|not) like that{END}|that stuff is"
+    "|(?:pass on|not|avoid) that (?:brand|make)|(?:take|leave) (?:those|them) out"
     "|none in (?:it|them)|(?:has|have|contains?|with) none{END}"
     "|(?:hate|detest|cant (?:stand|bear)) (?:it|the stuff){END}"
 )
@@ -128,9 +131,8 @@ def _settle_the_antecedent(
 
     for phrase in earlier:  # The verb of "alcohol stings" is no part of it.
         first = phrase.pieces[0]
-        if (is_substance(message.text(first.words)) or _is_refusable(first)) and message.at(
-            first.words.stop
-        ).endswith("s"):
+        is_a_verb = message.at(first.words.stop).endswith("s") and not message.is_a_product(first.words.stop)
+        if is_a_verb and (is_substance(message.text(first.words)) or _is_refusable(first)):
             del phrase.pieces[1:]
 
     named = [
@@ -138,6 +140,7 @@ def _settle_the_antecedent(
         for phrase in reversed(earlier)
         if phrase not in wanted
         and phrase.role in (*_OPEN, PhraseRole.REQUEST)
+        and message.before(phrase.words.start, 2) not in ("into my", "on my", "up my")  # It is what suffers.
         and (any(map(_is_refusable, phrase.pieces)) or _telling_words(message, phrase))
     ]
     if named and any(likelihood(antecedent := max(named, key=likelihood))):

@@ -62,7 +62,8 @@ def _classified(message: Message, clauses: list[Clause]) -> str | None:
     if any(want.range or want.slot in ("size", "color") for want in wants):
         return None
     known = {"brand", "size", "color", "material"} | _SLOTS.keys()
-    nouns = (singular(message.at(index)) for index in message.everything)
+    asking = [clause for clause in clauses if clause.is_question] or clauses
+    nouns = (singular(message.at(index)) for clause in asking for index in clause.words)
     if noun := next((noun for noun in nouns if noun in known), None):
         return _SLOTS.get(noun, noun)
     if any(message.find(_PRICES)) or any(message.find(_HOW_DEAR)):

@@ -6,15 +6,16 @@ from graph.commands import Aside, Avoid, Command, Decline, Retract, Want
 from graph.mentions import root
 from graph.reading.parser.clauses import REFUSING, Clause, Phrase, PhraseRole
 from graph.reading.parser.cues import SAYS_NOTHING, WORDS, pattern
-from graph.reading.parser.features import as_listed
+from graph.reading.parser.features import as_listed, is_part_of_a_term
 from graph.reading.parser.message import Message
 from graph.reading.parser.noun_phrases import is_adjective
 from graph.reading.parser.value_spans import brands
 from tools.attributes.claims import is_an_ingredient, is_substance
-from tools.attributes.shop_schema import PRICE
+from tools.attributes.shop_schema import PRICE, RATING, REVIEWS
 from tools.language.lexicon import FILLER
-from tools.language.units import ASPECTS
+from tools.language.units import ASPECTS, label_of
 from tools.language.words import singular
+from tools.wishes import Wish
 
 SLOT_NOUNS = {
     "price": PRICE,
@@ -41,7 +42,7 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
         return []
     span, firm = message.span(phrase.with_cue), not clause.has("hedge")
     is_allergy = phrase.role is PhraseRole.ALLERGEN
-    plain = [index for index in phrase.plain if _says_something(message, index)]
+    plain = [i for i in phrase.plain if _says_something(message, i) or is_part_of_a_term(message, phrase, i)]
     values = [piece.want for piece in phrase.pieces if piece.want and not piece.want.range]
     if values and is_allergy and is_substance(values[-1].value):
         return [Avoid(slot="feature", value=values[-1].value, personal=True, free_from=True, span=span)]
@@ -58,8 +59,11 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
             )
             for want in values
         ]
+    is_a_claim = phrase.role is PhraseRole.FREE_OF and phrase.cue is not None and phrase.cue.label == "free"
     if not plain:
-        return [Aside(span=span)]
+        is_of_the_body = is_a_claim and message.at(phrase.words[-1]) in WORDS["body"]  # "Hands free".
+        value = f"{message.value(phrase.words)} free"
+        return [Want(slot="feature", value=value, span=span) if is_of_the_body else Aside(span=span)]
     if len(message.at(plain[-1])) == 1 and plain[-1] + 1 in phrase.words:
         plain.append(plain[-1] + 1)  # "A U-lock", when a lock is wanted.
     name = message.value([i for piece in phrase.pieces for i in piece.words if piece.want or i in plain][-3:])
@@ -68,9 +72,11 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
         name = last  # The words before it are the sentence's, and no listing has them.
     elif len(plain) > 1:
         name = as_listed(message, plain, name)
-    is_a_claim = phrase.role is PhraseRole.FREE_OF and phrase.cue is not None and phrase.cue.label == "free"
     # "Not the hazelnut one" is a matter of taste, and needs no declaration.
     is_a_variety = message.at(phrase.words.start - 1) == "the" and message.at(plain[-1] + 1) in _VARIETIES
+    is_a_variety = is_a_variety or (
+        name != last and len(message.catalog.fulltext.holding(name)) > 0
+    )  # "Raw milk".
     if (
         is_allergy
         or (is_substance(message.spelt(plain[-1])) and not is_a_variety)
@@ -91,7 +97,7 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
             )
         ]
     if is_a_claim:
-        return [Want(slot="feature", value=f"{name} free", firm=firm, span=span)]  # "Hands free".
+        return [Want(slot="feature", value=f"{name} free", firm=firm, span=span)]  # "Frost free".
     is_plain = phrase.cue is not None or clause.has("owned") or len(clause.words) < 9
     return [
         Avoid(
@@ -131,6 +137,9 @@ def _is_checkable(message: Message, index: int) -> bool:
 def read_dropped(message: Message, phrase: Phrase) -> Iterator[Command]:
     """Takes back what the phrase names: a whole slot, a value, or words that were said before."""
     span = message.span(phrase.with_cue)
+    if measures := _measures_named(message, phrase):
+        yield from (Retract(wish_id=wish.id, span=span) for wish in measures)
+        return
     slots = [
         SLOT_NOUNS[noun] for index in phrase.plain if (noun := singular(message.at(index))) in SLOT_NOUNS
     ]
@@ -167,6 +176,17 @@ def read_dropped(message: Message, phrase: Phrase) -> Iterator[Command]:
         if phrase.role is PhraseRole.DROPPED and any(map(message.was_said, phrase.words))
         else Aside(span=span)
     )
+
+
+def _measures_named(message: Message, phrase: Phrase) -> list[Wish]:
+    """The standing limits that "the weight" names. "The size" names any, if no size was asked for."""
+    said = {label_of(message.spelt(index)) for index in phrase.plain}
+    limits = [wish for wish in message.dialogue.wishes if wish.amount and wish.slot not in (RATING, REVIEWS)]
+    named = [wish for wish in limits if wish.amount and said & {label_of(wish.slot), *wish.amount.labels}]
+    is_any = ("size" in said and not message.standing("size")) or (
+        said == {"limit"} and not message.standing(PRICE)
+    )
+    return named or limits * is_any
 
 
 def _is_struck_off(message: Message, phrase: Phrase) -> bool:

@@ -23,7 +23,7 @@ ANY_OF_THAT = pattern(
     "(?= (?:,|in|for|mens|womens|under|thats?|with|please)(?: |$))"
     "|(?:any|some) (?:{W} )?ones|(?:me|see) the ones|any of (?:those|them)"
     "|(?:a new|another|a fresh) (?:one|pair|set)|new ones|a replacement|my own|replace (?:it|them)"
-    "|what (?:have you got|do you have)(?= ,)"
+    "|what (?:have you got|do you have|can you (?:show|offer) me)(?= ,)"
 )
 _WORN_OUT = pattern(
     "(?:(?:is|are|has|have|just|finally) )*(?:broken?|died|cracked|snapped|split|wor[en] out|gave up|given up"
@@ -73,8 +73,18 @@ def things_in(message: Message, clauses: list[Clause]) -> list[NamedThing]:
         NamedThing(clause, phrase, name)
         for clause in clauses
         for phrase in clause.phrases
-        if (name := name_in(message, phrase)) and not _COMPANION.match(message.after(phrase.words.stop, 3))
+        if (name := _own_name(message, phrase))
     ]
+
+
+def _own_name(message: Message, phrase: Phrase) -> list[int]:
+    name = name_in(message, phrase)
+    if not _COMPANION.match(message.after(phrase.words.stop, 3)):
+        return name
+    # Keywords run the thing and its companion together: "tent pegs bag included".
+    is_run_together = phrase.words.start == 1 and message.at(phrase.words.stop) == "included"
+    sold = [index for index in name[:-1] if is_run_together and message.is_sold_as(index)]
+    return [index for index in name if sold and index <= sold[0]]
 
 
 def requests_in(message: Message, clauses: list[Clause], *, anywhere: bool = False) -> list[NamedThing]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from graph.commands import Aside, Avoid, Command, GoBack, Retract, StartOver, Thing, Want
+from graph.commands import Aside, Avoid, Command, GoBack, Reject, Retract, StartOver, Thing, Want
 from graph.history import place_in_history
 from graph.mentions import mentions, roots
 from graph.reading.parser import changes
@@ -22,6 +22,8 @@ from graph.reading.parser.refusals import (
 )
 from graph.reading.parser.remarks import OFF_TOPIC
 from graph.reading.parser.requests import NamedThing
+from graph.reading.parser.requirements import held_against_the_kind
+from graph.reading.parser.sought_kinds import Kinds
 from graph.reading.parser.steering import read_steering
 from graph.reading.parser.switching import (
     Relation,
@@ -40,6 +42,8 @@ _IN_ITS_PLACE = pattern("same(?: (?:thing|one|again))?(?: ,)?(?: but)? (?:in|wit
 _OF_EVERYTHING = pattern(
     "(?:[a-z]+est|expensive|rated|popular) (?:thing|item|product)s?(?! (?:for|to|with) )"
 )
+_SO_THOSE = pattern("so (?:(?:none|not any) of )?(?:those|them)")
+_ALLOWS = pattern("fine|ok|okay|alright|happy|include|allow|too|as well|dont mind")
 _OF_ANY_MODEL = ("category", "color", "size", "gender", IN_STOCK, ON_SALE)
 _SEARCHED = ("word", "function", "value", "code", "free", "denied", "owned", "having", "welcome", "praise")
 
@@ -92,21 +96,27 @@ def read_search(message: Message, clauses: list[Clause], *, for_range: bool = Fa
     if not (for_range or reading.starts_over):
         commands = overruled(message, clauses, commands)
     commands = with_alternatives_joined(message, commands)
+    if for_range:
+        return reading.by_thing(_as_a_part_of_the_range(message, commands))
+    commands = held_against_the_kind(message, clauses, reading.things, commands, reading.kinds(commands))
     if not reading.things and any(message.find(_OF_EVERYTHING)):
         asides += [Aside(span=message.span(p.words)) for c in clauses for p in c.pieces if p.label == "word"]
-    if for_range:
-        commands = [
-            c.model_copy(update={"firm": c.slot not in ("feature", "use_case")}) if isinstance(c, Want) else c
-            for c in commands
-        ]
-        # Its other words are the question's, and describe no product.
-        kept = [command.span for command in commands if isinstance(command, Want) and command.span]
-        asides = [
-            Aside(span=message.span(range(i, i + 1)))
-            for i in message.everything[1:-1]
-            if not any(a <= message.words[i].start < b for a, b in kept)
-        ]
     return reading.by_thing([*commands, *asides])
+
+
+def _as_a_part_of_the_range(message: Message, commands: list[Command]) -> list[Command]:
+    """The message's other words are the question's, and describe no product."""
+    commands = [
+        each.model_copy(update={"firm": each.slot not in ("feature", "use_case")})
+        if isinstance(each, Want)
+        else each
+        for each in commands
+    ]
+    kept = [command.span for command in commands if isinstance(command, Want) and command.span]
+    others = (
+        i for i in message.everything[1:-1] if not any(a <= message.words[i].start < b for a, b in kept)
+    )
+    return [*commands, *(Aside(span=message.span(range(index, index + 1))) for index in others)]
 
 
 @dataclass
@@ -153,6 +163,13 @@ class _Reading:
             else range(0)
         )
         return len(self.things) > 1 and "or" not in self.message.text(between).split()
+
+    def kinds(self, commands: list[Command]) -> Kinds:
+        """None for several things, since each has kinds of its own."""
+        if self.is_several:
+            return Kinds(self.message, ())
+        named = [each.value for each in commands if isinstance(each, Want) and each.slot == "category"]
+        return Kinds(self.message, tuple(named or ([] if self.starts_over else self.message.dialogue.kinds)))
 
     def changes(self) -> Iterator[Command]:
         message = self.message
@@ -351,6 +368,17 @@ def _free_the_thing(message: Message, clause: Clause) -> None:
             del phrase.pieces[1:]
 
 
+def _as_allowed(message: Message, command: Command) -> Command:
+    """After "no wool", "wool is fine" lifts the refusal and asks for no wool."""
+    if not isinstance(command, Want) or command.slot == "category" or not any(message.find(_ALLOWS)):
+        return command
+    refusals = (wish for wish in message.dialogue.wishes if not wish.wanted and not wish.personal)
+    lifted = next(
+        (wish for wish in refusals if roots(wish.value) and roots(wish.value) <= roots(command.value)), None
+    )
+    return Retract(wish_id=lifted.id, span=command.span) if lifted else command
+
+
 def _settled(message: Message, commands: list[Command]) -> list[Command]:
     """A refusal beats a mention, and words that a command has taken wish for nothing."""
     refused = [command.value for command in commands if isinstance(command, Avoid) and command.span]
@@ -367,9 +395,14 @@ def _settled(message: Message, commands: list[Command]) -> list[Command]:
             want.slot == "category" or not any(roots(want.value) == roots(value) for value in refused)
         )
 
-    kept = [command for command in commands if not isinstance(command, Want) or stands(command)]
+    kept = [_as_allowed(message, each) for each in commands if not isinstance(each, Want) or stands(each)]
+    if refused and any(message.find(_SO_THOSE)):
+        # In "I'm allergic to down, so those are out", the list is not what is turned down.
+        kept = [command for command in kept if not isinstance(command, Reject)]
     # To refuse the very thing that is asked for would leave nothing.
-    nouns = [roots(c.value.rpartition(" ")[2]) for c in kept if isinstance(c, Want) and c.slot == "category"]
+    nouns = [
+        roots(word) for c in kept if isinstance(c, Want) and c.slot == "category" for word in c.value.split()
+    ]
     kept = [c for c in kept if not (isinstance(c, Avoid) and not c.free_from and roots(c.value) in nouns)]
     heads = {word for c in kept if isinstance(c, Want) and c.slot == "category" for word in c.value.split()}
     echoes = [

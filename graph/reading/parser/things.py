@@ -34,7 +34,7 @@ THING_WEIGHTS = Path(__file__).with_name("things.json")
 
 _IS_FOR = pattern("(?:be|is|are|its|theyre) for(?: {W})?$")
 _BEFORE_A_VERB = pattern("(?:i|we|he|she|they) (?:can|could)$|(?!, ){W} (?:will|would|might|should)$")
-_MUST = pattern("(?:really |just )?(?:(?:has|have|needs?) to|must)")
+_MUST = pattern("(?:really |just |will |would )?(?:(?:has|have|needs?) to|must)")
 _MOST_OPTIONS = 7
 _LONGEST_SHORTENED = 7
 _CLEAR_LEAD = math.log(2)
@@ -102,6 +102,7 @@ def _with_no_thing(message: Message, proposed: Sought) -> Sought:
     stays = (
         any(is_pointed_out(message, each) and message.is_sold(each.head) for each in proposed.things)
         or (not message.dialogue.exchanges and any(map(_is_asked_for_by_title, proposed.things)))
+        or (not message.dialogue.exchanges and any(map(_opens_keywords, proposed.things)))
         or proposed.relation in (Relation.SAME, Relation.RENAMED)
     )
     return proposed if stays else Sought(gave_up=proposed.gave_up and not proposed.things)
@@ -140,9 +141,16 @@ def _is_asked_for_by_title(thing: NamedThing) -> bool:
     return thing.is_asked_outright and thing.clause.is_last and message.named_so(thing.name) > 0
 
 
+def _opens_keywords(thing: NamedThing) -> bool:
+    """As the coffee of "coffee without caffeine" does."""
+    clause, message = thing.clause, thing.clause.message
+    is_terse = clause.number == 0 and clause.is_last and clause.is_bare and thing.phrase.words.start == 1
+    return is_terse and any(map(message.is_sold_as, thing.name))
+
+
 def _is_the_use(proposed: Sought, rival: NamedThing) -> bool:
-    """As the painting of "brushes for painting" is."""
-    return rival.phrase.role is PhraseRole.PURPOSE and any(
+    """As the painting of "brushes for painting" is, and the lamp of "desk with lamp"."""
+    return rival.phrase.role in (PhraseRole.PURPOSE, PhraseRole.HAVING) and any(
         each.phrase.words.start == 1 and each.clause is rival.clause and each.is_a_product
         for each in proposed.things
     )
@@ -211,7 +219,11 @@ def _shortened(thing: NamedThing) -> Iterator[NamedThing]:
         if message.is_a_product(run[-1])
         and (len(run) == 1 or message.named_so(run) or message.vocabulary.synonyms(message.value(run)))
     ]
-    best = max(known, key=lambda run: (len(run), message.is_sold(run[-1])), default=name)
+    best = max(
+        known,
+        key=lambda run: (len(run), message.is_sold(run[-1]), message.is_sold_as(run[-1]) * run[-1]),
+        default=name,
+    )
     # "Hockey helmet" is not cut to "helmet": that the shop has none is what the shopper must be told.
     cut_off = [index for index in name if index < best[0]]
     if best[-1] != name[-1] or (cut_off and not _classifies(message, cut_off[-1])):

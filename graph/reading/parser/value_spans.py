@@ -81,7 +81,8 @@ def listed_terms(message: Message) -> Iterator[Piece]:
             None,
         )
         if name and not _is_a_past_tense(message, words):
-            want = None if _is_half_a_name(message, words) else _terms()[name]
+            is_a_tail = message.words[words.start].joined and name in USE_CASES  # "Third-party".
+            want = None if is_a_tail or _is_half_a_name(message, words) else _terms()[name]
             yield Piece("value" if want else "word", words, want)
         elif text in SHADES and (message.asked("color") or _is_where_a_color_goes(message, words, text)):
             yield Piece("value", words, Want(slot="color", value=text))

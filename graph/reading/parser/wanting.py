@@ -197,6 +197,8 @@ class Wishes:
             return None  # "Three wishes" counts nothing that a kite has.
         if want.slot == "servings" and not self._states(amount):
             return None  # "There are four of us" sets no limit on a kettle.
+        if not want.firm:
+            return False
         is_of_the_wearer = _OF_A_PERSON.search(self.message.clause_before(self.phrase.words.start).strip())
         if want.slot == "weight" and is_of_the_wearer and not self.name:
             return False

@@ -1,0 +1,50 @@
+"""The kinds of product that a message is about, and what their listings say."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from graph.reading.parser.message import Message
+from tools.arrays import Mask, Numbers, contains, union
+from tools.attributes.claims import declared_free_of, having
+from tools.attributes.judges import finding
+from tools.search.limits import by_product
+from tools.search.requirement_classifier import tested_for
+from tools.wishes import Constraint
+
+
+@dataclass(frozen=True, repr=False)
+class Kinds:
+    """Every mask has one place for each of `members`."""
+
+    message: Message
+    names: tuple[str, ...]
+
+    @cached_property
+    def members(self) -> Numbers:
+        return union(*map(self.message.members, self.names))
+
+    def meeting(self, wish: Constraint) -> Mask:
+        catalog = self.message.catalog
+        return by_product(catalog.columns, finding(catalog, wish.slot, wish.value, wish.range).has)[
+            self.members
+        ]
+
+    def some_have(self, wish: Constraint) -> bool:
+        return bool(self.meeting(wish).any())
+
+    def having(self, thing: str) -> Mask:
+        """Those that a refusal of the thing would rule out."""
+        return contains(having(self.message.catalog, thing), self.members)
+
+    def denying(self, thing: str) -> Mask:
+        return contains(declared_free_of(self.message.catalog, thing), self.members)
+
+    def saying(self, text: str, fields: str) -> Mask:
+        return contains(self.message.catalog.fulltext.holding(text, fields), self.members)
+
+    def best_chance(self, requirement: str) -> float:
+        """That any one of them meets a described requirement."""
+        message = self.message
+        return float(
+            tested_for(message.catalog, message.meaning, self.names, requirement).chances.max(initial=0)
+        )
