@@ -154,12 +154,12 @@ def _cautions(page: Page, judged: Collection[str] = ()) -> Iterator[str]:
 
 
 def _how_it_was_judged(page: Page, turn: int) -> Iterator[str]:
-    """A description is judged by likeness, which can err, so the shopper is shown what it rested on."""
+    """A requirement is judged by likeness, which can err, so the shopper is shown what it rested on."""
     search, first = page.search, page.search.catalog.at(int(page.selection.numbers[0]))
     for wish in search.wishes:
         if wish.described and wish.turn == turn and wish_label(wish) in page.products[0].why:
             passage = quoted([nearest_passage(wish.value, first, search.meaning)])
-            yield f"For {quoted([wish.value])} I went by the descriptions. The first says {passage}."
+            yield f"For {quoted([wish.value])} I went by the listings' own words. The first says {passage}."
 
 
 def _ruled_out(page: Page, turn: int) -> list[str]:

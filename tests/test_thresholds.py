@@ -75,16 +75,30 @@ def only_a_sure_reading_overrules(agent):
 
 
 def a_refusal_needs_no_cue(agent):
-    refusing = last(agent, "bunk beds", "my wife has vetoed birch")
-    return (
-        "bed-plain" not in shown(refusing) and last(agent, "scarves", "cotton would suit him")["total"] == 1
-    )
+    refusing = last(agent, "bars", "crunch upsets my teeth")
+    return "bar-nut" not in shown(refusing) and last(agent, "scarves", "cotton would suit him")["total"] == 1
+
+
+def a_requirement_is_met_in_other_words(agent):
+    messages = ("a handbag that will take my ipad", "a kettle that plays music")
+    return [last(agent, each)["total"] for each in messages] == [1, 0]
+
+
+def a_purpose_filters_only_if_it_is_stated(agent):
+    return [last(agent, each)["total"] for each in ("kettle for hob", "bunk bed for teenagers")] == [1, 3]
+
+
+def only_a_sure_act_outweighs_a_product(agent):
+    messages = ("is there a guarantee if I return the black kettle", "is the black one any good for a gift")
+    return [last(agent, "kettles", each)["kind"] == "chat" for each in messages] == [True, False]
 
 
 PROBES = {
     "IS_THE_KIND": (only_the_kind_matches, 0.002, 0.98),
     "NEAR_THE_KIND": (near_relations_follow, 0.0, 0.5),
     "LIKE_THE_KIND": (what_is_not_sold_has_its_likes, 0.1, 0.8),
+    "MEETS_THE_REQUIREMENT": (a_requirement_is_met_in_other_words, 0.02, 0.98),
+    "PLAINLY_STATED": (a_purpose_filters_only_if_it_is_stated, 0.02, 0.999),
     "PLAUSIBLE_WITHIN": (ideas_are_few_but_several, 0.1, 50),
     "SAME_NEED": (a_need_is_told_from_a_story, 0.1, 0.9),
     "SAME_MEASURE": (a_converted_measure_is_the_same, 0.001, 0.2),
@@ -93,6 +107,7 @@ PROBES = {
     "SURE_OF_STANCE": (a_refusal_is_told_from_a_remark, 0.02, 0.999),
     "DOUBTFUL_STANCE": (only_a_plain_wish_filters, 0.005, 0.99),
     "OVERRULES": (only_a_sure_reading_overrules, 0.05, 0.9999),
+    "BEYOND_DOUBT": (only_a_sure_act_outweighs_a_product, 0.0, 0.99999),
     "LIKELY_REFUSAL": (a_refusal_needs_no_cue, 0.01, 0.9999),
 }
 

@@ -67,7 +67,7 @@ class Constraint(Frozen):
     free_from: bool = False
     """The listing must declare that the thing is absent. Silence is not enough."""
     described: bool = False
-    """The value is a description, such as "cleans itself", which a listing may bear out in other words."""
+    """The value is a requirement, such as "cleans itself", which a listing may bear out in other words."""
     origin: Origin = "said"
 
     @property

@@ -93,14 +93,14 @@ def best_passage(
     return best if best and best.score > 0 else None
 
 
-def nearest_passage(description: str, product: Product, meaning: Meaning | None) -> str:
-    """The one that comes nearest to bearing the description out, however far that is."""
-    terms, passages = _terms(description, frozenset()), list(passages_of(product))[:_MOST_PASSAGES]
+def nearest_passage(requirement: str, product: Product, meaning: Meaning | None) -> str:
+    """The one that comes nearest to bearing the requirement out, however far that is."""
+    terms, passages = _terms(requirement, frozenset()), list(passages_of(product))[:_MOST_PASSAGES]
     matched = sorted((_matched(text, terms) for text in passages), key=lambda each: -each.score)
     if meaning is None:
         return matched[0].text
     vector, tried = meaning.encoder.vector, matched[: MOST_ENCODED // 3]
-    return max(tried, key=lambda each: vector(each.text) @ vector(description) + _bonus(each, terms)).text
+    return max(tried, key=lambda each: vector(each.text) @ vector(requirement) + _bonus(each, terms)).text
 
 
 def _bonus(passage: Passage, terms: list[_Term]) -> float:

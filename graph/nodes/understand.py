@@ -15,7 +15,12 @@ def classify_intent(state: TurnState, runtime: Runtime[Context]) -> TurnState:
     context = runtime.context
     meaning = None if Part.MEANING in context.switched_off else context.meaning
     utterance = Utterance(
-        state["message"], state["dialogue"], context.catalog, meaning, context.policy.hears_script
+        state["message"],
+        state["dialogue"],
+        context.catalog,
+        meaning,
+        context.policy.hears_script,
+        context.policy.short_lists,
     )
     if context.router is None:
         return {"reading": read_with_regex(utterance, because="AGENT_USE_LLM is 0")}

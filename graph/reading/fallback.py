@@ -26,6 +26,8 @@ class Utterance:
     catalog: Catalog
     meaning: MeaningSource | None = None
     may_be_scripted: bool = False
+    recalls_a_product: bool = False
+    """The challenge's customer tells of one from memory, so a loose word must not rule it out."""
 
     @cached_property
     def scripted(self) -> list[Command] | None:
@@ -43,7 +45,8 @@ class Utterance:
         if self.scripted is not None:
             return self.scripted
         meaning = self.meaning.get() if self.meaning and not self.quotes_listings else None
-        return parse(self.message, self.dialogue, self.catalog, meaning)
+        is_grounded = not (self.recalls_a_product or self.quotes_listings)
+        return parse(self.message, self.dialogue, self.catalog, meaning, is_grounded)
 
 
 def read_with_regex(utterance: Utterance, *, because: str, calls: tuple[ModelCall, ...] = ()) -> Reading:

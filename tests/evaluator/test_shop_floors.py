@@ -29,6 +29,12 @@ def test_the_cases_of_an_invented_shop():
     assert not result.never_broken
 
 
+def test_requirements_in_the_shoppers_own_words():
+    result = played(WRITTEN / "camping-limits.jsonl")
+    assert result.right >= 36
+    assert result.share_false <= 0.2
+
+
 @pytest.mark.usefixtures("bench_data")
 def test_judged_queries():
     catalog, queries = load_judged("webshop")

@@ -77,6 +77,8 @@ def _ranked(catalog: Catalog, amount: Amount, unit: Unit | None) -> tuple[np.nda
     figures = catalog.attributes.figures(unit and unit.dimension, () if unit else amount.labels)
     scale = figures.unit_size / unit.size if unit else np.ones(len(figures.low))
     ranks = _ranks(figures, amount, unit, scale)
+    if amount.low is None:  # A crate for dogs "up to 90 lb" is not under 20 lb.
+        ranks[(figures.low == 0) & (figures.high > 0) & (figures.count_labels([UP_TO]) > 0)] = np.inf
     rows, offers = _by_offer(catalog, figures, np.flatnonzero(np.isfinite(ranks)))
     low, high = figures.low[rows] * scale[rows], figures.high[rows] * scale[rows]
     return (

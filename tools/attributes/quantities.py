@@ -99,10 +99,8 @@ def _in_text(
         labels = [*(heading or ()), *labels_around(text, row[0].start, row[-1].end)]
         labels += [UP_TO] * bool(_A_CEILING.search(text, max(row[0].start - 16, 0), row[0].start))
         # A name gives the sides in the trade's usual order. A column for a side overrules this.
-        is_unnamed = source in (StatedIn.NAME, StatedIn.TEXT) and SIDES.isdisjoint(labels)
-        is_unnamed = is_unnamed and (
-            source is StatedIn.NAME or (row[-1].unit and set(labels) <= _OF_THE_SIZE)
-        )
+        is_the_size = source is StatedIn.TEXT and row[-1].unit and _OF_THE_SIZE.issuperset(labels)
+        is_unnamed = (source is StatedIn.NAME and SIDES.isdisjoint(labels)) or is_the_size
         sides = _sides_of(row) if is_unnamed else ()
         for measure in row:
             unit = measure.unit or unit_named(column_unit or "")

@@ -14,7 +14,7 @@ from tools.search.requirement_classifier import tested_for
 def as_described(
     catalog: Catalog, meaning: Meaning | None, verdict: Verdict, kinds: tuple[str, ...]
 ) -> Verdict:
-    """A listing may bear out the shopper's description in words of its own."""
+    """A listing may bear out the shopper's requirement in words of its own."""
     wish = verdict.wishes[0]
     if not wish.described:
         return verdict

@@ -74,10 +74,10 @@ def doubts_about(search: Search, limits: Limits, numbers: Numbers) -> Numbers:
     """What is sold out comes last, and before it what fits only by inference, or only just."""
     catalog = search.catalog
     is_inferred = np.isnan(catalog.columns.price[numbers]) & limits.has_budget
-    for wish in (wish for wish in search.wishes if wish.firm and not search.request.sort):
-        if not wish.wanted:
-            is_inferred |= _is_only_silent(catalog, wish, numbers)
     is_choosing = not search.has_one_in_mind and search.voice != "quoting"
+    for wish in (wish for wish in search.wishes if wish.firm and not search.request.sort):
+        if not wish.wanted and (is_choosing or wish.personal):
+            is_inferred |= _is_only_silent(catalog, wish, numbers)
     if is_choosing and not search.request.sort:
         is_inferred |= _is_for_a_child_unasked(search, numbers) | _is_at_the_limit(search, limits, numbers)
     doubts: Numbers = 2 * ~limits.in_stock[numbers] + is_inferred

@@ -1,6 +1,6 @@
 """The regex parser: from a message to commands, with no language model.
 
-tokens → spans → clauses, with a role for each phrase → commands
+tokens → spans → clauses, with a role for each phrase → commands, held against the kind's listings
 """
 
 from graph.commands import Command
@@ -16,9 +16,14 @@ from tools.catalog.catalog import Catalog
 from tools.meaning.meaning import Meaning
 
 
-def parse(text: str, dialogue: Dialogue, catalog: Catalog, meaning: Meaning | None = None) -> list[Command]:
-    """`dialogue` is the one before the message. With `meaning`, the classifier of acts helps the rules."""
-    message = Message(text, dialogue, catalog, meaning)
+def parse(
+    text: str, dialogue: Dialogue, catalog: Catalog, meaning: Meaning | None = None, is_grounded: bool = True
+) -> list[Command]:
+    """`dialogue` is the one before the message. With `meaning`, the classifier of acts helps the rules.
+
+    Unless it `is_grounded`, what the shopper describes in their own words is only searched for.
+    """
+    message = Message(text, dialogue, catalog, meaning, is_grounded)
     clauses = clauses_of(message, pieces_of(message))
     if commands := read_question(message, clauses) or read_remark(message, clauses):
         return commands

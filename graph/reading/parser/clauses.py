@@ -405,6 +405,10 @@ def _look_back(message: Message, phrases: list[Phrase], cue: Piece) -> None:
         phrase = phrases[place]
         if phrase.role in (PhraseRole.REQUEST, PhraseRole.DENIED) and cue.label != "dropped":
             return
+        if message.at(phrase.words.start - 1) == "anything" and any(
+            p.want and p.want.range for p in phrase.pieces
+        ):
+            return  # The limit of "anything under 8 TB is no good" has been turned round already.
         phrase.role, phrase.cue = _LOOKING_BACK[cue.label], cue
         if (
             not place

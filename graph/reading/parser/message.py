@@ -57,8 +57,16 @@ class Piece(NamedTuple):
 class Message:
     """Words are named by index, and runs of them by range. `dialogue` is the one before the message."""
 
-    def __init__(self, text: str, dialogue: Dialogue, catalog: Catalog, meaning: Meaning | None) -> None:
+    def __init__(
+        self,
+        text: str,
+        dialogue: Dialogue,
+        catalog: Catalog,
+        meaning: Meaning | None,
+        is_grounded: bool = True,
+    ) -> None:
         self.written, self.dialogue, self.catalog, self.meaning = text, dialogue, catalog, meaning
+        self.is_grounded = is_grounded
         self.vocabulary = catalog.vocabulary
         self.question = dialogue.open_question()
         self.words = normal_form(text)

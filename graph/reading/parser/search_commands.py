@@ -11,6 +11,7 @@ from graph.reading.parser.clauses import REFUSING, Clause, Phrase, PhraseRole
 from graph.reading.parser.corrections import reworded_wish, with_a_correction
 from graph.reading.parser.cues import pattern
 from graph.reading.parser.features import narrowing_word, with_alternatives_joined
+from graph.reading.parser.grounding import Kinds, grounded
 from graph.reading.parser.message import Message
 from graph.reading.parser.open_roles import settle_roles
 from graph.reading.parser.overruling import overruled
@@ -22,8 +23,6 @@ from graph.reading.parser.refusals import (
 )
 from graph.reading.parser.remarks import OFF_TOPIC
 from graph.reading.parser.requests import NamedThing
-from graph.reading.parser.requirements import held_against_the_kind
-from graph.reading.parser.sought_kinds import Kinds
 from graph.reading.parser.steering import read_steering
 from graph.reading.parser.switching import (
     Relation,
@@ -98,7 +97,7 @@ def read_search(message: Message, clauses: list[Clause], *, for_range: bool = Fa
     commands = with_alternatives_joined(message, commands)
     if for_range:
         return reading.by_thing(_as_a_part_of_the_range(message, commands))
-    commands = held_against_the_kind(message, clauses, reading.things, commands, reading.kinds(commands))
+    commands = grounded(commands, clauses, reading.things, reading.kinds(commands))
     if not reading.things and any(message.find(_OF_EVERYTHING)):
         asides += [Aside(span=message.span(p.words)) for c in clauses for p in c.pieces if p.label == "word"]
     return reading.by_thing([*commands, *asides])

@@ -16,12 +16,7 @@ from tools.language.thesaurus import hyponyms
 from tools.language.words import singular
 from tools.meaning.meaning import Meaning
 from tools.search.kind_evidence.head import about_the_head, about_the_text
-from tools.search.kind_evidence.likeness import (
-    beside_the_clear_ones,
-    beyond_the_head,
-    by_meaning,
-    by_the_modifiers_alone,
-)
+from tools.search.kind_evidence.likeness import beside_the_clear_ones, beyond_the_head, by_meaning
 from tools.search.kind_evidence.modifiers import about_the_modifiers
 from tools.search.kind_evidence.other_nouns import about_its_own_noun, about_the_rest_of_the_title
 from tools.search.kind_evidence.trial import Signs, Trial, named_any
@@ -57,7 +52,6 @@ def kind_evidence(
     nearness = by_meaning(meaning, name, numbers) if meaning else {}
     own = wordings[0]
     added = beyond_the_head(meaning, name, own.head, numbers) if meaning and own.modifiers else None
-    alone = by_the_modifiers_alone(meaning, name, own.head, numbers) if meaning and own.modifiers else None
     constant = {"constant": np.ones(len(numbers))}
     for wording in wordings:
         trial = Trial(catalog, meaning, wording, numbers)
@@ -72,12 +66,4 @@ def kind_evidence(
             modifiers["lacking_and_behind"] = nearness["listing_meaning_behind"] * lacks_a_modifier
         if added and wording.modifiers:
             modifiers |= {"adds_little": added[0] * lacks_a_modifier, "nearer_to_the_whole_name": added[1]}
-        if alone is not None and wording.modifiers:
-            above = alone - np.median(alone[is_plain] if is_plain.any() else alone)
-            is_borne_out = is_plain & ~lacks_a_modifier
-            behind = alone - (np.median(alone[is_borne_out]) if is_borne_out.any() else alone)
-            modifiers |= {
-                "more_so_than_usual": above * lacks_a_modifier,
-                "less_so_than_the_clear": behind * lacks_a_modifier,
-            }
         yield KindEvidence(head | constant, modifiers | constant)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tools.arrays import Mask, Numbers, Scores, apart_from
+from tools.arrays import Mask, Numbers, Scores
 from tools.attributes.roles import Role
 from tools.catalog.card import shelf_of
 from tools.meaning.meaning import Meaning
@@ -57,12 +57,6 @@ def by_meaning(meaning: Meaning, name: str, numbers: Numbers) -> Signs:
         "listing_meaning": by_listing,
         "listing_meaning_behind": by_listing - by_listing.max(),
     }
-
-
-def by_the_modifiers_alone(meaning: Meaning, name: str, head: str, numbers: Numbers) -> Scores:
-    """How near each listing is to what is left of the name when the head noun is taken out of it."""
-    rest = apart_from(meaning.encoder.vector(name), meaning.word_vector(head))
-    return meaning.vectors.similarity(meaning.vectors.listing[numbers], rest[None])[:, 0]
 
 
 def beyond_the_head(meaning: Meaning, name: str, head: str, numbers: Numbers) -> tuple[float, Scores]:

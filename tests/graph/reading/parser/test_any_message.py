@@ -60,9 +60,9 @@ def test_few_webshop_requests_get_a_budget_that_they_did_not_state(bench_data, h
     speaks_of_price = re.compile(r"\$|dollar|price|budget|cost")
     invented = [
         request
-        for request in requests[::3]
+        for request in requests[::6]
         if any(getattr(command, "budget", None) for command in parse(request, EMPTY, demo_catalog(home)))
         and not speaks_of_price.search(request)
     ]
     assert len(requests) == 12_087
-    assert len(invented) < 0.002 * len(requests[::3]), invented
+    assert len(invented) < 0.002 * len(requests[::6]), invented

@@ -5,19 +5,23 @@ from typing import NamedTuple
 
 from graph.reading.parser.clauses import Clause
 from graph.reading.parser.cues import PARTICLES, WORDS, pattern
+from graph.reading.parser.grounding.sought_kinds import Kinds
 from graph.reading.parser.message import Message
 from graph.reading.parser.requests import NamedThing
 from tools.language.lexicon import DEPARTMENT_WORDS, FILLER, RECIPIENTS
 from tools.language.words import singular, words
+from tools.wishes import Span
 
 _ADVERBS = "(?: (?:also|really|just|absolutely|definitely|still|all|would|will|do|does))*"
 _MUST = "(?:must|should|gotta|(?:has|have|needs?|got|ought) to|needs?(?= (?:an?|some) ))"
 _NOT = "(?:doesnt|dont|wont|cant|mustnt|shouldnt|isnt|arent|never|not|no|nothing|without)"
 _RELATIVE = (
-    "(?:that|which|thats|thatll|where|whose|with|without|including|made (?:of|from|with|for)|can(?! (?:you|i|we) )"
+    "(?:that|which|thats|thatll|where|whose|with|without|including|made (?:of|from|with|for)"
+    "|can(?! (?:you|i|we) )"
     "|(?:i|we|you|he|she|they|(?:my|the|an?) {W}) (?:can|could|cant|will|dont|never|wont))"
 )
 _SO_LONG_AS = "(?:as long as|so long as|provided) (?:it|they)"
+_DEMAND = pattern(_MUST)
 _PROVISO = pattern(_SO_LONG_AS)
 _AFTER_THE_THING = pattern(rf"{_RELATIVE}|(?:{{W}} ){{0,5}}?{_MUST}")
 _OF_THE_THING = pattern(
@@ -59,12 +63,24 @@ class Stretch(NamedTuple):
     """Words such as "that" or "must" tie it to the thing. Otherwise it may be a part of the story."""
     is_negated: bool
 
+    @property
+    def span(self) -> Span:
+        return self.clause.message.span(self.words)
+
+    @property
+    def holds_its_negation(self) -> bool:
+        """As "won't leak" does. That of "I don't want one that leaks" comes before it."""
+        return bool(_NEGATION.fullmatch(self.clause.message.at(self.words.start)))
+
+    def as_said(self, start: int | None = None) -> str:
+        written = self.clause.message.as_written(range(start or self.words.start, self.words.stop))
+        return " ".join(written.lower().split())
+
 
 def stretches_in(
-    clauses: list[Clause], things: list[NamedThing], kinds: list[str], taken: set[int]
+    clauses: list[Clause], things: list[NamedThing], kinds: Kinds, taken: set[int]
 ) -> Iterator[Stretch]:
     """`taken` are the words that some other command has."""
-    own = {singular(word) for kind in kinds for word in kind.split()}
     for clause in clauses:
         start, is_demanded = _start_of(clause, things, taken)
         # "I don't want one that whistles".
@@ -74,14 +90,13 @@ def stretches_in(
         is_refused = is_demanded and any(map(taken.isdisjoint, refusing))
         for run in _runs(clause, start, taken):
             is_tied = run.start <= start + 1 or clause.message.at(run.start) in _TIES
-            found = _by_polarity(clause, run, own, is_demanded and is_tied)
+            found = _by_polarity(clause, run, kinds, is_demanded and is_tied)
             yield from (each._replace(is_negated=each.is_negated != is_refused) for each in found)
 
 
-def story_in(clause: Clause, kinds: list[str]) -> Stretch | None:
+def story_in(clause: Clause, kinds: Kinds) -> Stretch | None:
     """All that a clause tells, whatever it is about."""
-    own = {singular(word) for kind in kinds for word in kind.split()}
-    if not (telling := [index for index in clause.words if _is_telling(clause.message, index, own)]):
+    if not (telling := [index for index in clause.words[-2 * _LONGEST :] if _is_telling(index, kinds)]):
         return None
     return Stretch(clause, range(telling[0], telling[-1] + 1)[-_LONGEST:], telling, False, False)
 
@@ -105,7 +120,7 @@ def _after_the_thing(clause: Clause, start: int, taken: set[int]) -> tuple[int, 
         return past_the_values + len(rest[: link.end()].split()), True
     is_asked_of_it = clause.is_question and rest.startswith(("have ", "has ", "come with "))
     is_of_the_old_one = not {"my", "our"}.isdisjoint(message.text(range(start - 3, start)).split())
-    if is_of_the_old_one and not pattern(_MUST).search(rest):
+    if is_of_the_old_one and not _DEMAND.search(rest):
         return stop, False
     return start, bool(link) or is_asked_of_it
 
@@ -123,22 +138,24 @@ def _runs(clause: Clause, start: int, taken: set[int]) -> Iterator[range]:
             start = index + 1
 
 
-def _by_polarity(clause: Clause, run: range, own: set[str], is_demanded: bool) -> Iterator[Stretch]:
+def _by_polarity(clause: Clause, run: range, kinds: Kinds, is_demanded: bool) -> Iterator[Stretch]:
     message = clause.message
     if _WAIVED.search(message.text(range(run.start - 1, run.stop))):
         return
     cut = next((index for index in run if _NEGATION.fullmatch(message.at(index))), run.stop)
     for part, is_negated in ((range(run.start, cut), False), (range(cut, run.stop), True)):
-        if telling := [index for index in part if _is_telling(message, index, own)]:
+        if telling := [index for index in part if _is_telling(index, kinds)]:
             yield Stretch(
                 clause, _trimmed(message, part, telling, is_negated), telling, is_demanded, is_negated
             )
 
 
-def _is_telling(message: Message, index: int, own: set[str]) -> bool:
-    word = message.spelt(index)
+def _is_telling(index: int, kinds: Kinds) -> bool:
+    message, word = kinds.message, kinds.message.spelt(index)
     is_a_contraction = FILLER.issuperset(words(message.as_written(range(index, index + 1))))
-    return not (word in _IDLE or singular(word) in own or is_a_contraction) and any(map(str.isalpha, word))
+    return not (word in _IDLE or singular(word) in kinds.own_words or is_a_contraction) and any(
+        map(str.isalpha, word)
+    )
 
 
 def _trimmed(message: Message, part: range, telling: list[int], is_negated: bool) -> range:

@@ -18,7 +18,7 @@ LISTINGS = {
         "lantern-led": ("Hearth Lantern", "Takes four D cells. Dims to a glow."),
     },
     "Coffee Machines": {
-        "coffee-capsule": ("Podlet Coffee Machine", "Brews from capsules in a minute."),
+        "coffee-capsule": ("Podlet Capsule Coffee Machine", "Brews from capsules in a minute."),
         "coffee-filter": ("Morrow Coffee Machine", "Filters a jug at a time."),
         "coffee-bean": ("Barista Coffee Machine", "Grinds fresh beans."),
     },
@@ -53,7 +53,7 @@ ROWS = [
 
 @pytest.fixture(scope="module")
 def agent(tmp_path_factory):
-    agent = agent_for(tmp_path_factory.mktemp("descriptions"), ROWS, use_vectors=True)
+    agent = agent_for(tmp_path_factory.mktemp("requirements"), ROWS, use_vectors=True)
     assert agent.clerk.build_vectors(), "The model cannot be had."
     return agent
 
@@ -68,6 +68,8 @@ def agent(tmp_path_factory):
         ("a coffee machine that doesn't take capsules", "coffee-filter coffee-bean"),
         ("coffee machines|I'd prefer not to have one that needs capsules", "coffee-filter coffee-bean"),
         ("coffee machines, none of those fiddly little capsules", "coffee-filter coffee-bean"),
+        ("Capsules cost a fortune. Which other coffee machines are there?", "coffee-filter coffee-bean"),
+        ("cables|anything shorter than 15 m is no good", "cable-20"),
         ("microwave without a turntable", "microwave-flat"),
         ("My dog weighs 80 lb and needs a crate", "crate-large"),
         ("The opening is 110 cm. Is there a gate that will span it?", "gate-wide"),
@@ -81,7 +83,7 @@ def test_the_matches_are_what_the_listings_bear_out(agent, said, matches):
     assert matching(last_reply(agent, said)) == set(matches.split())
 
 
-def test_the_reply_quotes_what_a_description_was_judged_by(agent):
+def test_the_reply_quotes_what_a_requirement_was_judged_by(agent):
     reply = last_reply(agent, "an oven that cleans itself")
     assert "The first says “Self-cleaning at the touch of a button”." in reply["message"]
     assert [product["not_stated"] for product in reply["products"]] == [
@@ -91,20 +93,39 @@ def test_the_reply_quotes_what_a_description_was_judged_by(agent):
     ]
 
 
-def test_a_description_that_no_listing_bears_out_is_said_to_be_unchecked(agent):
+def test_a_fact_that_no_listing_states_leaves_no_match(agent):
     reply = last_reply(agent, "a lantern that repels mosquitoes")
-    assert "I can't check “repels mosquitoes”" in reply["message"]
-    assert [each["filters"] for each in reply["understood"]] == [True, False]
+    assert "None of their listings says “repels mosquitoes”, so I couldn't check it." in reply["message"]
+    assert (len(reply["products"]), matching(reply)) == (3, set())
 
 
-def test_a_description_can_be_taken_back(agent):
+def test_a_hope_that_no_listing_bears_out_only_ranks(agent):
+    reply = last_reply(agent, "a lantern that I can impress my neighbours with")
+    assert "I can't check “impress my neighbours”" in reply["message"]
+    assert reply["total"] == 3
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "crates|under 20 lb|forget the weight",
+        "crates|under 20 lb|any size will do",
+        "coffee machines|no capsules|actually capsules are fine too",
+    ],
+)
+def test_a_limit_or_a_refusal_is_lifted_by_naming_it(agent, said):
+    opening, narrowed, lifted = talk(agent, *said.split("|"))
+    assert matching(narrowed) < matching(lifted) == matching(opening)
+
+
+def test_a_requirement_can_be_taken_back(agent):
     narrowed, widened = talk(agent, "a lantern that packs flat", "it doesn't need to pack flat")
     assert (narrowed["total"], widened["total"]) == (1, 3)
 
 
-def test_what_is_refused_in_a_description_is_not_shown(agent):
+def test_what_is_refused_in_a_requirement_is_not_shown(agent):
     assert "coffee-capsule" not in shown(last_reply(agent, "a coffee machine that doesn't take capsules"))
 
 
-def test_without_vectors_a_description_is_judged_by_its_words(tmp_path):
+def test_without_vectors_a_requirement_is_judged_by_its_words(tmp_path):
     assert matching(last_reply(agent_for(tmp_path, ROWS), "a lantern that packs flat")) == {"lantern-solar"}

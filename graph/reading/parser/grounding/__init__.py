@@ -1,0 +1,29 @@
+"""The last step of reading a search: the listings of the kind settle what the words alone leave open."""
+
+from graph.commands import Command
+from graph.reading.parser.clauses import Clause
+from graph.reading.parser.grounding.antecedents import told_of_before
+from graph.reading.parser.grounding.own_measures import as_the_kind_measures, as_the_kind_takes
+from graph.reading.parser.grounding.refused_words import as_the_kind_says
+from graph.reading.parser.grounding.requirements import in_other_words, with_a_shorter_name, with_requirements
+from graph.reading.parser.grounding.sought_kinds import Kinds
+from graph.reading.parser.requests import NamedThing
+
+__all__ = ["Kinds", "grounded"]
+
+
+def grounded(
+    commands: list[Command], clauses: list[Clause], things: list[NamedThing], kinds: Kinds
+) -> list[Command]:
+    if not kinds.message.is_grounded:
+        return commands
+    if not len(kinds.members):
+        return with_a_shorter_name(commands, things, kinds.message)
+    for settle in (as_the_kind_says, as_the_kind_takes, as_the_kind_measures):
+        commands = [settle(command, kinds) for command in commands]
+    commands = with_requirements(commands, clauses, things, kinds)
+    commands += filter(None, [told_of_before(commands, clauses, things, kinds)])
+    story_end = kinds.message.span(things[0].clause.words)[0] if things else 0
+    return [
+        each if each.span and each.span[0] < story_end else in_other_words(each, kinds) for each in commands
+    ]
