@@ -138,8 +138,8 @@ def _cautions(page: Page, judged: Collection[str] = ()) -> Iterator[str]:
         if unchecked := [wish.value for wish in asked if wish.slot in ("feature", "style")]:
             yield f"I can't check {quoted(unchecked)} from the listings, so that only affects the order."
         met = {label for product in page.products for label in product.why}
-        hoped = (wish for wish in wishes if wish.turn == turn and wish.hedged and wish.wanted)
-        hoped = (wish for wish in hoped if wish.origin == "inferred" or wish.described)
+        hoped = (wish for wish in wishes if wish.hedged and wish.wanted and not wish.firm)
+        hoped = (w for w in hoped if (w.turn == turn if w.origin == "inferred" else w.slot == "feature"))
         if unmet := [
             wish.value for wish in hoped if wish_label(wish) not in met and wish.value not in judged
         ]:

@@ -70,6 +70,8 @@ def agent(tmp_path_factory):
         ("coffee machines, none of those fiddly little capsules", "coffee-filter coffee-bean"),
         ("Capsules cost a fortune. Which other coffee machines are there?", "coffee-filter coffee-bean"),
         ("cables|anything shorter than 15 m is no good", "cable-20"),
+        ("an oven that won't make me sweat", "oven-pyro oven-fan oven-mini"),
+        ("I weigh about 90 kg, which paddleboard?", "board-short board-long"),
         ("microwave without a turntable", "microwave-flat"),
         ("My dog weighs 80 lb and needs a crate", "crate-large"),
         ("The opening is 110 cm. Is there a gate that will span it?", "gate-wide"),

@@ -66,7 +66,7 @@ class Message:
         is_grounded: bool = True,
     ) -> None:
         self.written, self.dialogue, self.catalog, self.meaning = text, dialogue, catalog, meaning
-        self.is_grounded = is_grounded
+        self.is_grounded = is_grounded and len(text) < _LONG
         self.vocabulary = catalog.vocabulary
         self.question = dialogue.open_question()
         self.words = normal_form(text)

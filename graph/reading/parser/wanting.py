@@ -200,6 +200,9 @@ class Wishes:
         if not want.firm:
             return False
         is_of_the_wearer = _OF_A_PERSON.search(self.message.clause_before(self.phrase.words.start).strip())
+        is_of_the_wearer = is_of_the_wearer or _OF_A_PERSON.search(
+            self.message.after(self.phrase.words.start - 1, 2)
+        )
         if want.slot == "weight" and is_of_the_wearer and not self.name:
             return False
         is_a_limit = (

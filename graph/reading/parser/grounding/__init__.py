@@ -1,6 +1,6 @@
 """The last step of reading a search: the listings of the kind settle what the words alone leave open."""
 
-from graph.commands import Command
+from graph.commands import Avoid, Command, Want
 from graph.reading.parser.clauses import Clause
 from graph.reading.parser.grounding.antecedents import told_of_before
 from graph.reading.parser.grounding.own_measures import as_the_kind_measures, as_the_kind_takes
@@ -11,11 +11,17 @@ from graph.reading.parser.requests import NamedThing
 
 __all__ = ["Kinds", "grounded"]
 
+_MOST_WISHES = 12
+"""Each costs several searches, and a message with more is a pasted list."""
+
 
 def grounded(
     commands: list[Command], clauses: list[Clause], things: list[NamedThing], kinds: Kinds
 ) -> list[Command]:
-    if not kinds.message.is_grounded:
+    if (
+        not kinds.message.is_grounded
+        or sum(isinstance(each, Want | Avoid) for each in commands) > _MOST_WISHES
+    ):
         return commands
     if not len(kinds.members):
         return with_a_shorter_name(commands, things, kinds.message)

@@ -45,10 +45,10 @@ _CLOSING = PARTICLES | {"in", "on", "up", "off", "itself", "themselves"}
 _HELPING = frozenset(
     {"built", "one", "work", "used", "compatible", "meant", "least", "helps", "suit", "cope"}
 )
-_WEATHER = frozenset({"rain", "snow", "sun", "weather", "night"})
+_ONLY_VAGUE_AS_A_THING = frozenset({"rain", "snow", "sun", "weather", "night", "wear"})
 _IDLE = frozenset().union(
     *(WORDS[name] for name in ("opinion", "degree", "aspect", "verb", "preposition", "pricing", "portion")),
-    *(WORDS["vague"] - _WEATHER, FILLER, RECIPIENTS, DEPARTMENT_WORDS, _CLOSING, _HELPING),
+    *(WORDS["vague"] - _ONLY_VAGUE_AS_A_THING, FILLER, RECIPIENTS, DEPARTMENT_WORDS, _CLOSING, _HELPING),
 )
 _LONGEST = 12
 """Words."""
