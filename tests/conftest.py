@@ -13,6 +13,14 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 
+def pytest_ignore_collect(collection_path, config):
+    """A quick run need not import the slow modules, and all that they import, to deselect them."""
+    is_quick = config.getoption("markexpr") == "not slow" and collection_path.suffix == ".py"
+    return (
+        is_quick and "\npytestmark = pytest.mark.slow\n" in collection_path.read_text(encoding="utf-8")
+    ) or None
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_collection():
     """What is imported lives to the end, and each search of it for garbage would take half a second."""

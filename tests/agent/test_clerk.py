@@ -10,6 +10,8 @@ from graph.dialogue import Dialogue
 from tests.shops import play, shown, talk
 from tools.errors import UserError
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def agent():

@@ -10,6 +10,8 @@ from tests.evaluator.doubles import session, write_lines
 from tests.gemini_server import KEY, GeminiServer
 from tools.errors import UserError
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def run(tmp_path, tiny_catalog):

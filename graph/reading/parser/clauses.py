@@ -273,6 +273,12 @@ class _Grouping:
         return False
 
     def _take_a_link(self, piece: Piece, word: str) -> None:
+        if (
+            piece.label in ("refused", "allergy_after")
+            and self.role is PhraseRole.DENIED
+            and not self._is_used
+        ):
+            return  # "A hat that won't make me itch" refuses no hat.
         if word in ("with", "from", "in") and self._has_refused_a_participle(piece):
             self.phrases.pop()
         elif not (self._goes_on_refusing(piece) and (piece.label == "having" or word in _DETAILING)):
@@ -295,12 +301,6 @@ class _Grouping:
         return self.phrases[-1].words == range(before, before + 1) and self.message.at(before).endswith("ed")
 
     def _role_after(self, piece: Piece, word: str) -> tuple[PhraseRole, Piece | None]:
-        if (
-            piece.label in ("refused", "allergy_after")
-            and self.role is PhraseRole.DENIED
-            and not self._is_used
-        ):
-            return self.role, self.cue  # "A hat that won't make me itch" refuses no hat.
         if piece.label in _LOOKING_BACK and (self.phrases or piece.label != "allergy_after"):
             _look_back(self.message, self.phrases, piece)
             return PhraseRole.STORY, None

@@ -8,6 +8,8 @@ from agent.cli.main import app
 from prompts.cases import ReadingCase, load_cases
 from tests.gemini_server import GeminiServer, want
 
+pytestmark = pytest.mark.slow
+
 CASES = [
     ReadingCase(kind="colors", say="a red dress", firm=("color: red",)),
     ReadingCase(kind="colors", say="a [bold]blue[/] hat", firm=("color: blue",)),

@@ -8,6 +8,8 @@ import prompts
 from tests.agent.cli.running import assert_refused, mug_shop, row, run
 from tests.gemini_server import KEY, GeminiServer, want
 
+pytestmark = pytest.mark.slow
+
 MESSAGE = "a dress the colour of a ripe tomato"
 
 

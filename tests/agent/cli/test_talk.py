@@ -5,6 +5,8 @@ import pytest
 from agent import Agent
 from tests.agent.cli.running import HOSTILE, assert_refused, mug_shop, row, run
 
+pytestmark = pytest.mark.slow
+
 
 def test_json_lines_are_the_agents_own_replies_and_nothing_else():
     messages = ["a red dress", "make that blue"]

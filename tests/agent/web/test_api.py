@@ -9,6 +9,8 @@ from agent.store.sql import SqlConversations
 from tests.agent.web.calls import JSON, chat, post, refusal, wait_until
 from tests.shops import row, variant, write_catalog
 
+pytestmark = pytest.mark.slow
+
 
 def stored_rows(tmp_path, change=None):
     with closing(sqlite3.connect(tmp_path / "app.db", isolation_level=None)) as database:

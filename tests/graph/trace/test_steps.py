@@ -14,6 +14,8 @@ from tests.agent.cli.running import row, write_catalog
 from tests.gemini_server import KEY, GeminiServer, want
 from tests.graph.trace.traced import node, produced, records_of, traces_of
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def socks(tmp_path):

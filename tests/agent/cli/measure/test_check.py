@@ -5,6 +5,8 @@ import pytest
 from tests.agent.cli.running import HOSTILE, assert_refused, mug_shop, row, run, write_catalog
 from tests.gemini_server import GeminiServer, want
 
+pytestmark = pytest.mark.slow
+
 CHEAPEST = {"say": "cheapest mug"}
 
 

@@ -9,6 +9,8 @@ import pytest
 from agent.llm import DAILY_TOKENS_FILE
 from graph.reading.gemini.caps import DailyTokens
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_run_cap_sends_the_rest_to_the_regex_parser(server, new_router, read, caplog):
     read(new_router(), "a hat")

@@ -27,6 +27,8 @@ from tests.graph.reading.gemini.answers import commands_for
 from tools.language.numbers import numbers_in
 from tools.language.words import tokens
 
+pytestmark = pytest.mark.slow
+
 CASES = load_cases()
 
 

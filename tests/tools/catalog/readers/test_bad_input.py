@@ -12,6 +12,8 @@ from tests.tools.catalog.readers.reading import FIXTURES, refusal, skipped
 from tools.catalog.readers.file_limits import MAX_ROW, MB
 from tools.errors import CatalogError
 
+pytestmark = pytest.mark.slow
+
 ROW = b'{"parent_asin": "A", "title": "Kite"}\n'
 
 
