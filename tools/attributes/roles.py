@@ -16,6 +16,10 @@ NAMELESS = ""
 """The head noun of a name that does not say what the product is."""
 
 _OPENING = re.compile(r"(?:[^\s.!?]+(?:\.\d\w*)?\s?){0,10}")
+_PLACING = re.compile(
+    r"(?<![\w-])(?:under|underneath|beneath|inside|into|onto|behind|beside|than|your)(?![\w-])"
+)
+"""What follows one of these is another thing: "Wear under boxing gloves"."""
 _CLAUSE_END = re.compile(r",|[(\[|:;–—]| - |- | -")
 _JOINER = re.compile(r"[&+]|\band\b| / ")
 _THROWN_IN = re.compile(r" \+ (?=\d)")
@@ -83,7 +87,7 @@ def _is_a_models_name(listing: ListingTexts, nouns: set[str], told: set[str]) ->
 
 def _introduced(description: str) -> Iterator[tuple[Role, str]]:
     opening = next(iter(_OPENING.findall(description[:200].lower())), "")
-    for role, word in _in_name(opening):
+    for role, word in _in_name(_PLACING.sub("with", opening)):
         if role in (Role.HEAD, Role.JOINED) or (role in _IN_A_NAME and is_product_noun(word)):
             yield Role.INTRODUCED, word
         elif role not in (Role.WITH, Role.FOR) and word not in FILLER:

@@ -1,7 +1,6 @@
 """Whether a listing bears out the words before the head noun."""
 
 from collections import defaultdict
-from collections.abc import Callable
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from tools.catalog.fulltext import CATEGORIES, DETAILS, HEADLINE, LABELS, OWN_TE
 from tools.language.dictionary import is_english
 from tools.language.lexicon import COLOR_FAMILIES, USE_CASES, related
 from tools.language.thesaurus import rivals_of
-from tools.language.words import singular, words
+from tools.language.words import singular
 from tools.search.kind_evidence.trial import Signs, Trial, share
 
 _NOT_COLUMNS = "{title categories brand link bullets description}"
@@ -104,18 +103,11 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
 def _on_another_sorts_shelf(trial: Trial, word: str) -> Mask:
     """What is filed under "Eye Cream" is seldom what is meant by "night cream"."""
     head = singular(trial.wording.head)
-    return _whose_shelf(trial, lambda own: own[-1:] == [head] and len(own) > 1 and singular(word) not in own)
+    return trial.whose_shelf(lambda own: own[-1:] == [head] and len(own) > 1 and singular(word) not in own)
 
 
 def _on_its_shelf(trial: Trial, word: str) -> Mask:
-    return _whose_shelf(trial, lambda own: singular(word) in own)
-
-
-def _whose_shelf(trial: Trial, holds: Callable[[list[str]], bool]) -> Mask:
-    """`holds` is given the words of a shelf's name, in the singular."""
-    shelves, places = np.unique(trial.catalog.columns.shelf[trial.numbers], return_inverse=True)
-    names = (trial.catalog.names["shelf"][shelf] for shelf in shelves)
-    return np.array([holds([*map(singular, words(name))]) for name in names], bool)[places]
+    return trial.whose_shelf(lambda own: singular(word) in own)
 
 
 def _implied(trial: Trial, word: str, is_unlabelled: Mask) -> Signs:

@@ -53,6 +53,8 @@ def about_its_own_noun(trial: Trial, known: Signs, lacks_a_modifier: Mask) -> Si
         "an_accessory_on_its_shelf": is_other & is_shelved & is_an_accessory,
         "unnamed_on_its_shelf": known["shelf"] * (is_unnamed & ~is_other),
     }
+    is_narrower = evidence["a_narrower_kind"] | is_akin
+    evidence |= _filed_as_another(trial, known["shelf"] + known["shared_shelf"] == 0, is_other & ~is_narrower)
     if wording.modifiers:
         last = wording.modifiers[-1]
         is_named_by_it = is_unnamed & trial.playing(last, Role.HEAD)
@@ -68,6 +70,21 @@ def about_its_own_noun(trial: Trial, known: Signs, lacks_a_modifier: Mask) -> Si
         likeness = trial.meaning.likeness(wording.head, nouns)[places].clip(_UNRELATED, _ALIKE) - _UNRELATED
         evidence["noun_meaning"] = is_other * likeness
     return evidence
+
+
+def _filed_as_another(trial: Trial, is_unshelved: Mask, has_another_noun: Mask) -> Signs:
+    head = singular(trial.wording.head)
+    is_described = trial.head_as[Role.DESCRIBING] | trial.head_as[Role.BEFORE_FORM]
+    is_filed_with_extras = trial.whose_shelf(lambda own: own[-2:-1] == [head] and own[-1] in _ACCESSORIES)
+    return {
+        # What is filed under "Duvet Covers" is no duvet, whatever it is called.
+        "its_shelf_is_for_it": is_unshelved & is_filed_with_extras,
+        # Nor is a "Toilet Seat" under "Toilets > Seats" a toilet.
+        "on_a_shelf_below_for_it": is_unshelved
+        & trial.head_as[Role.ABOVE_SHELF]
+        & is_described
+        & has_another_noun,
+    }
 
 
 def _is_akin(catalog: Catalog, head: str, noun: str) -> bool:

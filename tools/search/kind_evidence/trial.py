@@ -13,7 +13,7 @@ from tools.attributes.roles import NAMELESS, Role
 from tools.catalog.catalog import Catalog
 from tools.catalog.columns import NO_VALUE
 from tools.catalog.fulltext import ANYWHERE, HEADLINE
-from tools.language.words import singular
+from tools.language.words import singular, words
 from tools.meaning.meaning import Meaning
 from tools.search.wordings import Wording
 
@@ -46,6 +46,16 @@ class Trial:
         """The products of whose own head noun this holds."""
         nouns, places = self.nouns
         return np.array([holds(noun) for noun in nouns], bool)[places]
+
+    def whose_shelf(self, holds: Callable[[list[str]], bool]) -> Mask:
+        """`holds` is given the words of a shelf's name, in the singular."""
+        shelves, places = self._shelves
+        return np.array(list(map(holds, shelves)), bool)[places]
+
+    @cached_property
+    def _shelves(self) -> tuple[list[list[str]], Numbers]:
+        shelves, places = np.unique(self.catalog.columns.shelf[self.numbers], return_inverse=True)
+        return [[*map(singular, words(self.catalog.names["shelf"][shelf]))] for shelf in shelves], places
 
     @cached_property
     def nouns(self) -> tuple[list[str], Numbers]:
