@@ -103,7 +103,12 @@ def test_a_coeliac_is_shown_nothing_that_may_have_gluten(agent):
 
 def test_an_alternative_says_which_preference_it_misses(agent):
     products = talk(agent, "a kettle, green if possible")[-1]["products"]
-    assert [(each["meets_all"], each["lacks"]) for each in products[:2]] == [(True, []), (False, ["green"])]
+    assert products[0]["title"] == "Green Kettle"
+    assert {each["title"]: (each["meets_all"], each["lacks"], each["not_stated"]) for each in products} == {
+        "Green Kettle": (True, [], []),
+        "Black Kettle": (False, ["green"], []),
+        "Aurora": (False, [], ["green"]),
+    }
 
 
 @pytest.mark.parametrize(
