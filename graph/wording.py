@@ -155,9 +155,10 @@ def _cautions(page: Page, judged: Collection[str] = ()) -> Iterator[str]:
 
 def _how_it_was_judged(page: Page, turn: int) -> Iterator[str]:
     """A requirement is judged by likeness, which can err, so the shopper is shown what it rested on."""
-    search, first = page.search, page.search.catalog.at(int(page.selection.numbers[0]))
+    search = page.search
     for wish in search.wishes:
         if wish.described and wish.turn == turn and wish_label(wish) in page.products[0].why:
+            first = search.catalog.at(int(page.selection.numbers[0]))
             passage = quoted([nearest_passage(wish.value, first, search.meaning)])
             yield f"For {quoted([wish.value])} I went by the listings' own words. The first says {passage}."
 

@@ -11,9 +11,9 @@ from evaluator.cases.files import CaseFile
 from evaluator.chatting import Shopclerk
 from evaluator.tables import Cell, FigureTable
 from tools import thresholds
-from tools.arrays import Mask, Scores, contains
+from tools.arrays import Mask, contains
 from tools.search.kind_evidence.trial import Signs
-from tools.search.requirement_classifier import REQUIREMENT_TEST, RequirementTest
+from tools.search.requirement_classifier import REQUIREMENT_TEST, RequirementTest, chances_from
 from tools.search.requirement_evidence import requirement_evidence
 
 REQUIREMENTS = Path(__file__).with_name("requirements")
@@ -37,12 +37,6 @@ class Example:
     voice: str
     evidence: Signs
     labels: Mask
-
-    def chances(self, weights: dict[str, float]) -> Scores:
-        from scipy.special import expit
-
-        chances: Scores = expit(sum(weights[name] * values for name, values in self.evidence.items()))
-        return chances
 
 
 def examples_in(file: CaseFile) -> Iterator[Example]:
@@ -98,7 +92,7 @@ def fit_requirement_test(found: Sequence[Example], output: Path = REQUIREMENT_TE
 
 def _quality(examples: Sequence[Example], weights: dict[str, dict[str, float]]) -> list[str]:
     called = [
-        (each.chances(weights[each.shop]) >= thresholds.MEETS_THE_REQUIREMENT, each.labels)
+        (chances_from(each.evidence, weights[each.shop]) >= thresholds.MEETS_THE_REQUIREMENT, each.labels)
         for each in examples
     ]
     met = [(said, labels) for said, labels in called if labels.any()]

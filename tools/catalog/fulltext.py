@@ -37,6 +37,7 @@ OPTIONS = "{options}"
 DETAILS = "{details}"
 PROSE = "{bullets description}"
 LABELS = "{title kinds brand options link}"
+NAMED_OR_FILED = "{title categories options details}"
 OWN_TEXT = "{title options link details bullets description}"
 
 # Words are stored unstemmed: spelling correction and word vectors need them as written.

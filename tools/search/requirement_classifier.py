@@ -11,6 +11,7 @@ from tools.arrays import Numbers, Scores, best, union
 from tools.catalog.catalog import Catalog
 from tools.meaning.meaning import Meaning
 from tools.search.kind_classifier import kind_called
+from tools.search.kind_evidence.trial import Signs
 from tools.search.requirement_evidence import requirement_evidence
 
 REQUIREMENT_TEST = Path(__file__).with_name("requirement-test.json")
@@ -51,5 +52,10 @@ def tested_for(catalog: Catalog, meaning: Meaning | None, kinds: tuple[str, ...]
         return Tested(numbers, np.empty(0))
     weights = shipped_test().meaning if meaning else shipped_test().words
     evidence = requirement_evidence(catalog, meaning, " or ".join(kinds), requirement, numbers)
+    return Tested(numbers, chances_from(evidence, weights))
+
+
+def chances_from(evidence: Signs, weights: dict[str, float]) -> Scores:
     logits = np.sum([weights[name] * values for name, values in evidence.items()], axis=0)
-    return Tested(numbers, np.exp(-np.logaddexp(0, -logits)))
+    chances: Scores = np.exp(-np.logaddexp(0, -logits))
+    return chances

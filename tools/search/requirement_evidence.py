@@ -96,8 +96,9 @@ def _by_meaning(catalog: Catalog, meaning: Meaning, kind: str, requirement: str,
     cosines = vectors.similarity(rows, np.stack([whole, own]))
     by_passage, by_listing = cosines[..., 0].max(axis=1), cosines[:, 0, 1]
     by_word, by_rare_word = np.zeros((2, len(numbers)))
+    naming_the_kind = set(map(singular, words(kind)))
     for word, cosine in meaning.words_near(own, _NEAREST_WORDS):
-        if singular(word) not in map(singular, words(kind)):
+        if singular(word) not in naming_the_kind:
             has_it = contains(catalog.fulltext.holding(word), numbers)
             by_word = np.maximum(by_word, cosine * has_it)
             by_rare_word = np.maximum(by_rare_word, cosine * has_it * (1 - has_it.mean() / 2))

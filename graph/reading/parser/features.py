@@ -10,7 +10,7 @@ from graph.reading.parser.noun_phrases import is_adjective
 from graph.reading.parser.praise import plain_form
 from tools.arrays import Numbers, contains
 from tools.attributes.roles import Role
-from tools.catalog.fulltext import ANYWHERE, CATEGORIES, DETAILS, HEADLINE, OPTIONS, TITLE
+from tools.catalog.fulltext import ANYWHERE, CATEGORIES, DETAILS, HEADLINE, NAMED_OR_FILED, OPTIONS, TITLE
 from tools.language.designations import model_in
 from tools.language.dictionary import is_english
 from tools.language.lexicon import RECIPIENTS
@@ -20,7 +20,6 @@ from tools.wishes import Span
 _SHAPES = frozenset({"round"})
 NO_FEATURE = SAYS_NOTHING | RECIPIENTS.keys() | (PARTICLES - _SHAPES) | {"up"}
 
-_NAMED = "{title categories options details}"
 _FILED = "{categories details}"
 _CODE = pattern("[a-z]{1,3}[0-9]{2,5}[a-z]{0,3}")
 _COMPATIBLE = pattern("(?:works?|compatible) with")
@@ -249,7 +248,7 @@ def narrowing_word(message: Message, clauses: list[Clause], members: Numbers) ->
     telling = [
         i for i in places if not _degree(message, i) and (message.at(i - 1) != "that" or i == places[-1])
     ]
-    for fields in (_NAMED, ANYWHERE):
+    for fields in (NAMED_OR_FILED, ANYWHERE):
         for index in telling:
             word = message.value([index])
             roots = (word[:-1], f"{word[:-1]}e") if word.endswith("y") else ()  # "Curly" hair has curls.
@@ -288,7 +287,7 @@ def _either(message: Message, one: Want, other: Want) -> Want | None:
 def _divides(message: Message, value: str, members: Numbers) -> bool:
     """An option divides the variants, even where every product has it."""
     holding = message.catalog.fulltext.holding
-    return _some_but_not_all(members, holding(value, _NAMED)) or bool(
+    return _some_but_not_all(members, holding(value, NAMED_OR_FILED)) or bool(
         contains(holding(value, OPTIONS), members).any()
     )
 

@@ -6,7 +6,6 @@ from graph.reading.parser.grounding.sought_kinds import Kinds
 from tools.language.lexicon import COLORS, FILLER
 from tools.language.words import singular
 
-_LABELS = "{title categories options details}"
 _IDLE = SAYS_NOTHING | FILLER | WORDS["degree"] | {"up", "out"}
 _HEDGE = pattern("ideally|preferably|if poss(?:ible)?")
 _LONGEST = 3
@@ -30,7 +29,7 @@ def refusal_in(places: list[int], kinds: Kinds) -> str | None:
 def labelled_word_in(places: list[int], kinds: Kinds) -> str | None:
     """In a story, only a word that the shop names some of the kind by can be what the shopper has had."""
     said = (kinds.message.value([index]) for index in places[-2 * _MOST_WORDS :])
-    return _most_telling([word for word in said if kinds.saying(word, _LABELS).any()], kinds)
+    return _most_telling([word for word in said if kinds.some_are_labelled(word)], kinds)
 
 
 def _settled(refusal: Avoid, kinds: Kinds) -> Avoid:
@@ -41,7 +40,7 @@ def _settled(refusal: Avoid, kinds: Kinds) -> Avoid:
             return refusal.model_copy(update={"firm": False})  # These are words of the story.
         value = shorter or value
     # "Fancy" is a matter of taste, unless the shop labels some of the kind so.
-    is_checkable = value not in WORDS["opinion"] or kinds.saying(value, _LABELS).any()
+    is_checkable = value not in WORDS["opinion"] or kinds.some_are_labelled(value)
     is_firm = refusal.firm or (is_checkable and not any(message.find(_HEDGE)) and _divides(value, kinds))
     return refusal.model_copy(update={"value": value, "firm": bool(is_firm)})
 
@@ -53,7 +52,7 @@ def _most_telling(said: list[str], kinds: Kinds) -> str | None:
     for length in range(min(len(said), _LONGEST), 0, -1):
         runs = (" ".join(said[start : start + length]) for start in reversed(range(len(said) - length + 1)))
         if found := [run for run in runs if idle.isdisjoint((run, singular(run))) and _divides(run, kinds)]:
-            return max(found, key=lambda run: (kinds.saying(run, _LABELS).any(), kinds.having(run).any()))
+            return max(found, key=lambda run: (kinds.some_are_labelled(run), kinds.having(run).any()))
     return None
 
 

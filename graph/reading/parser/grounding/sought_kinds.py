@@ -9,6 +9,7 @@ from tools.arrays import Mask, Numbers, contains, union
 from tools.attributes.amounts import figures_by_product
 from tools.attributes.claims import declared_free_of, having
 from tools.attributes.judges import finding
+from tools.catalog.fulltext import NAMED_OR_FILED
 from tools.language.words import singular
 from tools.search.limits import by_product
 from tools.search.requirement_classifier import tested_for
@@ -55,8 +56,8 @@ class Kinds:
     def denying(self, thing: str) -> Mask:
         return contains(declared_free_of(self.message.catalog, thing), self.members)
 
-    def saying(self, text: str, fields: str) -> Mask:
-        return contains(self.message.catalog.fulltext.holding(text, fields), self.members)
+    def some_are_labelled(self, text: str) -> bool:
+        return bool(contains(self.message.catalog.fulltext.holding(text, NAMED_OR_FILED), self.members).any())
 
     def best_chance(self, requirement: str) -> float:
         """That any one of them meets a described requirement."""
