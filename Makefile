@@ -34,6 +34,7 @@ scores: $(DEV)
 	$(if $(ARGS),,$(BIN)/python -m evaluator.shop_scores)
 
 train: $(DEV)
+	$(if $(ARGS),,$(BIN)/python -m pip install -q -c constraints.txt -e ".[fine-tune]")
 	$(if $(ARGS),,$(BIN)/python -m evaluator.training.classifiers)
 	$(BIN)/python -m evaluator.training $(ARGS)
 

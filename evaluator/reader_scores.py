@@ -63,15 +63,15 @@ def reading_table(path: Path = WORDINGS) -> FigureTable:
     return FigureTable(
         title="Reading what a message does",
         note="Model-written and model-labelled wordings on the demo catalog, never trained or tuned on. "
-        f"Refusals that became a wish for the thing refused: {with_it} with the classifier, "
+        f"Refusals that became a wish for the thing refused: {with_it} with the tagger, "
         f"and {without} without.",
         columns=[
             "act",
             "messages",
             "precision",
             "recall",
-            "precision, no classifier",
-            "recall, no classifier",
+            "precision, no tagger",
+            "recall, no tagger",
         ],
         rows=rows,
     )

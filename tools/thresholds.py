@@ -20,13 +20,13 @@ SAME_MEASURE = 0.02
 ANSWERS_FROM = 0.33
 """A passage answers a question from this score on: their cosine, with a bonus for shared words."""
 SURE_OF_ACT = 0.6
-"""The classifier's reading of an act is used from this probability on."""
+"""The tagger's reading of an act is used from this probability on."""
 SURE_OF_STANCE = 0.5
 """A phrase is refused, or only mentioned, or the thing asked for, from this probability on."""
 DOUBTFUL_STANCE = 0.3
 """A value that is refused or dropped with this probability is no wish."""
 OVERRULES = 0.8
-"""From this probability on, a classifier's reading replaces that of the rules."""
+"""From this probability on, the tagger's reading replaces that of the rules."""
 BEYOND_DOUBT = 0.9
 """From this probability on, an act holds even where the message names a product or a value."""
 LIKELY_REFUSAL = 0.45

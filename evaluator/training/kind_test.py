@@ -1,25 +1,21 @@
 """Fitting the test of whether a product is the kind asked for, on cases and labelled names."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import numpy as np
-from pydantic import BaseModel
 
-from evaluator.cases.files import CaseFile, CaseTurn
-from evaluator.chatting import Shopclerk
 from evaluator.tables import Cell, FigureTable
+from evaluator.training.labelled_kinds import LabelledKind
 from tools import thresholds
-from tools.arrays import Mask, Numbers, Scores, contains, without
+from tools.arrays import Mask, Scores, contains
 from tools.search.kind_classifier import KIND_TEST, KindTest, KindWeights
 from tools.search.kind_evidence import kind_evidence, worth_testing
-from tools.search.search import Search
 from tools.search.wordings import wordings_of
 
 PRIOR = Path(__file__).with_name("kind-test-prior.json")
-NAMES = Path(__file__).with_name("kinds")
 
 _PULL = 0.3
 _FREE_OF_SIGN = 0.6
@@ -64,45 +60,12 @@ class Query:
         return best
 
 
-class LabelledName(BaseModel):
-    name: str
-    are: list[str]
-    are_not: list[str]
-
-
-def queries_in(file: CaseFile) -> Iterator[Query]:
-    """From the turns of the file's cases, and from the names that are labelled for its shop."""
-    shop, searches = Shopclerk(file.catalog, file.shop), []
-    for case in file.cases:
-        session_id = None
-        for turn in case.turns:
-            session_id = shop.chat(turn.say, session_id)["session_id"]
-            if search := shop.record.state.get("search"):
-                searches.append(search)
-                # Where nothing is good in a shop that sells the kind, some other wish is what fails.
-                if turn.good or (turn.good is not None and case.kind == "absent"):
-                    yield from _of_a_turn(str(file.catalog), search, turn)
-    path, search = NAMES / f"{file.name}.jsonl", searches[0]
-    for line in path.read_text(encoding="utf-8").splitlines() if path.is_file() else ():
-        each = LabelledName.model_validate_json(line)
-        yield from _queries(
-            str(file.catalog), search, each.name, search.numbers_of(each.are + each.are_not), each.are
-        )
-
-
-def _of_a_turn(shop: str, search: Search, turn: CaseTurn) -> Iterator[Query]:
-    """Only the products that meet every other wish tell anything about the kind."""
-    if search.firm_kind and len(search.named_kinds) == 1 and not len(search.coded):
-        unjudged = search.numbers_of([*turn.okay, *(turn.never or ()), *search.request.rejected])
-        judged = without(np.flatnonzero(search.limits.in_stock), unjudged)
-        yield from _queries(shop, search, search.firm_kind.name, judged, turn.good or ())
-
-
-def _queries(shop: str, search: Search, name: str, judged: Numbers, good: Iterable[str]) -> Iterator[Query]:
-    catalog, wordings = search.catalog, wordings_of(search.catalog, name)
-    for voice, meaning in (("meaning", search.meaning), ("words", None)):
+def queries_of(labelled: LabelledKind) -> Iterator[Query]:
+    catalog, name = labelled.search.catalog, labelled.name
+    wordings = wordings_of(catalog, name)
+    for voice, meaning in (("meaning", labelled.search.meaning), ("words", None)):
         numbers = worth_testing(catalog, meaning, name, wordings)
-        if (kept := contains(judged, numbers)).any():
+        if (kept := contains(labelled.judged, numbers)).any():
             matrix = np.array(
                 [
                     [
@@ -113,8 +76,9 @@ def _queries(shop: str, search: Search, name: str, judged: Numbers, good: Iterab
                     for evidence in kind_evidence(catalog, meaning, name, wordings, numbers)
                 ]
             )
-            labels = contains(search.numbers_of(good), numbers[kept])
-            yield Query(shop, voice, matrix.transpose(0, 2, 1), labels)
+            yield Query(
+                labelled.shop, voice, matrix.transpose(0, 2, 1), contains(labelled.good, numbers[kept])
+            )
 
 
 def fitted(queries: Sequence[Query]) -> Scores:

@@ -1,4 +1,4 @@
-"""Everyday wordings, with the embedding model and without, since its classifier may overrule a rule."""
+"""Everyday wordings, with the embedding model and without, since its tagger may overrule a rule."""
 
 from pathlib import Path
 

@@ -18,7 +18,8 @@ from tools.owner.rules import Correction, corrections_of, warn_of_problems
 from tools.parts import Part
 from tools.request import Request
 from tools.search.codes import coded_products
-from tools.search.kind_classifier import Kind, any_of, kind_called
+from tools.search.kind_classifier import Kind, any_of
+from tools.search.kind_recheck import rechecked_kind
 from tools.search.limits import Limits
 from tools.search.needs import Suggestion, suggestions_for
 from tools.search.statements import Statement, Term, statement_of
@@ -112,7 +113,7 @@ class Search:
         names = [wish.value for wish in self.named_kinds]
         if self.request.like is not None and self.is_on(Part.CATEGORY):
             names = list(filter(None, [self.catalog.kind_at(self.request.like)])) or names
-        return any_of([kind_called(self.catalog, name, self.meaning) for name in names]) if names else None
+        return any_of([rechecked_kind(self.catalog, name, self.meaning) for name in names]) if names else None
 
     @property
     def firm_kind(self) -> Kind | None:

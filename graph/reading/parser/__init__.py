@@ -19,7 +19,7 @@ from tools.meaning.meaning import Meaning
 def parse(
     text: str, dialogue: Dialogue, catalog: Catalog, meaning: Meaning | None = None, is_grounded: bool = True
 ) -> list[Command]:
-    """`dialogue` is the one before the message. With `meaning`, the classifier of acts helps the rules.
+    """`dialogue` is the one before the message. With `meaning`, the tagger helps the rules.
 
     Unless it `is_grounded`, what the shopper describes in their own words is only searched for.
     """

@@ -78,7 +78,7 @@ class Asked:
 
     @cached_property
     def act(self) -> str | None:
-        """What the classifier is sure is done with the products pointed at."""
+        """What the tagger is sure is done with the products pointed at."""
         return pointing_act(self.message) if "pointer" in self.labels else None
 
     @cached_property

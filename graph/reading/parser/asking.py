@@ -50,7 +50,7 @@ def _is_steering(asked: Asked) -> bool:
 
 
 def _is_surely_choosing(asked: Asked) -> bool:
-    """The classifier knows it for what it is, whatever cue it happens to hold."""
+    """The tagger knows it for what it is, whatever cue it happens to hold."""
     if not asked.labels.isdisjoint({"similar", "dislike", "cheaper", "dearer"}):
         return False
     is_of_some = asked.act in ("buy", "compare") and asked.message.is_surely(asked.act)

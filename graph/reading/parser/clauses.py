@@ -12,7 +12,7 @@ from tools import thresholds
 from tools.attributes.claims import is_substance
 from tools.catalog.fulltext import HEADLINE
 from tools.language.words import singular
-from tools.meaning.acts import acts_of
+from tools.meaning.tagger import tagged
 
 _DIVIDERS = frozenset({"but", "because", "although", "though", "so", "cos", "cuz", "since"})
 _LINKING_VERBS = frozenset({"are", "is", "was", "look", "looks", "feel", "feels", "get", "gets", "im", "its"})
@@ -162,12 +162,14 @@ class Clause:
 
     @cached_property
     def acts(self) -> dict[str, float]:
-        """The classifier's probability of each act. Empty without the model."""
+        """The tagger's probability of each act. Empty without the model."""
         meaning = self.message.meaning
         if self.number == 0 and self.words.stop == len(self.message.words) - 1:
             return self.message.acts
         is_read = meaning and self.number < _MOST_CLASSIFIED
-        return acts_of(self.message.as_written(self.words), meaning.encoder) if meaning and is_read else {}
+        return (
+            tagged(self.message.as_written(self.words), meaning.encoder).acts if meaning and is_read else {}
+        )
 
     def is_surely(self, *acts: str) -> bool:
         return sum(self.acts.get(act, 0) for act in acts) >= thresholds.SURE_OF_ACT

@@ -20,9 +20,8 @@ from tools.catalog.kinds import is_product_noun
 from tools.language.dictionary import is_english
 from tools.language.lexicon import FILLER
 from tools.language.words import phrase, singular, words
-from tools.meaning.acts import acts_of
 from tools.meaning.meaning import Meaning
-from tools.meaning.stances import Stance, stance_between
+from tools.meaning.tagger import UNTAGGED, Stance, Tagging, tagged
 from tools.search.kind_classifier import kind_called
 from tools.wishes import Span, Wish
 
@@ -35,7 +34,6 @@ _GRAMMAR = frozenset(
 )
 _MOSTLY_THE_HEAD = 0.25
 _NEARLY_ALL = 0.8
-_MOST_STANCES = 10
 _LONG = 1000
 """Characters. So long a message is mostly pasted text."""
 
@@ -78,7 +76,6 @@ class Message:
         self.names: dict[tuple[range, ...], list[int]] = {}
         """The name in each phrase, once it has been worked out."""
         self._sold: dict[int, bool] = {}
-        self._stances: dict[range, Stance] = {}
 
     def at(self, index: int) -> str:
         return self._texts[index] if 0 <= index < len(self._texts) else BREAK
@@ -192,21 +189,19 @@ class Message:
         return any(roots(value) == roots(self.text(words)) for value in refused)
 
     @cached_property
+    def tagging(self) -> Tagging:
+        return tagged(self.written, self.meaning.encoder) if self.meaning else UNTAGGED
+
+    @property
     def acts(self) -> dict[str, float]:
-        """The classifier's probability of each act, for the message as a whole. Empty without the model."""
-        return acts_of(self.written.strip(), self.meaning.encoder) if self.meaning else {}
+        """The tagger's probability of each act, for the message as a whole. Empty without the model."""
+        return self.tagging.acts
 
     def is_surely(self, *acts: str) -> bool:
         return sum(self.acts.get(act, 0) for act in acts) >= thresholds.SURE_OF_ACT
 
     def stance(self, words: range) -> Stance:
-        """Each costs a run of the model, so a long message gets only so many."""
-        most = _MOST_STANCES // (1 + len(self.written) // _LONG)
-        if words not in self._stances and self.meaning and len(self._stances) < most:
-            start, end = self.span(words)
-            before, after = self.written[:start], self.written[end:]
-            self._stances[words] = stance_between(before, after, self.meaning.encoder)
-        return self._stances.get(words, Stance())
+        return self.tagging.stance(*self.span(words))
 
     @cached_property
     def earlier_roots(self) -> set[str]:

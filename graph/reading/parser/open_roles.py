@@ -1,4 +1,4 @@
-"""Where the cues leave a phrase's role open, the classifier of stances settles it."""
+"""Where the cues leave a phrase's role open, the tagger settles it."""
 
 import math
 from collections.abc import Iterator
@@ -209,7 +209,7 @@ def _role_by(
     is_let_go = stance.dropped >= max(stance.refused, thresholds.DOUBTFUL_STANCE) or message.is_surely("lift")
     if is_standing and is_let_go:
         return PhraseRole.DROPPED
-    # The two classifiers err in different places. To that of acts, an opening message is only a search.
+    # Acts and stances err in different places. The act of an opening message is only a search.
     by_act = max(clause.acts.get("refuse", 0), message.acts["refuse"] * is_alone)
     if not is_a_value:
         against = math.sqrt(stance.refused * by_act) * (phrase.role is not PhraseRole.DENIED)
@@ -231,7 +231,7 @@ def _role_by(
 
 
 def _is_praise(clause: Clause, phrase: Phrase, words: range) -> bool:
-    """A cue can mislead: "I can't get enough of olive". It takes both classifiers to overrule one."""
+    """A cue can mislead: "I can't get enough of olive". Only act and stance together overrule one."""
     if phrase.cue and _NEVER_MISLEADING.match(clause.message.after(phrase.cue.words[-1], 2)):
         return False
     stance, acts = clause.message.stance(words), clause.message.acts
@@ -256,7 +256,7 @@ def _telling_words(message: Message, phrase: Phrase) -> range:
 
 
 def _doubt_by_rules(clause: Clause, wanted: list[Phrase]) -> None:
-    """Without the classifier, any value that is remarked on is neither wanted nor refused."""
+    """Without the tagger, any value that is remarked on is neither wanted nor refused."""
     message = clause.message
     # "Cotton that won't shrink" wants cotton, where "cotton won't do" does not.
     denials = (message.at(piece.words.start) for piece in clause.pieces if piece.label == "denied")

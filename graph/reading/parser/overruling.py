@@ -1,4 +1,4 @@
-"""The classifiers' last word on a later message, lest the rules read the opposite of its sense."""
+"""The tagger's last word on a later message, lest the rules read the opposite of its sense."""
 
 from collections.abc import Iterator
 
@@ -22,7 +22,7 @@ _ASPECTS_LIFTED = SLOT_NOUNS | {"made": "material", "metal": "material"}
 def overruled(message: Message, clauses: list[Clause], commands: list[Command]) -> list[Command]:
     if not message.acts or not message.dialogue.kinds or all(map(_is_a_mere_name, clauses)):
         return commands
-    if message.acts["lift"] >= thresholds.OVERRULES:
+    if message.is_surely("lift"):
         return list(dict.fromkeys(_as_lifting(message, commands)))
     is_of_the_list = message.acts["reject"] + message.acts["more"] >= thresholds.OVERRULES
     if is_of_the_list and any(isinstance(command, Reject) for command in commands):

@@ -7,7 +7,7 @@ from graph.reading.parser.message import Message, Piece
 from graph.references import ORDINALS, resolve
 from tools.attributes.shop_schema import PRICE
 from tools.language.words import singular
-from tools.meaning.acts import POINTING_ACTS
+from tools.meaning.tagger import POINTING_ACTS
 
 _ORDINAL = rf"(?:{'|'.join(ORDINALS)}|last|\d\d?(?:st|nd|rd|th))"
 _ONE = "(?:one|item|option|product|result|pair)"
@@ -92,7 +92,7 @@ def _further_places(message: Message, after: range) -> Iterator[Piece]:
 
 
 def _classified_places(message: Message) -> Iterator[Piece]:
-    """The numbers of "remove 4" and "1 or 3?", where the classifier is sure that products are pointed at."""
+    """The numbers of "remove 4" and "1 or 3?", where the tagger is sure that products are pointed at."""
     count, found = len(message.dialogue.latest_list()), list(message.find(_ANY_PLACE))
     if not found or not message.is_surely(*POINTING_ACTS):
         return

@@ -77,7 +77,7 @@ def _repeated(message: Message, clauses: list[Clause]) -> _Topic | None:
 
 
 def certain_topic(message: Message) -> _Topic | None:
-    """So sure is the classifier that the products and values in the message are only spoken of."""
+    """So sure is the tagger that the products and values in the message are only spoken of."""
     if message.acts.get("ask_shop", 0) >= thresholds.BEYOND_DOUBT:
         return "service"
     return (
@@ -97,6 +97,8 @@ def _shops(clause: Clause) -> bool:
 def _classified(message: Message, clauses: list[Clause]) -> _Topic | None:
     """Only for a message in which the rules find nothing to shop for."""
     is_asked_for = any(clause.has("code") or (clause.has("request") and _shops(clause)) for clause in clauses)
+    if any(clause.has("cheaper", "dearer") for clause in clauses):
+        return None
     is_new = any(
         p.want and not message.was_said(p.words[-1]) and p.want.budget for c in clauses for p in c.pieces
     )
@@ -125,7 +127,8 @@ def _classified(message: Message, clauses: list[Clause]) -> _Topic | None:
     topic = next(sure, None)
     # A need is told as a story too, and its words are in the listings.
     is_listed = any(message.vocabulary.title_count(message.spelt(index)) for index in said)
-    return None if topic != "service" and is_listed else topic
+    is_too_early = topic == "complaint" and not message.dialogue.exchanges
+    return None if is_too_early or (topic != "service" and is_listed) else topic
 
 
 def _is_foreign(message: Message) -> bool:

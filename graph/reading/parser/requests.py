@@ -9,7 +9,7 @@ from graph.reading.parser.noun_phrases import name_in
 from tools.arrays import contains
 from tools.catalog.kinds import is_product_noun
 from tools.language.words import singular
-from tools.meaning.stances import Stance
+from tools.meaning.tagger import Stance
 
 # After a phrase, these make it a companion of the product or a mere description.
 _COMPANION = pattern(

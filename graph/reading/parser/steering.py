@@ -15,7 +15,7 @@ from tools import thresholds
 from tools.attributes.amounts import figures_by_product, usual_unit
 from tools.attributes.shop_schema import IN_STOCK, ON_SALE, PRICE
 from tools.language.units import ASPECTS, is_lesser
-from tools.meaning.acts import POINTING_ACTS
+from tools.meaning.tagger import POINTING_ACTS
 from tools.wishes import Amount, SortOrder
 
 SORTS: dict[str, SortOrder] = {
@@ -98,7 +98,7 @@ def _about_the_list(
 
 
 def pointing_act(message: Message) -> str | None:
-    """A message that points at a product can do only a few things, so the classifier chooses among those."""
+    """A message that points at a product can do only a few things, so the tagger chooses among those."""
     chances = {act: message.acts.get(act, 0) for act in POINTING_ACTS}
     act = max(chances, key=chances.__getitem__)
     total = sum(chances.values())

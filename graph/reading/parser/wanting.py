@@ -64,7 +64,7 @@ class Wishes:
         return (want for want in self._proposed() if not self._is_a_misreading(want))
 
     def _is_a_misreading(self, want: Want) -> bool:
-        """A wish that would leave nothing, and that the classifier takes for a part of the story."""
+        """A wish that would leave nothing, and that the tagger takes for a part of the story."""
         if spellings_of(want.value):
             return False
         if not want.firm or want.slot not in _OFTEN_IDLE or self.clause.is_bare or not self.message.acts:
@@ -138,7 +138,7 @@ class Wishes:
         )
 
     def _is_surely_wished(self, piece: Piece, want: Want) -> bool:
-        """Where only the classifier is sure of a wish, it holds as far as any product meets it."""
+        """Where only the tagger is sure of a wish, it holds as far as any product meets it."""
         if want.slot in ("gender", "rating", "style") or want.budget or self.clause.is_negative:
             return False
         if want.slot in ("use_case", "feature") and not (

@@ -7,6 +7,7 @@ from graph.reading.parser.grounding.own_measures import as_the_kind_measures, as
 from graph.reading.parser.grounding.refused_words import as_the_kind_says
 from graph.reading.parser.grounding.requirements import in_other_words, with_a_shorter_name, with_requirements
 from graph.reading.parser.grounding.sought_kinds import Kinds
+from graph.reading.parser.grounding.tagged_phrases import missed_by_the_rules, without_the_story
 from graph.reading.parser.requests import NamedThing
 
 __all__ = ["Kinds", "grounded"]
@@ -23,11 +24,14 @@ def grounded(
         or sum(isinstance(each, Want | Avoid) for each in commands) > _MOST_WISHES
     ):
         return commands
+    commands = [without_the_story(command, kinds.message) for command in commands]
     if not len(kinds.members):
         return with_a_shorter_name(commands, things, kinds.message)
     for settle in (as_the_kind_says, as_the_kind_takes, as_the_kind_measures):
         commands = [settle(command, kinds) for command in commands]
     commands = with_requirements(commands, clauses, things, kinds)
+    commands = [without_the_story(command, kinds.message) for command in commands]
+    commands += list(missed_by_the_rules(commands, kinds))
     commands += filter(None, [told_of_before(commands, clauses, things, kinds)])
     story_end = kinds.message.span(things[0].clause.words)[0] if things else 0
     return [

@@ -1,0 +1,40 @@
+"""Where the rules and the tagger differ."""
+
+import pytest
+
+from tests.shops import agent_for, last_reply, matching, row
+
+pytestmark = pytest.mark.slow
+
+ROWS = [
+    row("wired", "Balconette Bra", "Bras", 30, description=["Firm underwires give lift."]),
+    row("soft", "Sleep Bra", "Bras", 20, description=["Soft jersey cups."]),
+    row("gas", "Lift Assist Pushchair", "Pushchairs", 300),
+    row("plain", "City Pushchair", "Pushchairs", 200),
+    row("choc", "Pea Protein Powder", "Protein", 20, description=["Rich chocolate flavour."]),
+    row("berry", "Soy Protein Powder", "Protein", 20, description=["Strawberry flavour."]),
+    row("wine", "Red Wine", "Drinks", 9),
+]
+
+
+@pytest.fixture(scope="module")
+def agent(tmp_path_factory):
+    agent = agent_for(tmp_path_factory.mktemp("shop"), ROWS, use_vectors=True)
+    assert agent.clerk.build_vectors()
+    return agent
+
+
+@pytest.mark.parametrize(
+    ("said", "matches"),
+    [
+        ("Underwires leave marks on me and I have had it. I need a bra", {"soft"}),
+        ("We live on the fourth floor with no lift, and I am looking for a pushchair", {"gas", "plain"}),
+        ("protein powder, chocolate ideally", {"choc"}),
+    ],
+)
+def test_the_taggers_reading_counts_where_the_listings_bear_on_it(agent, said, matches):
+    assert matching(last_reply(agent, said)) == matches
+
+
+def test_a_first_word_is_no_complaint(agent):
+    assert last_reply(agent, "sake")["kind"] == "no_match"
