@@ -36,7 +36,7 @@ _DENIED_AFTER = re.compile(
 _ONLY_ONE_SORT = re.compile(r"(?:artificial|synthetic|added|refined|tree) $")
 """What has no artificial fragrance may have fragrance."""
 _INGREDIENTS = re.compile(r"ingredients?\s*:([^\n]+)", re.IGNORECASE)
-_LOST_BREAK = re.compile("(?<=[a-z])(?=[A-Z])")
+_CASE_CHANGE = re.compile("(?<=[a-z])(?=[A-Z])")
 _FEWEST_INGREDIENTS = 3
 _MOST_READ = 1500
 """Listings, for one word. Those past it count as not stating it."""
@@ -90,16 +90,24 @@ def having(catalog: Catalog, thing: str) -> Numbers:
         return having(catalog, thing[:-1])
     if " " not in thing and len(root := singular(thing)) >= _SHORTEST_INSIDE_A_WORD and root in ALLERGENS:
         names += vocabulary.ending_in(root)  # Methylparaben is a paraben.
-    # The prose about gloves may well speak of mittens, and not everything under "Gloves & Mittens" is one.
     noun = singular(thing.rpartition(" ")[2])
     is_counted = catalog.plural(noun) != noun or not thing.endswith(noun)  # Chocolate may be in anything.
     is_a_kind = is_counted and vocabulary.is_kind(thing) and singular(thing) not in ALLERGENS
-    claims = claims_about(catalog, names, LABELS if is_a_kind else OWN_TEXT)
+    claims = _of_being(catalog, names, noun) if is_a_kind else claims_about(catalog, names, OWN_TEXT)
     filed = catalog.attributes.roles(singular(thing)).get(Role.SHELF, NO_PRODUCTS)
     filed = union(filed, catalog.attributes.having_value(thing, catalog.columns.offer_product))
     lacking = union(_declaring(catalog, thing, TITLE), shown_to_lack(catalog, thing))
     direct = without(union(claims.affirmed, claims.unread, filed), lacking)
     return union(direct, showing_signs_of(catalog, thing, claims.denied))
+
+
+def _of_being(catalog: Catalog, names: tuple[str, ...], noun: str) -> Claims:
+    """The prose about gloves may well speak of mittens, so of the prose only the opening words count."""
+    labelled, told = (claims_about(catalog, names, fields) for fields in (LABELS, OWN_TEXT))
+    roles = catalog.attributes.roles(noun)
+    opening = union(*(roles.get(role, NO_PRODUCTS) for role in (Role.INTRODUCED, Role.IN_OPENING)))
+    introduced = told.affirmed[contains(opening, told.affirmed)]
+    return labelled._replace(affirmed=union(labelled.affirmed, introduced))
 
 
 def showing_signs_of(catalog: Catalog, thing: str, denying: Numbers = NO_PRODUCTS) -> Numbers:
@@ -180,7 +188,7 @@ def _ingredient_words(catalog: Catalog) -> dict[int, frozenset[str]]:
     naming = map(int, catalog.fulltext.holding("ingredients", OWN_TEXT)[: 4 * _MOST_READ])
     lists = ((number, ingredients_of(catalog.at(number))) for number in naming)
     return {
-        number: frozenset(map(singular, words(_LOST_BREAK.sub(" ", text)))) for number, text in lists if text
+        number: frozenset(map(singular, words(_CASE_CHANGE.sub(" ", text)))) for number, text in lists if text
     }
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tools import thresholds
-from tools.arrays import NO_PRODUCTS, Mask, Numbers, Scores, union, without
+from tools.arrays import NO_PRODUCTS, Mask, Numbers, Scores, contains, union, without
 from tools.attributes import claims
 from tools.attributes.amounts import stated_for, with_side
 from tools.attributes.attribute_file import NO, YES
@@ -16,7 +16,7 @@ from tools.attributes.roles import Role
 from tools.attributes.shop_schema import PRICE, RATING, REVIEWS
 from tools.attributes.standard import NONE, STANDARD, is_own_size
 from tools.catalog.catalog import Catalog
-from tools.catalog.fulltext import BRAND, NAME, OPTIONS, OWN_TEXT, TITLE
+from tools.catalog.fulltext import BRAND, NAME, OPTIONS, OWN_TEXT, PROSE, TITLE
 from tools.language.designations import spellings_of
 from tools.language.lexicon import synonyms
 from tools.language.words import phrase, singular, stem, words
@@ -100,12 +100,16 @@ def _is_choice(catalog: Catalog, wish: Wish) -> bool:
 
 def _refused(catalog: Catalog, wish: Wish) -> Verdict:
     if wish.slot in ("category", "feature", "style", "use_case"):
-        has = _by_variant(catalog, phrase(wish.value), claims.having(catalog, phrase(wish.value)))
+        having = claims.having(catalog, phrase(wish.value))
+        titled = having[contains(catalog.fulltext.holding(phrase(wish.value), TITLE), having)]
+        has = _by_variant(catalog, phrase(wish.value), having) | offers_of(catalog, titled)
     else:
         has = finding(catalog, wish.slot, wish.value, wish.range).has
     if wish.slot == "color":  # The column of a "Black and Gold Clutch" may only say black.
         named = without(*(catalog.fulltext.holding(wish.value, field) for field in (TITLE, BRAND)))
         has = has | offers_of(catalog, named[~catalog.columns.has_variants[named]])
+        told = offers_of(catalog, catalog.fulltext.holding(wish.value, PROSE))
+        has = has | (told & ~stating(catalog, "color"))
     if wish.slot == "material":
         has = has | offers_of(catalog, claims.showing_signs_of(catalog, phrase(wish.value)))
     is_clear = offers_of(catalog, claims.free_of(catalog, phrase(wish.value))) if wish.free_from else True

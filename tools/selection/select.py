@@ -15,6 +15,7 @@ from tools.parts import Part
 from tools.ranking.belief import Belief
 from tools.search.limits import Limits
 from tools.search.search import Search
+from tools.selection.absences import against_an_absence
 from tools.selection.ordering import in_order, once_each, relevance_of, scores_of, varied
 
 Outcome = Literal["matches", "all_shown", "none_fit", "not_sold"]
@@ -63,7 +64,7 @@ def select_page(search: Search, belief: Belief) -> Selection:
 def page_of(search: Search, belief: Belief, refused: Numbers, passed_over: Numbers) -> Selection:
     """The last two are in ascending order."""
     pool, limits = without(_pool(search, belief), search.hidden), search.limits
-    ruled_out = union(refused, passed_over, search.hidden)
+    ruled_out = union(refused, passed_over, search.hidden, against_an_absence(search))
     if not len(pool):
         return Selection("not_sold", _alternatives(search, belief, ruled_out), NO_PRODUCTS, pool)
     fitting = pool if len(search.coded) else pool[limits.fits[pool]]

@@ -34,6 +34,8 @@ _OFTEN_DENIED = frozenset({"battery", "driver", "tool", "label", "tag", "wire", 
 _VARIETIES = frozenset({"kind", "sort", "type", "one", "ones", "flavor", "flavour", "variety", "version"})
 _IDLE = SAYS_NOTHING | FILLER | {"out", "away"} | {word for word in ASPECTS if word.endswith("er")}
 _NOT_SOUGHT = ("needed", "required", "necessary")
+_DISLIKES = pattern("hates?|dislikes?|(?:dont|doesnt) (?:like|care for)|not (?:a fan of|keen on)")
+_OF_HEALTH = pattern("allerg{W}|intoleran{W}|react{W}|sensitiv{W}|coeliac|celiac|skin|stomach|tummy|gut|body")
 _STRIKES_OFF = pattern("forget|scratch|scrap|ditch|nix|skip|drop|lose|remove|get rid of|enough")
 
 
@@ -77,9 +79,10 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
     is_a_variety = is_a_variety or (
         name != last and len(message.catalog.fulltext.holding(name)) > 0
     )  # "Raw milk".
+    is_of_taste = is_a_variety or _is_only_disliked(message, clause)
     if (
         is_allergy
-        or (is_substance(message.spelt(plain[-1])) and not is_a_variety)
+        or (is_substance(message.spelt(plain[-1])) and not is_of_taste)
         or (is_a_claim and is_an_ingredient(message.catalog, name))
     ):
         thing = _substance_in(name, last)
@@ -107,6 +110,11 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
             span=span,
         )
     ]
+
+
+def _is_only_disliked(message: Message, clause: Clause) -> bool:
+    """With no word of health anywhere, "she hates hazelnut" needs no declaration."""
+    return bool(_DISLIKES.search(message.text(clause.words))) and not any(message.find(_OF_HEALTH))
 
 
 def _says_something(message: Message, index: int) -> bool:

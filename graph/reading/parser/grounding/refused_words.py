@@ -34,7 +34,9 @@ def labelled_word_in(places: list[int], kinds: Kinds) -> str | None:
 
 def _settled(refusal: Avoid, kinds: Kinds) -> Avoid:
     message, value, said = kinds.message, refusal.value, refusal.value.split()
-    if said[1:] and not _divides(value, kinds):
+    if said[1:] and singular(said[-1]) in kinds.own_words and _divides(" ".join(said[:-1]), kinds):
+        value = " ".join(said[:-1])  # Among basins, "countertop basins" are those that say "countertop".
+    elif said[1:] and not _divides(value, kinds):
         shorter = _most_telling(said, kinds) if COLORS.keys().isdisjoint(said) else None
         if not shorter and not len(message.catalog.fulltext.holding_together(value)):
             return refusal.model_copy(update={"firm": False})  # These are words of the story.
