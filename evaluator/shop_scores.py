@@ -2,6 +2,9 @@
 
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from itertools import chain, repeat
+from multiprocessing import get_context
 from pathlib import Path
 
 from evaluator.benchmarks import data_folder
@@ -9,6 +12,7 @@ from evaluator.cases.files import CaseFile, load_cases
 from evaluator.cases.playing import TALLY_COLUMNS, CaseResult, play, tally, tally_by
 from evaluator.chatting import SearchBox, Shopclerk
 from evaluator.findings import command_line, save_findings, tool_parser
+from evaluator.jobs import WORKERS
 from evaluator.judged import QUESTION_SET, SEARCH_SETS, load_judged, score_queries, score_questions
 from evaluator.reader_scores import reading_table
 from evaluator.tables import Cell, FigureTable
@@ -38,14 +42,13 @@ def benchmark_cases() -> list[CaseFile]:
 def written_cases(use: str) -> list[CaseFile]:
     """Those written for this project. index.toml lists them by their use."""
     names = tomllib.loads((WRITTEN / "index.toml").read_text(encoding="utf-8"))[use]
-    # An invented shop lies beside its cases, and the others are the benchmark's.
-    folders = (
-        WRITTEN if (WRITTEN / f"{name.removesuffix('-limits')}.csv").exists() else data_folder()
-        for name in names
-    )
-    return [
-        load_cases(WRITTEN / f"{name}.jsonl", folder) for name, folder in zip(names, folders, strict=True)
-    ]
+    return [_with_its_catalog(WRITTEN / f"{name}.jsonl") for name in names]
+
+
+def _with_its_catalog(path: Path) -> CaseFile:
+    """An invented shop lies beside its cases, and the others are the benchmark's."""
+    file = load_cases(path)
+    return file if file.catalog and file.catalog.exists() else load_cases(path, data_folder())
 
 
 def outcomes_of(
@@ -53,6 +56,25 @@ def outcomes_of(
 ) -> list[CaseResult]:
     shops = ((file, open_shop(file)) for file in files)
     return [play(shop.chat, file.name, case) for file, shop in shops for case in file.cases]
+
+
+def outcomes_on_every_core(
+    files: Sequence[CaseFile], open_shop: Callable[[CaseFile], Shopclerk | SearchBox]
+) -> list[CaseResult]:
+    with ProcessPoolExecutor(WORKERS, get_context("spawn")) as pool:
+        return list(chain(*pool.map(outcomes_of, ([file] for file in files), repeat(open_shop))))
+
+
+def _ours(file: CaseFile) -> Shopclerk:
+    return Shopclerk(file.catalog, file.shop)
+
+
+def _by_words(file: CaseFile) -> Shopclerk:
+    return Shopclerk(file.catalog, file.shop, vectors=False)
+
+
+def _hybrid(file: CaseFile) -> SearchBox:
+    return SearchBox(file.catalog, file.shop)
 
 
 def _cases(title: str, note: str, files: list[CaseFile]) -> FigureTable:
@@ -65,9 +87,9 @@ def _cases(title: str, note: str, files: list[CaseFile]) -> FigureTable:
         tallies = {"all": tally(results), "the five searching kinds": searching, **by_kind, **by_file}
         return {name: each.cells() for name, each in tallies.items()}
 
-    ours = groups(outcomes_of(files, lambda file: Shopclerk(file.catalog, file.shop)))
-    by_words = groups(outcomes_of(files, lambda file: Shopclerk(file.catalog, file.shop, vectors=False)))
-    hybrid = groups(outcomes_of(files, lambda file: SearchBox(file.catalog, file.shop)))
+    ours, by_words, hybrid = (
+        groups(outcomes_on_every_core(files, open_shop)) for open_shop in (_ours, _by_words, _hybrid)
+    )
     return FigureTable(
         title=title,
         note=f"Model-written and model-labelled. {note}",
@@ -84,7 +106,8 @@ def _judged() -> Iterator[FigureTable]:
         rows.append([name, len(queries), *(f"{score_queries(shop.chat, queries):.3f}" for shop in shops)])
     yield FigureTable(
         title="Queries that people judged",
-        note="nDCG@10 of the page. No weight is fitted on them, but they were open to tuning.",
+        note="nDCG@10 of the page. No weight is fitted on the queries or judgments, but they were "
+        "open to tuning. The cross-encoder has seen half of their listings, with model-written labels.",
         columns=["set", "queries", "Shopclerk", "no vectors", "hybrid"],
         rows=rows,
     )
