@@ -55,28 +55,31 @@ def only_an_answer_is_quoted(agent):
 
 def the_page_turns_only_when_that_is_surely_meant(agent):
     messages = ("I fancy seeing a further batch", "these look about right")
-    return [len(shown(last(agent, "scarves", each))) for each in messages] == [0, 3]
+    pages = [last(agent, "scarves", each) for each in messages]
+    return [(page["kind"], len(shown(page))) for page in pages] == [("results", 0), ("results", 3)]
 
 
 def a_refusal_is_told_from_a_remark(agent):
-    refusing = last(agent, "scarves", "wool is prickly")
-    wishing = last(agent, "scarves", "silk goes with her coats")
-    return "scarf-wool" not in shown(refusing) and "scarf-silk" in shown(wishing)
+    messages = ("cotton creases", "my sofa is wool")
+    return [last(agent, "scarves", each)["total"] for each in messages] == [2, 3]
 
 
 def only_a_plain_wish_filters(agent):
-    messages = ("she usually wears silk", "silk goes with her coats")
-    return [last(agent, "scarves", each)["total"] for each in messages] == [1, 3]
+    messages = ("silk goes with her coats", "wool can be a bit warm")
+    return [last(agent, "scarves", each)["total"] for each in messages] == [1, 2]
 
 
 def only_a_sure_reading_overrules(agent):
-    lifting = last(agent, "silk scarves", "I suppose I can live without the silk after all")
-    return (lifting["total"], last(agent, "scarves", "cotton would suit him")["total"]) == (3, 1)
+    refusing = last(agent, "bars", "My husband won't go near crunch, sadly.")
+    wishing = last(agent, "scarves", "Why you are not showing anything in silk?")
+    return "bar-nut" not in shown(refusing) and wishing["total"] == 1
 
 
 def a_refusal_needs_no_cue(agent):
-    refusing = last(agent, "bars", "crunch upsets my teeth")
-    return "bar-nut" not in shown(refusing) and last(agent, "scarves", "cotton would suit him")["total"] == 1
+    refusing = last(agent, "bars", "We're phasing crunch out of our kitchen.")
+    return (
+        "bar-nut" not in shown(refusing) and last(agent, "scarves", "silk goes with her coats")["total"] == 1
+    )
 
 
 def a_requirement_is_met_in_other_words(agent):
@@ -88,9 +91,9 @@ def a_purpose_filters_only_if_it_is_stated(agent):
     return [last(agent, each)["total"] for each in ("kettle for hob", "bunk bed for teenagers")] == [1, 3]
 
 
-def only_a_sure_act_outweighs_a_product(agent):
-    messages = ("is there a guarantee if I return the black kettle", "is the black one any good for a gift")
-    return [last(agent, "kettles", each)["kind"] == "chat" for each in messages] == [True, False]
+def only_a_sure_tag_stands_without_a_rule(agent):
+    reply = last(agent, "scarf, knitted ideally")
+    return (reply["kind"], reply["total"]) == ("results", 1)
 
 
 PROBES = {
@@ -107,7 +110,7 @@ PROBES = {
     "SURE_OF_STANCE": (a_refusal_is_told_from_a_remark, 0.02, 0.999),
     "DOUBTFUL_STANCE": (only_a_plain_wish_filters, 0.005, 0.99),
     "OVERRULES": (only_a_sure_reading_overrules, 0.05, 0.9999),
-    "BEYOND_DOUBT": (only_a_sure_act_outweighs_a_product, 0.0, 0.99999),
+    "BEYOND_DOUBT": (only_a_sure_tag_stands_without_a_rule, 0.0, 0.99999),
     "LIKELY_REFUSAL": (a_refusal_needs_no_cue, 0.01, 0.9999),
 }
 

@@ -28,6 +28,6 @@ DOUBTFUL_STANCE = 0.3
 OVERRULES = 0.8
 """From this probability on, the tagger's reading replaces that of the rules."""
 BEYOND_DOUBT = 0.9
-"""From this probability on, an act holds even where the message names a product or a value."""
+"""From this probability on, an act or a stance holds whatever the rules make of the words."""
 LIKELY_REFUSAL = 0.45
 """A message that refuses with this probability is searched for what it refuses, and that is ruled out."""
