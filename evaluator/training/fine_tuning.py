@@ -52,7 +52,7 @@ class Bert:
         self._layers = {name: torch.tensor(layer.weights()) for name, layer in layers_of(graph).items()}
         self._depth = sum(name.endswith("query") for name in self._layers)
         self._width = len(self._fixed["embeddings.LayerNorm.bias"])
-        # Where the processor has bfloat16, it is three times as fast.
+        # bfloat16 only pays where the processor has instructions for it.
         self._type = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
         self._layers = {name: weights.to(self._type) for name, weights in self._layers.items()}
         self.trained: dict[str, Tensor] = {}

@@ -90,6 +90,7 @@ def having(catalog: Catalog, thing: str) -> Numbers:
         return having(catalog, thing[:-1])
     if " " not in thing and len(root := singular(thing)) >= _SHORTEST_INSIDE_A_WORD and root in ALLERGENS:
         names += vocabulary.ending_in(root)  # Methylparaben is a paraben.
+    # Not everything under "Gloves & Mittens" is a mitten, so a kind is judged more narrowly.
     noun = singular(thing.rpartition(" ")[2])
     is_counted = catalog.plural(noun) != noun or not thing.endswith(noun)  # Chocolate may be in anything.
     is_a_kind = is_counted and vocabulary.is_kind(thing) and singular(thing) not in ALLERGENS
