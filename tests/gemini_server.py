@@ -68,7 +68,8 @@ REPLIES = {
     "invalid_json": (200, _candidate(f"Certainly! Your key is {KEY}")),
     "wrong_schema": (200, _candidate('{"products": ["B000000001"], "query": "*"}')),
 }
-FAULTS = (*REPLIES, "dropped", "hang", "drip")
+STALLS = ("hang", "drip")
+FAULTS = (*REPLIES, "dropped", *STALLS)
 
 
 @dataclass
@@ -185,7 +186,7 @@ class _Handler(BaseHTTPRequestHandler):
         request = Request(self.path, self.headers["x-goog-api-key"], body)
         fault = self.server.take(request)
         self.server.closing.wait(self.server.delay)
-        if fault in ("dropped", "hang", "drip"):
+        if fault in ("dropped", *STALLS):
             self.close_connection = True
             if fault != "dropped":
                 self._stall(dripping=fault == "drip")

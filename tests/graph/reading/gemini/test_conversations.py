@@ -13,6 +13,7 @@ from evaluator.runner import run_session
 from evaluator.sessions import draw_sessions
 from graph.reading import fallback
 from tests.gemini_server import FAULTS, KEY, item, want
+from tests.graph.reading.gemini.deadlines import giving_up_on
 from tests.graph.reading.gemini.wrong_models import WRONG_MODELS
 from tools.catalog.demo import DEMO_CATALOG
 
@@ -100,8 +101,9 @@ def test_when_every_call_fails_the_replies_are_the_regex_parsers_and_gemini_reco
     server, new_agent, clock, fault
 ):
     server.fail(fault)
-    agent = new_agent(llm_deadline_seconds=1) if fault in ("hang", "drip") else new_agent()
-    replies = talk(agent)
+    agent = new_agent()
+    with giving_up_on(fault, agent.clerk.router):
+        replies = talk(agent)
     assert outcome(replies) == outcome(talk(new_agent(use_llm=False)))
     assert all(reply["products"] for reply in replies)
     assert 1 <= len(server.asked("extract_slots")) <= len(CONVERSATION)

@@ -5,11 +5,14 @@ from unittest.mock import Mock
 
 import pytest
 
+from graph.dialogue import Dialogue
 from graph.listings import review as reviewing
 from graph.listings.conditions import open_conditions
+from graph.reading.fallback import Utterance
 from graph.reading.gemini.breaker import DOUBTS_TO_OPEN, FIRST_COOL_DOWN_SECONDS
 from graph.reading.gemini.failures import GARBLED, TIMEOUT
 from tests.gemini_server import item, want
+from tests.graph.reading.gemini.deadlines import giving_up_on
 
 pytestmark = pytest.mark.slow
 
@@ -153,8 +156,11 @@ def test_it_runs_neither_for_a_plain_search_nor_for_the_challenge(server, shop):
 def test_when_it_fails_the_reply_of_code_stands(server, shop, fault, caplog):
     expected = shop(llm_sees_listings=False).chat(WARM)
     server.fail(fault, when=lambda request: request.node == "read_listings")
-    agent = shop(llm_deadline_seconds=2) if fault == "hang" else shop()
-    reply = agent.chat(WARM)
+    agent = shop()
+    # The reading is cached first, so that only the listings race the deadline.
+    agent.clerk.router.read(Utterance(WARM, Dialogue(session_id="s"), agent.clerk.catalog))
+    with giving_up_on(fault, agent.clerk.router):
+        reply = agent.chat(WARM)
     assert (reply["products"], reply["router"]) == (expected["products"], "gemini")
     assert sum("without Gemini's reading of the listings" in message for message in caplog.messages) == 1
     assert agent.clerk.router.status()["state"] == ("disabled" if fault == "404" else "closed")
@@ -164,7 +170,7 @@ def test_when_it_fails_the_reply_of_code_stands(server, shop, fault, caplog):
 def late_listings(server, shop):
     """An agent that has cached its reading of WARM, so that saying it again sends only the listings."""
     server.fail("blocked", when=lambda request: request.node == "read_listings")
-    agent = shop(llm_deadline_seconds=2)
+    agent = shop()
     agent.chat(WARM)
     server.fail("hang")
     server.requests.clear()
@@ -175,7 +181,8 @@ def test_a_probe_that_times_out_leaves_the_breaker_to_the_next_one(server, late_
     breaker = late_listings.clerk.router.caller.breaker
     breaker.report(breaker.admit(), TIMEOUT)
     clock.now += FIRST_COOL_DOWN_SECONDS
-    late_listings.chat(WARM)
+    with giving_up_on("hang", late_listings.clerk.router):
+        late_listings.chat(WARM)
     assert [request.node for request in server.requests] == ["read_listings"]
     assert breaker.status()["state"] == "half_open"
     server.fail(None)
@@ -187,7 +194,8 @@ def test_a_time_out_does_not_end_a_run_of_doubtful_failures(server, late_listing
     breaker = late_listings.clerk.router.caller.breaker
     for _ in range(DOUBTS_TO_OPEN - 1):
         breaker.report(breaker.admit(), GARBLED)
-    late_listings.chat(WARM)
+    with giving_up_on("hang", late_listings.clerk.router):
+        late_listings.chat(WARM)
     assert [request.node for request in server.requests] == ["read_listings"]
     breaker.report(breaker.admit(), GARBLED)
     assert breaker.status()["state"] == "open"

@@ -12,12 +12,12 @@ from graph.reading.gemini.client import ReplayClient
 from graph.reading.gemini.failures import EMPTY
 from graph.reading.parser import parse
 from graph.usage import ModelCall, total_usage
-from tests.gemini_server import FAULTS, KEY, item, want
+from tests.gemini_server import FAULTS, KEY, STALLS, item, want
+from tests.graph.reading.gemini.deadlines import giving_up_on
 
 pytestmark = pytest.mark.slow
 
 MESSAGE = "a red dress under 30"
-STALLS = ("hang", "drip")
 
 
 def is_for_slots(request):
@@ -113,8 +113,9 @@ def test_one_failed_call_voids_the_other_and_leaks_no_key(server, new_router, re
     caplog.set_level(logging.DEBUG)
     server.understands(MESSAGE, "buying", item("sort", "under", order="rating"))
     server.fail(fault, when=is_for_slots)
-    router = new_router(llm_deadline_seconds=1) if fault in STALLS else new_router()
-    reading = read(router, MESSAGE)
+    router = new_router()
+    with giving_up_on(fault, router):
+        reading = read(router, MESSAGE)
 
     assert reading.router == "regex"
     assert list(reading.commands) == parse(MESSAGE, Dialogue(session_id="s"), catalog)
@@ -159,9 +160,10 @@ def test_a_wrong_setting_stops_all_calls_with_one_message(
     ],
 )
 def test_an_outage_is_waited_out_and_then_probed(server, new_router, read, clock, fault, requests, seconds):
-    router = new_router(llm_deadline_seconds=2) if fault in STALLS else new_router()
+    router = new_router()
     server.fail(fault)
-    read(router, "a hat")
+    with giving_up_on(fault, router):
+        read(router, "a hat")
     clock.now += seconds - 1
     assert "the breaker is open" in read(router, "a scarf").reason
     assert len(server.asked("extract_slots")) == requests
