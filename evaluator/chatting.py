@@ -9,6 +9,7 @@ from evaluator.agents import OURS, environment, load_agent, pinned_settings
 from evaluator.baselines.hybrid import Hybrid
 from evaluator.cases.expectations import ReplyJson
 from evaluator.catalog import products_in
+from tools.catalog.catalog import Catalog
 from tools.catalog.demo import DEMO_CATALOG
 from tools.errors import UserError
 
@@ -25,6 +26,11 @@ class Shopclerk:
             raise UserError(f"{catalog} is measured with vectors, and they cannot be built.")
         self.record: Any = None
         self._agent.clerk.observers.append(lambda record: setattr(self, "record", record))
+
+    @property
+    def catalog(self) -> Catalog:
+        catalog: Catalog = self._agent.clerk.catalog
+        return catalog
 
     def chat(self, message: str, session_id: str | None) -> ReplyJson:
         reply: ReplyJson = self._agent.chat(message, session_id)

@@ -17,7 +17,7 @@ QUESTION_SET = "epqa-a"
 _NDCG_DEPTH = 10
 _QUOTE_WORDS = 5
 """A passage counts as quoted when a message has this many of its words in a row."""
-_ANSWERS, _IRRELEVANT = 2, 0
+ANSWERS, _IRRELEVANT = 2, 0
 _ADMISSION = re.compile(
     r"(?:doesn.t|does not) (?:say|mention|state|list)|not (?:stated|listed|mentioned)"
     r"|can.t (?:tell|find|confirm)",
@@ -73,17 +73,17 @@ def score_questions(chat: Chat, questions: Sequence[Item]) -> AnswerRates:
         # The title is a passage too, and every answer names its product.
         message = reply["message"].replace(opening["products"][0]["title"], "")
         is_a_search, admits = reply["kind"] in ("results", "no_match"), bool(_ADMISSION.search(message))
-        quoted = [label for passage, label in item["passages"] if _is_quoted(passage, message)]
+        quoted = [label for passage, label in item["passages"] if is_quoted(passage, message)]
         searched.append(is_a_search)
-        if any(label == _ANSWERS for _, label in item["passages"]):
-            is_right = _ANSWERS in quoted and quoted.count(_IRRELEVANT) <= 1 and not admits
+        if any(label == ANSWERS for _, label in item["passages"]):
+            is_right = ANSWERS in quoted and quoted.count(_IRRELEVANT) <= 1 and not admits
             answered.append(is_right and not is_a_search)
         else:
             admitted.append(admits and not is_a_search)
     return AnswerRates(mean(searched), mean(answered), mean(admitted))
 
 
-def _is_quoted(passage: str, message: str) -> bool:
+def is_quoted(passage: str, message: str) -> bool:
     name, _, value = passage.partition(": ")
     own, said = _words(value if value and len(name) < 40 else passage), _words(message)
     run = min(_QUOTE_WORDS, len(own))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 import numpy as np
 
-from graph.answers.passages import nearest_passage
+from graph.answers.passage_ranker import nearest_passage
 from graph.dialogue import Dialogue
 from graph.phrasing import counted, listed, quoted, wish_label
 from graph.presenting import Page

@@ -41,6 +41,11 @@ def softmax(scores: Scores) -> Scores:
     return probabilities
 
 
+def sigmoid(logits: Scores) -> Scores:
+    probabilities: Scores = np.exp(-np.logaddexp(0, -logits))
+    return probabilities
+
+
 def without(numbers: Numbers, ascending: Numbers) -> Numbers:
     return numbers[~contains(ascending, numbers)]
 

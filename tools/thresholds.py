@@ -17,8 +17,8 @@ SAME_NEED = 0.47
 """A message tells of a listed need from this cosine on."""
 SAME_MEASURE = 0.02
 """Two measures in different units are the same if they differ by at most this share."""
-ANSWERS_FROM = 0.33
-"""A passage answers a question from this score on: their cosine, with a bonus for shared words."""
+ANSWERS_FROM = 0.35
+"""A passage answers a question from this probability on, when it is held against there being no answer."""
 SURE_OF_ACT = 0.6
 """The tagger's reading of an act is used from this probability on."""
 SURE_OF_STANCE = 0.5

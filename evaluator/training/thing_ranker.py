@@ -12,30 +12,26 @@ from evaluator.benchmarks import open_dialogues
 from evaluator.cases.files import CaseFile
 from evaluator.chatting import Shopclerk
 from evaluator.tables import Cell, FigureTable
+from evaluator.training.conditional_logit import Choice, cross_validated, fitted
 from graph.dialogue import Dialogue
 from graph.reading.parser.clauses import clauses_of
 from graph.reading.parser.message import Message
 from graph.reading.parser.spans import pieces_of
 from graph.reading.parser.things import THING_WEIGHTS, Option, ThingWeights, by_rules, options_in
-from tools.arrays import Mask, Numbers, Scores, contains
+from tools.arrays import Mask, Numbers, contains
 from tools.language.words import singular
 
 MESSAGES = Path(__file__).with_name("things")
 
 _MARK = re.compile(r"\{([^{}]+)\}")
-_PULL = 0.3
-_FOLDS = 5
 _MOST_SESSIONS = 120
 
 Labeller = Callable[[Message, list[Option]], Mask]
 
 
-class Choice(NamedTuple):
-    shop: str
+class ThingChoice(NamedTuple):
     is_later: bool
-    evidence: list[dict[str, float]]
-    is_right: Mask
-    """All false where the parser did not find the phrase at all."""
+    choice: Choice
 
 
 class _Reader:
@@ -46,7 +42,7 @@ class _Reader:
         self.shop.chat("the cheapest thing", None)
         self.search = self.shop.record.state["search"]
 
-    def choice(self, earlier: Sequence[str], text: str, label: Labeller) -> Iterator[Choice]:
+    def choice(self, earlier: Sequence[str], text: str, label: Labeller) -> Iterator[ThingChoice]:
         session_id = None
         for each in earlier:
             session_id = self.shop.chat(each, session_id)["session_id"]
@@ -55,10 +51,10 @@ class _Reader:
         clauses = clauses_of(message, pieces_of(message))
         if len(options := options_in(message, clauses, by_rules(message, clauses))) > 1:
             evidence = [each.evidence for each in options]
-            yield Choice(self.name, bool(dialogue.kinds), evidence, label(message, options))
+            yield ThingChoice(bool(dialogue.kinds), Choice(self.name, evidence, label(message, options)))
 
 
-def choices_in(file: CaseFile) -> Iterator[Choice]:
+def choices_in(file: CaseFile) -> Iterator[ThingChoice]:
     """From the messages marked for the file's shop, from its cases, and from its dialogues."""
     reader, path = _Reader(file), MESSAGES / f"{file.name}.txt"
     for line in path.read_text(encoding="utf-8").splitlines() if path.is_file() else ():
@@ -71,7 +67,7 @@ def choices_in(file: CaseFile) -> Iterator[Choice]:
                 good = reader.search.numbers_of(turn.good or ())
                 earlier = [each.say for each in case.turns[:number]]
                 found = reader.choice(earlier, turn.say, partial(_by_good_products, good))
-                yield from (choice for choice in found if choice.is_right.any())
+                yield from (each for each in found if each.choice.is_right.any())
     # Several files of cases may share a shop, and its dialogues count once.
     for benchmark in open_dialogues() if path.is_file() else ():
         for session in benchmark.sessions()[:_MOST_SESSIONS] if benchmark.catalog == file.catalog else ():
@@ -103,43 +99,17 @@ def _by_good_products(good: Numbers, message: Message, options: list[Option]) ->
     return np.array([stays, *map(bool, named)])
 
 
-def _fitted(choices: Sequence[Choice]) -> dict[str, float]:
-    from scipy.optimize import minimize
-
-    names = sorted({name for choice in choices for evidence in choice.evidence for name in evidence})
-    known = [choice for choice in choices if choice.is_right.any()]
-    rows = np.array([[each.get(name, 0) for name in names] for choice in known for each in choice.evidence])
-    right = np.concatenate([choice.is_right for choice in known])
-    group = np.repeat(np.arange(len(known)), [len(choice.evidence) for choice in known])
-
-    def loss(weights: Scores) -> tuple[float, Scores]:
-        odds = np.exp((rows @ weights).clip(-40, 40))
-        total, good = np.bincount(group, odds), np.bincount(group, odds * right)
-        gradient = (odds / total[group] - odds * right / good[group]) @ rows + 2 * _PULL * weights
-        return float(np.log(total / good).sum() + _PULL * weights @ weights), gradient
-
-    found = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
-    return dict(zip(names, found.round(3).tolist(), strict=True))
-
-
-def _is_right(choice: Choice, weights: dict[str, float]) -> bool:
-    scores = [sum(weights.get(name, 0) * value for name, value in each.items()) for each in choice.evidence]
-    return bool(choice.is_right[np.argmax(scores)])
-
-
-def fit_things(found: Sequence[Choice], output: Path = THING_WEIGHTS) -> FigureTable:
-    shops, weights = sorted({choice.shop for choice in found}), {}
+def fit_things(found: Sequence[ThingChoice], output: Path = THING_WEIGHTS) -> FigureTable:
+    shops, weights = {each.choice.source for each in found}, {}
     rows: list[list[Cell]] = []
     for name, is_later in (("opening", False), ("later", True)):
-        choices = [choice for choice in found if choice.is_later == is_later]
-        weights[name] = _fitted(choices)
-        left_out: dict[str, dict[str, float]] = {}
-        for fold in (shops[first::_FOLDS] for first in range(_FOLDS)):
-            left_out |= dict.fromkeys(fold, _fitted([each for each in choices if each.shop not in fold]))
+        choices = [each.choice for each in found if each.is_later == is_later]
+        weights[name] = fitted(choices)
+        left_out = zip(choices, cross_validated(choices), strict=True)
         shares = (
-            [_is_right(choice, {"proposed": 1, "none_proposed": 1}) for choice in choices],
-            [_is_right(choice, left_out[choice.shop]) for choice in choices],
-            [choice.is_right.any() for choice in choices],
+            [each.is_right[each.scores({"proposed": 1, "none_proposed": 1}).argmax()] for each in choices],
+            [each.is_right[scores.argmax()] for each, scores in left_out],
+            [each.is_right.any() for each in choices],
         )
         rows.append([name, len(choices), *(f"{np.mean(each):.3f}" for each in shares)])
     output.write_text(ThingWeights(**weights).model_dump_json(indent=1) + "\n", encoding="utf-8")

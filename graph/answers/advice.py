@@ -7,7 +7,7 @@ from graph.answers.answer import Answer
 from graph.answers.by_attribute import measure_of
 from graph.answers.comparison import MOST_COMPARED, compare
 from graph.answers.facts import rating_of
-from graph.answers.passages import best_passage
+from graph.answers.passage_ranker import best_passage
 from graph.answers.subjects import Subject
 from graph.phrasing import listed, quoted
 from tools.attributes.amounts import figures_by_product

@@ -8,7 +8,9 @@ from graph.answers.answer import Answer
 from graph.answers.availability import about_variant, in_stock, range_of, stock_gap
 from graph.answers.by_attribute import by_attribute
 from graph.answers.facts import material_of, price_of, rating_of, shown_offers
-from graph.answers.passages import MOST_ENCODED, Passage, best_passage, excerpt, sentences_of
+from graph.answers.passage_ranker import MOST_ENCODED, best_passage
+from graph.answers.passages import excerpt, sentences_of
+from graph.answers.question_terms import Passage
 from graph.answers.subjects import Subject
 from graph.answers.topics import QuestionTopic, read_topic
 from graph.phrasing import listed, quoted

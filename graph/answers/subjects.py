@@ -12,6 +12,7 @@ from graph.dialogue import Dialogue
 from graph.reply import ShownProduct
 from tools.arrays import Mask
 from tools.attributes.judges import finding
+from tools.catalog.catalog import Catalog
 from tools.catalog.product import Product, Variant
 from tools.language.words import singular, words
 from tools.search.search import Search
@@ -42,13 +43,17 @@ class Subject(NamedTuple):
 
     @property
     def own_names(self) -> frozenset[str]:
-        """The words that only point at it."""
-        names = [singular(self.search.catalog.kind_at(self.number)), *words(self.product.brand or "")]
-        return frozenset(form for name in names for form in (name, f"{name}s", f"{name}es"))
+        return own_names_of(self.search.catalog, self.number)
 
     def variants(self, among: Mask) -> list[Variant]:
         first = int(self.search.catalog.columns.first_offer[self.number])
         return [variant for place, variant in enumerate(self.product.variants, first) if among[place]]
+
+
+def own_names_of(catalog: Catalog, number: int) -> frozenset[str]:
+    """The words that only point at the product."""
+    names = [singular(catalog.kind_at(number)), *words(catalog.at(number).brand or "")]
+    return frozenset(form for name in names for form in (name, f"{name}s", f"{name}es"))
 
 
 def subjects_of(product_ids: Sequence[str], dialogue: Dialogue, search: Search) -> list[Subject]:

@@ -3,7 +3,7 @@
 import re
 from types import UnionType
 
-from graph.answers.passages import best_passage
+from graph.answers.passage_ranker import best_passage
 from graph.answers.topics import read_topic
 from graph.commands import (
     Aside,

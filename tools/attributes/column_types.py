@@ -97,7 +97,9 @@ class ColumnSurvey:
                 attribute.unit, attribute.unit_from = heading.name, "heading"
             elif label_of(name) == "alcohol":
                 attribute.unit, attribute.unit_from = "percent", "heading"
-            elif unit := _borne_out(column.units_in_text):
+            elif COUNTS.isdisjoint(map(label_of, name.split())) and (
+                unit := _borne_out(column.units_in_text)
+            ):
                 attribute.unit, attribute.unit_from = unit, "listings"
         return attribute
 

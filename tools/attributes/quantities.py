@@ -79,6 +79,8 @@ def _unit_of(name: str, columns: Mapping[str, Attribute]) -> str | None:
 @lru_cache(maxsize=8192)
 def _in_field(name: str, value: str, unit: str | None, source: StatedIn) -> tuple[Quantity, ...]:
     heading = [label_of(word) for word in phrase(name).split() if word not in FILLER]
+    counted = unit_named(phrase(name).rpartition(" ")[2])  # "Players: 2-5".
+    unit = unit or (counted.name if counted and counted.dimension in COUNTS else None)
     # "Size: 54 cm" does not say which side it is, and so must not be taken for another one.
     return tuple(_in_text(value, source, [word for word in heading if word != "size"], unit))
 

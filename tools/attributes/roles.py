@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import lru_cache
+from itertools import takewhile
 
 from tools.attributes.standard import ListingTexts
 from tools.catalog.kinds import category_nouns, is_product_noun, may_be_head
@@ -22,6 +23,7 @@ _PLACING = re.compile(
 """What follows one of these is another thing: "Wear under boxing gloves"."""
 _CLAUSE_END = re.compile(r",|[(\[|:;–—]| - |- | -")
 _JOINER = re.compile(r"[&+]|\band\b| / ")
+_FIT_FIRST = re.compile(r"(?P<maker>(?:\S+ ){0,3}?)compatible (?:with|for) ")
 _THROWN_IN = re.compile(r" \+ (?=\d)")
 _FORMS = word_lists.phrases("forms.txt")
 _FOR_OTHERS = word_lists.phrases("accessories.txt") | word_lists.phrases("parts-and-care.txt")
@@ -106,7 +108,8 @@ def _in_categories(path: tuple[str, ...]) -> frozenset[tuple[Role, str]]:
 
 def _in_name(name: str, shelf_nouns: frozenset[str] = frozenset()) -> Iterator[tuple[Role, str]]:
     ending = Role.HEAD
-    for clause in _CLAUSE_END.split(_THROWN_IN.sub(" with ", name.replace("-compatible", ""))):
+    name = _THROWN_IN.sub(" with ", name.replace("-compatible", ""))
+    for clause in _CLAUSE_END.split(_with_the_thing_first(name)):
         link, things = None, []
         for said in map(words, _JOINER.split(clause)):
             cut = 0 if link else next((place for place in range(len(said)) if _links(said, place)), len(said))
@@ -122,6 +125,18 @@ def _in_name(name: str, shelf_nouns: frozenset[str] = frozenset()) -> Iterator[t
                 thing, _head_of(thing, shelf_nouns), ending if is_last and not is_a_set else Role.JOINED
             )
         ending = Role.LATER_HEAD if named else ending
+
+
+def _with_the_thing_first(name: str) -> str:
+    """Sellers of spares may name what it fits before what it is: "Acme Compatible with Zeta 2 Bands"."""
+    found = _FIT_FIRST.match(name)
+    if not found or any(map(is_product_noun, words(found["maker"]))):
+        return name
+    fitted = takewhile(
+        lambda word: word not in _FOR | _WITH, words(_CLAUSE_END.split(name[found.end() :])[0])
+    )
+    nouns = list(filter(is_product_noun, fitted))
+    return f"{found['maker']} {nouns[-1]} {name[found.end('maker') :]}" if nouns else name
 
 
 def _in_phrase(said: list[str], head: int | None, ending: Role) -> Iterator[tuple[Role, str]]:

@@ -32,6 +32,8 @@ class Speller:
         if len(word) < _SHORTEST_WORD or is_english(word):
             return word
         near = self.near(word)
+        if len(word) == _SHORTEST_WORD:  # Too many abbreviations are one letter from some short word.
+            near = [other for other in near if len(other) > len(word) or sorted(other) == sorted(word)]
         # A long word that is said the same beats one that is two slips away: "overnite" is no "overtime".
         if len(word) >= _TWO_EDITS_FROM and (not near or OSA.distance(word, near[0]) > 1):
             same = self._by_sound(word[0]).get(metaphone(word), [])

@@ -40,6 +40,11 @@ def trade_words(name: str) -> tuple[str, ...]:
     return _look_up(name, _short_names())
 
 
+def is_the_usual_sort(name: str) -> bool:
+    """Whether its first word goes without saying, as that of "wrist watch" does."""
+    return _key(words(name)) in _usual_sorts()
+
+
 def signs_of(phrase: str) -> tuple[str, ...]:
     """Words that show a product to have the thing, though it is not named: "bacon" for "pork"."""
     return _look_up(phrase, _signs())
@@ -132,6 +137,11 @@ def _rivals() -> list[list[str]]:
 @cache
 def _short_names() -> _Index:
     return _index(word_lists.rules("short-names.txt"))
+
+
+@cache
+def _usual_sorts() -> frozenset[str]:
+    return frozenset(_key(name.split()) for name in word_lists.phrases("usual-sorts.txt"))
 
 
 @cache

@@ -98,13 +98,14 @@ def windows_of(text: str, encoder: Encoder) -> Iterator[Window]:
 
 
 @lru_cache(maxsize=256)
-def tagged(text: str, encoder: Encoder) -> Tagging:
+def tagged(text: str, encoder: Encoder, most_windows: int = _MOST_WINDOWS) -> Tagging:
+    """The acts are those of the first window."""
     model = tuned_model(encoder, TAGGER)
-    return tagged_by(model, text, encoder) if model else UNTAGGED
+    return tagged_by(model, text, encoder, most_windows) if model else UNTAGGED
 
 
-def tagged_by(model: TunedModel, text: str, encoder: Encoder) -> Tagging:
-    windows = list(islice(windows_of(text, encoder), _MOST_WINDOWS))
+def tagged_by(model: TunedModel, text: str, encoder: Encoder, most_windows: int = _MOST_WINDOWS) -> Tagging:
+    windows = list(islice(windows_of(text, encoder), most_windows))
     vectors = [model.by_token(window.tokens) for window in windows]
     acts = softmax(model.scores("text", vectors[0].mean(axis=0)))
     by_word = np.concatenate(

@@ -153,6 +153,13 @@ class Vectors:
         return vectors
 
     @cached_property
+    def centre(self) -> Scores:
+        """The direction of the average product."""
+        mean = self.products[:: len(self.products) // _SAMPLED_FOR_AVERAGE + 1].mean(axis=0)
+        centre: Scores = mean / np.linalg.norm(mean)
+        return centre
+
+    @cached_property
     def vocabulary(self) -> Scores:
         return self.unit(self.word_rows)
 

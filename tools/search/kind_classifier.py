@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import BaseModel
 
 from tools import thresholds
-from tools.arrays import NO_PRODUCTS, Numbers, Scores, contains, union
+from tools.arrays import NO_PRODUCTS, Numbers, Scores, contains, sigmoid, union
 from tools.catalog.catalog import Catalog
 from tools.meaning.meaning import Meaning
 from tools.search.kind_evidence import KindEvidence, kind_evidence, worth_testing
@@ -29,8 +29,7 @@ class KindWeights(BaseModel):
             np.array([weights[name] for name in signs]) @ np.array(list(signs.values()), float)
             for weights, signs in zip((self.head, self.modifiers), evidence, strict=True)
         )
-        both: Scores = np.exp(-np.logaddexp(0, -head) - np.logaddexp(0, -modifiers))
-        return both
+        return sigmoid(head) * sigmoid(modifiers)
 
 
 class KindTest(BaseModel):

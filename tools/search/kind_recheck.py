@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from tools import thresholds
-from tools.arrays import Numbers, Scores
+from tools.arrays import Numbers, Scores, sigmoid
 from tools.catalog.catalog import Catalog
 from tools.catalog.naming import name_of
 from tools.catalog.product import Product
@@ -65,5 +65,5 @@ def rechecked_kind(catalog: Catalog, name: str, meaning: Meaning | None) -> Kind
     listings = [listing_tokens(catalog.at(int(each)), meaning.encoder) for each in kind.numbers[places]]
     both = opinions(model, meaning.encoder.tokens(name), listings, kind.chances[places])
     chances = kind.chances.copy()
-    chances[places] = 1 / (1 + np.exp(-model.scores("blend", both)))
+    chances[places] = sigmoid(model.scores("blend", both))
     return replace(kind, chances=chances)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from pydantic import BaseModel
 
-from tools.arrays import Numbers, Scores, best, union
+from tools.arrays import Numbers, Scores, best, sigmoid, union
 from tools.catalog.catalog import Catalog
 from tools.meaning.meaning import Meaning
 from tools.search.kind_classifier import kind_called
@@ -56,6 +56,4 @@ def tested_for(catalog: Catalog, meaning: Meaning | None, kinds: tuple[str, ...]
 
 
 def chances_from(evidence: Signs, weights: dict[str, float]) -> Scores:
-    logits = np.sum([weights[name] * values for name, values in evidence.items()], axis=0)
-    chances: Scores = np.exp(-np.logaddexp(0, -logits))
-    return chances
+    return sigmoid(np.sum([weights[name] * values for name, values in evidence.items()], axis=0))

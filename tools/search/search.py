@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from tools.arrays import Numbers, Scores, union
+from tools.arrays import Mask, Numbers, Scores, union
 from tools.attributes.amounts import figures_by_product, usual_unit
 from tools.attributes.judges import Verdict, judge
 from tools.catalog.catalog import Catalog
@@ -17,14 +17,15 @@ from tools.meaning.meaning import Meaning, MeaningSource
 from tools.owner.rules import Correction, corrections_of, warn_of_problems
 from tools.parts import Part
 from tools.request import Request
+from tools.search.absences import against_an_absence
 from tools.search.codes import coded_products
 from tools.search.kind_classifier import Kind, any_of
 from tools.search.kind_recheck import rechecked_kind
-from tools.search.limits import Limits
+from tools.search.limits import Limits, by_product
 from tools.search.needs import Suggestion, suggestions_for
 from tools.search.statements import Statement, Term, statement_of
 from tools.search.unmarked import with_the_unmarked
-from tools.search.within_the_kind import as_described, with_the_usual_part
+from tools.search.within_the_kind import as_described, as_the_kind_is_called, with_the_usual_part
 from tools.wishes import Amount, Wish
 
 Route = Literal["buying", "browsing", "recovery"]
@@ -135,12 +136,21 @@ class Search:
         among = self.kind.members if self.kind and len(self.kind.members) else np.arange(self.catalog.size)
         catalog, kinds = self.catalog, tuple(wish.value for wish in self.named_kinds)
         verdicts = (as_described(catalog, self.meaning, each, kinds) for each in judge(catalog, self.wishes))
-        verdicts = (with_the_usual_part(catalog, each, among) for each in verdicts) if self.kind else verdicts
+        if self.kind:
+            heads = self.kind.names[:1]
+            verdicts = (as_the_kind_is_called(catalog, each, heads) for each in verdicts)
+            verdicts = (with_the_usual_part(catalog, each, among) for each in verdicts)
         return [with_the_unmarked(catalog, each, among) for each in verdicts]
 
     @cached_property
     def limits(self) -> Limits:
         return Limits(self.catalog.columns, [verdict for verdict in self.verdicts if verdict.is_firm])
+
+    @cached_property
+    def unrefused(self) -> Mask:
+        """The products that may be shown as alternatives."""
+        offers = self.limits.refusals.offers & ~against_an_absence(self.catalog, self.wishes)
+        return by_product(self.catalog.columns, offers)
 
     @cached_property
     def unjudged_terms(self) -> list[Term]:

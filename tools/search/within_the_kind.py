@@ -1,10 +1,11 @@
 """Verdicts that depend on what the other products of the kind say."""
 
 from tools import thresholds
-from tools.arrays import Numbers, contains
+from tools.arrays import Mask, Numbers, contains, union
 from tools.attributes.claims import declared_free_of
-from tools.attributes.judges import Verdict, offers_of
+from tools.attributes.judges import Verdict, offers_of, stating
 from tools.catalog.catalog import Catalog
+from tools.catalog.fulltext import CATEGORIES
 from tools.language.words import phrase
 from tools.meaning.meaning import Meaning
 from tools.search.limits import by_product
@@ -23,6 +24,21 @@ def as_described(
     if wish.wanted:
         return verdict._replace(met_each=(verdict.met | has,), broken=verdict.broken & ~has)
     return verdict._replace(met_each=(verdict.met & ~has,), broken=verdict.broken | has)
+
+
+def as_the_kind_is_called(catalog: Catalog, verdict: Verdict, heads: tuple[str, ...]) -> Verdict:
+    """What is called a "red wine", or is filed under "Red", is red, though no column says so."""
+    if verdict.slot != "color" or not verdict.wanted:
+        return verdict
+    fulltext = catalog.fulltext
+
+    def called(color: str) -> Mask:
+        names = tuple(f"{color} {head}" for head in heads)
+        products = union(fulltext.holding_any(names), fulltext.holding(color, CATEGORIES))
+        return offers_of(catalog, products) & ~stating(catalog, "color")
+
+    each = zip(verdict.met_each, verdict.wishes, strict=True)
+    return verdict._replace(met_each=tuple(met | called(wish.value) for met, wish in each))
 
 
 def with_the_usual_part(catalog: Catalog, verdict: Verdict, among: Numbers) -> Verdict:

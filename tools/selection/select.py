@@ -15,7 +15,6 @@ from tools.parts import Part
 from tools.ranking.belief import Belief
 from tools.search.limits import Limits
 from tools.search.search import Search
-from tools.selection.absences import against_an_absence
 from tools.selection.ordering import in_order, once_each, relevance_of, scores_of, varied
 
 Outcome = Literal["matches", "all_shown", "none_fit", "not_sold"]
@@ -64,7 +63,7 @@ def select_page(search: Search, belief: Belief) -> Selection:
 def page_of(search: Search, belief: Belief, refused: Numbers, passed_over: Numbers) -> Selection:
     """The last two are in ascending order."""
     pool, limits = without(_pool(search, belief), search.hidden), search.limits
-    ruled_out = union(refused, passed_over, search.hidden, against_an_absence(search))
+    ruled_out = union(refused, passed_over, search.hidden)
     if not len(pool):
         return Selection("not_sold", _alternatives(search, belief, ruled_out), NO_PRODUCTS, pool)
     fitting = pool if len(search.coded) else pool[limits.fits[pool]]
@@ -109,7 +108,7 @@ def _preferred(search: Search, fitting: Numbers) -> Numbers:
 def _shown_again(search: Search, page: Selection) -> Selection:
     """The list as it was, less what has since been refused or has left the catalog."""
     numbers = np.array([n for n in map(search.catalog.number_of, search.request.again) if n is not None], int)
-    kept = numbers[search.limits.refusals.fits[numbers]]
+    kept = numbers[search.unrefused[numbers] | contains(page.fitting, numbers)]
     return Selection(page.outcome, kept, page.fitting, page.pool) if len(kept) else page
 
 
@@ -174,7 +173,7 @@ def _alternatives(search: Search, belief: Belief, ruled_out: Numbers, pool: Numb
         for v in limits.verdicts
         if not v.wanted or (v.slot in _NEVER_BROKEN and (len(pool) or v.slot == "gender"))
     ]
-    allowed = Limits(search.catalog.columns, kept, lenient=True).fits & limits.refusals.fits
+    allowed = Limits(search.catalog.columns, kept, lenient=True).fits & search.unrefused
     numbers = without(close[allowed[close]], ruled_out)
     numbers = numbers[contains(belief.numbers, numbers) | contains(pool, numbers)]
     return once_each(
@@ -195,7 +194,7 @@ def _alike_in_meaning(search: Search, name: str, numbers: Numbers) -> Numbers:
 def _nearest(search: Search, belief: Belief, numbers: Numbers) -> Numbers:
     """Nothing that was refused; then the fewest limits broken, and the nearest in price."""
     columns, limits = search.catalog.columns, search.limits
-    numbers = numbers[limits.refusals.fits[numbers]]
+    numbers = numbers[search.unrefused[numbers]]
     shortfall = np.minimum.reduceat(limits.shortfall, columns.first_offer)[numbers]
     price_gap = np.zeros(len(numbers))
     for budget in filter(None, (wish.budget for verdict in limits.verdicts for wish in verdict.wishes)):

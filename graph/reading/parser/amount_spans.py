@@ -123,7 +123,7 @@ def _count(message: Message, figure: Figure) -> Piece | None:
         after = next((i for i in run if message.at(i).endswith("s") and _labels_figures(message, i)), after)
     if message.before(figure.words.start, 2) in (", is", ", does") and message.dialogue.latest_list():
         return None  # "Is 2 waterproof?"
-    if message.at(figure.words.start - 1) in ("/", "#") or (
+    if message.at(figure.words.start - 1) in WORDS["grade"] | {"/", "#"} or (
         message.is_coined(after) and message.at(after).endswith("s") and message.is_capitalised(after)
     ):
         return None  # "A 4/3 wetsuit", "a No. 2 pencil", "three Acmes".

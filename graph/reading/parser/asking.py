@@ -1,6 +1,6 @@
 """Whether a message is a question, and of which sort."""
 
-from graph.commands import AskRange, Command
+from graph.commands import AskAbout, AskRange, Command
 from graph.reading.parser.asked import DOES_IT, IT, Asked
 from graph.reading.parser.choosing import to_buy, to_choose
 from graph.reading.parser.clauses import Clause
@@ -25,10 +25,22 @@ _STEERING = {
 def read_question(message: Message, clauses: list[Clause]) -> list[Command]:
     """Empty if the message is none of these."""
     asked = Asked(message, clauses)
-    if _is_steering(asked) or _is_an_answer(asked) or _is_a_remark(asked):
+    if _is_an_answer(asked) or _is_a_remark(asked):
+        return []
+    if _is_surely_of_the_one(asked):
+        whole = AskAbout(product_ids=asked.focus, topic=asked.topic, span=asked.whole)
+        return to_choose(asked) or to_see_a_listing(asked) or [whole]
+    if _is_steering(asked):
         return []
     readings = (_about_the_range, to_choose, to_buy, to_see_a_listing, about_products)
     return next(filter(None, (reading(asked) for reading in readings)), [])
+
+
+def _is_surely_of_the_one(asked: Asked) -> bool:
+    """Customers' questions name other products, and hold cues by chance."""
+    is_alone = len(asked.focus) == 1 and set(asked.ids) <= set(asked.focus)
+    is_sure = asked.message.acts.get("ask_product", 0) >= thresholds.BEYOND_DOUBT
+    return is_alone and is_sure and not asks_for_another(asked.message)
 
 
 def _is_steering(asked: Asked) -> bool:

@@ -166,10 +166,9 @@ class Clause:
         meaning = self.message.meaning
         if self.number == 0 and self.words.stop == len(self.message.words) - 1:
             return self.message.acts
-        is_read = meaning and self.number < _MOST_CLASSIFIED
-        return (
-            tagged(self.message.as_written(self.words), meaning.encoder).acts if meaning and is_read else {}
-        )
+        if not meaning or self.number >= _MOST_CLASSIFIED:
+            return {}
+        return tagged(self.message.as_written(self.words), meaning.encoder, most_windows=1).acts
 
     def is_surely(self, *acts: str) -> bool:
         return sum(self.acts.get(act, 0) for act in acts) >= thresholds.SURE_OF_ACT

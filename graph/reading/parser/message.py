@@ -82,7 +82,7 @@ class Message:
 
     def spelt(self, index: int) -> str:
         """The word that was meant."""
-        return self.at(index) if not self.is_content(index) else self.vocabulary.correct(self.at(index))
+        return self._meant.get(index) or self.at(index)
 
     def text(self, part: range) -> str:
         return " ".join(map(self.at, part))
@@ -219,6 +219,10 @@ class Message:
         return {singular(each[-1]) for each in nouns}
 
     @cached_property
+    def _meant(self) -> dict[int, str]:
+        return {index: self.vocabulary.correct(self.at(index)) for index in self._content}
+
+    @cached_property
     def _content(self) -> set[int]:
         return set(filter(self._may_describe, self.everything))
 
@@ -236,8 +240,11 @@ class Message:
             return _NOT_CONTENT.isdisjoint((self.at(index - 1), self.at(index + 1)))  # "A clip-in light".
         if word.joined and word.text == "it" and self._is_titled(index - 1):
             return True  # "Post-it".
-        if index == 1 and word.text in WORDS["preposition"] | {"all"} and self._is_titled(index):
-            return True  # "After sun".
+        opens_a_name = (index == 1 and word.text in WORDS["preposition"]) or (
+            word.text == "all" and self.at(index + 1) == singular(self.at(index + 1))
+        )
+        if opens_a_name and self._is_titled(index):
+            return True  # "After sun", "all season".
         if len(word.text) <= 2 and word.text.isalpha() and self._is_in_a_title(index):
             return True
         # Without their apostrophes, "I'll" and "she'd" would pass for other words.

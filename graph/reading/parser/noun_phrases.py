@@ -7,6 +7,7 @@ from graph.reading.parser.cues import PARTICLES, SAYS_NOTHING, WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.normal_form import BREAK
 from graph.reading.parser.praise import only_rates
+from tools import thresholds
 from tools.catalog.fulltext import ANYWHERE, HEADLINE
 from tools.catalog.kinds import is_product_noun
 from tools.language.lexicon import COLORS, RECIPIENTS, STYLES, related
@@ -22,6 +23,7 @@ _TIMES = pattern(r"x\d\d?|\d\d?x")
 _CONTAINERS = frozenset({"bottle", "tin", "jar", "packet"})
 _ALSO_GOODS = frozenset({"fabric", "line", "weight", "shade", "support", "protection", "coating"})
 """Mostly an aspect of a product, unless the shop has a category of them."""
+_JOINED_ON = frozenset({"in", "on", "up", "out"})
 _LONGEST_NAME = 10
 _PACKINGS = frozenset({"set", "pack"})
 
@@ -60,6 +62,9 @@ def _name_in(message: Message, phrase: Phrase) -> list[int]:
     last_count = max(counts, default=-1)  # A name begins after it: "tried two chairs".
     places = [index for index in places if index > last_count]
     places = _up_to_a_plural(message, _past_the_verb(message, places))
+    places = _up_to_a_wish(
+        message, [index for index in places if not _goes_with_a_value(message, phrase, index)]
+    )
     if _is_a_name_as_a_whole(message, places, phrase):
         return places
     if _ends_in_a_noun(message, phrase, places):
@@ -92,6 +97,24 @@ def _up_to_a_plural(message: Message, places: list[int]) -> list[int]:
         if is_a_plural and not is_a_noun and not message.named_so([index, following]):
             return places[:place]
     return places
+
+
+def _up_to_a_wish(message: Message, places: list[int]) -> list[int]:
+    """Keywords put a part after the name, which the tagger tells from it: "helmet dial"."""
+    stances = [message.stance(range(index, index + 1)) for index in places]
+    for cut in range(1, len(places)):
+        is_the_end = stances[cut - 1].thing >= thresholds.OVERRULES and message.is_sold(places[cut - 1])
+        is_wished = min(each.wish for each in stances[cut:]) >= thresholds.OVERRULES
+        is_wished = is_wished and message.at(places[cut]).isalpha()
+        if is_the_end and is_wished and not message.named_so(places[cut - 1 : cut + 1]):
+            return places[:cut]
+    return places
+
+
+def _goes_with_a_value(message: Message, phrase: Phrase, index: int) -> bool:
+    values = (piece for piece in phrase.pieces if piece.want and piece.want.slot in ("color", "material"))
+    is_inside = message.at(index) in WORDS["applied"] and index < phrase.words[-1]
+    return is_inside and any(piece.words.stop == index for piece in values)
 
 
 def _is_a_quantity(message: Message, index: int) -> bool:
@@ -176,9 +199,19 @@ def _modifies(message: Message, index: int, rest: list[int]) -> bool:
     return is_joined or follows_no_verb or is_a_value or message.named_so([index, rest[0]]) > 0
 
 
+def _is_half_a_term(message: Message, index: int) -> bool:
+    """As is the second word of "low light houseplant", where listings have the pair."""
+    pair = message.after(index - 1, 2)
+    return message.at(index - 1) in WORDS["degree"] and len(message.catalog.fulltext.holding(pair)) > 0
+
+
 def _belongs(message: Message, index: int, rest: list[int]) -> bool:
     """A word of taste or degree is part of the name only where the shop's names have it so: "dark roast"."""
     word, vocabulary = message.spelt(index), message.vocabulary
+    if rest[:1] == [index + 1] and message.words[index + 1].joined and message.at(index + 1) in _JOINED_ON:
+        return True  # "Check-in suitcase".
+    if rest and word in WORDS["degree"] and _is_half_a_term(message, index):
+        return True
     if rest and word in PARTICLES and not _modifies(message, index, rest):
         return message.is_content(index - 1) and message.named_so([index - 1, index]) > 0  # "Pull out bed".
     if rest and word in WORDS["part"] and message.at(index - 1) in STYLES:

@@ -119,7 +119,11 @@ def _is_only_disliked(message: Message, clause: Clause) -> bool:
 
 def _says_something(message: Message, index: int) -> bool:
     word = message.spelt(index)
-    return word not in _IDLE and singular(word) not in message.earlier_heads
+    # "The fabric kind" picks out those that are called so.
+    is_a_variety = message.at(index + 1) in _VARIETIES and message.vocabulary.title_count(word) > 0
+    return (word not in _IDLE or (is_a_variety and word in WORDS["aspect"])) and singular(
+        word
+    ) not in message.earlier_heads
 
 
 def _substance_in(name: str, last_word: str) -> str:
@@ -135,6 +139,8 @@ def _is_checkable(message: Message, index: int) -> bool:
         message.catalog.fulltext.holding(message.after(index - 1, 2))
     )
     is_an_effect = word.endswith("ing") and not is_a_thing and not is_a_term
+    if message.at(index - 1) == "non":
+        return True  # Only what is or is not so takes that prefix.
     is_a_quality = is_an_effect or (is_adjective(message, index) and not word.endswith("ed"))
     if word.endswith(("less", "able", "ible", "proof")) and message.vocabulary.title_count(word):
         return True  # "Cordless" and "inflatable" are no matter of degree.

@@ -96,9 +96,9 @@ def _shops(clause: Clause) -> bool:
 
 def _classified(message: Message, clauses: list[Clause]) -> _Topic | None:
     """Only for a message in which the rules find nothing to shop for."""
-    is_asked_for = any(clause.has("code") or (clause.has("request") and _shops(clause)) for clause in clauses)
     if any(clause.has("cheaper", "dearer") for clause in clauses):
         return None
+    is_asked_for = any(clause.has("code") or (clause.has("request") and _shops(clause)) for clause in clauses)
     is_new = any(
         p.want and not message.was_said(p.words[-1]) and p.want.budget for c in clauses for p in c.pieces
     )

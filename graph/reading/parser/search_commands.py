@@ -380,7 +380,7 @@ def _as_allowed(message: Message, command: Command) -> Command:
 
 def _settled(message: Message, commands: list[Command]) -> list[Command]:
     """A refusal beats a mention, and words that a command has taken wish for nothing."""
-    refused = [command.value for command in commands if isinstance(command, Avoid) and command.span]
+    refused = dict.fromkeys(each.value for each in commands if isinstance(each, Avoid) and each.span)
     taken = [c.span for c in commands if c.span and not isinstance(c, Want | Avoid | Retract)]
 
     def stands(want: Want) -> bool:

@@ -120,7 +120,7 @@ def qualities(message: Message) -> Iterator[Piece]:
         yield Piece("value", words, Want(slot="feature", value=f"{match['level']} {match['nutrient']}"))
     for words, match in message.find(_MADE_IN):
         if message.is_content(words[-1]) or match[0].endswith(("us", "uk")):
-            yield Piece("value", words, Want(slot="feature", value=match[0]))
+            yield Piece("value", words, Want(slot="feature", value=match[0].replace(" the ", " ")))
 
 
 def _is_where_a_color_goes(message: Message, words: range, shade: str) -> bool:

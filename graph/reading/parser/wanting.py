@@ -28,6 +28,7 @@ from tools.attributes.judges import finding
 from tools.attributes.standard import STANDARD, is_own_size
 from tools.language.designations import spellings_of
 from tools.language.words import singular
+from tools.meaning.tagger import Stance
 from tools.search.limits import by_product
 from tools.wishes import Amount
 
@@ -146,11 +147,16 @@ class Wishes:
         ):
             return False
         has_a_subject = self.kinds or want.slot == "brand"
-        return bool(has_a_subject) and self.message.stance(piece.words).is_sure_wish
+        return bool(has_a_subject) and self._stance(piece).is_sure_wish
+
+    def _stance(self, piece: Piece) -> Stance:
+        return self.message.stance(piece.words)
 
     def _firmness(self, piece: Piece, want: Want) -> bool | None:
         """None where the value is no wish at all."""
         role = self.phrase.role
+        if want.slot == "gender" and not (want.personal or self.is_beside_the_thing):
+            return want.firm and self._stance(piece).mentioned < thresholds.BEYOND_DOUBT
         if want.slot in ("gender", "rating") or want.budget:
             return want.firm
         if want.slot == want.value and self._is_of_the_shoppers_body(piece):

@@ -10,7 +10,7 @@ from tools.attributes.roles import Role
 from tools.catalog.fulltext import CATEGORIES, DETAILS, HEADLINE, LABELS, OWN_TEXT, TITLE
 from tools.language.dictionary import is_english
 from tools.language.lexicon import COLOR_FAMILIES, USE_CASES, related
-from tools.language.thesaurus import rivals_of
+from tools.language.thesaurus import is_the_usual_sort, rivals_of
 from tools.language.words import singular
 from tools.search.kind_evidence.trial import Signs, Trial, share
 
@@ -74,6 +74,11 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
         "side_by_side": side_by_side,
         "in_a_column": in_text & trial.saying(names, DETAILS),
         "an_absent_name": is_absent & (word.isalpha() and not is_english(word)),
+        "a_name_only_in_text": in_text & (word.isalpha() and not is_english(word)),
+        # A shop that calls some of its towels bath towels does not mean the others.
+        "the_usual_sort": ~in_labels
+        * is_the_usual_sort(pair)
+        * (1 - min((in_title & is_plain).sum() / _SEVERAL, 1)),
         "absent_where_others_say": is_absent * share(~is_absent, is_plain),
         "titled_as_a_rival": ~in_title & trial.saying(sorted(rivals), TITLE),
         "titled_without_the_head": in_title & ~trial.saying([trial.wording.head], TITLE),
@@ -116,7 +121,11 @@ def _implied(trial: Trial, word: str, is_unlabelled: Mask) -> Signs:
         return {}
     vectors, said = trial.meaning.vectors, trial.meaning.word_vector(word)
     nearness = vectors.similarity(vectors.listing[trial.numbers], said[None])[:, 0]
-    return {"implied": is_unlabelled * (nearness - _UNRELATED)}
+    return {
+        "implied": is_unlabelled * (nearness - _UNRELATED),
+        # A golf shop's listings seldom say "golf", and are all near it in meaning.
+        "near_the_whole_shop": is_unlabelled * max(float(vectors.centre @ said) - _UNRELATED, 0),
+    }
 
 
 def _names_of(trial: Trial, word: str, pair: str) -> tuple[str, ...]:

@@ -20,6 +20,8 @@ _SEVERAL = 2
 _SPARE = ("spare", "replacement")
 _UNRELATED, _ALIKE = 0.35, 0.7
 """Cosines of two nouns."""
+_MUCH_THE_SAME = 0.75
+"""The cosine of a name and its modifier."""
 
 
 def about_its_own_noun(trial: Trial, known: Signs, lacks_a_modifier: Mask) -> Signs:
@@ -62,6 +64,14 @@ def about_its_own_noun(trial: Trial, known: Signs, lacks_a_modifier: Mask) -> Si
         is_a_kind_itself = Role.SHELF in catalog.attributes.roles(singular(last))
         evidence["named_by_the_modifier"] = is_named_by_it & ~is_shelved
         evidence["shortened_name"] = is_named_by_it & ((known["above_shelf"] > 0) | (not is_a_kind_itself))
+        is_shelved_by_it = is_unnamed & ~is_shelved & trial.playing(last, Role.SHELF, Role.SHARED_SHELF)
+        evidence["shelved_by_the_modifier"] = is_shelved_by_it
+        if trial.meaning and (is_shelved_by_it | is_named_by_it).any():
+            # A pendant light is much the same as a pendant, and a camera strap is far from a camera.
+            likeness = trial.meaning.encoder.vector(wording.text) @ trial.meaning.word_vector(last)
+            evidence["its_last_word_adds_little"] = (is_shelved_by_it | is_named_by_it) * (
+                likeness - _MUCH_THE_SAME
+            )
         evidence["all_but_the_head"] = is_unnamed & ~lacks_a_modifier & ~trial.saying([wording.head], TITLE)
         is_narrower = trial.among(named_any(catalog, hyponyms(wording.text)))
         evidence["a_narrower_kind"] = evidence["a_narrower_kind"] | (is_unnamed & is_narrower)

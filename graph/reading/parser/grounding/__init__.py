@@ -7,7 +7,11 @@ from graph.reading.parser.grounding.own_measures import as_the_kind_measures, as
 from graph.reading.parser.grounding.refused_words import as_the_kind_says
 from graph.reading.parser.grounding.requirements import in_other_words, with_a_shorter_name, with_requirements
 from graph.reading.parser.grounding.sought_kinds import Kinds
-from graph.reading.parser.grounding.tagged_phrases import missed_by_the_rules, without_the_story
+from graph.reading.parser.grounding.tagged_phrases import (
+    missed_by_the_rules,
+    without_the_old_values,
+    without_the_story,
+)
 from graph.reading.parser.requests import NamedThing
 
 __all__ = ["Kinds", "grounded"]
@@ -24,6 +28,7 @@ def grounded(
         or sum(isinstance(each, Want | Avoid) for each in commands) > _MOST_WISHES
     ):
         return commands
+    commands = without_the_old_values(commands, kinds.message)
     commands = [without_the_story(command, kinds.message) for command in commands]
     if not len(kinds.members):
         return with_a_shorter_name(commands, things, kinds.message)

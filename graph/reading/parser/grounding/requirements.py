@@ -19,6 +19,9 @@ _LONGEST_FACT = 3
 _PERSONAL = frozenset({"for", "me", "us", "him", "his", "her", "as"})
 _OF_TASTE = WORDS["opinion"] | WORDS["degree"] | WORDS["vague"] | _PERSONAL
 _REFUSING = ("refuse", "refused", "allergy", "allergy_after", "free", "free_of", "drop", "never_again")
+_CAN_DO_WITH_IT = pattern(
+    "(?:(?:i|we|he|she|they) (?:can|could)|(?:can|could) (?:i|we|he|she|they))(?: (?:still|actually|safely))?$"
+)
 _OF_A_PART = pattern("have|has|needs?|takes?|uses?|runs? on|goes on|of those|kind|sort|type")
 
 
@@ -89,6 +92,8 @@ def _may_be_required(stretch: Stretch, commands: list[Command]) -> bool:
     clause, message, words = stretch.clause, stretch.clause.message, stretch.words
     if any(_belongs_to(stretch, each) for each in commands if isinstance(each, Want | Avoid)):
         return False
+    if len(words) == 1 and _CAN_DO_WITH_IT.search(message.before(words.start, 3)):
+        return False  # "Boots I could wear" are any boots.
     is_a_purpose = message.at(words.start - 1) in ("for", "to") or message.at(words.start - 2) == "for"
     is_terse = clause.is_bare and clause.number == 0 and clause.is_last and not clause.has("request")
     return stretch.is_demanded or is_terse or not is_a_purpose
@@ -152,6 +157,7 @@ def _is_a_fact(stretch: Stretch, others: list[Command]) -> bool:
     is_the_shoppers_doing = not {"i", "we", "he", "she"}.isdisjoint(message.before(words.start, 3).split())
     is_a_bare_verb = len(said) == 1 and not stretch.clause.has("having") and not said[0].endswith("s")
     is_plain = len(stretch.telling) <= _LONGEST_FACT and _OF_TASTE.isdisjoint(said)
+    is_plain = is_plain and message.stance(words).mentioned < thresholds.SURE_OF_STANCE
     return slots <= {"category", "gender"} and is_plain and not (is_the_shoppers_doing or is_a_bare_verb)
 
 

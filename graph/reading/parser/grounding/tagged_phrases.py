@@ -11,6 +11,7 @@ from tools import thresholds
 from tools.language.words import singular
 from tools.wishes import Span
 
+_CHOICES = ("color", "material", "size", "brand")
 _MOST_TRIED = 2
 _SHORT = 9
 """Words. A message this short tells no story."""
@@ -25,6 +26,19 @@ def without_the_story(command: Command, message: Message) -> Command:
     mentioned = (message.stance(range(index, index + 1)).mentioned for index in own)
     is_of_the_story = len(message.words) > _SHORT and min(mentioned, default=0) >= thresholds.BEYOND_DOUBT
     return Aside(span=command.span) if is_of_the_story else command
+
+
+def without_the_old_values(commands: list[Command], message: Message) -> list[Command]:
+    """In "we are moving up from a double, so a king", the two sizes are no alternatives."""
+    values = [each for each in commands if isinstance(each, Want) and each.firm and each.slot in _CHOICES]
+    stances = {each: message.tagging.stance(*each.span) for each in values if each.span}
+    wished = {each.slot for each, stance in stances.items() if stance.wish >= thresholds.OVERRULES}
+    old = [
+        each
+        for each, stance in stances.items()
+        if each.slot in wished and stance.mentioned + stance.dropped >= thresholds.OVERRULES
+    ]
+    return [Aside(span=each.span) if each in old else each for each in commands]
 
 
 def missed_by_the_rules(commands: list[Command], kinds: Kinds) -> Iterator[Command]:
