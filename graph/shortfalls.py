@@ -34,8 +34,8 @@ def not_sold(search: Search, *, has_alternatives: bool = False) -> str:
 def none_fit(search: Search, pool: Numbers, shown: Numbers = NO_PRODUCTS) -> str:
     """Names the condition that failed, if dropping one would do, and the nearest value that there is."""
     limits = search.limits
-    name = f" for {quoted([search.kind.name])}" if search.kind else ""
-    message = f"Nothing{name} fits: {listed([verdict_label(verdict) for verdict in limits.verdicts])}."
+    asked = [*([search.kind.name] if search.kind else []), *map(verdict_label, limits.verdicts)]
+    message = f"Nothing here fits{' all of that' * (len(asked) > 1)}: {listed(asked)}."
     alone = [v for v in limits.verdicts if not by_product(search.catalog.columns, v.met)[pool].any()]
     if alone and not (alone[0].broken & offers_of(search.catalog, pool)).any() and limits.fits[shown].any():
         return f"{message} Only the listings of related products say so."

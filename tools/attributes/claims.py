@@ -38,6 +38,7 @@ _ONLY_ONE_SORT = re.compile(r"(?:artificial|synthetic|added|refined|tree) $")
 _INGREDIENTS = re.compile(r"ingredients?\s*:([^\n]+)", re.IGNORECASE)
 _CASE_CHANGE = re.compile("(?<=[a-z])(?=[A-Z])")
 _FEWEST_INGREDIENTS = 3
+_LONGEST_INGREDIENT = 3
 _MOST_READ = 1500
 """Listings, for one word. Those past it count as not stating it."""
 _SHORTEST_INSIDE_A_WORD = 6
@@ -122,6 +123,7 @@ def showing_signs_of(catalog: Catalog, thing: str, denying: Numbers = NO_PRODUCT
 
 def declared_free_of(catalog: Catalog, thing: str) -> Numbers:
     broader = [name for name, sources in ALLERGENS.items() if singular(thing) in sources and " " not in name]
+    broader += ["nut"] * (singular(thing) == "tree nut")
     spellings = ((name, *catalog.vocabulary.synonyms(name)) for name in (thing, *broader))
     denying = (claims_about(catalog, names).denied for names in spellings)
     return union(*denying, _declaring(catalog, thing), shown_to_lack(catalog, thing))
@@ -169,7 +171,16 @@ def ingredients_of(product: Product) -> str | None:
     """The list, if there is a full one."""
     fields = (value for name, value in product.details.items() if "ingredient" in name.lower())
     inline = _INGREDIENTS.findall("\n".join([*product.bullets, product.description]))
-    return next((text for text in (*fields, *inline) if text.count(",") + 1 >= _FEWEST_INGREDIENTS), None)
+    return next((text for text in (*fields, *inline) if _is_a_full_list(text, product)), None)
+
+
+def _is_a_full_list(text: str, product: Product) -> bool:
+    """A short one may be "see packaging", so the product must be named for what comes first in it."""
+    first, *others = text.split(",")
+    is_named_for_it = 0 < len(words(first)) <= _LONGEST_INGREDIENT and (
+        singular(words(first)[-1]) in map(singular, words(product.title))
+    )
+    return len(others) + 1 >= _FEWEST_INGREDIENTS or is_named_for_it
 
 
 def is_denied_at(text: str, start: int, end: int) -> bool:

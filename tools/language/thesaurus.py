@@ -146,7 +146,8 @@ def _usual_sorts() -> frozenset[str]:
 
 @cache
 def _signs() -> _Index:
-    return _index(word_lists.rules("counts-as.txt"))
+    """The names on the left of a line are signs of one another too."""
+    return _index((names, [*signs, *names]) for names, signs in word_lists.rules("counts-as.txt"))
 
 
 @cache

@@ -39,7 +39,7 @@ def read_question(message: Message, clauses: list[Clause]) -> list[Command]:
 def _is_surely_of_the_one(asked: Asked) -> bool:
     """Customers' questions name other products, and hold cues by chance."""
     is_alone = len(asked.focus) == 1 and set(asked.ids) <= set(asked.focus)
-    is_sure = asked.message.acts.get("ask_product", 0) >= thresholds.BEYOND_DOUBT
+    is_sure = asked.message.acts.get("ask_product", 0) >= thresholds.OVERRULES
     return is_alone and is_sure and not asks_for_another(asked.message)
 
 

@@ -94,11 +94,12 @@ def _the_one_in_focus(asked: Asked) -> Ids | None:
 
 
 def _is_in_its_words(asked: Asked) -> bool:
-    """Whether the listing in focus has every word of a terse question, such as "charging time?"."""
+    """The tagger cannot see that the listing in focus speaks of a "charge", or of an "answering machine"."""
     message, catalog = asked.message, asked.message.catalog
     said = [message.spelt(index) for index in message.everything if message.is_content(index)]
     number, is_terse = catalog.number_of(asked.focus[0]), all(clause.is_bare for clause in asked.clauses)
-    return is_terse and bool(said) and all(number in catalog.fulltext.holding(word) for word in said)
+    is_listed = [number in catalog.fulltext.holding(word) for word in said]
+    return any(is_listed) and ((is_terse and all(is_listed)) or "service" not in asked.labels)
 
 
 def _those_listed(asked: Asked) -> Ids | None:

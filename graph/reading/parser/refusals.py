@@ -13,6 +13,7 @@ from graph.reading.parser.value_spans import brands
 from tools.attributes.claims import is_an_ingredient, is_substance
 from tools.attributes.shop_schema import PRICE, RATING, REVIEWS
 from tools.language.lexicon import FILLER
+from tools.language.thesaurus import signs_of
 from tools.language.units import ASPECTS, label_of
 from tools.language.words import singular
 from tools.wishes import Wish
@@ -119,6 +120,8 @@ def _is_only_disliked(message: Message, clause: Clause) -> bool:
 
 def _says_something(message: Message, index: int) -> bool:
     word = message.spelt(index)
+    if signs_of(message.after(index - 1, 2)):
+        return True  # By itself, the second word of "animal hair" is a part of the body.
     # "The fabric kind" picks out those that are called so.
     is_a_variety = message.at(index + 1) in _VARIETIES and message.vocabulary.title_count(word) > 0
     return (word not in _IDLE or (is_a_variety and word in WORDS["aspect"])) and singular(

@@ -127,6 +127,7 @@ def _classified(message: Message, clauses: list[Clause]) -> _Topic | None:
     topic = next(sure, None)
     # A need is told as a story too, and its words are in the listings.
     is_listed = any(message.vocabulary.title_count(message.spelt(index)) for index in said)
+    is_listed = is_listed or any(message.at(index) in WORDS["body"] for index in said)
     is_too_early = topic == "complaint" and not message.dialogue.exchanges
     return None if is_too_early or (topic != "service" and is_listed) else topic
 

@@ -155,7 +155,7 @@ def _asks_for_more(message: Message, clause: Clause) -> bool:
             message.was_said(index) or message.at(index) in ("show", "page", "list") for index in named
         )
     return (
-        not clause.has("value", "indifferent")
+        not clause.has("value", "indifferent", "liked")
         and not message.is_surely("lift")
         and not any(map(message.is_a_product, named))
         and not _ANY_OF_THOSE.search(message.text(clause.words))

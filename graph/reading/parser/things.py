@@ -224,8 +224,9 @@ def _shortened(thing: NamedThing) -> Iterator[NamedThing]:
         key=lambda run: (len(run), message.is_sold(run[-1]), message.is_sold_as(run[-1]) * run[-1]),
         default=name,
     )
-    if best[-1] != name[-1] and message.stance(range(name[-1], name[-1] + 1)).thing >= thresholds.OVERRULES:
-        return  # A camera strap is no camera.
+    is_named_on = message.stance(range(name[-1], name[-1] + 1)).thing >= thresholds.OVERRULES
+    if best[-1] != name[-1] and (is_named_on or message.is_coined(name[-1])):
+        return  # A camera strap is no camera, and a word that English lacks is no verb.
     # "Hockey helmet" is not cut to "helmet": that the shop has none is what the shopper must be told.
     cut_off = [index for index in name if index < best[0]]
     if best[-1] != name[-1] or (cut_off and not _classifies(message, cut_off[-1])):

@@ -157,7 +157,10 @@ def _is_a_fact(stretch: Stretch, others: list[Command]) -> bool:
     is_the_shoppers_doing = not {"i", "we", "he", "she"}.isdisjoint(message.before(words.start, 3).split())
     is_a_bare_verb = len(said) == 1 and not stretch.clause.has("having") and not said[0].endswith("s")
     is_plain = len(stretch.telling) <= _LONGEST_FACT and _OF_TASTE.isdisjoint(said)
-    is_plain = is_plain and message.stance(words).mentioned < thresholds.SURE_OF_STANCE
+    # "A corner that's crying out for a lamp."
+    is_plain = is_plain and (
+        len(stretch.telling) > 1 or message.stance(words).mentioned < thresholds.SURE_OF_STANCE
+    )
     return slots <= {"category", "gender"} and is_plain and not (is_the_shoppers_doing or is_a_bare_verb)
 
 
