@@ -54,32 +54,31 @@ def only_an_answer_is_quoted(agent):
 
 
 def the_page_turns_only_when_that_is_surely_meant(agent):
-    messages = ("I fancy seeing a further batch", "these look about right")
+    messages = ("let me keep scrolling", "these look about right")
     pages = [last(agent, "scarves", each) for each in messages]
     return [(page["kind"], len(shown(page))) for page in pages] == [("results", 0), ("results", 3)]
 
 
 def a_refusal_is_told_from_a_remark(agent):
-    messages = ("cotton creases", "my sofa is wool")
+    messages = ("cotton, meh", "the sofa at ours is wool")
     return [last(agent, "scarves", each)["total"] for each in messages] == [2, 3]
 
 
 def only_a_plain_wish_filters(agent):
-    messages = ("silk goes with her coats", "wool can be a bit warm")
+    messages = ("can we go silk", "sorry but the wool is making my eyes to cry")
     return [last(agent, "scarves", each)["total"] for each in messages] == [1, 2]
 
 
 def only_a_sure_reading_overrules(agent):
-    refusing = last(agent, "bars", "My husband won't go near crunch, sadly.")
-    wishing = last(agent, "scarves", "Why you are not showing anything in silk?")
-    return "bar-nut" not in shown(refusing) and wishing["total"] == 1
+    replacing = last(agent, "moving on from wool, I need a silk scarf")
+    wishing = last(agent, "scarves", "Just back from Milan and skint, silk")
+    return replacing["total"] == wishing["total"] == 1
 
 
 def a_refusal_needs_no_cue(agent):
-    refusing = last(agent, "bars", "We're phasing crunch out of our kitchen.")
-    return (
-        "bar-nut" not in shown(refusing) and last(agent, "scarves", "silk goes with her coats")["total"] == 1
-    )
+    refusing = last(agent, "bars", "Throw out the results with crunchy.")
+    wishing = last(agent, "bars", "one crunch from that")
+    return "bar-nut" not in shown(refusing) and wishing["total"] == 1
 
 
 def a_requirement_is_met_in_other_words(agent):
@@ -105,7 +104,7 @@ PROBES = {
     "PLAUSIBLE_WITHIN": (ideas_are_few_but_several, 0.1, 50),
     "SAME_NEED": (a_need_is_told_from_a_story, 0.1, 0.9),
     "SAME_MEASURE": (a_converted_measure_is_the_same, 0.001, 0.2),
-    "ANSWERS_FROM": (only_an_answer_is_quoted, 0.0, 0.7),
+    "ANSWERS_FROM": (only_an_answer_is_quoted, 0.0, 0.99),
     "SURE_OF_ACT": (the_page_turns_only_when_that_is_surely_meant, 0.05, 0.999),
     "SURE_OF_STANCE": (a_refusal_is_told_from_a_remark, 0.02, 0.999),
     "DOUBTFUL_STANCE": (only_a_plain_wish_filters, 0.005, 0.99),

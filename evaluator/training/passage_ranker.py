@@ -107,7 +107,7 @@ def fit_passages(by_origin: dict[str, list[Choice]], output: Path = PASSAGE_WEIG
         rows.append([origin, len(own), *(f"{is_right[part].mean():.3f}" for part in (~has_none, has_none))])
     return FigureTable(
         title="Which passage answers a question",
-        note="Each product is scored by weights fitted without it. The written questions are meant to be hard: "
+        note="Each product is scored by weights fitted without it. The written questions are hard: "
         "most avoid their answer's words, and half of those with no answer come close to one.",
         columns=["questions", "number", "answer found", "lack of one admitted"],
         rows=rows,

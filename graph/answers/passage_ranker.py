@@ -7,13 +7,14 @@ from itertools import islice
 from pathlib import Path
 from typing import Literal, NamedTuple, SupportsFloat
 
+import numpy as np
 from pydantic import BaseModel
 
 from graph.answers.measured import could_answer, dimensions_asked
 from graph.answers.passages import passages_of
 from graph.answers.question_terms import Passage, Term, matched, stems_of, terms_of
 from tools import thresholds
-from tools.arrays import apart_from
+from tools.arrays import apart_from, sigmoid
 from tools.catalog.naming import name_of
 from tools.catalog.product import Product
 from tools.language.words import words
@@ -63,8 +64,7 @@ def best_passage(
         for passage, evidence in candidates_for(question, product, meaning.encoder, own_names, most_encoded)
     )
     best = max(scored, key=lambda each: each.score, default=None)
-    least = math.log(thresholds.ANSWERS_FROM / (1 - thresholds.ANSWERS_FROM))
-    return best if best and best.score >= least else None
+    return best if best and sigmoid(np.array(best.score)) >= thresholds.ANSWERS_FROM else None
 
 
 def candidates_for(

@@ -132,6 +132,8 @@ def _count(message: Message, figure: Figure) -> Piece | None:
     ):
         return None
     is_had = is_had or bool(message.standing(label_of(message.spelt(after))))
+    follows_the_thing = any(map(message.is_sold, range(max(figure.words.start - 3, 0), figure.words.start)))
+    is_had = is_had or (follows_the_thing and message.spelt(after) in WORDS["fitting"])  # "Desk 2 drawers".
     if message.is_a_product(after) and not message.is_content(after + 1) and not is_had:
         return None  # "Two lamps" are not one lamp with two.
     return _amount(message, figure, range(figure.words.start, max(after + 1, figure.words.stop)), [after])

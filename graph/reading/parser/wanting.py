@@ -41,6 +41,7 @@ _TIE = pattern(
     "(?: an?)?$"
 )
 _OF_A_PERSON = pattern("(?:im|i am|hes|shes|(?:i|he|she) weighs?)(?: an? {W})?(?: of| and)?$")
+_THEIR_OWN_IS = pattern("(?:my|our|his|her) {W} (?:is|are)$")
 _LONGEST_TIE = 4
 _OFTEN_IDLE = ("feature", "style", "time")
 _NOT_OF_THE_THING = (PhraseRole.STORY, PhraseRole.OWNED, PhraseRole.PURPOSE, PhraseRole.DENIED)
@@ -155,10 +156,8 @@ class Wishes:
     def _firmness(self, piece: Piece, want: Want) -> bool | None:
         """None where the value is no wish at all."""
         role = self.phrase.role
-        if want.slot == "gender" and not (want.personal or self.is_beside_the_thing):
-            return want.firm and self._stance(piece).mentioned < thresholds.BEYOND_DOUBT
         if want.slot in ("gender", "rating") or want.budget:
-            return want.firm
+            return want.firm and not self._is_a_bystander(piece, want)
         if want.slot == want.value and self._is_of_the_shoppers_body(piece):
             return not self.clause.is_negative or None
         if spellings_of(want.value) and want.slot == "feature":
@@ -166,9 +165,8 @@ class Wishes:
         if want.amount:
             return self._firmness_of_amount(want, want.amount)
         is_a_stated_size = want.slot == "size" and want.firm
-        if (
-            role in (PhraseRole.OWNED, PhraseRole.DENIED) and not is_a_stated_size
-        ) or self._is_of_another_product:
+        is_of_the_story = self._is_of_another_product or self._is_said_of_what_they_have(piece, want)
+        if is_of_the_story or (role in (PhraseRole.OWNED, PhraseRole.DENIED) and not is_a_stated_size):
             return None
         if want.slot == "size" and self._names_another_product and not self._is_sold_in(want.value):
             return None  # "I wear size 13 boots", when a snowboard is wanted.
@@ -183,6 +181,18 @@ class Wishes:
         is_placed = self.message.at(self.phrase.words.stop) in ("on", "at", "inside", "underneath")
         is_of_a_part = is_placed and want.slot in ("color", "material")
         return want.firm and self._is_meant and not is_of_a_part
+
+    def _is_a_bystander(self, piece: Piece, want: Want) -> bool:
+        """As the children of "with two toddlers about, I need a sturdy lamp" are."""
+        is_apart = want.slot == "gender" and not (want.personal or self.is_beside_the_thing)
+        return is_apart and self._stance(piece).mentioned >= thresholds.BEYOND_DOUBT
+
+    def _is_said_of_what_they_have(self, piece: Piece, want: Want) -> bool:
+        """As in "my coat is wool and I need a scarf"."""
+        found = _THEIR_OWN_IS.search(self.message.before(piece.words.start, 3))
+        is_a_thing = found is not None and self.message.is_a_product(piece.words.start - 2)
+        is_a_look = want.slot in ("color", "material", "brand")
+        return is_a_thing and is_a_look and self.phrase.role is not PhraseRole.REQUEST
 
     def _is_of_the_shoppers_body(self, piece: Piece) -> bool:
         """Where the shop has a column for it, "I have oily skin" and "my skin is oily" are wishes."""

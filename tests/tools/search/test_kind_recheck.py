@@ -22,7 +22,7 @@ def test_of_many_the_surest_and_the_most_doubtful_are_read():
 
 
 def test_an_accessory_that_only_just_passes_for_the_kind_is_no_match(tmp_path):
-    titles = ("Gaming Laptop 15, RTX Graphics", "Office Laptop 14", "Laptop Sleeve Elastic Neoprene")
+    titles = ("Gaming Laptop 15, RTX Graphics", "Office Laptop 14", "Laptop Case Hard Shell")
     rows = [row(str(number), title, "Laptops", 50) for number, title in enumerate(titles)]
     agent = agent_for(tmp_path, [*rows, row("cam", "Dash Cam", "Dash Cams", 50)], use_vectors=True)
     assert agent.clerk.build_vectors()

@@ -20,7 +20,8 @@ _PERSONAL = frozenset({"for", "me", "us", "him", "his", "her", "as"})
 _OF_TASTE = WORDS["opinion"] | WORDS["degree"] | WORDS["vague"] | _PERSONAL
 _REFUSING = ("refuse", "refused", "allergy", "allergy_after", "free", "free_of", "drop", "never_again")
 _CAN_DO_WITH_IT = pattern(
-    "(?:(?:i|we|he|she|they) (?:can|could)|(?:can|could) (?:i|we|he|she|they))(?: (?:still|actually|safely))?$"
+    "(?:(?:i|we|he|she|they) (?:can|could)|(?:can|could) (?:i|we|he|she|they))"
+    "(?: (?:still|actually|safely))?$"
 )
 _OF_A_PART = pattern("have|has|needs?|takes?|uses?|runs? on|goes on|of those|kind|sort|type")
 

@@ -14,6 +14,10 @@ ROWS = [
     row("choc", "Pea Protein Powder", "Protein", 20, description=["Rich chocolate flavour."]),
     row("berry", "Soy Protein Powder", "Protein", 20, description=["Strawberry flavour."]),
     row("wine", "Red Wine", "Drinks", 9),
+    row("camera", "Pocket Camera", "Cameras", 200),
+    row("strap", "Rope Wrist Strap", "Accessories", 9, description=["A camera strap of climbing rope."]),
+    row("oak", "Oak Shelf", "Shelves", 40),
+    row("pine", "Pine Shelf", "Shelves", 20),
 ]
 
 
@@ -30,6 +34,8 @@ def agent(tmp_path_factory):
         ("Underwires leave marks on me and I have had it. I need a bra", {"soft"}),
         ("We live on the fourth floor with no lift, and I am looking for a pushchair", {"gas", "plain"}),
         ("protein powder, chocolate ideally", {"choc"}),
+        ("Could you list your camera straps?", {"strap"}),
+        ("We are upgrading from pine at last, so we need an oak shelf", {"oak"}),
     ],
 )
 def test_the_taggers_reading_counts_where_the_listings_bear_on_it(agent, said, matches):
