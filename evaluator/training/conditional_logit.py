@@ -32,19 +32,16 @@ def fitted(choices: Sequence[Choice]) -> dict[str, float]:
     names = sorted({name for choice in choices for evidence in choice.evidence for name in evidence})
     known = [choice for choice in choices if choice.is_right.any()]
     rows = np.array([[each.get(name, 0) for name in names] for choice in known for each in choice.evidence])
-    right, worth = (
-        np.concatenate([choice.is_right for choice in known]),
-        np.array([each.worth for each in known]),
-    )
+    right = np.concatenate([choice.is_right for choice in known])
+    worth = np.array([choice.worth for choice in known])
     group = np.repeat(np.arange(len(known)), [len(choice.evidence) for choice in known])
 
     def loss(weights: Scores) -> tuple[float, Scores]:
         odds = np.exp((rows @ weights).clip(-40, 40))
         total, good = np.bincount(group, odds), np.bincount(group, odds * right)
         slope = worth[group] * (odds / total[group] - odds * right / good[group])
-        return float(
-            worth @ np.log(total / good) + _PULL * weights @ weights
-        ), slope @ rows + 2 * _PULL * weights
+        surprise = worth @ np.log(total / good)
+        return float(surprise + _PULL * weights @ weights), slope @ rows + 2 * _PULL * weights
 
     found = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
     return dict(zip(names, found.round(3).tolist(), strict=True))

@@ -18,7 +18,7 @@ _OF_ASPECT = {"weight": {"weight"}, "capacity": {"volume", "weight", "storage"}}
 _OF_ASPECT |= {side: {"length"} for side in SIDES - {"size"}}
 _OF_QUALITY = {"fast": "pace", "bright": "brightness", "powerful": "power"}
 _OF_QUALITY |= dict.fromkeys(("loud", "noisy", "quiet"), "loudness")
-_NAMED = frozenset({"pressure", "torque", "suction", "voltage"})
+_ASKED_BY_NAME = frozenset({"pressure", "torque", "suction", "voltage"})
 _LIQUIDS = frozenset({"water", "liquid", "fluid"})
 _LONGEST_HEADING = 40
 
@@ -34,7 +34,7 @@ def dimensions_asked(question: str) -> set[str]:
     dimensions |= {
         _OF_QUALITY[word] for before, word in pairwise(said) if before == "how" and word in _OF_QUALITY
     }
-    dimensions |= {word for before, word in pairwise(said) if before in ("much", "what") and word in _NAMED}
+    dimensions |= _ASKED_BY_NAME & {word for before, word in pairwise(said) if before in ("much", "what")}
     if "long" in said:
         return dimensions | ({"time"} if {"last", "lasts", "take"} & set(said) else {"length", "time"})
     return dimensions.union(*(_OF_ASPECT.get(ASPECTS.get(word, ""), ()) for word in said))

@@ -14,6 +14,7 @@ ROWS = [
     row("band", "Zenko Compatible with Pulse 2 Band for Women", "Wearables", 9),
     row("chips", "Dried Apple Rings", "Snacks", 3, description=["Ingredients: apple"]),
     row("mix", "Trail Mix", "Snacks", 3, description=["Ingredients: see packaging"]),
+    row("bar", "Oat Bar", "Snacks", 2, description=["Key ingredients: oats, honey, dates"]),
     row("pan", "Everyday Pan", "Pans", 20, description=["PTFE coating."]),
     row("iron", "Cast Iron Pan", "Pans", 30),
     row("mop", "Mop Brush", "Brushes", 9, description=["Soft squirrel hair."]),
@@ -58,8 +59,8 @@ def test_the_matches_are_those_that_a_person_would_pick(agent, said, matches):
     assert matching(last_reply(agent, said)) == matches
 
 
-def test_a_short_note_in_place_of_ingredients_clears_no_allergen(agent):
-    assert "mix" not in shown(last_reply(agent, "snacks, I am allergic to peanuts"))
+def test_a_note_or_a_part_of_the_ingredients_clears_no_allergen(agent):
+    assert shown(last_reply(agent, "snacks, I am allergic to peanuts")) == ["chips"]
 
 
 def test_when_nothing_fits_the_reply_lists_all_that_was_asked(agent):

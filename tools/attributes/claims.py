@@ -35,7 +35,8 @@ _DENIED_AFTER = re.compile(
 )
 _ONLY_ONE_SORT = re.compile(r"(?:artificial|synthetic|added|refined|tree) $")
 """What has no artificial fragrance may have fragrance."""
-_INGREDIENTS = re.compile(r"ingredients?\s*:([^\n]+)", re.IGNORECASE)
+_INGREDIENTS = re.compile(r"((?:\b\w+ )?ingredients?)\s*:([^\n]+)", re.IGNORECASE)
+_ONLY_SOME = re.compile(r"\b(?:key|active|main|hero|star|highlighted|featured) ingredient", re.IGNORECASE)
 _CASE_CHANGE = re.compile("(?<=[a-z])(?=[A-Z])")
 _FEWEST_INGREDIENTS = 3
 _LONGEST_INGREDIENT = 3
@@ -169,9 +170,10 @@ def is_an_ingredient(catalog: Catalog, name: str) -> bool:
 
 def ingredients_of(product: Product) -> str | None:
     """The list, if there is a full one."""
-    fields = (value for name, value in product.details.items() if "ingredient" in name.lower())
+    fields = ((name, value) for name, value in product.details.items() if "ingredient" in name.lower())
     inline = _INGREDIENTS.findall("\n".join([*product.bullets, product.description]))
-    return next((text for text in (*fields, *inline) if _is_a_full_list(text, product)), None)
+    lists = (text for heading, text in (*fields, *inline) if not _ONLY_SOME.search(heading))
+    return next((text for text in lists if _is_a_full_list(text, product)), None)
 
 
 def _is_a_full_list(text: str, product: Product) -> bool:

@@ -102,14 +102,12 @@ def _up_to_a_plural(message: Message, places: list[int]) -> list[int]:
 def _up_to_a_wish(message: Message, places: list[int]) -> list[int]:
     """Keywords put a part after the name, which the tagger tells from it: "helmet dial"."""
     stances = [message.stance(range(index, index + 1)) for index in places]
-    for cut in range(1, len(places)):
-        is_the_end = stances[cut - 1].thing >= thresholds.OVERRULES and is_product_noun(
-            message.spelt(places[cut - 1])
-        )
+    for cut, (head, following) in enumerate(pairwise(places), 1):
         is_wished = min(each.wish for each in stances[cut:]) >= thresholds.OVERRULES
-        is_wished = is_wished and message.at(places[cut]).isalpha()
-        if is_the_end and is_wished and not message.named_so(places[cut - 1 : cut + 1]):
-            return places[:cut]
+        if is_wished and stances[cut - 1].thing >= thresholds.OVERRULES and message.at(following).isalpha():
+            is_a_kind = is_product_noun(message.spelt(head)) and message.is_sold(head)
+            if is_a_kind and not message.named_so([head, following]):
+                return places[:cut]
     return places
 
 
@@ -132,7 +130,7 @@ def _is_a_name_as_a_whole(message: Message, places: list[int], phrase: Phrase) -
         return False
     if singular(message.spelt(last)) == "device" and message.named_so(places[-2:]):
         return True
-    if message.is_a_product(last) or message.spelt(last) in WORDS["vague"]:
+    if message.is_a_product(last):
         return False
     if places[:-2]:
         is_a_title = message.spelt(last) in WORDS["aspect"] and message.named_so(places[-3:]) > 1
@@ -141,7 +139,7 @@ def _is_a_name_as_a_whole(message: Message, places: list[int], phrase: Phrase) -
     is_a_title = message.spelt(last) in WORDS["aspect"] and (
         message.is_sold_as(last) or message.named_so(places) > 0
     )
-    return is_a_title or any(map(is_product_noun, heads))
+    return is_a_title or any(is_product_noun(head) and head not in WORDS["vague"] for head in heads)
 
 
 def _ends_in_a_noun(message: Message, phrase: Phrase, places: list[int]) -> bool:

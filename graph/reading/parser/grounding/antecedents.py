@@ -36,9 +36,9 @@ def told_of_before(
         return refusal
     is_described = any(isinstance(each, Want) and (each.described or each.amount) for each in wishes)
     # What would suit a shopper who has told of an allergy is said by the refusal.
-    return (
-        None if is_described or has_refused else _to_be_suited(_before(_FIT_FOR_THAT, clauses, kinds), kinds)
-    )
+    if is_described or has_refused:
+        return None
+    return _to_be_suited(_before(_FIT_FOR_THAT, clauses, kinds), kinds)
 
 
 def _before(cue: re.Pattern[str], clauses: list[Clause], kinds: Kinds) -> list[Stretch]:
