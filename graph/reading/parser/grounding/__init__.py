@@ -9,6 +9,7 @@ from graph.reading.parser.grounding.requirements import in_other_words, with_a_s
 from graph.reading.parser.grounding.sought_kinds import Kinds
 from graph.reading.parser.grounding.tagged_phrases import (
     missed_by_the_rules,
+    only_sets_the_scene,
     without_the_old_values,
     without_the_story,
 )
@@ -30,6 +31,8 @@ def grounded(
         return commands
     commands = without_the_old_values(commands, kinds.message)
     commands = [without_the_story(command, kinds.message) for command in commands]
+    if not kinds.names:
+        return [each for each in commands if not only_sets_the_scene(each, kinds.message)]
     if not len(kinds.members):
         return with_a_shorter_name(commands, things, kinds.message)
     for settle in (as_the_kind_says, as_the_kind_takes, as_the_kind_measures):

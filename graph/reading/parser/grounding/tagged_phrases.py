@@ -28,6 +28,13 @@ def without_the_story(command: Command, message: Message) -> Command:
     return Aside(span=command.span) if is_of_the_story else command
 
 
+def only_sets_the_scene(command: Command, message: Message) -> bool:
+    """Whoever tells of dog hair on a black coat is not helped by black ideas."""
+    if not isinstance(command, Want) or command.slot != "color" or _acts(command) or not command.span:
+        return False
+    return not message.tagging.stance(*command.span).is_sure_wish and bool(message.acts)
+
+
 def without_the_old_values(commands: list[Command], message: Message) -> list[Command]:
     """In "we are moving up from a double, so a king", the two sizes are no alternatives."""
     values = [each for each in commands if isinstance(each, Want) and each.firm and each.slot in _CHOICES]

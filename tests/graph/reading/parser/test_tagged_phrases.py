@@ -42,5 +42,9 @@ def test_the_taggers_reading_counts_where_the_listings_bear_on_it(agent, said, m
     assert matching(last_reply(agent, said)) == matches
 
 
+def test_a_colour_in_the_story_of_a_need_is_no_wish(agent):
+    assert last_reply(agent, "my face goes red and blotchy at the slightest thing")["understood"] == []
+
+
 def test_a_first_word_is_no_complaint(agent):
     assert last_reply(agent, "sake")["kind"] == "no_match"
