@@ -133,10 +133,8 @@ def _by_words(question: str, terms: list[Term], product: Product) -> list[Passag
     possible = [
         text for text in islice(statements, _MOST_PASSAGES) if could_answer(question, dimensions, text)
     ]
-    own = [text for text in possible if "package" not in words(text.partition(":")[0])]
-    possible = (
-        own if own and "package" not in question else possible
-    )  # What the parcel weighs is second best.
+    if "package" not in question:  # What the parcel weighs is second best.
+        possible = [text for text in possible if "package" not in words(text.partition(":")[0])] or possible
     # A denial comes first, lest a title's "waterproof" hide a bullet's "the zip is not waterproof".
     return sorted(
         (matched(text, terms) for text in possible), key=lambda each: (-each.score, not each.is_denial)

@@ -124,7 +124,8 @@ def showing_signs_of(catalog: Catalog, thing: str, denying: Numbers = NO_PRODUCT
 
 def declared_free_of(catalog: Catalog, thing: str) -> Numbers:
     broader = [name for name, sources in ALLERGENS.items() if singular(thing) in sources and " " not in name]
-    broader += ["nut"] * (singular(thing) == "tree nut")
+    if singular(thing) == "tree nut":
+        broader.append("nut")
     spellings = ((name, *catalog.vocabulary.synonyms(name)) for name in (thing, *broader))
     denying = (claims_about(catalog, names).denied for names in spellings)
     return union(*denying, _declaring(catalog, thing), shown_to_lack(catalog, thing))

@@ -89,6 +89,7 @@ class ColumnSurvey:
         )
         if attribute.type == "quantity":
             heading = unit_named(name.rpartition(" ")[2]) if " " in name or len(name) > 2 else None
+            is_a_count = not COUNTS.isdisjoint(map(label_of, name.split()))
             if setting and setting.unit:
                 attribute.unit, attribute.unit_from = setting.unit, "shop.toml"
             elif column.own_units.total() >= _MOSTLY * column.numbers > 0:
@@ -97,9 +98,7 @@ class ColumnSurvey:
                 attribute.unit, attribute.unit_from = heading.name, "heading"
             elif label_of(name) == "alcohol":
                 attribute.unit, attribute.unit_from = "percent", "heading"
-            elif COUNTS.isdisjoint(map(label_of, name.split())) and (
-                unit := _borne_out(column.units_in_text)
-            ):
+            elif not is_a_count and (unit := _borne_out(column.units_in_text)):
                 attribute.unit, attribute.unit_from = unit, "listings"
         return attribute
 

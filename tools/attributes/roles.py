@@ -132,9 +132,8 @@ def _with_the_thing_first(name: str) -> str:
     found = _FIT_FIRST.match(name)
     if not found or any(map(is_product_noun, words(found["maker"]))):
         return name
-    fitted = takewhile(
-        lambda word: word not in _FOR | _WITH, words(_CLAUSE_END.split(name[found.end() :])[0])
-    )
+    clause = words(_CLAUSE_END.split(name[found.end() :])[0])
+    fitted = takewhile(lambda word: word not in _FOR | _WITH, clause)
     nouns = list(filter(is_product_noun, fitted))
     return f"{found['maker']} {nouns[-1]} {name[found.end('maker') :]}" if nouns else name
 

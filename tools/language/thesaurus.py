@@ -146,8 +146,7 @@ def _usual_sorts() -> frozenset[str]:
 
 @cache
 def _signs() -> _Index:
-    """The names on the left of a line are signs of one another too."""
-    return _index((names, [*signs, *names]) for names, signs in word_lists.rules("counts-as.txt"))
+    return _index(word_lists.rules("counts-as.txt"))
 
 
 @cache

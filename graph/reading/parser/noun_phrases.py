@@ -62,9 +62,8 @@ def _name_in(message: Message, phrase: Phrase) -> list[int]:
     last_count = max(counts, default=-1)  # A name begins after it: "tried two chairs".
     places = [index for index in places if index > last_count]
     places = _up_to_a_plural(message, _past_the_verb(message, places))
-    places = _up_to_a_wish(
-        message, [index for index in places if not _goes_with_a_value(message, phrase, index)]
-    )
+    places = [index for index in places if not _goes_with_a_value(message, phrase, index)]
+    places = _up_to_a_wish(message, places)
     if _is_a_name_as_a_whole(message, places, phrase):
         return places
     if _ends_in_a_noun(message, phrase, places):

@@ -123,10 +123,9 @@ def _says_something(message: Message, index: int) -> bool:
     if signs_of(message.after(index - 1, 2)):
         return True  # By itself, the second word of "animal hair" is a part of the body.
     # "The fabric kind" picks out those that are called so.
-    is_a_variety = message.at(index + 1) in _VARIETIES and message.vocabulary.title_count(word) > 0
-    return (word not in _IDLE or (is_a_variety and word in WORDS["aspect"])) and singular(
-        word
-    ) not in message.earlier_heads
+    is_a_variety = word in WORDS["aspect"] and message.at(index + 1) in _VARIETIES
+    is_idle = word in _IDLE and not (is_a_variety and message.vocabulary.title_count(word))
+    return not is_idle and singular(word) not in message.earlier_heads
 
 
 def _substance_in(name: str, last_word: str) -> str:
@@ -136,14 +135,14 @@ def _substance_in(name: str, last_word: str) -> str:
 
 def _is_checkable(message: Message, index: int) -> bool:
     """Whether a listing that has the word has the thing. One that says "scratchy" is mostly denying it."""
+    if message.at(index - 1) == "non":
+        return True  # A matter of degree does not take that prefix.
     word, parts = message.spelt(index), WORDS["fitting"] | WORDS["part"]
     is_a_thing = message.is_a_product(index) or word in parts or message.is_capitalised(index)
     is_a_term = message.is_content(index - 1) and len(
         message.catalog.fulltext.holding(message.after(index - 1, 2))
     )
     is_an_effect = word.endswith("ing") and not is_a_thing and not is_a_term
-    if message.at(index - 1) == "non":
-        return True  # Only what is or is not so takes that prefix.
     is_a_quality = is_an_effect or (is_adjective(message, index) and not word.endswith("ed"))
     if word.endswith(("less", "able", "ible", "proof")) and message.vocabulary.title_count(word):
         return True  # "Cordless" and "inflatable" are no matter of degree.

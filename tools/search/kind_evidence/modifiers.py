@@ -65,6 +65,7 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
     usual = _OF_THE_PASTIME if word in USE_CASES else _OF_THE_TRADE
     commonness = min(len(catalog.fulltext.holding_any(names, _NOT_COLUMNS)) / catalog.size / usual, 1)
     in_title = trial.saying(names, TITLE)
+    others_are_named = min((in_title & is_plain).sum() / _SEVERAL, 1)
     only_shelved = trial.playing(word, Role.SHARED_SHELF) & ~in_title
     is_hinted = is_absent & trial.saying(stand_ins, HEADLINE)
     is_the_trade = ~in_labels * commonness**2 * (word.isalpha() and not has_own_shelf)
@@ -76,9 +77,7 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
         "an_absent_name": is_absent & (word.isalpha() and not is_english(word)),
         "a_name_only_in_text": in_text & (word.isalpha() and not is_english(word)),
         # A shop that calls some of its towels bath towels does not mean the others.
-        "the_usual_sort": ~in_labels
-        * is_the_usual_sort(pair)
-        * (1 - min((in_title & is_plain).sum() / _SEVERAL, 1)),
+        "the_usual_sort": ~in_labels * is_the_usual_sort(pair) * (1 - others_are_named),
         "absent_where_others_say": is_absent * share(~is_absent, is_plain),
         "titled_as_a_rival": ~in_title & trial.saying(sorted(rivals), TITLE),
         "titled_without_the_head": in_title & ~trial.saying([trial.wording.head], TITLE),
@@ -92,7 +91,7 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
         "on_a_shared_shelf": only_shelved,
         # Nor is every machine under "Arts, Crafts & Sewing" a sewing machine.
         "only_in_a_department": in_labels & ~trial.saying(names, OWN_TEXT) & ~_on_its_shelf(trial, word),
-        "shelved_beside_named": only_shelved * min((in_title & is_plain).sum() / _SEVERAL, 1),
+        "shelved_beside_named": only_shelved * others_are_named,
         # An AAA battery's listing speaks of AA ones too.
         "a_code_in_text": in_text & (len(word) <= _LONGEST_CODE) & (in_title & is_plain).any(),
         "hinted": is_hinted,

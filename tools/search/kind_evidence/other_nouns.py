@@ -66,12 +66,10 @@ def about_its_own_noun(trial: Trial, known: Signs, lacks_a_modifier: Mask) -> Si
         evidence["shortened_name"] = is_named_by_it & ((known["above_shelf"] > 0) | (not is_a_kind_itself))
         is_shelved_by_it = is_unnamed & ~is_shelved & trial.playing(last, Role.SHELF, Role.SHARED_SHELF)
         evidence["shelved_by_the_modifier"] = is_shelved_by_it
-        if trial.meaning and (is_shelved_by_it | is_named_by_it).any():
+        if trial.meaning and (goes_by_it := is_shelved_by_it | is_named_by_it).any():
             # A pendant light is much the same as a pendant, and a camera strap is far from a camera.
             likeness = trial.meaning.encoder.vector(wording.text) @ trial.meaning.word_vector(last)
-            evidence["its_last_word_adds_little"] = (is_shelved_by_it | is_named_by_it) * (
-                likeness - _MUCH_THE_SAME
-            )
+            evidence["its_last_word_adds_little"] = goes_by_it * (likeness - _MUCH_THE_SAME)
         evidence["all_but_the_head"] = is_unnamed & ~lacks_a_modifier & ~trial.saying([wording.head], TITLE)
         is_narrower = trial.among(named_any(catalog, hyponyms(wording.text)))
         evidence["a_narrower_kind"] = evidence["a_narrower_kind"] | (is_unnamed & is_narrower)
