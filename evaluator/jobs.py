@@ -44,13 +44,17 @@ Job = tuple[Benchmark, Player]
 Played = dict[Job, list[SessionResult]]
 
 
+def worker_pool(workers: int | None = WORKERS) -> ProcessPoolExecutor:
+    """With None, one for each core. They are spawned, because a fork after ONNX threads have run can hang."""
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
+
+
 def play_all(jobs: Sequence[Job], most: int | None, progress: Progress) -> Played:
     """`most` caps the sessions of each set."""
     for benchmark in dict.fromkeys(benchmark for benchmark, player in jobs if player.agent == OURS):
         _build_once(benchmark, progress)
     played: Played = {}
-    # Spawned, because a fork of a process that has run ONNX threads can hang.
-    with ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn")) as pool:
+    with worker_pool() as pool:
         for job, results in zip(jobs, pool.map(_play, jobs, [most] * len(jobs)), strict=True):
             played[job] = results
             progress("Playing", len(played), len(jobs))

@@ -2,9 +2,7 @@
 
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from itertools import chain, repeat
-from multiprocessing import get_context
 from pathlib import Path
 
 from evaluator.benchmarks import data_folder
@@ -12,7 +10,7 @@ from evaluator.cases.files import CaseFile, load_cases
 from evaluator.cases.playing import TALLY_COLUMNS, CaseResult, play, tally, tally_by
 from evaluator.chatting import SearchBox, Shopclerk
 from evaluator.findings import command_line, save_findings, tool_parser
-from evaluator.jobs import WORKERS
+from evaluator.jobs import worker_pool
 from evaluator.judged import QUESTION_SET, SEARCH_SETS, load_judged, score_queries, score_questions
 from evaluator.reader_scores import reading_table
 from evaluator.tables import Cell, FigureTable
@@ -61,7 +59,7 @@ def outcomes_of(
 def outcomes_on_every_core(
     files: Sequence[CaseFile], open_shop: Callable[[CaseFile], Shopclerk | SearchBox]
 ) -> list[CaseResult]:
-    with ProcessPoolExecutor(WORKERS, get_context("spawn")) as pool:
+    with worker_pool() as pool:
         return list(chain(*pool.map(outcomes_of, ([file] for file in files), repeat(open_shop))))
 
 

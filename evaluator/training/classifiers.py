@@ -5,14 +5,13 @@ It also encodes the listed needs.
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from itertools import chain
-from multiprocessing import get_context
 from typing import TypeVar
 
 from evaluator.baselines.hybrid import MODEL, MODEL_FILE
 from evaluator.cases.files import CaseFile
 from evaluator.findings import command_line, save_findings, tool_parser
+from evaluator.jobs import worker_pool
 from evaluator.judged import QUESTION_SET
 from evaluator.shop_scores import benchmark_cases, written_cases
 from evaluator.terminal import run_command
@@ -62,7 +61,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _on_every_core(work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
-    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+    with worker_pool(None) as pool:
         return list(pool.map(work, jobs))
 
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from evaluator.training.folds import fitted_without_each
 from tools.arrays import Mask, Scores
 
 _PULL = 0.3
-_FOLDS = 5
 
 
 class Choice(NamedTuple):
@@ -49,8 +49,5 @@ def fitted(choices: Sequence[Choice]) -> dict[str, float]:
 
 def cross_validated(choices: Sequence[Choice]) -> list[Scores]:
     """The scores of each choice's options, by weights that were fitted without its source."""
-    sources = sorted({choice.source for choice in choices})
-    weights: dict[str, dict[str, float]] = {}
-    for fold in (set(sources[first::_FOLDS]) for first in range(_FOLDS)):
-        weights |= dict.fromkeys(fold, fitted([each for each in choices if each.source not in fold]))
+    weights = fitted_without_each(choices, lambda choice: choice.source, fitted)
     return [choice.scores(weights[choice.source]) for choice in choices]

@@ -77,10 +77,9 @@ def pairs_in(file: CaseFile, search: Search) -> Iterator[LabelledText]:
         product = search.catalog.product(each.id)
         assert product and search.meaning
         encoder = search.meaning.encoder
+        listing = listing_tokens(product, encoder)
         for label, names in enumerate((each.is_not, each.is_a)):
-            yield from (
-                LabelledText(encoder.tokens(n), listing_tokens(product, encoder), label, []) for n in names
-            )
+            yield from (LabelledText(encoder.tokens(name), listing, label, []) for name in names)
 
 
 def _drawn(found: Candidates, chance: Random) -> Iterator[LabelledText]:

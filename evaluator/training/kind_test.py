@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from evaluator.tables import Cell, FigureTable
+from evaluator.training.folds import fitted_without_each
 from evaluator.training.labelled_kinds import LabelledKind
 from tools import thresholds
 from tools.arrays import Mask, Scores, contains
@@ -21,7 +22,6 @@ _PULL = 0.3
 _FREE_OF_SIGN = 0.6
 _PLAINLY_WRONG = 0.05
 _ROUNDS = 3
-_FOLDS = 5
 _VOICES = {"meaning": "with", "words": "without"}
 
 
@@ -127,9 +127,7 @@ def fit_kind_test(found: Sequence[Query], output: Path = KIND_TEST) -> FigureTab
     for voice, label in _VOICES.items():
         queries = [query for query in found if query.voice == voice]
         weights[voice] = _named(fitted(queries))
-        left_out: dict[str, Scores] = {}
-        for fold in (shops[first::_FOLDS] for first in range(_FOLDS)):
-            left_out |= dict.fromkeys(fold, fitted([query for query in queries if query.shop not in fold]))
+        left_out = fitted_without_each(queries, lambda query: query.shop, fitted)
         rows.append([label, "hand-set", *_quality(queries, dict.fromkeys(shops, _flat(prior())))])
         rows.append([label, "fitted", *_quality(queries, left_out)])
     origin = f"Fitted on {len(found) // len(_VOICES):,} model-labelled names in {len(shops)} shops."

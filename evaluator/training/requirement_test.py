@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from evaluator.cases.files import CaseFile
 from evaluator.chatting import Shopclerk
 from evaluator.tables import Cell, FigureTable
+from evaluator.training.folds import fitted_without_each
 from tools import thresholds
 from tools.arrays import Mask, contains
 from tools.search.kind_evidence.trial import Signs
@@ -18,7 +19,6 @@ from tools.search.requirement_evidence import requirement_evidence
 
 REQUIREMENTS = Path(__file__).with_name("requirements")
 
-_FOLDS = 5
 _LOOSENESS = 20
 """The inverse of the penalty on large weights."""
 _VOICES = {"meaning": "with", "words": "without"}
@@ -73,9 +73,7 @@ def fit_requirement_test(found: Sequence[Example], output: Path = REQUIREMENT_TE
     for voice, label in _VOICES.items():
         examples = [each for each in found if each.voice == voice]
         weights[voice] = fitted(examples)
-        left_out: dict[str, dict[str, float]] = {}
-        for fold in (shops[first::_FOLDS] for first in range(_FOLDS)):
-            left_out |= dict.fromkeys(fold, fitted([each for each in examples if each.shop not in fold]))
+        left_out = fitted_without_each(examples, lambda each: each.shop, fitted)
         rows.append([label, *_quality(examples, left_out)])
     origin = f"Fitted on {len(found) // len(_VOICES):,} model-labelled requirements in {len(shops)} shops."
     test = RequirementTest(origin=origin, **weights)

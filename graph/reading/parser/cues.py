@@ -44,4 +44,5 @@ def _classes() -> dict[str, frozenset[str]]:
 
 WORDS = _classes()
 PARTICLES = frozenset({"out", "away", "round"})
+HYPHENATED_PARTICLES = frozenset({"in", "on", "up", "out"})
 SAYS_NOTHING = WORDS["opinion"] | WORDS["aspect"] | WORDS["vague"] | WORDS["body"]

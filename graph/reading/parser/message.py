@@ -9,7 +9,7 @@ from typing import NamedTuple
 from graph.commands import Want
 from graph.dialogue import Dialogue
 from graph.mentions import root, roots
-from graph.reading.parser.cues import WORDS
+from graph.reading.parser.cues import HYPHENATED_PARTICLES, WORDS
 from graph.reading.parser.normal_form import BREAK, normal_form
 from tools import thresholds
 from tools.arrays import Numbers, union
@@ -236,7 +236,7 @@ class Message:
             return True
         if word.text == "plus" and self.at(index + 1) not in ("a", "an", "some", "the", BREAK):
             return self.words[index - 1].number is not None  # "The model 7 plus".
-        if word.joined and word.text in ("in", "on", "up", "out") and self.at(index + 1).isalpha():
+        if word.joined and word.text in HYPHENATED_PARTICLES and self.at(index + 1).isalpha():
             return _NOT_CONTENT.isdisjoint((self.at(index - 1), self.at(index + 1)))  # "A clip-in light".
         if word.joined and word.text == "it" and self._is_titled(index - 1):
             return True  # "Post-it".

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from graph.reading.parser.clauses import Phrase
-from graph.reading.parser.cues import PARTICLES, SAYS_NOTHING, WORDS, pattern
+from graph.reading.parser.cues import HYPHENATED_PARTICLES, PARTICLES, SAYS_NOTHING, WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.normal_form import BREAK
 from graph.reading.parser.praise import only_rates
@@ -23,7 +23,6 @@ _TIMES = pattern(r"x\d\d?|\d\d?x")
 _CONTAINERS = frozenset({"bottle", "tin", "jar", "packet"})
 _ALSO_GOODS = frozenset({"fabric", "line", "weight", "shade", "support", "protection", "coating"})
 """Mostly an aspect of a product, unless the shop has a category of them."""
-_JOINED_ON = frozenset({"in", "on", "up", "out"})
 _LONGEST_NAME = 10
 _PACKINGS = frozenset({"set", "pack"})
 
@@ -207,7 +206,8 @@ def _is_half_a_term(message: Message, index: int) -> bool:
 def _belongs(message: Message, index: int, rest: list[int]) -> bool:
     """A word of taste or degree is part of the name only where the shop's names have it so: "dark roast"."""
     word, vocabulary = message.spelt(index), message.vocabulary
-    if rest[:1] == [index + 1] and message.words[index + 1].joined and message.at(index + 1) in _JOINED_ON:
+    is_hyphenated = rest[:1] == [index + 1] and message.words[index + 1].joined
+    if is_hyphenated and message.at(index + 1) in HYPHENATED_PARTICLES:
         return True  # "Check-in suitcase".
     if rest and word in WORDS["degree"] and _is_half_a_term(message, index):
         return True

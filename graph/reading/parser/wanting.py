@@ -28,7 +28,6 @@ from tools.attributes.judges import finding
 from tools.attributes.standard import STANDARD, is_own_size
 from tools.language.designations import spellings_of
 from tools.language.words import singular
-from tools.meaning.tagger import Stance
 from tools.search.limits import by_product
 from tools.wishes import Amount
 
@@ -148,10 +147,7 @@ class Wishes:
         ):
             return False
         has_a_subject = self.kinds or want.slot == "brand"
-        return bool(has_a_subject) and self._stance(piece).is_sure_wish
-
-    def _stance(self, piece: Piece) -> Stance:
-        return self.message.stance(piece.words)
+        return bool(has_a_subject) and self.message.stance(piece.words).is_sure_wish
 
     def _firmness(self, piece: Piece, want: Want) -> bool | None:
         """None where the value is no wish at all."""
@@ -185,7 +181,7 @@ class Wishes:
     def _is_a_bystander(self, piece: Piece, want: Want) -> bool:
         """As the children of "with two toddlers about, I need a sturdy lamp" are."""
         is_apart = want.slot == "gender" and not (want.personal or self.is_beside_the_thing)
-        return is_apart and self._stance(piece).mentioned >= thresholds.BEYOND_DOUBT
+        return is_apart and self.message.stance(piece.words).mentioned >= thresholds.BEYOND_DOUBT
 
     def _is_said_of_what_they_have(self, piece: Piece, want: Want) -> bool:
         """As in "my coat is wool and I need a scarf"."""
