@@ -11,6 +11,7 @@ from tools.attributes.shop_schema import RATING
 from tools.owner.cart import cart_url
 from tools.search.search import Search
 from tools.selection.best_offer import Offer, best_offer
+from tools.wishes import is_an_age
 
 
 def card_of(
@@ -72,7 +73,9 @@ def _reasons(search: Search, number: int, offer: Offer, is_the_kind: bool) -> li
         reasons = ["like the one you picked"]
     else:
         reasons = [search.firm_kind.name] if search.firm_kind and is_the_kind else []
-    reasons += [wish_label(wish) for wish in offer.met if wish.wanted or wish.free_from]
+    reasons += [
+        wish_label(wish) for wish in offer.met if (wish.wanted and not is_an_age(wish)) or wish.free_from
+    ]
     if offer.price is None and any(wish.budget for wish in search.wishes):
         reasons.append("price not listed")
     # Programs rely on there being a reason.

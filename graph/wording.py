@@ -9,8 +9,10 @@ from graph.dialogue import Dialogue
 from graph.phrasing import counted, listed, quoted, wish_label
 from graph.presenting import Page
 from graph.shortfalls import none_fit, not_sold
+from tools.attributes.shop_schema import AGE
 from tools.language.money import format_money
 from tools.search.limits import by_product
+from tools.wishes import is_an_age
 
 _SORTED = {
     "price_low": "cheapest first",
@@ -145,6 +147,8 @@ def _cautions(page: Page, judged: Collection[str] = ()) -> Iterator[str]:
         ]:
             yield f"None of these is listed as {quoted(unmet)}."
         yield from _how_it_was_judged(page, turn)
+        if any(is_an_age(wish) and wish.turn == turn for wish in wishes):
+            yield from _about_the_ages(page)
         if refused := _ruled_out(page, turn):
             yield f"I ruled out {quoted(refused)}."
         if declared := listed([wish.value for wish in absent if wish.free_from]):
@@ -161,6 +165,14 @@ def _how_it_was_judged(page: Page, turn: int) -> Iterator[str]:
             first = search.catalog.at(int(page.selection.numbers[0]))
             passage = quoted([nearest_passage(wish.value, first, search.meaning)])
             yield f"For {quoted([wish.value])} I went by the listings' own words. The first says {passage}."
+
+
+def _about_the_ages(page: Page) -> Iterator[str]:
+    are_silent = [AGE.capitalize() not in each.attributes for each in page.products if each.meets_all]
+    if all(are_silent):
+        yield "None of these gives an age, so I couldn't check that."
+    elif silent := sum(are_silent):
+        yield f"{silent} of these {'gives' if silent == 1 else 'give'} no age, so I couldn't check that."
 
 
 def _ruled_out(page: Page, turn: int) -> list[str]:

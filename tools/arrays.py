@@ -54,3 +54,9 @@ def apart_from(vector: Scores, other: Scores) -> Scores:
     """The direction of a vector, less what it shares with another. Both are of unit length."""
     rest: Scores = vector - other * (vector @ other)
     return rest / (np.linalg.norm(rest) or 1)
+
+
+def unit(vectors: Scores) -> Scores:
+    """Each vector along the last axis, at a length of one."""
+    scaled: Scores = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return scaled

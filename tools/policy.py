@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tools.arrays import Numbers
+from tools.arrays import Numbers, contains, union
 from tools.catalog.catalog import Catalog
 from tools.evidence.phrases import phrase_evidence
 from tools.meaning.meaning import MeaningSource
@@ -10,7 +10,7 @@ from tools.parts import Part
 from tools.planner.plan import Plan, Situation, plan_question
 from tools.ranking.belief import Belief, Evidence
 from tools.request import Request
-from tools.search.needs import fitness, suggested_products
+from tools.search.needs import fitness, likeness, suggested_products
 from tools.search.retrieval import Candidates, most_popular, retrieve
 from tools.search.search import Search
 from tools.selection.select import Selection, select_page
@@ -49,8 +49,13 @@ class Policy:
         if search.firm_kind:
             # A person who names a kind wants the surest of it first, whatever else a listing says.
             evidence["surely_the_kind"] = search.firm_kind.chance_of(candidates)
-        if search.suggestions:
+            is_related = contains(
+                union(search.firm_kind.of_the_head_noun, search.firm_kind.members), candidates
+            )
+            evidence["of_the_head_noun"] = is_related.astype(float)
+        if search.suggestions and search.meaning:
             evidence["meets_the_need"] = fitness(search.suggestions, candidates)
+            evidence["like_what_meets_it"] = likeness(search.suggestions, search.meaning, candidates)
         return evidence
 
     def select(self, search: Search, belief: Belief) -> Selection:

@@ -4,6 +4,8 @@ from typing import Literal, get_args
 
 from pydantic import BaseModel, ConfigDict
 
+from tools.language.units import SUITS
+
 Slot = Literal[
     "category", "gender", "color", "material", "style", "brand", "use_case", "budget", "size", "feature"
 ]
@@ -81,6 +83,11 @@ class Wish(Constraint):
     turn: int
     """The turn it was said in, from 1."""
     span: Span | None = None
+
+
+def is_an_age(wish: Constraint) -> bool:
+    """Whether it is the age of the child that the product is for."""
+    return wish.amount is not None and wish.amount.labels == (SUITS,)
 
 
 def released_slot(slot: str) -> Slot:

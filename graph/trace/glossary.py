@@ -19,7 +19,9 @@ TERM_MEANINGS = {
     "shelf_read_out": "The shopper read out the name of its narrowest category.",
     "phrases": "Its listing has three or more of the shopper's words in a row.",
     "surely_the_kind": "The chance that it is the kind named, counted again when that wish is firm.",
+    "of_the_head_noun": "It is the thing asked for, or another sort of that thing.",
     "meets_the_need": "It is of a kind that meets the need described.",
+    "like_what_meets_it": "It is near in meaning to the kinds that meet the need.",
     "suggested": "It is of a kind that meets the need described, under the challenge's policy.",
     # match: words
     "same_words": "Its listing has the shopper's words. Those that titles often use count more.",

@@ -16,6 +16,8 @@ _OF_THE_WHOLE = SIDES | {"weight", "capacity"}
 # The 700 of "700C wheel, 50 mm" is not the depth of its rim.
 _SAME_SCALE = 4.0
 _ANOTHER_SCALE = 12.0
+_DAYS_APART = 100.0
+_AFTER_THE_REST = 100
 _LEAST_TELLING = 13
 _OPTION = -len(StatedIn) + 0.5
 """The rank of a variant's own option: after a labelled one, and before all else."""
@@ -76,7 +78,9 @@ def _bare(catalog: Catalog, amount: Amount) -> tuple[np.ndarray, ...]:
 def _ranked(catalog: Catalog, amount: Amount, unit: Unit | None) -> tuple[np.ndarray, ...]:
     figures = catalog.attributes.figures(unit and unit.dimension, () if unit else amount.labels)
     scale = figures.unit_size / unit.size if unit else np.ones(len(figures.low))
-    ranks = _ranks(figures, amount, unit, scale)
+    ranks = _ranks(figures, amount, unit, scale) + _AFTER_THE_REST * _is_out_of_scale(figures, amount, scale)
+    if unit and unit.dimension == "time":  # Three years of warranty are no hours of battery life.
+        ranks[(scale > _DAYS_APART) | (scale * _DAYS_APART < 1)] = np.inf
     if amount.low is None:  # A crate for dogs "up to 90 lb" is not under 20 lb.
         ranks[(figures.low == 0) & (figures.high > 0) & (figures.count_labels([UP_TO]) > 0)] = np.inf
     rows, offers = _by_offer(catalog, figures, np.flatnonzero(np.isfinite(ranks)))
@@ -91,18 +95,30 @@ def _ranked(catalog: Catalog, amount: Amount, unit: Unit | None) -> tuple[np.nda
     )
 
 
+def _is_out_of_scale(figures: Figures, amount: Amount, scale: Scores) -> Mask:
+    """Whoever asks for a watch that takes 100 m is not asking about its 43 mm."""
+    named = max(amount.low or 0, amount.high or 0, amount.around or 0)
+    is_far: Mask = (figures.high * scale * _ANOTHER_SCALE < named) | (
+        figures.low * scale > named * _ANOTHER_SCALE
+    )
+    return is_far & (named > 0)
+
+
 def _ranks(figures: Figures, amount: Amount, unit: Unit | None, scale: Scores) -> Scores:
     """Lower is better, and a figure that is about something else has an infinite rank."""
-    # An exact figure may be in the title or a column, while each variant's own option overrules both.
     is_exact = amount.low is not None and amount.low == amount.high
-    source = np.where(is_exact & (figures.source == StatedIn.COLUMN), StatedIn.NAME, figures.source).astype(
-        float
-    )
-    wanted = set(amount.labels)
+    is_a_length = bool(unit and unit.dimension == "length")
+    has_a_limit = amount.low is not None or amount.high is not None
+    wanted = set(amount.labels) - ({"size"} if is_a_length and len(amount.labels) == 1 else set())
+    source = figures.source.astype(float)
+    if is_exact or (has_a_limit and wanted & SIDES):  # The name has as much say as a column.
+        source[figures.source == StatedIn.COLUMN] = StatedIn.NAME
+    elif is_a_length and not wanted:  # A 65-inch television is that size, whatever its depth.
+        source[figures.source == StatedIn.COLUMN] = StatedIn.NAME + 0.5
     if UP_TO in wanted:
         is_taken = (figures.count_labels(wanted.union(LOAD)) > 0) | (figures.low < figures.high)
         times = figures.high * scale / (amount.low or 1)
-        most = _SAME_SCALE - 1 if unit and unit.dimension == "length" else _ANOTHER_SCALE
+        most = _SAME_SCALE - 1 if is_a_length else _ANOTHER_SCALE
         is_in_scale = (times * _ANOTHER_SCALE >= 1) & (times <= most)
         return np.where(
             is_taken & is_in_scale, np.where(figures.source == StatedIn.OPTION, _OPTION, 0), np.inf
@@ -110,7 +126,6 @@ def _ranks(figures: Figures, amount: Amount, unit: Unit | None, scale: Scores) -
     if not wanted:
         # Skis of "95 mm or more" are not so for being 170 cm long.
         is_beyond = (amount.high is None) & (figures.low * scale > (amount.low or np.inf) * _ANOTHER_SCALE)
-        is_a_length = bool(unit and unit.dimension == "length")
         return np.where(
             is_beyond & is_a_length, np.inf, np.where(figures.source == StatedIn.OPTION, _OPTION, source)
         )
@@ -124,7 +139,10 @@ def _ranks(figures: Figures, amount: Amount, unit: Unit | None, scale: Scores) -
         | (figures.source == StatedIn.COLUMN)
         | bool(unit and unit.dimension != "weight")
     )
-    labelled = np.where((shared > 0) & is_beside & ~is_other_side, source - len(StatedIn) * shared, np.inf)
+    # "RAM: 8 GB" is about nothing else, where "flash memory size" may be.
+    says_only_that = (figures.label_counts == shared) & (figures.source != StatedIn.NAME) & (not sides)
+    closeness = source - len(StatedIn) * shared - says_only_that / 4
+    labelled = np.where((shared > 0) & is_beside & ~is_other_side, closeness, np.inf)
     # "20 g of protein" is not the weight in the title, but "175 cm long" may be the size of an option.
     if unit and unit.dimension == "share":  # "100% wool" is not "100% cashmere".
         return labelled
@@ -135,11 +153,14 @@ def _ranks(figures: Figures, amount: Amount, unit: Unit | None, scale: Scores) -
     in_scale = (figures.high * scale * _SAME_SCALE >= named) & (
         figures.low * scale <= (named or np.inf) * _SAME_SCALE
     )
-    is_plain = (  # A listing's only weight is the product's own.
+    is_plain = (  # A listing's only such weight or length is the product's own.
         (figures.source != StatedIn.TEXT)
         | is_exact
         | bool(unit and unit.dimension not in ("length", "weight", *COUNTS))
-        | ((np.bincount(figures.product)[figures.product] == 1) & (wanted == {"weight"}))
+        | (
+            (np.bincount(figures.product, in_scale)[figures.product] == 1)
+            & (wanted <= {"weight", "length", "thickness"})
+        )
     )
     may_stand_in = is_of_the_whole & is_plain & in_scale & ~is_other_side
     ranks: Scores = np.minimum(labelled, np.where(may_stand_in, source, np.inf))

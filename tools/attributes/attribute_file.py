@@ -20,7 +20,7 @@ from tools.language.thesaurus import other_numbers
 from tools.language.words import singular
 from tools.notices import warn_once
 
-ATTRIBUTES_VERSION = 8
+ATTRIBUTES_VERSION = 9
 """Raise it whenever the same products would give other attributes."""
 
 YES, NO = "yes", "no"
@@ -45,6 +45,10 @@ class Figures:
         for label in wanted:
             counts[self._by_label.get(label, NO_PRODUCTS)] += 1
         return counts
+
+    @cached_property
+    def label_counts(self) -> Numbers:
+        return np.array([len(set(labels.split())) for labels in self.labels], np.int64)
 
     @cached_property
     def _by_label(self) -> dict[str, Numbers]:

@@ -19,6 +19,7 @@ from tools.catalog.catalog import Catalog
 from tools.catalog.fulltext import BRAND, NAME, OPTIONS, OWN_TEXT, PROSE, TITLE
 from tools.language.designations import spellings_of
 from tools.language.lexicon import synonyms
+from tools.language.units import UNITS
 from tools.language.words import phrase, singular, stem, words
 from tools.wishes import Amount, Range, Wish
 
@@ -146,7 +147,11 @@ def _choice(catalog: Catalog, slot: str, value: str) -> Finding:
         )
         has = has | offers_of(catalog, np.setdiff1d(catalog.fulltext.holding(value, NAME), is_for))
     elif standard is None or (slot == "size" and is_own_size(value)):
-        has = has | (offers_of(catalog, catalog.fulltext.holding(value, TITLE)) & ~is_stated)
+        told = (
+            catalog.fulltext.holding(value, TITLE),
+            catalog.fulltext.holding_together(f"{value} {slot}", PROSE),
+        )
+        has = has | (offers_of(catalog, union(*told)) & ~is_stated)
     elif slot == "size":
         # Without variants, a listing shows one size of the several that it may be sold in.
         is_varied = catalog.columns.has_variants[catalog.columns.offer_product]
@@ -167,7 +172,10 @@ def _yes_or_no(catalog: Catalog, name: str) -> Finding:
         catalog, (name, *vocabulary.synonyms(name), *vocabulary.derived(name), *spellings_of(name))
     )
     lacking = union(claims.of_longer_models(catalog, name), claims.shown_to_lack(catalog, name))
-    has = _by_variant(catalog, name, without(said.affirmed, lacking))
+    affirmed = union(said.affirmed, claims.showing_signs_of(catalog, name, said.denied))
+    if name.endswith((" fit", " cut")):  # A "Slim Jean" has a slim fit.
+        affirmed = union(affirmed, catalog.fulltext.holding(name.rpartition(" ")[0], TITLE))
+    has = _by_variant(catalog, name, without(affirmed, lacking))
     return Finding(has, offers_of(catalog, union(said.denied, said.affirmed, lacking)) & ~has)
 
 
@@ -183,7 +191,11 @@ def _quantity(catalog: Catalog, slot: str, limits: Range) -> Finding:
         return Finding(has, ~has & np.any(each, axis=0))
     stated = stated_for(catalog, limits)
     slack = np.where(stated.is_converted, thresholds.SAME_MEASURE, _ROUNDING)
-    has = _marked(catalog, [stated.offers[_within(stated.low, stated.high, limits, slack)]])
+    is_within = _within(stated.low, stated.high, limits, slack)
+    has = _marked(catalog, [stated.offers[is_within]])
+    if limits.low is None and limits.unit and UNITS[limits.unit].dimension == "length":
+        # A case of "79 x 47 x 31 cm" is not shown to be under 68 cm tall.
+        has &= ~_marked(catalog, [stated.offers[~is_within]])
     return Finding(has, _marked(catalog, [stated.offers]) & ~has)
 
 

@@ -6,12 +6,13 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from tools.attributes.shop_schema import Attribute
+from tools.attributes.shop_schema import AGE, Attribute
 from tools.catalog.naming import name_of
 from tools.catalog.product import Product
+from tools.language.ages import ages_in
 from tools.language.lexicon import FILLER
 from tools.language.measures import Measure, counted_after, counted_by, labels_around, measures_in
-from tools.language.units import ASPECTS, COUNTS, SIDES, UP_TO, label_of, unit_named
+from tools.language.units import ASPECTS, COUNTS, SIDES, SUITS, UNITS, UP_TO, Unit, label_of, unit_named
 from tools.language.words import fold, phrase, words
 
 WHOLE_PRODUCT = -1
@@ -22,6 +23,8 @@ _A_CEILING = re.compile(
 )
 _TIMES = re.compile(r"(?<=[a-zA-Z]{3}s )[x×](\d{1,4})\b(?![.,]\d)")
 """As in "Pencils x24"."""
+_A_PLURAL = re.compile(r" [a-z]{3,}s\b")
+_OF_AGE = re.compile(r"\bages?\b", re.IGNORECASE)
 _SIDES = re.compile(r"\d ?[x×] ?\d")
 _NOT_OF_THE_PRODUCT = frozenset({"package", "shipping", "ingredients", "date", "sellers", "model"})
 _SIZE_HEADINGS = frozenset({"size", "sizes"})
@@ -68,7 +71,19 @@ def quantities_of(product: Product, columns: Mapping[str, Attribute]) -> Iterato
             source = StatedIn.COLUMN if is_quantity and not is_a_row_of_sides else loose
             yield from _in_field(name, value[:_TEXT_READ], _unit_of(name, columns), source)
     yield from _in_text(_TIMES.sub(r"\1 pack", name_of(product)), StatedIn.NAME)
-    yield from _in_text("\n".join([*product.bullets, product.description])[:_TEXT_READ], StatedIn.TEXT)
+    prose = "\n".join([*product.bullets, product.description])[:_TEXT_READ]
+    yield from _in_text(prose, StatedIn.TEXT)
+    yield from _ages(product, prose)
+
+
+def _ages(product: Product, prose: str) -> Iterator[Quantity]:
+    columns = (f"age: {value}" for name, value in product.details.items() if _OF_AGE.search(name))
+    texts = {StatedIn.COLUMN: "\n".join(columns), StatedIn.NAME: product.title, StatedIn.TEXT: prose}
+    for source, text in texts.items():
+        for low, high, written in ages_in(fold(text)):
+            yield Quantity(
+                WHOLE_PRODUCT, source, AGE, 1.0, low, high, f" {SUITS} ", written.removeprefix("age: ")
+            )
 
 
 def _unit_of(name: str, columns: Mapping[str, Attribute]) -> str | None:
@@ -93,6 +108,15 @@ def _sides_of(row: list[Measure]) -> tuple[str, ...]:
     return _SIDES_IN_A_ROW.get(row[-1].side, ())
 
 
+def _unit_in_context(measure: Measure, text: str, labels: list[str], column_unit: str | None) -> Unit | None:
+    if measure.unit == UNITS["oz"] and "capacity" in labels:
+        return UNITS["fl oz"]
+    # A column that is mostly in grams may also hold "24 rolls".
+    is_a_count = _A_PLURAL.match(text, measure.end) is not None
+    of_the_column = None if is_a_count else unit_named(column_unit or "")
+    return measure.unit or of_the_column or counted_after(text, measure.start) or counted_by(labels)
+
+
 def _in_text(
     text: str, source: StatedIn, heading: list[str] | None = None, column_unit: str | None = None
 ) -> Iterator[Quantity]:
@@ -105,8 +129,7 @@ def _in_text(
         is_unnamed = (source is StatedIn.NAME and SIDES.isdisjoint(labels)) or is_the_size
         sides = _sides_of(row) if is_unnamed else ()
         for measure in row:
-            unit = measure.unit or unit_named(column_unit or "")
-            unit = unit or counted_after(text, measure.start) or counted_by(labels)
+            unit = _unit_in_context(measure, text, labels, column_unit)
             own = [measure.axis] if measure.axis else list(sides[measure.side - 1 : measure.side])
             shared = [label for label in labels if not (measure.side and ASPECTS.get(label) in SIDES)]
             is_a_load = unit is not None and unit.dimension == "weight"  # "For dogs up to 30 kg."

@@ -21,6 +21,7 @@ _PLACING = re.compile(
     r"(?<![\w-])(?:under|underneath|beneath|inside|into|onto|behind|beside|than|your)(?![\w-])"
 )
 """What follows one of these is another thing: "Wear under boxing gloves"."""
+_OPENS_WITH_A_VERB = re.compile(r"([a-z]{2,}[^\Wsui]s) (?:an?|the|any|every|all|most|to|up|out|off|over)\b")
 _CLAUSE_END = re.compile(r",|[(\[|:;–—]| - |- | -")
 _JOINER = re.compile(r"[&+]|\band\b| / ")
 _FIT_FIRST = re.compile(r"(?P<maker>(?:\S+ ){0,3}?)compatible (?:with|for) ")
@@ -89,6 +90,8 @@ def _is_a_models_name(listing: ListingTexts, nouns: set[str], told: set[str]) ->
 
 def _introduced(description: str) -> Iterator[tuple[Role, str]]:
     opening = next(iter(_OPENING.findall(description[:200].lower())), "")
+    if (verb := _OPENS_WITH_A_VERB.match(opening)) and not is_product_noun(verb[1]):
+        return  # "Fits any cage" tells what the product does, to another thing.
     for role, word in _in_name(_PLACING.sub("with", opening)):
         if role in (Role.HEAD, Role.JOINED) or (role in _IN_A_NAME and is_product_noun(word)):
             yield Role.INTRODUCED, word
@@ -153,7 +156,11 @@ def _links(said: list[str], place: int) -> bool:
     """The "in" of "3 in 1 jacket" and the "on" of "slip on shoes" link nothing."""
     word, before = said[place], said[place - 1] if place else ""
     if word in ("in", "on", "fit"):
-        return is_product_noun(before) or (word == "in" and before.endswith("s") and may_be_head(before))
+        return (
+            is_product_noun(before)
+            or before == "unit"
+            or (word == "in" and before.endswith("s") and may_be_head(before))
+        )
     if word in ("with", "by") and _is_inside_a_slogan(said, place):
         return False
     return word in _FOR or word == "with" or (word in _WITH and place > 0)

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 AttributeType = Literal["choice", "yes/no", "quantity", "text"]
 
 PRICE, RATING, REVIEWS, ON_SALE, IN_STOCK = "budget", "rating", "reviews", "on sale", "in stock"
+AGE = "age"
 
 
 class Attribute(BaseModel):

@@ -106,16 +106,17 @@ def _with_families(shades: set[str] | Values) -> Values:
 
 
 def _colors(listing: ListingTexts) -> Values:
+    named, told = _COLORS_IN_TEXT.find(listing.name_words), words(listing.product.description[:_TEXT_READ])
     if stated := colors_named(listing.field("color") or listing.finish):
-        # A column often has only the family, where the title has the shade.
-        return stated | {
-            shade for shade in _COLORS_IN_TEXT.find(listing.name_words) if SHADES[shade] in stated
-        }
+        # Columns are filled in by programs, and one that the name and the text both contradict is wrong.
+        is_wrong = not named.isdisjoint(told) and stated.isdisjoint({*_with_families(named), *told})
+        if not is_wrong:  # It often has only the family, where the name has the shade.
+            return stated | {shade for shade in named if SHADES[shade] in stated}
     return _with_families(
-        _COLORS_IN_TEXT.find(listing.name_words)
+        named
         or _COLORS_IN_TEXT.find(listing.link_words)
         or COLORS.keys() & {*listing.tags, *map(phrase, listing.product.categories[-1:])}
-        or _COLORS_IN_TEXT.find(words(listing.product.description[:_TEXT_READ])[:_OPENING_WORDS])
+        or _COLORS_IN_TEXT.find(told[:_OPENING_WORDS])
     )
 
 

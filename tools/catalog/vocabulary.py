@@ -147,7 +147,7 @@ class Vocabulary:
 
     def sound_alikes(self, word: str) -> list[str]:
         """What it may be a misspelling of, if the words beside it bear that out: "matt" for "mat"."""
-        is_in_doubt = word.isalpha() and len(word) > 3 and not self.title_count(word)
+        is_in_doubt = word.isalpha() and len(word) > 3 and len(set(word)) > 1 and not self.title_count(word)
         return self._speller.sounding_like(word) if is_in_doubt else []
 
     def _correct(self, word: str) -> str:

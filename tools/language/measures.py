@@ -7,19 +7,15 @@ from functools import cache
 from typing import NamedTuple
 
 from tools.language.lexicon import FILLER
+from tools.language.numbers import BELOW_A_HUNDRED, spoken_value
 from tools.language.units import ASPECTS, COUNTS, SIDES, SIGNS, UNITS, Unit, label_of, unit_named
 
-_IN_WORDS = {
-    word: float(value)
-    for value, word in enumerate(
-        ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"], 2
-    )
-} | {"half": 0.5, "quarter": 0.25}
+_PARTS = {"half": 0.5, "quarter": 0.25}
 _FRACTION = r"(?:[1-9]|[1-3]\d)/(?:[2348]|16|32|64)(?![\d/])"
 _NUMBER = (
     rf"(?:\d{{1,3}}[ -])?{_FRACTION}|\d{{0,3}} ?[½¼¾]|\d{{1,3}}(?:,\d{{3}}){{1,4}}(?!\d)"
     rf"|\d{{1,7}}(?:\.\d{{1,3}}|,\d\d?)?(?!\d)|(?<![a-z])\.\d{{1,3}}"
-    rf"|\b(?:{'|'.join(_IN_WORDS)})(?: an?)?(?=[ -])"
+    rf"|\b(?:(?!one|zero){BELOW_A_HUNDRED}|(?:{'|'.join(_PARTS)})(?: an?)?(?=[ -]))"
 )
 _LETTERS = {"t": "teeth", "a": "amp"}
 _AXES = {"w": "width", "h": "height", "d": "depth", "l": "length"}
@@ -28,11 +24,18 @@ _AND_INCHES = re.compile(r"(1[01]|\d)(?![\d.,/])(?:[\"”″]|''|in\b)?| (1[01]|
 """After feet, as in 6'3 and "5 ft 6 in"."""
 _AXIS_BEFORE = re.compile(r"(?<![a-z\d])([whdl]) ?$")
 _WORDS_BEFORE = re.compile(r"(?:[a-z]+[ -]){0,3}[a-z]+\W{0,3}$")
-_WORDS_AFTER = re.compile(r"(?:[ -]?[a-z]+){1,3}")
+_WORDS_AFTER = re.compile(r"(?:\)| ?\([\d.][^()]{0,12}\))?((?:[ -]?[a-z]+){1,3})")
+"""Past the same measure in another unit: "165 mm (6.5 in) woofers"."""
+_COUNTED = re.compile(
+    r"(?:[ -](?!(?:and|or|of|for|in|on|to|with|the|per) )[a-z]+){3,4}? ([a-z]{2,}[^\Ws]s)\b"
+)
+"""The noun of a count may come late: "88 fully weighted hammer action keys"."""
+_OUT_OF = re.compile(r"/(?:5|10|100)(?![\d.]*\w| ?[\"'])")
+"""The scale of a score such as "7/10" is no second figure."""
 _WORD = re.compile("[a-z]+")
 _PART_OF_A_CODE = re.compile(r"(?:[\d$£€₹¥#]|\d[.,]|(?<![a-z])[a-z]{1,2}-?)\Z")
 _COUNTING = re.compile(
-    r"\b(?:(?P<packing>sets?|box|boxes|cases?|bundles?|lot) of|(?:service|settings?) for) $"
+    r"\b(?:(?P<packing>sets?|packs?|box|boxes|cases?|bundles?|lot) of|(?:service|settings?) for) $"
 )
 _LABEL_REACH = 40
 
@@ -63,6 +66,8 @@ def measures_in(text: str) -> Iterator[list[Measure]]:
             if not _LINK.match(text, place):
                 yield [Measure(feet, feet, unit, found.start(), place)]
                 continue
+        if _unit(found) is None and (scale := _OUT_OF.match(text, place)) and text[scale.end() :][:1] != " ":
+            place = scale.end()
         while (link := _LINK.match(text, place)) and (found := _pattern().match(text, link.end())):
             row.append(found)
             side.append(side[-1] + bool(link["by"]))
@@ -85,7 +90,9 @@ def labels_around(text: str, start: int, end: int) -> list[str]:
     before = _WORDS_BEFORE.search(text, max(start - _LABEL_REACH, 0), start)
     after = _WORDS_AFTER.match(text, end, end + _LABEL_REACH)
     leading = _WORD.findall(before[0]) if before and not before[0].rstrip().endswith((",", ".", ";")) else []
-    trailing = _WORD.findall(after[0]) if after else []
+    trailing = _WORD.findall(after[1]) if after else []
+    if text[end - 1].isdigit() and (counted := _COUNTED.match(text, end, end + 2 * _LABEL_REACH)):
+        trailing += [counted[1]] * (not any(word.endswith("s") for word in trailing))
     # In "width 50 cm height 90 cm" and "50 cm wide 90 cm high", each word belongs to one number.
     leading = [word for word in leading if ASPECTS.get(word) not in SIDES or word in SIDES]
     if SIDES.intersection(leading):
@@ -110,7 +117,7 @@ def _pattern() -> re.Pattern[str]:
     units = "|".join(name.replace(" ", r"\.? ") for name in names)
     signs = "|".join(map(re.escape, sorted(SIGNS, key=len, reverse=True)))
     # "In" is a unit only where it cannot be the preposition.
-    inches = r"(?<=\d)in|in(?=[.,)]|$| ?x| [whdl]\b| (?:wide|long|tall|high|deep)\b)"
+    inches = r"(?<=\d)in|in(?=[.,;)\n]|$| ?[x(/]| [whdl]\b| (?:wide|long|tall|high|deep)\b)"
     amps = r"(?<=\d\d )a(?=[.,)]|$| peak)"
     return re.compile(
         rf"(?=[\d.½¼¾tfsenhq])(?P<low>{_NUMBER})"
@@ -141,7 +148,7 @@ def _bounds(found: re.Match[str]) -> tuple[float, float]:
 
 def _value(text: str) -> float:
     if text[0].isalpha():
-        return _IN_WORDS[text.split()[0]]
+        return _PARTS.get(text.split()[0]) or spoken_value(text)
     if not text[-1].isascii():
         return float(text[:-1].strip() or 0) + unicodedata.numeric(text[-1])
     if "/" in text:

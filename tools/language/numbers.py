@@ -19,16 +19,17 @@ def _any_of(least: int, most: int) -> str:
     return "(?:" + "|".join(word for word, value in _VALUES.items() if least <= value <= most) + r")\b"
 
 
-_SMALL = rf"(?:{_any_of(20, 90)}(?:[ -]{_any_of(1, 9)})?|{_any_of(0, 19)})"
+BELOW_A_HUNDRED = rf"(?:{_any_of(20, 90)}(?:[ -]{_any_of(1, 9)})?|{_any_of(0, 19)})"
 _HUNDREDS = (
-    rf"(?:(?:(?:{_SMALL}|a|a couple(?: of)?)[ -])?hundred\b(?:(?: and)? {_SMALL}(?! hundred))?|{_SMALL})"
+    rf"(?:(?:(?:{BELOW_A_HUNDRED}|a|a couple(?: of)?)[ -])?hundred\b"
+    rf"(?:(?: and)? {BELOW_A_HUNDRED}(?! hundred))?|{BELOW_A_HUNDRED})"
 )
 # "Three fifty", for 350.
-_CLIPPED = rf"{_any_of(1, 9)} (?={_any_of(20, 90)}){_SMALL}(?![ -](?:inch|foot|feet|pack|piece))"
+_CLIPPED = rf"{_any_of(1, 9)} (?={_any_of(20, 90)}){BELOW_A_HUNDRED}(?![ -](?:inch|foot|feet|pack|piece))"
 _LARGE = r"(?:thousand|grand|lakh|million)\b"
 _IN_WORDS = (
     rf"\b(?:(?:{_HUNDREDS}|a|a couple(?: of)?) {_LARGE}(?:(?: and)? {_HUNDREDS})?"
-    rf"|(?:{_SMALL}|a|half a) dozen\b|{_CLIPPED}|{_HUNDREDS}|thousand\b|dozen\b"
+    rf"|(?:{BELOW_A_HUNDRED}|a|half a) dozen\b|{_CLIPPED}|{_HUNDREDS}|thousand\b|dozen\b"
     rf"|(?:a )?(?:{'|'.join(_NOTES)})\b)"
 )
 # Compiled on first use, by re's own cache: it takes longer than importing the whole lexicon.
@@ -59,7 +60,7 @@ def numbers_in(text: str) -> list[Number]:
 def _value(found: re.Match[str]) -> float:
     half = 0.5 if found["half"] or found["spoken_half"] else 0.0
     if found["words"]:
-        return _spoken_value(found["words"].lower()) + half
+        return spoken_value(found["words"].lower()) + half
     if found["european"]:
         digits = found["european"].replace(".", "").replace(",", ".")
     else:
@@ -67,7 +68,7 @@ def _value(found: re.Match[str]) -> float:
     return float(digits) * _SCALES.get((found["scale"] or "").lower(), 1) + half
 
 
-def _spoken_value(text: str) -> float:
+def spoken_value(text: str) -> float:
     total = group = 0.0
     for word in re.findall(r"[a-z]+", text):
         if word in _SCALES:

@@ -32,6 +32,8 @@ COUNTS = frozenset({"pack", "servings", "seats", "teeth"})
 """The dimensions that count things, and may be named before the number: "serves 16", "pack of 4"."""
 LOAD = ("capacity", "load", "max", "maximum", "user", "limit")
 """The labels of a weight that a product bears, and that is not its own."""
+SUITS = "suitsage"
+"""The label of the ages that a product is for."""
 UP_TO = "upto"
 """The label of a figure that is the most a product takes. Asked with it, a range counts too."""
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from xxhash import xxh3_64_hexdigest
 
-from tools.arrays import Scores
+from tools.arrays import Scores, unit
 
 MOST_TOKENS = 128
 
@@ -45,7 +45,7 @@ class Encoder:
         self._tokenizer = Tokenizer.from_file(_locate(model, "tokenizer.json", download)).compile()
         self._truncation = Truncation(max_length=MOST_TOKENS)
         self.path = _locate(model, file, download)
-        self._transformer = Transformer(self.path)
+        self.transformer = Transformer(self.path)
         self.vector = lru_cache(maxsize=8192)(self._vector)
 
     @cached_property
@@ -61,10 +61,11 @@ class Encoder:
         """With the marks of its start and its end."""
         return list(self._tokenizer.encode(text, padding=None, truncation=self._truncation).ids)
 
+    def by_token(self, text: str) -> Scores:
+        return self.transformer.by_token(self.tokens(text))
+
     def _vector(self, text: str) -> Scores:
-        mean = self._transformer.by_token(self.tokens(text)).mean(axis=0)
-        unit: Scores = mean / np.linalg.norm(mean)
-        return unit
+        return unit(self.by_token(text).mean(axis=0))
 
 
 def _locate(model: str, file: str, download: bool) -> str:

@@ -21,7 +21,9 @@ FIXED_WEIGHTS = {
     "phrases": 0.4,
     "profile": 0.1,
     "surely_the_kind": 4.0,
-    "meets_the_need": 8.0,
+    "of_the_head_noun": 2.0,
+    "meets_the_need": 6.0,
+    "like_what_meets_it": 15.0,
 }
 _WHEN_QUOTING = {"shelf_read_out": 25.0, "tier_values": 4.0, "popularity": 1.0}
 

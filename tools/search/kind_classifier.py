@@ -1,6 +1,6 @@
 """The one test of whether a product is the kind of thing asked for. `make train` fits its weights."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Literal
@@ -25,11 +25,16 @@ class KindWeights(BaseModel):
     modifiers: dict[str, float]
 
     def chances(self, evidence: KindEvidence) -> Scores:
-        head, modifiers = (
-            np.array([weights[name] for name in signs]) @ np.array(list(signs.values()), float)
+        head, modifiers = self.each_chance(evidence)
+        chances: Scores = head * modifiers
+        return chances
+
+    def each_chance(self, evidence: KindEvidence) -> list[Scores]:
+        """That each product is the head noun's thing, and that the modifiers hold."""
+        return [
+            sigmoid(np.array([weights[name] for name in signs]) @ np.array(list(signs.values()), float))
             for weights, signs in zip((self.head, self.modifiers), evidence, strict=True)
-        )
-        return sigmoid(head) * sigmoid(modifiers)
+        ]
 
 
 class KindTest(BaseModel):
@@ -48,6 +53,8 @@ class Kind:
     chances: Scores
     names: tuple[str, ...]
     """Its head nouns, the shopper's own first."""
+    of_the_head_noun: Numbers = field(default_factory=lambda: NO_PRODUCTS)
+    """Whatever their modifiers: for a rocking chair, the chairs."""
 
     @cached_property
     def members(self) -> Numbers:
@@ -77,8 +84,9 @@ def kind_called(catalog: Catalog, name: str, meaning: Meaning | None = None) -> 
     if not len(numbers):
         return Kind(name, numbers, np.empty(0), heads)
     weights = shipped_test().meaning if meaning else shipped_test().words
-    each = map(weights.chances, kind_evidence(catalog, meaning, name, wordings, numbers))
-    return Kind(name, numbers, np.max(list(each), axis=0), heads)
+    each = list(map(weights.each_chance, kind_evidence(catalog, meaning, name, wordings, numbers)))
+    chances = np.max([head * modifiers for head, modifiers in each], axis=0)
+    return Kind(name, numbers, chances, heads, numbers[each[0][0] >= thresholds.IS_THE_KIND])
 
 
 def any_of(kinds: list[Kind]) -> Kind:
@@ -88,4 +96,10 @@ def any_of(kinds: list[Kind]) -> Kind:
     numbers = union(*(kind.numbers for kind in kinds))
     chances = np.max([kind.chance_of(numbers) for kind in kinds], axis=0)
     heads = tuple(head for kind in kinds for head in kind.names)
-    return Kind(" or ".join(kind.name for kind in kinds), numbers, chances, heads)
+    return Kind(
+        " or ".join(kind.name for kind in kinds),
+        numbers,
+        chances,
+        heads,
+        union(*(kind.of_the_head_noun for kind in kinds)),
+    )

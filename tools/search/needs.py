@@ -31,6 +31,8 @@ class Suggestion(NamedTuple):
     weight: float
     kinds: list[Numbers]
     """The products of each kind, the most useful kind first."""
+    names: str
+    """Of all the kinds that meet it, sold here or not."""
 
 
 def suggestions_for(catalog: Catalog, meaning: Meaning, said: Scores) -> list[Suggestion]:
@@ -51,7 +53,10 @@ def suggestions_for(catalog: Catalog, meaning: Meaning, said: Scores) -> list[Su
         if sold := list(filter(len, map(products_of, needs()[place][1]))):
             found[place] = sold
     weights = softmax(cosines[list(found)] / _SPREAD) if found else np.empty(0)
-    return [Suggestion(float(weight), kinds) for weight, kinds in zip(weights, found.values(), strict=True)]
+    return [
+        Suggestion(float(weight), kinds, ", ".join(needs()[place][1]))
+        for weight, (place, kinds) in zip(weights, found.items(), strict=True)
+    ]
 
 
 @lru_cache(maxsize=4096)
@@ -68,7 +73,14 @@ def suggested_products(suggestions: list[Suggestion]) -> Numbers:
 def fitness(suggestions: list[Suggestion], numbers: Numbers) -> Scores:
     """From 0 to 1."""
     total = np.zeros(len(numbers))
-    for weight, kinds in suggestions:
+    for weight, kinds, _ in suggestions:
         worth = (_NEXT_BEST**rank * contains(products, numbers) for rank, products in enumerate(kinds))
         total += weight * np.max(list(worth), axis=0)
     return total
+
+
+def likeness(suggestions: list[Suggestion], meaning: Meaning, numbers: Numbers) -> Scores:
+    """Cosines with the names of the suggested kinds, which finds those that this shop calls otherwise."""
+    named = np.sum([each.weight * meaning.encoder.vector(each.names) for each in suggestions], axis=0)
+    cosines: Scores = meaning.vectors.products[numbers] @ named / 2
+    return cosines

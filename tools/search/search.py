@@ -25,7 +25,12 @@ from tools.search.limits import Limits, by_product
 from tools.search.needs import Suggestion, suggestions_for
 from tools.search.statements import Statement, Term, statement_of
 from tools.search.unmarked import with_the_unmarked
-from tools.search.within_the_kind import as_described, as_the_kind_is_called, with_the_usual_part
+from tools.search.within_the_kind import (
+    as_described,
+    as_the_kind_is_called,
+    with_the_ageless,
+    with_the_usual_part,
+)
 from tools.wishes import Amount, Wish
 
 Route = Literal["buying", "browsing", "recovery"]
@@ -140,6 +145,7 @@ class Search:
             heads = self.kind.names[:1]
             verdicts = (as_the_kind_is_called(catalog, each, heads) for each in verdicts)
             verdicts = (with_the_usual_part(catalog, each, among) for each in verdicts)
+        verdicts = (with_the_ageless(catalog, each, among) for each in verdicts)
         return [with_the_unmarked(catalog, each, among) for each in verdicts]
 
     @cached_property

@@ -10,6 +10,9 @@ from tools.language.words import phrase
 from tools.meaning.meaning import Meaning
 from tools.search.limits import by_product
 from tools.search.requirement_classifier import tested_for
+from tools.wishes import is_an_age
+
+_MOSTLY = 0.6
 
 
 def as_described(
@@ -27,18 +30,29 @@ def as_described(
 
 
 def as_the_kind_is_called(catalog: Catalog, verdict: Verdict, heads: tuple[str, ...]) -> Verdict:
-    """What is called a "red wine", or is filed under "Red", is red, though no column says so."""
-    if verdict.slot != "color" or not verdict.wanted:
+    """A "red table wine" is red, though no column says so, and "woodscrews" are wood screws."""
+    if verdict.slot not in ("color", "material") or not verdict.wanted:
         return verdict
     fulltext = catalog.fulltext
 
-    def called(color: str) -> Mask:
-        names = tuple(f"{color} {head}" for head in heads)
-        products = union(fulltext.holding_any(names), fulltext.holding(color, CATEGORIES))
-        return offers_of(catalog, products) & ~stating(catalog, "color")
+    def called(value: str) -> Mask:
+        in_one_word = offers_of(catalog, fulltext.holding_any(tuple(value + head for head in heads)))
+        if verdict.slot == "material":
+            return in_one_word
+        described = (fulltext.holding_together(f"{value} {head}") for head in heads)
+        products = union(*described, fulltext.holding(value, CATEGORIES))
+        return in_one_word | (offers_of(catalog, products) & ~stating(catalog, "color"))
 
     each = zip(verdict.met_each, verdict.wishes, strict=True)
     return verdict._replace(met_each=tuple(met | called(wish.value) for met, wish in each))
+
+
+def with_the_ageless(catalog: Catalog, verdict: Verdict, among: Numbers) -> Verdict:
+    """A listing that gives no age passes for a child of any age, unless most of the kind give one."""
+    if not is_an_age(verdict.wishes[0]):
+        return verdict
+    is_usual = by_product(catalog.columns, verdict.met | verdict.broken)[among].mean() >= _MOSTLY
+    return verdict if is_usual else verdict._replace(met_each=(~verdict.broken,))
 
 
 def with_the_usual_part(catalog: Catalog, verdict: Verdict, among: Numbers) -> Verdict:

@@ -92,7 +92,8 @@ def _synonyms(catalog: Catalog, written: list[str]) -> Iterator[Wording]:
     for before, ending in _endings(written):
         synonyms = catalog.vocabulary.synonyms(ending)
         others = filter(None, (*synonyms, *catalog.vocabulary.compounds(ending)))
-        yield from (_wording(before + other.split()) for other in others)
+        # A "usb drive" is a flash drive only where "usb" has not been said of it already.
+        yield from (_wording(before + said) for said in map(str.split, others) if said[0] not in before)
         if synonyms:  # A dressing gown is a robe, and no kind of gown.
             return
 
@@ -151,6 +152,8 @@ def _respellings(catalog: Catalog, own: Wording) -> Iterator[Wording]:
     if not is_product_noun(head) and not vocabulary.synonyms(head):
         slips = (other for other in vocabulary.look_alikes(head)[:2] if len(called(catalog, other)))
         yield from (Wording(own.modifiers, other) for other in slips)
+    if own.modifiers and singular(own.modifiers[-1]) == "pack":  # Listings leave it out.
+        yield Wording(own.modifiers[:-1], head)
     if singular(head) == head and head.endswith("ts") and len(called(catalog, head[:-1])):
         yield Wording(own.modifiers, head[:-1])  # The trade sells "a short" and "a tight".
     if len(parts := _LETTERS_OR_DIGITS.findall(head)) > 1 and not vocabulary.count(head):

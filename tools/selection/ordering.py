@@ -14,7 +14,7 @@ from tools.popularity import trusted_rating
 from tools.ranking.belief import Belief
 from tools.search.limits import Limits, by_product
 from tools.search.search import Search
-from tools.wishes import Wish
+from tools.wishes import Wish, is_an_age
 
 _REPEAT_COST = 0.4
 _SEEN_COST = 2.0
@@ -78,6 +78,10 @@ def doubts_about(search: Search, limits: Limits, numbers: Numbers) -> Numbers:
     for wish in (wish for wish in search.wishes if wish.firm and not search.request.sort):
         if not wish.wanted and (is_choosing or wish.personal):
             is_inferred |= _is_only_silent(catalog, wish, numbers)
+        elif is_an_age(wish) and search.firm_kind:
+            is_inferred |= ~by_product(
+                catalog.columns, finding(catalog, wish.slot, wish.value, wish.range).has
+            )[numbers]
     if is_choosing and not search.request.sort:
         is_inferred |= _is_for_a_child_unasked(search, numbers) | _is_at_the_limit(search, limits, numbers)
     doubts: Numbers = 2 * ~limits.in_stock[numbers] + is_inferred

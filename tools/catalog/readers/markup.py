@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from tools.catalog.readers.values import BadRow
+from tools.language.lost_breaks import lines_in
 
 MAX_OPEN_TAGS = 1_000
 
@@ -33,7 +34,8 @@ def plain(text: str) -> str:
 def prose_of(text: str) -> Prose:
     """A description's paragraphs, and apart from them its list items, whether tagged or typed."""
     paragraphs, bullets = [], []
-    for line in (_rendered(text, bullet="•") if _TAG.search(text) else _unescaped(text)).splitlines():
+    written = (_rendered(text, bullet="•") if _TAG.search(text) else _unescaped(text)).splitlines()
+    for line in written if written[1:] else lines_in("".join(written)):
         words = " ".join(line.split())
         if mark := _BULLET.match(words):
             bullets.append(words[mark.end() :])

@@ -8,6 +8,7 @@ from tools.arrays import Mask
 from tools.attributes.claims import affirming, of_longer_models
 from tools.attributes.roles import Role
 from tools.catalog.fulltext import CATEGORIES, DETAILS, HEADLINE, LABELS, OWN_TEXT, TITLE
+from tools.catalog.kinds import is_product_noun
 from tools.language.dictionary import is_english
 from tools.language.lexicon import COLOR_FAMILIES, USE_CASES, related
 from tools.language.thesaurus import is_the_usual_sort, rivals_of
@@ -75,6 +76,8 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
         "side_by_side": side_by_side,
         "in_a_column": in_text & trial.saying(names, DETAILS),
         "an_absent_name": is_absent & (word.isalpha() and not is_english(word)),
+        # A lens cap's listing names every maker of cameras.
+        "another_makers": ~in_labels & _is_a_maker(trial, word),
         "a_name_only_in_text": in_text & (word.isalpha() and not is_english(word)),
         # A shop that calls some of its towels bath towels does not mean the others.
         "the_usual_sort": ~in_labels * is_the_usual_sort(pair) * (1 - others_are_named),
@@ -102,6 +105,11 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
         "is_the_trade": is_the_trade,
         "the_trade_where_others_are_named": is_the_trade * share(in_title, is_plain),
     }
+
+
+def _is_a_maker(trial: Trial, word: str) -> bool:
+    made = trial.catalog.attributes.choices("brand").get(word, ())
+    return len(made) > 1 and not is_product_noun(word)
 
 
 def _on_another_sorts_shelf(trial: Trial, word: str) -> Mask:

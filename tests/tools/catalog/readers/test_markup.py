@@ -15,6 +15,7 @@ from tools.catalog.readers.markup import plain, prose_of
         ("<p>Seen</p><script>hidden()</script><style>p {}</style><!-- note -->", "Seen", []),
         ("<table><tr><td>Width</td><td>4 cm</td></tr></table>", "Width 4 cm", []),
         ("<strong>Warm</strong>\n- wool\n-5 degrees", "Warm\n-5 degrees", ["wool"]),
+        ("Padded backZip closure", "Padded back\nZip closure", []),
     ],
 )
 def test_descriptions(markup, text, bullets):
