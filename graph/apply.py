@@ -5,6 +5,7 @@ from typing import Any
 
 from graph.budgets import merge_budgets, relabel
 from graph.commands import (
+    Aside,
     Avoid,
     Command,
     Decline,
@@ -22,7 +23,7 @@ from graph.dialogue import Dialogue, Exchange, SearchState
 from graph.history import place_in_history
 from graph.mentions import is_same, mentions, merge_spans, names, roots, without_words
 from tools.attributes.shop_schema import IN_STOCK, ON_SALE, PRICE, RATING, REVIEWS
-from tools.wishes import Constraint, Range, Wish
+from tools.wishes import Amount, Constraint, Range, Wish
 
 MAX_WISHES = 40
 """Past this, the oldest soft wish gives way. Its words are still searched."""
@@ -39,6 +40,8 @@ def apply(dialogue: Dialogue, message: str, commands: Sequence[Command]) -> Dial
     muted = merge_spans(command.span for command in commands if command.span and not _is_searched(command))
     exchange = Exchange(message=message, muted=muted)
     shared, *things = _by_thing(commands)
+    if not things and (groups := _groups_narrowed_by(commands, dialogue)):
+        return _applied_to_each(dialogue, exchange, shared, groups)
     after = _applied(dialogue, exchange, [*shared, *(things[0] if things else ())], things[1:])
     waiting = []
     for thing in things[1:MOST_THINGS]:
@@ -49,6 +52,26 @@ def apply(dialogue: Dialogue, message: str, commands: Sequence[Command]) -> Dial
         after = after.model_copy(update={"wishes_made": other.wishes_made})
         waiting.append(other.search)
     return after.model_copy(update={"waiting": tuple(waiting)})
+
+
+def _groups_narrowed_by(commands: Sequence[Command], dialogue: Dialogue) -> list[SearchState]:
+    """After "a pump and a lock", a wish that names neither is for both."""
+    replies = dialogue.replies()
+    groups = replies[-1].groups if replies else None
+    acting = [each for each in commands if not isinstance(each, Aside)]
+    only_narrows = all(isinstance(each, Want | Avoid) and each.slot != "category" for each in acting)
+    return list(reversed(dialogue.history[-len(groups) :])) if groups and acting and only_narrows else []
+
+
+def _applied_to_each(
+    dialogue: Dialogue, exchange: Exchange, commands: list[Command], searches: list[SearchState]
+) -> Dialogue:
+    applied: list[Dialogue] = []
+    for search in searches:
+        numbered = dialogue.model_copy(update={"wishes_made": (applied or [dialogue])[-1].wishes_made})
+        applied.append(_applied(numbered.searching(search), exchange, commands, []))
+    waiting = tuple(each.search for each in applied[1:])
+    return applied[0].model_copy(update={"wishes_made": applied[-1].wishes_made, "waiting": waiting})
 
 
 def _by_thing(commands: Sequence[Command]) -> list[list[Command]]:
@@ -207,8 +230,8 @@ class _Draft:
     def _want(self, want: Want) -> None:
         def is_rival(wish: Wish) -> bool:
             earlier = wish.slot == want.slot and wish.wanted and wish.turn < self.turn
-            labels = {each.amount.labels for each in (want, wish) if each.amount}
-            is_of_another_part = len(labels) > 1 and want.amount and want.amount.labels
+            labels = {_part_measured(each.amount) for each in (want, wish) if each.amount}
+            is_of_another_part = len(labels) > 1 and want.amount and _part_measured(want.amount)
             return earlier and not is_same(want.value, wish.value) and not is_of_another_part
 
         if want.replaces:
@@ -286,6 +309,10 @@ class _Draft:
         heads = {wish.value.rpartition(" ")[2] for wish in self.wishes if wish.slot == "category"}
         for turn, text in self._texts().items():
             self.unsaid += [(turn, span) for span in mentions(value, text, unless=heads)]
+
+
+def _part_measured(amount: Amount) -> tuple[str, ...]:
+    return tuple(label for label in amount.labels if label != "size")
 
 
 def _contradicts(command: Want | Avoid, wish: Wish) -> bool:

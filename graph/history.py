@@ -19,12 +19,18 @@ def place_in_history(command: GoBack, dialogue: Dialogue) -> int | None:
     if not (named := roots(command.to)):
         return max(len(history) - 1 - (is_on_show or command.undoes), 0)
     fitting = [place for place, search in enumerate(history) if _is_about(named, search, dialogue)]
+    # "The desks" are not the desk chairs.
+    fitting = [place for place in fitting if named & _head_nouns(history[place])] or fitting
     earlier = [
         place
         for place in fitting
         if history[place].like is None and not (is_on_show and place == len(history) - 1)
     ]
     return next(reversed(earlier or fitting), None)
+
+
+def _head_nouns(search: SearchState) -> set[str]:
+    return roots(" ".join(kind.rpartition(" ")[2] for kind in search.kinds))
 
 
 def _is_about(named: set[str], search: SearchState, dialogue: Dialogue) -> bool:

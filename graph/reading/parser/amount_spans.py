@@ -9,11 +9,11 @@ from graph.reading.parser.figures import Figure, figures_in
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.price_spans import bare_price, is_in_sterling, stated_price
 from tools.attributes.roles import Role
-from tools.attributes.shop_schema import RATING, REVIEWS
+from tools.attributes.shop_schema import AGE, RATING, REVIEWS
 from tools.language.designations import TIERS
-from tools.language.lexicon import DEPARTMENT_WORDS
+from tools.language.lexicon import DEPARTMENT_WORDS, MATERIALS
 from tools.language.measures import counted_after
-from tools.language.units import ASPECTS, COUNTS, LOAD, SIDES, UNITS, label_of
+from tools.language.units import ASPECTS, COUNTS, LOAD, SIDES, SUITS, UNITS, label_of
 from tools.language.words import singular
 from tools.wishes import Amount
 
@@ -31,10 +31,11 @@ _SHOW = pattern(
     "(?:(?:show|list|give|see|recommend|suggest)(?: me| us)?(?: (?:just|only|the|your|top|best|first)){0,3}"
     "|{START}(?:the |your )?top)$"
 )
-_NO_LABEL = (
-    WORDS["vague"] | WORDS["pricing"] | DEPARTMENT_WORDS.keys() | {"up", "down", "off", "out", "min", *TIERS}
+_NO_LABEL = frozenset(TIERS).union(
+    WORDS["vague"], WORDS["pricing"], DEPARTMENT_WORDS, ("up", "down", "off", "out", "min", "rating", "add")
 )
 _BEFORE_A_BOUND = frozenset({"a", "an", "is", "goes", "go"})
+_FEWEST_IN_BULK = 10
 _LONGEST_ABBREVIATION = 4
 _LONGEST_COUNTED = 3
 _MOST_FIGURES = 8
@@ -59,7 +60,7 @@ def _piece(message: Message, figure: Figure) -> Piece | None:
         return _measure(message, _with_time_as_a_floor(message, figure))
     if _is_a_model_number(message, figure):
         return None
-    rules = (_rating, _reviews, _shown, _count, _company, _packed, _labelled, _revised, bare_price)
+    rules = (_rating, _reviews, _shown, _count, _company, _packed, _compared, _labelled, _revised, bare_price)
     return next(filter(None, (rule(message, figure) for rule in rules)), None)
 
 
@@ -157,16 +158,40 @@ def _packed(message: Message, figure: Figure) -> Piece | None:
     if unit := counted_after(before, len(before)):
         words = range(figure.words.start - 2, figure.words.stop)
         return _amount(message, figure._replace(unit=unit), words, [])
+    name = list(takewhile(message.is_content, range(figure.words.stop, figure.words.stop + _LONGEST_COUNTED)))
+    is_of_things = name and message.at(name[-1]).endswith("s") and message.is_sold(name[-1])
+    if figure.bound == "low" and figure.first >= _FEWEST_IN_BULK and is_of_things:  # "At least 50 pods".
+        is_the_kind = any(kind.endswith(message.value(name)) for kind in message.dialogue.kinds)
+        words = range(figure.words.start, name[-1] + 1) if is_the_kind else figure.words
+        return _amount(message, figure._replace(unit=UNITS["pack"]), words, [])
     if not (packing := _IN_A_PACK.match(message.after(figure.words.stop, 3))):
         return None
     words = range(figure.words.start, figure.words.stop + packing[0].count(" ") + 1)
     return _amount(message, figure._replace(unit=UNITS["pack"]), words, [])
 
 
+def _compared(message: Message, figure: Figure) -> Piece | None:
+    """Such as "shorter than 160". The kind's listings will tell its unit."""
+    aspects = [
+        index for index in figure.words if ASPECTS.get(message.at(index)) in (*SIDES - {"size"}, "weight")
+    ]
+    is_of_a_price = "high" in message.text(figure.words) or message.is_content(figure.words.stop)
+    is_labelled = _labels_figures(message, figure.words.start - 1) and not message.is_sold(
+        figure.words.start - 1
+    )
+    return (
+        _amount(message, figure, figure.words, aspects[:1])
+        if aspects and not (is_of_a_price or is_labelled)
+        else None
+    )
+
+
 def _labelled(message: Message, figure: Figure) -> Piece | None:
     """Such as "SPF 50" and "a DIN of at least 12"."""
     before = figure.words.start - 1 - (message.at(figure.words.start - 1) == "of")
-    while message.at(before) in ("to", "up") or (figure.bound and message.at(before) in _BEFORE_A_BOUND):
+    while message.at(before) in ("to", "up", "rating") or (
+        figure.bound and message.at(before) in _BEFORE_A_BOUND
+    ):
         before -= 1
     word = message.at(before)
     if label_of(word) in COUNTS and message.at(before - 1) in ("that", "which", "to", "must", "should"):
@@ -267,6 +292,8 @@ def _is_what_is_measured(message: Message, figure: Figure, index: int) -> bool:
     is_last = index < figure.words.stop or not message.is_content(index + 1)
     if message.at(index + 1) == "per" and message.is_content(index):
         return True
+    if figure.unit == UNITS["percent"] and message.at(index) in MATERIALS:
+        return True
     is_the_bound = index == figure.words[-1]  # "2 kg minimum".
     if is_the_bound or not (is_last and message.is_content(index) and message.at(index).isalpha()):
         return False
@@ -338,9 +365,11 @@ def _amount(message: Message, figure: Figure, words: range, labelling: list[int]
     else:
         is_strict = _STRICT.match(message.text(figure.words))
         limits = {bound: figure.first * (1 + (_A_HAIR if bound == "low" else -_A_HAIR) * bool(is_strict))}
+    if labels == (AGE,) and unit is None and bound != "high":  # "For ages 8 and up" must suit a child of 8.
+        labels, limits = (SUITS,), {"low": figure.first, "high": figure.second or figure.first}
     amount = Amount(**limits, unit=unit and unit.name, labels=labels, sides=figure.sides)
     slots = [*(label for label in labels if label in ASPECTS), *([unit.dimension] if unit else labels)]
-    slot = next(iter(slots), "dimensions")
+    slot = AGE if labels == (SUITS,) else next(iter(slots), "dimensions")
     return Piece("value", words, Want(slot="length" if slot == "size" else slot, value=said, amount=amount))
 
 

@@ -91,9 +91,7 @@ class Asked:
         pointed = [piece for piece in self.pieces if piece.label == "pointer"]
         may_name = self.is_asked or self.labels & {"compare", "buy"} or self.message.at(1) == "the"
         named = named_products(self.message, is_buying="buy" in self.labels)
-        if ((self.focus or self.page) and _WITH_IT.search(self.text)) or (
-            len(self.focus) == 1 and DOES_IT.match(self.text)
-        ):
+        if (self.focus or self.page) and (_WITH_IT.search(self.text) or DOES_IT.match(self.text)):
             # In "does the case come with it?", the case is not what is asked about.
             is_in_view = len(self.focus) == 1
             named = (
@@ -109,7 +107,11 @@ class Asked:
         if piece.want is None or piece.want.range:
             return piece.want is not None
         if piece.want.slot == "brand":
-            return self.message.at(piece.words.start - 1) in ("does", "do") and not (self.focus or self.page)
+            lead = self.message.at(piece.words.start - 1)
+            is_of_the_maker = lead in ("does", "do") and not (self.focus or self.page)
+            return is_of_the_maker or (
+                lead in ("from", "by") and not self.message.is_content(piece.words.stop)
+            )
         return piece.want.slot in self.message.text(piece.words).split()[1:]  # "E14 fitting".
 
     @cached_property

@@ -9,10 +9,10 @@ from graph.reading.parser.clauses import NEGATIVE, Clause, PhraseRole
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.refusals import SLOT_NOUNS
-from tools.attributes.shop_schema import PRICE
+from tools.attributes.shop_schema import IN_STOCK, ON_SALE, PRICE
 from tools.language.designations import shape_of
 from tools.language.words import singular
-from tools.wishes import Span
+from tools.wishes import Constraint, Span
 
 _ONE_AT_A_TIME = ("color", "size", "brand")
 _CHANGING_ACTS = ("switch", "correct", "lift")
@@ -281,11 +281,19 @@ def with_replacements(
         return want.model_copy(update={"replaces": True, "firm": want.firm or inherits})
 
     shapes = {shape_of(want.value) for want in wants if want.slot == "feature"} - {""}
-    outdone = (old for old in message.standing("feature") if shape_of(old.value) in shapes)
+    outdone = [old for old in message.standing("feature") if shape_of(old.value) in shapes]
+    if is_changing and is_alone and any(map(_is_a_flag, wants)):  # After "oily skin", "I meant dry".
+        flags = [old for old in message.dialogue.wishes if old.wanted and _is_a_flag(old)]
+        outdone += flags * (len(flags) == 1)
     return [
         *(Retract(wish_id=old.id) for old in outdone),
         *(replacing(c) if isinstance(c, Want) and replaces(c) else c for c in commands),
     ]
+
+
+def _is_a_flag(wish: Constraint) -> bool:
+    """Whether it is about one of the shop's own yes/no columns."""
+    return wish.slot == wish.value and wish.slot not in (ON_SALE, IN_STOCK)
 
 
 def read_otherness(message: Message, clauses: list[Clause]) -> Iterator[Command]:

@@ -15,6 +15,7 @@ _COMPARATIVE = pattern(
 _SO_MANY = pattern("(?:ill|i will|well) (?:take|have|buy|order|get) {N}(?: please)?")
 _HOW_TO_BUY = pattern("(?:how|where) (?:do|can) i (?:buy|order|purchase)")
 _WISHES_TO_BUY = pattern("(?:id like to|i would like to|i want to|can i|could i) (?:buy|order|purchase)")
+_BASKETS = ("cart", "basket", "bag")
 _MOST_COMPARED = 5
 
 
@@ -64,10 +65,20 @@ def to_buy(asked: Asked) -> list[Command]:
     opens_with_an_aspect = asked.message.at(1) in WORDS["aspect"]  # "Sizes for the second".
     is_unsure = is_unsure or ("buy" not in asked.labels and opens_with_an_aspect)
     is_understood = len(asked.focus) == 1 and asked.labels <= {"buy", "function", "thanks"}
+    is_understood = is_understood or _chooses_for_the_one(asked)
     is_by_pronoun = (IT.search(asked.text) or is_understood) and not asked.names_a_kind()
     named = asked.ids or (asked.focus or asked.page[:1] if is_by_pronoun else ())
     is_bought = is_buying and not is_unsure and named
     return [Buy(product_ids=named, topic=asked.topic, span=asked.whole)] if is_bought else []
+
+
+def _chooses_for_the_one(asked: Asked) -> bool:
+    """After an answer about one product, "I'll take the green" and "I'll take two" are of that product."""
+    message = asked.message
+    if len(asked.focus) != 1 or "buy" not in asked.labels or message.dialogue.replies()[-1].kind != "answer":
+        return False
+    plain = (piece.words.start for piece in asked.pieces if piece.label == "word")
+    return all(message.words[index].number or message.at(index) in _BASKETS for index in plain)
 
 
 def _adds_to_a_purchase(asked: Asked) -> bool:

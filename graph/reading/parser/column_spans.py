@@ -36,7 +36,7 @@ def column_values(message: Message) -> Iterator[Piece]:
             continue
         for slot in slots[value]:
             stands_apart = slot == "size" or value in WORDS["degree"]
-            if not stands_apart and message.is_a_product(words.stop):
+            if not stands_apart and (message.is_a_product(words.stop) or _is_lettered(message, words)):
                 continue
             is_shop_wide = not stands_apart and _filled_in(message.catalog, slot).mean() > 0.5
             if is_shop_wide or any(
@@ -46,6 +46,11 @@ def column_values(message: Message) -> Iterator[Piece]:
                 is_firm = slot != "size" or is_labelled or message.is_a_product(words.stop)
                 want = Want(slot=slot, value=value, firm=is_firm)
                 yield Piece("value", range(words.start, words.stop + is_labelled), want)
+
+
+def _is_lettered(message: Message, words: range) -> bool:
+    """As "usb" is in "usb c"."""
+    return len(message.at(words.stop)) == 1 and message.is_content(words.stop)
 
 
 def _names_a_kind(message: Message, index: int, slots: list[str]) -> bool:

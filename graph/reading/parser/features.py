@@ -18,7 +18,7 @@ from tools.language.words import singular
 from tools.wishes import Span
 
 _SHAPES = frozenset({"round"})
-NO_FEATURE = SAYS_NOTHING | RECIPIENTS.keys() | (PARTICLES - _SHAPES) | {"up"}
+NO_FEATURE = SAYS_NOTHING | RECIPIENTS.keys() | (PARTICLES - _SHAPES) | {"up", "age", "ages"}
 
 _FILED = "{categories details}"
 _CODE = pattern("[a-z]{1,3}[0-9]{2,5}[a-z]{0,3}")
@@ -54,11 +54,18 @@ def beside_the_name(message: Message, places: list[int], members: Numbers) -> It
         elif singular(word) == "set" and message.at(index + 1) != "of":
             if _some_but_not_all(members, message.catalog.fulltext.holding("set", TITLE)):
                 yield hoped_for("set", span)
-        elif _may_be_a_feature(message, index):
+        elif _may_be_a_feature(message, index) and not _is_how_many(message, index):
             value, holding = message.value([index]), message.catalog.fulltext.holding
             in_text = word.endswith(_STATED_OUTRIGHT) and _some_but_not_all(members, holding(value))
             if in_text or (not is_adjective(message, index) and _divides(message, value, members)):
                 yield hoped_for(value, span)
+
+
+def _is_how_many(message: Message, index: int) -> bool:
+    following = message.at(index + 1)
+    return (
+        message.words[index].number is not None and following.endswith("s") and message.is_sold_as(index + 1)
+    )
 
 
 def _degree(message: Message, index: int) -> str | None:
@@ -82,7 +89,7 @@ def purposes_in(message: Message, phrase: Phrase, members: Numbers) -> list[Want
     if phrase.role is PhraseRole.DENIED or not (has_an_animal or is_a_purpose):
         return []
     model = message.value(phrase.words)
-    if is_a_purpose and len(phrase.words) > 1 and any(map(str.isdigit, model)) and divides(model, TITLE):
+    if is_a_purpose and phrase.plain[1:] and any(map(str.isdigit, model)) and divides(model, TITLE):
         return [Want(slot="feature", value=model, span=message.span(phrase.words))]  # "For a Pixel 7".
     fields = (HEADLINE, DETAILS) if has_an_animal else (CATEGORIES,)
     wants = []
@@ -103,6 +110,7 @@ def device_in(message: Message, phrase: Phrase, members: Numbers) -> Want | None
         is_numbered = index + 1 in words and bool(model_in(message.at(index + 1)))
         is_a_name = message.is_capitalised(index) or message.is_coined(index) or is_numbered
         made_for = catalog.attributes.roles(singular(message.spelt(index))).get(Role.FOR)
+        is_a_name = is_a_name and message.at(index) not in NO_FEATURE
         return is_a_name and made_for is not None and bool(contains(made_for, members).any())
 
     if (start := next(filter(is_their_purpose, words), None)) is None:

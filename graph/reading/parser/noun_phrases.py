@@ -8,10 +8,12 @@ from graph.reading.parser.message import Message
 from graph.reading.parser.normal_form import BREAK
 from graph.reading.parser.praise import only_rates
 from tools import thresholds
-from tools.catalog.fulltext import ANYWHERE, HEADLINE
+from tools.arrays import contains
+from tools.catalog.fulltext import ANYWHERE, HEADLINE, NAMED_OR_FILED
 from tools.catalog.kinds import is_product_noun
 from tools.language.lexicon import COLORS, RECIPIENTS, STYLES, related
 from tools.language.words import singular
+from tools.search.wordings import called
 
 _NO_THING = SAYS_NOTHING | WORDS["degree"] | RECIPIENTS.keys() | {"of", "prices"}
 _PEOPLE = RECIPIENTS.keys() | {"partner", "friend", "mate", "colleague", "neighbour", "neighbor", "boss"}
@@ -23,6 +25,7 @@ _TIMES = pattern(r"x\d\d?|\d\d?x")
 _CONTAINERS = frozenset({"bottle", "tin", "jar", "packet"})
 _ALSO_GOODS = frozenset({"fabric", "line", "weight", "shade", "support", "protection", "coating"})
 """Mostly an aspect of a product, unless the shop has a category of them."""
+_SEASONS = frozenset({"winter", "summer", "autumn"})
 _LONGEST_NAME = 10
 _PACKINGS = frozenset({"set", "pack"})
 
@@ -203,8 +206,14 @@ def _is_half_a_term(message: Message, index: int) -> bool:
     return message.at(index - 1) in WORDS["degree"] and len(message.catalog.fulltext.holding(pair)) > 0
 
 
+def _is_of_the_sentence(message: Message, index: int, head: int) -> bool:
+    """As the tagger takes the verb of "my turn to bring cereal" to be."""
+    own, of_the_head = (message.stance(range(place, place + 1)) for place in (index, head))
+    return own.mentioned >= thresholds.OVERRULES and of_the_head.thing >= thresholds.OVERRULES
+
+
 def _belongs(message: Message, index: int, rest: list[int]) -> bool:
-    """A word of taste or degree is part of the name only where the shop's names have it so: "dark roast"."""
+    """Whether a word before those of a name, `rest`, is part of that name."""
     word, vocabulary = message.spelt(index), message.vocabulary
     is_hyphenated = rest[:1] == [index + 1] and message.words[index + 1].joined
     if is_hyphenated and message.at(index + 1) in HYPHENATED_PARTICLES:
@@ -221,11 +230,24 @@ def _belongs(message: Message, index: int, rest: list[int]) -> bool:
     is_an_owner = word.removesuffix("s") in _PEOPLE and word.endswith("s")
     if rest and (word in _NAMES_A_SLOT or is_an_owner) and not is_a_name:
         return False  # "A red coloured kettle", "my friend's kettle".
+    if rest and not is_a_name and _is_of_the_sentence(message, index, rest[-1]):
+        return False
     if rest and word not in WORDS["degree"] | WORDS["opinion"] and only_rates(message, index):
         return False
+    return _is_named_so(message, index, rest)
+
+
+def _is_named_so(message: Message, index: int, rest: list[int]) -> bool:
+    """A count, a season, or a word of taste or degree is in the name only where the shop's names have it."""
+    word, vocabulary = message.spelt(index), message.vocabulary
     is_a_count = (message.words[index].number is not None or word == "one") and not message.is_content(
         index - 1
     )
+    if is_a_count and len(rest) == 1 and message.at(rest[0]).endswith("s") and message.is_sold_as(rest[0]):
+        return False  # "4 chairs" are wanted, though some title ends in "and 4 chairs".
+    if word in _SEASONS and rest:  # The shop labels its winter tyres so, and not its winter coats.
+        labelled = message.catalog.fulltext.holding(word, NAMED_OR_FILED)
+        return bool(contains(labelled, called(message.catalog, message.spelt(rest[-1]))).any())
     is_doubtful = is_a_count or word in WORDS["opinion"] | WORDS["degree"] | _PACKINGS | {"pair", "single"}
     if not rest or not is_doubtful:
         return True

@@ -7,7 +7,10 @@ from itertools import takewhile
 from graph.commands import Want
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message, Piece
+from tools.attributes.shop_schema import AGE
 from tools.language.lexicon import DEPARTMENT_WORDS, NOT_DEPARTMENTS, RECIPIENTS, USE_CASES
+from tools.language.units import SUITS
+from tools.wishes import Amount
 
 _PEOPLE = RECIPIENTS | DEPARTMENT_WORDS
 _NAMES = "|".join(sorted(_PEOPLE, key=len, reverse=True))
@@ -51,14 +54,32 @@ def people(message: Message) -> Iterator[Piece]:
             if groups.get("she")
             else next(filter(_YOUNG.get, known), "")
         )
-        is_a_child = not message.is_content(words.stop) or (
-            message.at(words.stop) not in _AGEING and not match[0].count("week")
-        )
-        yield _aged(words, match, sex) if is_a_child else Piece("function", words)
+        yield _aged(words, match, sex) if _is_a_persons(message, words, match) else Piece("function", words)
     for words, match in message.find(_FOR_PRONOUN):
         department = "men" if match["who"] == "him" else "women"
         if set(known) <= {department}:
             yield _piece(words, department, firm=True, personal=True)
+
+
+def age_told(message: Message) -> Want | None:
+    """A child's age, in a shop whose listings say which ages they are for."""
+    found = (each for cue in (_PERSON, _AGE_ALONE, _AGE_STATED) for each in message.find(cue))
+    told = [match for words, match in found if match["age"] and _is_a_persons(message, words, match)]
+    if len({_years(match) for match in told}) != 1 or (years := _years(told[0])) >= _TEEN_UNTIL:
+        return None
+    amount = Amount(low=years, high=years, labels=(SUITS,))
+    value = f"age {years * 12:g} months" if told[0]["months"] else f"age {years:g}"
+    is_stated = message.catalog.attributes.is_a_label(SUITS)
+    return Want(slot=AGE, value=value, amount=amount, personal=True) if is_stated else None
+
+
+def _is_a_persons(message: Message, words: range, match: re.Match[str]) -> bool:
+    is_last = not message.is_content(words.stop)
+    return is_last or (message.at(words.stop) not in _AGEING and "week" not in match[0])
+
+
+def _years(match: re.Match[str]) -> float:
+    return float(match["age"].replace("one", "1")) / (12 if match["months"] else 1)
 
 
 def _piece(words: range, department: str, *, firm: bool, personal: bool) -> Piece:
@@ -66,7 +87,7 @@ def _piece(words: range, department: str, *, firm: bool, personal: bool) -> Piec
 
 
 def _aged(words: range, match: re.Match[str], sex: str) -> Piece:
-    age = float(match["age"].replace("one", "1")) / (12 if match["months"] else 1)
+    age = _years(match)
     if age < _CHILD_UNTIL:
         return _piece(
             words, "baby" if age < _BABY_UNTIL else _YOUNG.get(sex, "kids"), firm=True, personal=True

@@ -65,7 +65,11 @@ def bare_price(message: Message, figure: Figure) -> Piece | None:
         and message.at(figure.own.stop) not in WORDS["pricing"]
     ):
         return None  # "3 ply or more".
-    if previous in ("number", "#", "size") or message.at(words.stop) in ("%", "of", "more"):
+    if (
+        previous in ("number", "#", "size")
+        or (previous == "the" and not (figure.bound or figure.second))
+        or message.at(words.stop) in ("%", "of", "more")
+    ):
         return None
     if counts_the_next_word and (figure.second or not message.is_a_product(words.stop)):
         return None

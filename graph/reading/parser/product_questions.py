@@ -19,6 +19,8 @@ _EACH_ONE = pattern(
 )
 _ASKS_FOR_OTHERS = pattern("is it possible|(?:is|are) there (?:an?|any|one)|anything|something")
 _ASKS_OF_A_PART = pattern("(?:is|are|does|do|will) the|is there an?")
+_YOU_HAVE = pattern("(?:you (?:have|got|sell|stock|carry)|(?:what|how) about)(?: any| some| an?)?$")
+_RULING_OUT = frozenset({"refuse", "free", "free_of"})
 _OF_A_LISTING = frozenset({"picture", "pic", "photo", "image", "link", "review"})
 
 
@@ -74,7 +76,7 @@ def _subjects_in_view(asked: Asked) -> Ids | None:
     if "moving_on" in asked.labels and (not has_one or asked.names_a_kind() or "value" in asked.labels):
         return None
     if _EACH_ONE.search(asked.text) or ("advice" in asked.labels and not has_one):
-        return None if _only_limits(asked) else asked.page
+        return None if _only_limits(asked) or asked.labels & _RULING_OUT else asked.page
     if "service" in asked.labels and not asked.is_about_the_one:
         return None
     return _the_one_in_focus(asked) if has_one else _those_listed(asked)
@@ -85,12 +87,28 @@ def _the_one_in_focus(asked: Asked) -> Ids | None:
     may_search = _is_for_others(asked) or all(clause.is_bare for clause in asked.clauses)
     is_a_search = may_search and (asked.names_a_kind() or _only_limits(asked))
     is_of_it = _is_classified(asked) and (has_pronoun or not _is_for_others(asked))
+    if _asks_for_other_listings(asked):
+        return None
     if _IT_IN.search(asked.text) and asked.message.dialogue.replies()[-1].kind == "answer":
         return asked.focus
     if is_a_search and not (_THIS_ONE.search(asked.text) or is_of_it):
         return None
     is_of_the_shop = asked.is_surely("ask_shop", "chat") and not (has_pronoun or _is_in_its_words(asked))
     return None if is_of_the_shop else asked.focus
+
+
+def _asks_for_other_listings(asked: Asked) -> bool:
+    """Another product that the shop has, or another colour where each colour is a listing of its own."""
+    message, telling = asked.message, [piece for piece in asked.pieces if piece.label in ("word", "value")]
+    if len(telling) != 1 or not message.dialogue.kinds:
+        return False
+    if want := telling[0].want:
+        product = message.catalog.product(asked.focus[0])
+        has_siblings = len(message.members(message.dialogue.kinds[0])) > 1
+        is_asked_for = _IT_IN.search(asked.text) and want.slot == "color"
+        return bool(is_asked_for and has_siblings and product and not product.variants)
+    asks_the_shop = _YOU_HAVE.search(message.before(telling[0].words.start, 4))
+    return bool(asks_the_shop and len(message.members(message.value(telling[0].words))))
 
 
 def _is_in_its_words(asked: Asked) -> bool:

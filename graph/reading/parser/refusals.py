@@ -37,6 +37,10 @@ _IDLE = SAYS_NOTHING | FILLER | {"out", "away"} | {word for word in ASPECTS if w
 _NOT_SOUGHT = ("needed", "required", "necessary")
 _DISLIKES = pattern("hates?|dislikes?|(?:dont|doesnt) (?:like|care for)|not (?:a fan of|keen on)")
 _OF_HEALTH = pattern("allerg{W}|intoleran{W}|react{W}|sensitiv{W}|coeliac|celiac|skin|stomach|tummy|gut|body")
+_OF_A_PERSON = pattern(
+    "(?:i|we|he|she|(?:my|our) {W}) (?:avoids?|(?:has|have|needs?) to avoid"
+    "|(?:cant|can not|mustnt|shouldnt|dont|doesnt) (?:have|eat|drink|do|touch|use))"
+)
 _STRIKES_OFF = pattern("forget|scratch|scrap|ditch|nix|skip|drop|lose|remove|get rid of|enough")
 
 
@@ -47,8 +51,8 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
     is_allergy = phrase.role is PhraseRole.ALLERGEN
     plain = [i for i in phrase.plain if _says_something(message, i) or is_part_of_a_term(message, phrase, i)]
     values = [piece.want for piece in phrase.pieces if piece.want and not piece.want.range]
-    if values and is_allergy and is_substance(values[-1].value):
-        return [Avoid(slot="feature", value=values[-1].value, personal=True, free_from=True, span=span)]
+    if values and (is_allergy or phrase.role is PhraseRole.FREE_OF) and is_substance(values[-1].value):
+        return [Avoid(slot="feature", value=values[-1].value, personal=is_allergy, free_from=True, span=span)]
     is_of_a_part = all(message.spelt(index) in WORDS["fitting"] | WORDS["part"] for index in plain)
     is_its_material = bool(values) and values[-1].slot == "material" and is_of_a_part
     if values and (not plain or is_its_material or values[-1].slot == "brand" or phrase.pieces[-1].want):
@@ -69,12 +73,7 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
         return [Want(slot="feature", value=value, span=span) if is_of_the_body else Aside(span=span)]
     if len(message.at(plain[-1])) == 1 and plain[-1] + 1 in phrase.words:
         plain.append(plain[-1] + 1)  # "A U-lock", when a lock is wanted.
-    name = message.value([i for piece in phrase.pieces for i in piece.words if piece.want or i in plain][-3:])
-    last = message.value(plain[-1:])
-    if not len(message.catalog.fulltext.holding(name)) and is_an_ingredient(message.catalog, last):
-        name = last  # The words before it are the sentence's, and no listing has them.
-    elif len(plain) > 1:
-        name = as_listed(message, plain, name)
+    name, last = _name_refused(message, phrase, plain), message.value(plain[-1:])
     # "Not the hazelnut one" is a matter of taste, and needs no declaration.
     is_a_variety = message.at(phrase.words.start - 1) == "the" and message.at(plain[-1] + 1) in _VARIETIES
     is_a_variety = is_a_variety or (
@@ -95,7 +94,7 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
                 slot="feature",
                 value=thing,
                 firm=firm,
-                personal=is_allergy,
+                personal=is_allergy or bool(_OF_A_PERSON.search(message.text(clause.words))),
                 free_from=is_declarable,
                 span=muted,
             )
@@ -116,6 +115,16 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
 def _is_only_disliked(message: Message, clause: Clause) -> bool:
     """With no word of health anywhere, "she hates hazelnut" needs no declaration."""
     return bool(_DISLIKES.search(message.text(clause.words))) and not any(message.find(_OF_HEALTH))
+
+
+def _name_refused(message: Message, phrase: Phrase, plain: list[int]) -> str:
+    named = [i for piece in phrase.pieces for i in piece.words if piece.want or i in plain][-3:]
+    if message.words[named[0]].joined and message.at(named[0] - 1) not in ("non", "no"):
+        named.insert(0, named[0] - 1)  # "In-ear", "T-shirt".
+    name, last = message.value(named), message.value(plain[-1:])
+    if not len(message.catalog.fulltext.holding(name)) and is_an_ingredient(message.catalog, last):
+        return last  # The words before it are the sentence's, and no listing has them.
+    return as_listed(message, plain, name) if len(plain) > 1 else name
 
 
 def _says_something(message: Message, index: int) -> bool:

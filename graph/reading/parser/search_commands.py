@@ -33,13 +33,16 @@ from graph.reading.parser.switching import (
 )
 from graph.reading.parser.things import sought_in
 from graph.reading.parser.wanting import Wishes
-from tools.attributes.shop_schema import IN_STOCK, ON_SALE
+from tools.attributes.shop_schema import AGE, IN_STOCK, ON_SALE
 
 _GIFT = pattern("gifts?|presents?|birthday|christmas|anniversary")
 _THE_SHOPPER = pattern("(?:i['’]?m|i am) an?")
 _IN_ITS_PLACE = pattern("same(?: (?:thing|one|again))?(?: ,)?(?: but)? (?:in|with|for)|(?:what|how) about")
 _OF_EVERYTHING = pattern(
     "(?:[a-z]+est|expensive|rated|popular) (?:thing|item|product)s?(?! (?:for|to|with) )"
+)
+_FOR_ME_INSTEAD = pattern(
+    "(?:ok|okay|no|actually|now)(?: ,)?(?: {W}){0,3} for (?:me|myself)(?: then| instead)? ,$"
 )
 _SO_THOSE = pattern("so (?:(?:none|not any) of )?(?:those|them)")
 _ALLOWS = pattern("fine|ok|okay|alright|happy|include|allow|too|as well|dont mind")
@@ -142,9 +145,16 @@ class _Reading:
             or self.relation is Relation.ANOTHER
             or (gave_up and self.relation is None and not self.has("replace"))
             or (self.is_several and is_later)
+            or (not self.things and self._moves_on_from_the_unsold())
             or (bool(self.things) and not message.dialogue.kinds and self.has("give_up", "moving_on"))
         )
         settle_roles(message, clauses, [thing.phrase for thing in self.things])
+
+    def _moves_on_from_the_unsold(self) -> bool:
+        """Nothing can narrow a search for what isn't sold, so a request in new words is a new search."""
+        message, replies = self.message, self.message.dialogue.replies()
+        asked_for = (p for c in self.clauses for p in c.phrases if p.role is PhraseRole.REQUEST and p.plain)
+        return replies[-1].gap == "not_sold" and any(not message.was_said(p.plain[-1]) for p in asked_for)
 
     @property
     def names_another(self) -> bool:
@@ -202,6 +212,13 @@ class _Reading:
                 yield from carried_over(message, self.things[0])
         elif self.is_changing or (message.earlier_roots and changes.may_have_changed_mind(self.clauses)):
             yield Retract()
+        if (
+            self.has("myself")
+            and not self.starts_over
+            and _FOR_ME_INSTEAD.search(message.text(message.everything))
+        ):
+            recipient = (*message.standing("gender"), *message.standing(AGE))
+            yield from (Retract(wish_id=wish.id) for wish in recipient)
 
     def wishes(self) -> Iterator[Command]:
         names = self._names()
@@ -210,6 +227,10 @@ class _Reading:
         for clause in self.clauses:
             if clause.has("coeliac"):
                 yield Avoid(slot="feature", value="gluten", personal=True, free_from=True)
+            if clause.has("vegan") and not any(
+                each.role in REFUSING for c in self.clauses for each in c.phrases
+            ):
+                yield Want(slot="feature", value="vegan", firm=False, hedged=True, personal=True)
             if clause.has("vegetarian"):
                 yield from (Avoid(slot="feature", value=food, personal=True) for food in ("meat", "fish"))
             for phrase in clause.phrases:
@@ -305,10 +326,11 @@ class _Reading:
             yield from Wishes(clause, phrase, thing.name if thing else [], kinds, is_beside).read()
 
     def _looks_past_the_one(self, thing: NamedThing) -> bool:
-        """After one model, "any cheaper blenders?" is about all blenders."""
+        """After one model, or one that isn't sold, "any cheaper blenders?" is about all blenders."""
         is_shorter = all(len(thing.name) < len(kind.split()) for kind in self.message.dialogue.kinds)
         is_any = self.message.at(thing.phrase.words.start - 1) == "any" and self.has("cheaper", "dearer")
-        return is_shorter and (is_any or self.compares_with_one)
+        is_unsold = not any(len(self.message.members(kind)) for kind in self.message.dialogue.kinds)
+        return is_shorter and (is_any or is_unsold or self.compares_with_one)
 
     def by_thing(self, commands: list[Command]) -> list[Command]:
         """Each thing takes the wishes from its own name up to the next one's. One person is for all."""

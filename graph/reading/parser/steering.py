@@ -14,7 +14,7 @@ from graph.references import resolve
 from tools import thresholds
 from tools.attributes.amounts import figures_by_product, usual_unit
 from tools.attributes.shop_schema import IN_STOCK, ON_SALE, PRICE
-from tools.language.units import ASPECTS, is_lesser
+from tools.language.units import ASPECTS, UNITS, is_lesser
 from tools.meaning.tagger import POINTING_ACTS
 from tools.wishes import Amount, SortOrder
 
@@ -215,5 +215,8 @@ def _by_measure(message: Message, index: int, pointed: tuple[str, ...]) -> Comma
     typical = median(figures[~np.isnan(figures)].tolist())
     limit = {"high": typical * 0.97} if is_less else {"low": typical * 1.03}
     return Want(
-        slot=aspect, value=_as_said(message, word, pointed), amount=amount.model_copy(update=limit), span=span
+        slot=UNITS[amount.unit or "cm"].dimension if aspect == "size" else aspect,
+        value=_as_said(message, word, pointed),
+        amount=amount.model_copy(update=limit),
+        span=span,
     )

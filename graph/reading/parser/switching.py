@@ -1,16 +1,20 @@
 """How a thing named in a later message stands to the one being searched for."""
 
+import re
 from collections.abc import Iterator
 from enum import Enum, auto
 
 import numpy as np
 
 from graph.commands import Want
+from graph.mentions import roots
 from graph.reading.parser.clauses import NEGATIVE, Clause, PhraseRole
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message
 from graph.reading.parser.requests import NamedThing, things_in
+from tools import thresholds
 from tools.arrays import Numbers, contains, union
+from tools.attributes.judges import finding
 from tools.attributes.roles import Role
 from tools.attributes.standard import is_own_size
 from tools.catalog.fulltext import CATEGORIES, HEADLINE, TITLE
@@ -19,6 +23,7 @@ from tools.language.designations import model_in, shape_of
 from tools.language.dictionary import is_english
 from tools.language.lexicon import related
 from tools.language.words import singular, words
+from tools.search.limits import by_product
 
 # Two names are for one thing when this share of the rarer one's products also go by the other.
 _SHARED = 0.3
@@ -33,6 +38,9 @@ _HAS_IT = pattern(
     "(?:(?: {W}){0,2} THING| (?:one|some|plenty|enough)$)"
 )
 _DENYING = frozenset({"no", "not", "never", "dont", "doesnt", "havent", "hasnt", "must", "should"})
+_WEARS = re.compile(
+    r"\b(?:(?:i|he|she) (?:usually )?(?:wears?|takes?|am|is)|(?:i|he|she)['’]?[ms]) (?:an? |size )"
+)
 _ONE_MORE = pattern("(?:and|plus) (?:a|an|some)$")
 _TO_FIT_IT = pattern("(?:to (?:fit|match|go (?:on|with))|that fits|for) (?:it|that|them){END}|matching")
 _ASKS_THE_SHOP = pattern("you|they|show|see|find|look|looking|any|after|buy|i (?:also |just |will )?need")
@@ -112,7 +120,10 @@ def _of_a_product(request: NamedThing, clauses: list[Clause], old: Numbers, *, i
         return Relation.RENAMED
     if is_changing or ("hesitation" in labels and not _is_a_part(message, head, old)):
         return Relation.ANOTHER
-    if _is_another_shelf(message, request, clauses, old):
+    is_a_new_search = min(message.acts.get("search", 0), request.stance.thing) >= thresholds.BEYOND_DOUBT
+    if (is_a_new_search and message.is_sold_as(request.head)) or _is_another_shelf(
+        message, request, clauses, old
+    ):
         return Relation.ANOTHER
     if not any(wish.firm for wish in message.standing("category")):
         return Relation.RENAMED
@@ -171,8 +182,16 @@ def in_context(message: Message, name: str, earlier: list[str]) -> str:
     """After a snowboard, "boots" are snowboard boots, if the shop has a shelf of that name."""
     before = (singular(word) for kind in earlier for word in kind.split())
     longer = (f"{word} {name}" for word in before if " " not in name and word != singular(name))
-    fields = HEADLINE if any(message.find(_TO_FIT_IT)) else CATEGORIES
-    return next((each for each in longer if len(message.catalog.fulltext.holding(each, fields))), name)
+    holding = message.catalog.fulltext.holding
+
+    def is_a_name(pair: str) -> bool:
+        if any(message.find(_TO_FIT_IT)):
+            return len(holding(pair, HEADLINE)) > 0
+        # "Toys & Games > Puzzles" has no shelf of game puzzles.
+        paths = (message.catalog.at(int(number)).categories for number in holding(pair, CATEGORIES)[:3])
+        return any(roots(pair) <= roots(shelf) for path in paths for shelf in path)
+
+    return next(filter(is_a_name, longer), name)
 
 
 def carried_over(message: Message, request: NamedThing) -> Iterator[Want]:
@@ -184,6 +203,11 @@ def carried_over(message: Message, request: NamedThing) -> Iterator[Want]:
     if message.at(request.phrase.words.start - 1) == "their":
         yield from (Want(slot="brand", value=wish.value) for wish in message.standing("brand"))
     catalog, new = message.catalog, message.members(message.value(request.name))
+    for size in message.standing("size"):
+        is_the_wearers = _WEARS.search(message.dialogue.exchanges[size.turn - 1].message.lower())
+        offers = finding(catalog, "size", size.value).has
+        if is_the_wearers and size.value.isalpha() and by_product(catalog.columns, offers)[new].any():
+            yield Want(slot="size", value=size.value)
     says_which = any(each.role in (PhraseRole.PURPOSE, PhraseRole.OWNED) for each in request.clause.phrases)
     for wish in () if says_which or len(request.name) > 2 else message.standing("feature"):
         is_a_purpose = Role.FOR in catalog.attributes.roles(singular(wish.value.partition(" ")[0]))

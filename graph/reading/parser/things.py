@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
+from graph.mentions import roots
 from graph.reading.parser import changes
 from graph.reading.parser.clauses import NEGATIVE, Clause, PhraseRole
 from graph.reading.parser.cues import WORDS, pattern
@@ -253,7 +254,8 @@ def by_rules(message: Message, clauses: list[Clause], *, for_range: bool = False
         return Sought(gave_up=gave_up)
     first = things[0]
     if not message.dialogue.kinds or any(clause.has("start_over") for clause in clauses):
-        is_in_passing = is_later and not first.is_a_product and not first.is_asked_outright
+        is_described = bool(roots(" ".join(message.dialogue.searched_texts().values())))
+        is_in_passing = is_described and not first.is_a_product and not first.is_asked_outright
         return Sought([] if is_in_passing else things, gave_up=gave_up)
     is_instead = any(clause.has("give_up") for clause in clauses) and (
         first.is_asked_outright or first.clause.has("liked") or (first.clause.is_bare and first.is_a_product)

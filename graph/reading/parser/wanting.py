@@ -24,12 +24,12 @@ from graph.reading.parser.noun_phrases import is_adjective
 from tools import thresholds
 from tools.arrays import NO_PRODUCTS, Numbers
 from tools.attributes.amounts import figures_by_product
-from tools.attributes.judges import finding
+from tools.attributes.judges import finding, stating
 from tools.attributes.standard import STANDARD, is_own_size
 from tools.language.designations import spellings_of
 from tools.language.words import singular
 from tools.search.limits import by_product
-from tools.wishes import Amount
+from tools.wishes import Amount, is_an_age
 
 _TERSE = 5
 """Content words. In a longer description, a word is too often about something else to rule products out."""
@@ -168,7 +168,9 @@ class Wishes:
             return None  # "I wear size 13 boots", when a snowboard is wanted.
         if want.slot == "size":
             is_plain = want.firm or self._is_meant or len(piece.words) > 1 or role is PhraseRole.DETAIL
-            return is_plain if want.firm or self._is_sold_in(want.value) else None
+            return (
+                is_plain if want.firm or self._is_sold_in(want.value) or self._is_all_that_is_said else None
+            )
         if want.slot not in (*STANDARD, "style", "feature", "use_case"):  # One of the shop's own columns.
             is_stated = want.slot == want.value and self.kinds and not self.clause.is_negative
             return self._is_meant or role is PhraseRole.PURPOSE or bool(is_stated)
@@ -200,6 +202,8 @@ class Wishes:
 
     def _firmness_of_amount(self, want: Want, amount: Amount) -> bool | None:
         role, clause = self.phrase.role, self.clause
+        if is_an_age(want):
+            return True
         if (
             amount.unit is None
             and not amount.sides
@@ -331,6 +335,14 @@ class Wishes:
         """Whether any of the kind states such a figure, or no kind is known."""
         figures = figures_by_product(self.message.catalog, amount)[self._members]
         return not len(figures) or bool(np.isfinite(figures).any())
+
+    @property
+    def _is_all_that_is_said(self) -> bool:
+        """Of a kind that comes in sizes. The shopper must be told that theirs is not among them."""
+        is_sized = by_product(self.message.catalog.columns, stating(self.message.catalog, "size"))[
+            self._members
+        ]
+        return len(self.message.words) - 2 == len(self.phrase.words) and 2 * is_sized.sum() > len(is_sized)
 
     def _is_sold_in(self, size: str) -> bool:
         columns, offers = (

@@ -13,7 +13,9 @@ from graph.reading.parser.grounding.tagged_phrases import (
     without_the_old_values,
     without_the_story,
 )
+from graph.reading.parser.people import age_told
 from graph.reading.parser.requests import NamedThing
+from tools.attributes.shop_schema import AGE
 
 __all__ = ["Kinds", "grounded"]
 
@@ -31,6 +33,8 @@ def grounded(
         return commands
     commands = without_the_old_values(commands, kinds.message)
     commands = [without_the_story(command, kinds.message) for command in commands]
+    if not any(isinstance(each, Want) and each.slot == AGE for each in commands):
+        commands += filter(None, [age_told(kinds.message)])
     if not kinds.names:
         return [each for each in commands if not only_sets_the_scene(each, kinds.message)]
     if not len(kinds.members):

@@ -1,9 +1,15 @@
 """Measures as the listings of the kind state them. A dog's weight is a figure that its crate has to take."""
 
+import math
+
+import numpy as np
+
 from graph.commands import Command, Want
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.grounding.sought_kinds import Kinds
-from tools.language.units import LOAD, UP_TO, label_of
+from tools.arrays import Scores
+from tools.attributes.amounts import figures_by_product
+from tools.language.units import LOAD, SIDES, UP_TO, label_of
 from tools.wishes import Amount
 
 _TAKES = pattern("fits?|takes?|holds?|spans?|covers?|go in|goes in|(?<!looking )for (?:an?|my)")
@@ -11,6 +17,7 @@ _SUFFICES = pattern(
     "reach|reaches|stretch|whole way|gets? there|up to it|(?:long|big) enough|all (?:on|in) one"
 )
 _OTHER_SIDES = {"thickness": ("depth", "height"), "width": ("diameter",), "diameter": ("width",)}
+_OF_A_SIDE, _OF_A_WEIGHT = ("cm", "inch", "mm", "ft"), ("kg", "lb", "g")
 _ROUGHLY = 1.4
 """The ends of "about 20 kg" are less far apart than this factor."""
 _NEAR = 3
@@ -38,11 +45,30 @@ def as_the_kind_measures(command: Command, kinds: Kinds) -> Command:
     """A mattress's thickness is listed as its depth, and a pot's width as its diameter."""
     if not isinstance(command, Want) or not (amount := command.amount) or len(amount.labels) != 1:
         return command
+    if amount.unit is None:
+        return command.model_copy(update={"amount": _with_a_unit(amount, kinds)})
     sides = (*amount.labels, *_OTHER_SIDES.get(amount.labels[0], ()))
     stated = next(
         filter(kinds.state, (amount.model_copy(update={"labels": (side,)}) for side in sides)), amount
     )
     return command.model_copy(update={"amount": stated})
+
+
+def _with_a_unit(amount: Amount, kinds: Kinds) -> Amount:
+    """Skis "shorter than 160" are measured in centimetres, and "50 pods" are a pack of 50."""
+    label, said = amount.labels[0], amount.low or amount.high or 1
+
+    def stated(each: Amount) -> Scores:
+        figures = figures_by_product(kinds.message.catalog, each)[kinds.members]
+        return figures[figures > 0]
+
+    if label in map(label_of, kinds.heads | WORDS["portion"]):
+        packed = amount.model_copy(update={"unit": "pack", "labels": ()})
+        return max(amount, packed, key=lambda each: len(stated(each)))
+    units = _OF_A_SIDE if label in SIDES else _OF_A_WEIGHT if label == "weight" else ()
+    tried = ((each, stated(each)) for each in (amount.model_copy(update={"unit": unit}) for unit in units))
+    gaps = {each: abs(math.log(np.median(figures) / said)) for each, figures in tried if len(figures)}
+    return min(gaps, key=gaps.__getitem__, default=amount)
 
 
 def _is_to_be_taken(amount: Amount, words: range, kinds: Kinds, *, is_firm: bool) -> bool:

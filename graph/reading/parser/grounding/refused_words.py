@@ -37,7 +37,8 @@ def _settled(refusal: Avoid, kinds: Kinds) -> Avoid:
     if said[1:] and singular(said[-1]) in kinds.own_words and _divides(" ".join(said[:-1]), kinds):
         value = " ".join(said[:-1])  # Among basins, "countertop basins" are those that say "countertop".
     elif said[1:] and not _divides(value, kinds):
-        shorter = _most_telling(said, kinds) if COLORS.keys().isdisjoint(said) else None
+        is_one_term = len(said[0]) == 1 or not COLORS.keys().isdisjoint(said)  # A T-shirt is not any shirt.
+        shorter = None if is_one_term else _most_telling(said, kinds)
         if not shorter and not len(message.catalog.fulltext.holding_together(value)):
             return refusal.model_copy(update={"firm": False})  # These are words of the story.
         value = shorter or value

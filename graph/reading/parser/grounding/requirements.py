@@ -139,12 +139,15 @@ def _with_the_stretch(commands: list[Command], stretch: Stretch, kinds: Kinds) -
 
 
 def _borne_out(stretch: Stretch, kinds: Kinds) -> str | None:
-    """All of it, or else what follows its verb: the "A3 paper" of "handles A3 paper"."""
+    """All of it, or what follows its verb, or else a code in it: the "A3" of "handles A3 paper"."""
     least = thresholds.MEETS_THE_REQUIREMENT if stretch.is_demanded else thresholds.PLAINLY_STATED
     if kinds.best_chance(stretch.as_said()) >= least:
         return stretch.as_said()
     rest = stretch.as_said(stretch.telling[1]) if stretch.is_demanded and stretch.telling[1:] else None
-    return rest if rest and kinds.plainly_meet(rest) else None
+    if rest and kinds.plainly_meet(rest):
+        return rest
+    codes = (word for word in map(kinds.message.at, stretch.telling) if rest and not word.isalpha())
+    return next((code for code in codes if kinds.having(code).any()), None)
 
 
 def _is_a_fact(stretch: Stretch, others: list[Command]) -> bool:

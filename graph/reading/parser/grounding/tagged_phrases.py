@@ -8,6 +8,7 @@ from graph.reading.parser.grounding.refused_words import refusal_in
 from graph.reading.parser.grounding.sought_kinds import Kinds
 from graph.reading.parser.message import Message
 from tools import thresholds
+from tools.attributes.shop_schema import AGE
 from tools.language.words import singular
 from tools.wishes import Span
 
@@ -70,7 +71,8 @@ def _unread(tag: str, commands: list[Command], kinds: Kinds) -> Iterator[list[in
         return not any(start < span[1] and span[0] < end for start, end in acted_on)
 
     def is_telling(index: int) -> bool:
-        return message.is_content(index) and singular(message.spelt(index)) not in kinds.own_words
+        word = singular(message.spelt(index))
+        return message.is_content(index) and word not in kinds.own_words and word != AGE
 
     spans = filter(is_free, message.tagging.phrases(tag, thresholds.BEYOND_DOUBT))
     phrases = (list(filter(is_telling, message.words_at(span))) for span in spans)
