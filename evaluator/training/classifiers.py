@@ -12,19 +12,13 @@ from evaluator.baselines.hybrid import MODEL, MODEL_FILE
 from evaluator.cases.files import CaseFile
 from evaluator.findings import command_line, save_findings, tool_parser
 from evaluator.jobs import worker_pool
-from evaluator.judged import QUESTION_SET
 from evaluator.shop_scores import benchmark_cases, written_cases
 from evaluator.terminal import run_command
 from evaluator.training.cross_encoder import Candidates, candidates_of, fit_cross_encoder, pairs_in
 from evaluator.training.fine_tuning import LabelledText
 from evaluator.training.kind_test import Query, fit_kind_test, queries_of
 from evaluator.training.labelled_kinds import labelled_kinds_in, shop_of
-from evaluator.training.passage_ranker import (
-    choices_of_cases,
-    customers_choices,
-    fit_passages,
-    written_choices,
-)
+from evaluator.training.passage_ranker import fit_passages, labelled_questions
 from evaluator.training.requirement_test import Example, examples_in, fit_requirement_test
 from evaluator.training.tagger import fit_tagger, labelled_lines
 from evaluator.training.thing_ranker import ThingChoice, choices_in, fit_things
@@ -50,12 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     by_shop: defaultdict[str, list[LabelledText]] = defaultdict(list)
     for file, each in zip(files, pairs, strict=True):
         by_shop[shop_of(file)] += each
-    questions = {
-        "written for training": list(written_choices(encoder)),
-        "of the cases": [choice for file in files for choice in choices_of_cases(file, encoder)],
-        f"the open half of {QUESTION_SET}": list(customers_choices(encoder)),
-    }
-    reading.append(fit_passages(questions))
+    reading.append(fit_passages(labelled_questions(files, encoder)))
     tables = [kinds, fit_cross_encoder(encoder, list(chain(*found)), by_shop), requirements, *reading]
     save_findings(options.results / "fitting.json", command_line(parser, arguments), tables)
 

@@ -13,8 +13,8 @@ from evaluator.chatting import Shopclerk
 from evaluator.judged import ANSWERS, QUESTION_SET, is_quoted, load_judged
 from evaluator.tables import Cell, FigureTable
 from evaluator.training.conditional_logit import Choice, cross_validated, fitted
-from graph.answers.passage_ranker import PASSAGE_WEIGHTS, PassageWeights, candidates_for
-from graph.answers.subjects import own_names_of
+from graph.answers.passage_ranker import PASSAGE_WEIGHTS, Candidate, PassageWeights, candidates_for
+from graph.answers.subjects import own_names_of, without_boilerplate
 from graph.commands import AskAbout
 from tools import thresholds
 from tools.arrays import Scores, sigmoid
@@ -23,9 +23,11 @@ from tools.catalog.product import Product
 from tools.meaning.encoder import Encoder
 
 _QUESTIONS = Path(__file__).with_name("questions")
+_ASKED = Path(__file__).with_name("asked")
 
 _ADMISSION = "The listing doesn't say."
 _WORTH_OF_A_CASE = 15.0
+_WORTH_OF_A_REAL_LISTINGS = 4.0
 _WORTH_OF_A_CUSTOMERS = {True: 6.0, False: 3.0}
 """Beside a model-written question, by whether it has an answer. Only a third of the customers' have."""
 
@@ -35,6 +37,13 @@ class QuestionedListing(BaseModel):
     passages: list[str]
     questions: list[tuple[str, list[int]]]
     """Each with the places of the passages that answer it. That of the title is -1."""
+
+
+class LabelledQuestion(BaseModel):
+    id: str
+    question: str
+    answers: list[str]
+    """Patterns of the passages that answer it."""
 
 
 def _choice(
@@ -68,6 +77,29 @@ def customers_choices(encoder: Encoder) -> Iterator[Choice]:
         yield choice._replace(worth=_WORTH_OF_A_CUSTOMERS[bool(answers)])
 
 
+def choices_asked_of(file: CaseFile, encoder: Encoder) -> Iterator[Choice]:
+    """From the questions that are labelled for the listings of the file's shop."""
+    path = _ASKED / f"{file.name}.jsonl"
+    if not path.is_file():
+        return
+    catalog = Shopclerk(file.catalog, file.shop, vectors=False).catalog
+    for each in map(LabelledQuestion.model_validate_json, path.read_bytes().splitlines()):
+        found = _candidates(catalog, each.id, each.question, encoder)
+        is_right = [
+            any(re.search(answer, one.passage.text, re.I) for answer in each.answers) for one in found
+        ]
+        evidence = [{}, *(one.evidence for one in found)]
+        yield Choice(each.id, evidence, np.array([not each.answers, *is_right]), _WORTH_OF_A_REAL_LISTINGS)
+
+
+def _candidates(catalog: Catalog, product_id: str, question: str, encoder: Encoder) -> list[Candidate]:
+    number = catalog.number_of(product_id)
+    assert number is not None
+    return candidates_for(
+        question, without_boilerplate(catalog, number), encoder, own_names_of(catalog, number)
+    )
+
+
 def choices_of_cases(file: CaseFile, encoder: Encoder) -> Iterator[Choice]:
     """A passage answers the question if it says what the reply is expected to."""
     shop = Shopclerk(file.catalog, file.shop, vectors=False)
@@ -83,15 +115,23 @@ def choices_of_cases(file: CaseFile, encoder: Encoder) -> Iterator[Choice]:
 def _as_expected(
     catalog: Catalog, asked: AskAbout, patterns: list[str], encoder: Encoder
 ) -> Iterator[Choice]:
-    number = catalog.number_of(asked.product_ids[0])
-    assert number is not None
-    found = candidates_for(asked.topic, catalog.at(number), encoder, own_names_of(catalog, number))
+    found = _candidates(catalog, asked.product_ids[0], asked.topic, encoder)
     replies = [_ADMISSION, *(each.passage.text for each in found)]
     is_right = np.array([all(re.search(each, reply, re.I) for each in patterns) for reply in replies])
     if is_right.any():
         yield Choice(
             asked.product_ids[0], [{}, *(each.evidence for each in found)], is_right, _WORTH_OF_A_CASE
         )
+
+
+def labelled_questions(files: list[CaseFile], encoder: Encoder) -> dict[str, list[Choice]]:
+    """By their origin."""
+    return {
+        "on invented listings": list(written_choices(encoder)),
+        "on real shops' listings": [choice for file in files for choice in choices_asked_of(file, encoder)],
+        "of the cases": [choice for file in files for choice in choices_of_cases(file, encoder)],
+        f"the open half of {QUESTION_SET}": list(customers_choices(encoder)),
+    }
 
 
 def fit_passages(by_origin: dict[str, list[Choice]], output: Path = PASSAGE_WEIGHTS) -> FigureTable:
@@ -107,8 +147,8 @@ def fit_passages(by_origin: dict[str, list[Choice]], output: Path = PASSAGE_WEIG
         rows.append([origin, len(own), *(f"{is_right[part].mean():.3f}" for part in (~has_none, has_none))])
     return FigureTable(
         title="Which passage answers a question",
-        note="Each product is scored by weights fitted without it. The written questions are hard: "
-        "most avoid their answer's words, and half of those with no answer come close to one.",
+        note="Each product is scored by weights fitted without it. The questions on invented listings are "
+        "hard: most avoid their answer's words, and half of those with no answer come close to one.",
         columns=["questions", "number", "answer found", "lack of one admitted"],
         rows=rows,
     )

@@ -1,6 +1,7 @@
 """Replies in place of a list: about products, the page or the range, and small talk."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
@@ -71,7 +72,11 @@ def _about_the_range(command: AskRange, search: Search) -> Answer:
     if len(fitting):
         return about_the_range(command.slot, search, fitting)
     if len(pool):
-        return Answer(message=none_fit(search, pool), total=0, gap="none_fit")
+        message = none_fit(search, pool)
+        if search.kind and command.slot not in {verdict.slot for verdict in search.limits.verdicts}:
+            of_the_kind = replace(search, request=replace(search.request, wishes=tuple(search.named_kinds)))
+            message += f" That aside: {about_the_range(command.slot, of_the_kind, pool).message}"
+        return Answer(message=message, total=0, gap="none_fit")
     return Answer(message=not_sold(search), total=0, gap="not_sold")
 
 

@@ -1,7 +1,10 @@
 """A pick among several products, with its reason from the listings; or that they do not settle it."""
 
 import re
+from collections import defaultdict
 from math import isnan
+
+import numpy as np
 
 from graph.answers.answer import Answer
 from graph.answers.by_attribute import measure_of
@@ -13,7 +16,7 @@ from graph.phrasing import listed, quoted
 from tools.attributes.amounts import figures_by_product
 from tools.language.lexicon import FILLER
 from tools.language.money import format_money
-from tools.language.units import ASPECTS, SIDES, UNITS, is_lesser
+from tools.language.units import ASPECTS, SIDES, UNITS, is_lesser, label_of
 from tools.language.words import words
 from tools.popularity import trusted_rating
 from tools.wishes import Amount
@@ -23,6 +26,10 @@ _CHEAPER = re.compile(
 )
 _DEARER = re.compile(r"expensive|pricier|dearer|costs? (?:the )?mo")
 _PER_UNIT = re.compile(r"(?:cheap|cost|price|value|expensive).* per ([a-z]{1,12})\b")
+_OF_A_FIGURE = re.compile(
+    r"\bha(?:s|ve) (?:the |an? )?"
+    r"(most|more|least|less|(?:few|long|short|high|low|bigg|larg|small)e(?:st|r))\b"
+)
 _RATED = re.compile(r"\b(?:rated|ratings?|reviews?|reviewed|popular)\b")
 _PICKING = frozenset(
     {"one", "ones", "pick", "choose", "two", "overall", "value", "person", "most", "less", "least"}
@@ -56,8 +63,16 @@ def advise(question: str, subjects: list[Subject]) -> Answer:
         unit, lowest = _BY_UNIT[compared]
         if len(stating := _figures_in(subjects, unit)) > 1:
             return _by_figure(subjects, stating, UNITS[unit].dimension, lowest=lowest)
+    if labelled := _by_a_label(text, topic, subjects):
+        return labelled
     if aspect:
         measured = [(s, *figure) for s in subjects if (figure := measure_of(s, ASPECTS[aspect]))]
+        if len(measured) == 1:
+            only, _, figure_stated = measured[0]
+            message = (
+                f"Only {only.name} states a {ASPECTS[aspect]}, so I can't compare them: {figure_stated}."
+            )
+            return Answer(message=message, products=[only.shown], gap="unanswered")
         if len(measured) > 1:
             return _by_figure(
                 subjects,
@@ -66,6 +81,24 @@ def advise(question: str, subjects: list[Subject]) -> Answer:
                 lowest=is_lesser(aspect) or bool({"less", "least"} & set(words(text))),
             )
     return _by_passage(topic, subjects) if topic else _overall(subjects)
+
+
+def _by_a_label(question: str, topic: list[str], subjects: list[Subject]) -> Answer | None:
+    """As in "the longest warranty" and "the most storage", by the figures that stand beside that word."""
+    if not (degree := _OF_A_FIGURE.search(question)) or not (named := [w for w in topic if w != degree[1]]):
+        return None
+    by_dimension: defaultdict[str, Scored] = defaultdict(list)
+    for subject in subjects:
+        for dimension, figures in subject.search.catalog.attributes.figures_of(subject.number):
+            is_named = (figures.count_labels(map(label_of, named)) > 0) | (dimension in named)
+            if is_named.any():
+                sizes = np.where(is_named, figures.high * figures.unit_size, 0)
+                by_dimension[dimension].append((subject, sizes.max(), figures.written[sizes.argmax()]))
+    stating = max(by_dimension.values(), key=len, default=[])
+    is_less = degree[1] in ("least", "less", "fewest", "fewer") or degree[1].startswith(
+        ("low", "short", "small")
+    )
+    return _by_figure(subjects, stating, " ".join(named), lowest=is_less) if stating[1:] else None
 
 
 def _prices(subjects: list[Subject]) -> Scored:
@@ -102,7 +135,10 @@ def _by_figure(subjects: list[Subject], scored: Scored, name: str, *, lowest: bo
     end = ("lowe" if lowest else "greate" if name in SIDES else "highe") + (
         "r" if len(subjects) == 2 else "st"
     )
-    message = f"{best.name} has the {end} {name}: {figure}, against {other} for {second.name}.{silent}"
+    against = (
+        f"as has {second.name}" if ranked[0][1] == ranked[1][1] else f"against {other} for {second.name}"
+    )
+    message = f"{best.name} has the {end} {name}: {figure}, {against}.{silent}"
     return Answer(message=message, products=[best.shown, second.shown])
 
 
@@ -116,7 +152,7 @@ def _by_passage(topic: list[str], subjects: list[Subject]) -> Answer:
         else word
         for word in topic
     )
-    passages = [(s, best_passage(question, s.product, None, s.own_names)) for s in subjects]
+    passages = [(s, best_passage(question, s.own_listing, None, s.own_names)) for s in subjects]
     found = sorted(((s, p) for s, p in passages if p and not p.is_denial), key=lambda each: -each[1].score)
     if not found:
         return _unsettled(subjects)

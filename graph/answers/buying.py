@@ -1,5 +1,6 @@
 """Buying: settling on one variant, over as many turns as its options take."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -27,6 +28,7 @@ from tools.owner.cart import cart_url
 from tools.search.statements import with_digits
 
 _AROUND_A_CHOICE = word_lists.phrases("around-a-choice.txt")
+_ASKED_IN = re.compile(r"\bin (?!stock)(.+)", re.IGNORECASE)
 _CONSENT = frozenset({"yes", "yeah", "yep", "ok", "okay", "sure", "fine"})
 
 
@@ -101,6 +103,10 @@ class _Sale:
             self.asked = _option_asked(reply)
             if card.variant and (self.asked or reply.purchase):
                 self.settled = {n: [v] for n, v in card.variant.options.items() if n not in card.options}
+            elif reply.kind == "answer" and (
+                asked_in := _ASKED_IN.search(dialogue.exchanges[reply.turn - 1].message)
+            ):
+                self.settled = values_named(asked_in[1], options_of(self.offers)).values
 
     def answer(self, topic: str) -> Answer:
         if not self.product.available:

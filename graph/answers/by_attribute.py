@@ -16,12 +16,16 @@ from tools.language.words import fold, phrase, singular, words
 from tools.wishes import Amount
 
 _SPACES = frozenset({"space", "gap", "alcove", "recess"})
+_POINTING = frozenset({"it", "this", "that", "they", "these", "those", "one"})
+_HOW_BIG = re.compile("big|large|dimensions|measurements")
 _WHAT_IS_IN_IT = re.compile("(?:what s|whats|what is)(?: [a-z]+ly)? in(?: it| this| that| them| the)?")
 
 
 def by_attribute(question: str, subject: Subject) -> str | None:
     said = words(question)
-    answers = (settle(said, subject) for settle in (_flag, _who, _ingredient, _size, _measure, _pack))
+    answers = (
+        settle(said, subject) for settle in (_flag, _named_so, _who, _ingredient, _size, _measure, _pack)
+    )
     return next(filter(None, answers), None)
 
 
@@ -48,6 +52,16 @@ def _flag(said: list[str], subject: Subject) -> str | None:
         if flags[asked]
         else f"No, the listing says {quoted([f'{asked}: no'])}.{others}"
     )
+
+
+def _named_so(said: list[str], subject: Subject) -> str | None:
+    """For "is it oil free?", asked of an Oil Free Moisturizer."""
+    asked, title = " ".join(word for word in said[1:] if word not in _POINTING), subject.product.title
+    is_named_so = said[:1] in (["is"], ["are"]) and asked and f" {asked} " in f" {phrase(title)} "
+    is_denied = is_named_so and claims.is_denied_at(
+        text := phrase(title), at := text.index(asked), at + len(asked)
+    )
+    return f"Its name says so: {quoted([excerpt(title)])}." if is_named_so and not is_denied else None
 
 
 def _who(said: list[str], subject: Subject) -> str | None:
@@ -112,15 +126,15 @@ def _size(said: list[str], subject: Subject) -> str | None:
     """ "How big is it?" asks for every side, or failing that for the measure in its name."""
     if "fit" in said and not _SPACES.isdisjoint(said):
         return _measure(["width", "depth", "height"], subject)
-    if said[:2] not in (["how", "big"], ["how", "large"]) or not (FILLER | subject.own_names).issuperset(
-        said[2:]
-    ):
+    telling = [word for word in said if word not in FILLER | subject.own_names]
+    if not _HOW_BIG.fullmatch(" ".join(telling)) or (telling[0] in ("big", "large") and "how" not in said):
         return None
-    if sides := _measure(["width", "depth", "height"], subject):
-        return sides
     name = fold(subject.search.catalog.name_at(subject.number))
     named = [name[row[0].start : row[-1].end] for row in measures_in(name) if row[-1].unit]
-    return f"Its name says {quoted(named)}." if named else None
+    sides = _measure(["width", "depth", "height"], subject)
+    is_a_row = any("x" in each for each in named)
+    by_name = f"Its name says {quoted(named)}." if named and (is_a_row or not sides) else None
+    return " ".join(filter(None, (by_name, sides))) or None
 
 
 def _pack(said: list[str], subject: Subject) -> str | None:

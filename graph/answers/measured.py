@@ -19,14 +19,18 @@ _OF_ASPECT |= {side: {"length"} for side in SIDES - {"size"}}
 _OF_QUALITY = {"fast": "pace", "bright": "brightness", "powerful": "power"}
 _OF_QUALITY |= dict.fromkeys(("loud", "noisy", "quiet"), "loudness")
 _ASKED_BY_NAME = frozenset({"pressure", "torque", "suction", "voltage"})
+_ALL_SIDES = frozenset({"dimensions", "measurements"})
+_IS_IT_HEAVY = re.compile(r"(?:is|are) (?:\w+ ){1,3}heavy")
 _LIQUIDS = frozenset({"water", "liquid", "fluid"})
 _LONGEST_HEADING = 40
 
 
 def dimensions_asked(question: str) -> set[str]:
     said = words(question)
+    if not _ALL_SIDES.isdisjoint(said):
+        return {"length"}
     if not {"how", "what", "whats", "which"} & set(said):
-        return set()
+        return {"weight"} if _IS_IT_HEAVY.fullmatch(" ".join(said)) else set()
     units = {UNITS[word].dimension for before, word in pairwise(said) if before == "many" and word in UNITS}
     dimensions = units | {"volume"} if "weight" in units else units  # Ounces may be either.
     if "much" in said and not _LIQUIDS.isdisjoint(said):

@@ -14,12 +14,13 @@ from graph.answers.measured import could_answer, dimensions_asked
 from graph.answers.passages import passages_of
 from graph.answers.question_terms import Passage, Term, matched, stems_of, terms_of
 from tools import thresholds
-from tools.arrays import apart_from, sigmoid
+from tools.arrays import Scores, apart_from, sigmoid, unit
 from tools.catalog.naming import name_of
 from tools.catalog.product import Product
 from tools.language.words import words
 from tools.meaning.encoder import Encoder
 from tools.meaning.meaning import Meaning
+from tools.meaning.tagger import windows_of
 
 PASSAGE_WEIGHTS = Path(__file__).with_name("passage-ranker.json")
 
@@ -31,6 +32,7 @@ _MOST_OF_THE_WORDS = 0.55
 _WORTH_OF_THE_WORDS = 0.4
 """Beside a cosine."""
 _OPEN_QUESTION = re.compile(r"(?:what|whats|how|where|which|why|who)\b")
+_CLOSED_QUESTION = re.compile(r"(?:is|are|does|do|can|will|would|has)\b")
 _ASKS_WHAT_IT_FITS = re.compile(r"\b(?:fits?|works? (?:with|on|in|for)|compatible)\b")
 _SAYS_WHAT_IT_FITS = re.compile(r"\b(?:fits?|compatible|works? with|use with|for use)\b")
 
@@ -74,19 +76,24 @@ def candidates_for(
     passages = _by_words(question, terms, product)[:most]
     asked, named, said = encoder.vector(question), encoder.vector(name), " ".join(words(question))
     beyond_the_name, has_a_dimension = apart_from(asked, named), bool(dimensions_asked(question))
+    asked_words, is_closed = _word_vectors(question, terms, encoder), bool(_CLOSED_QUESTION.match(said))
 
     def evidence_of(passage: Passage) -> dict[str, float]:
-        vector, (heading, colon, _) = encoder.vector(passage.text), passage.text.partition(": ")
+        by_token, (heading, colon, _) = encoder.by_token(passage.text), passage.text.partition(": ")
+        vector, length = unit(by_token.mean(axis=0)), math.log1p(len(passage.text.split()))
         evidence: dict[str, SupportsFloat] = {
             "constant": 1,
             "meaning": vector @ asked,
             "meaning_beyond_the_name": vector @ beyond_the_name,
             # A question that describes the product is near to all its passages.
             "asked_of_the_name": asked @ named,
+            "nearest_words": (asked_words @ unit(by_token).T).max(axis=1).mean(),
             "share_of_the_terms": passage.score,
             "every_term": passage.score == 1,
             "terms": min(passage.score * len(terms), _ENOUGH_TERMS),
             "no_term": passage.score == 0,
+            "no_term_of_a_closed_question": passage.score == 0 and is_closed,
+            "long_with_no_term": length * (passage.score == 0),
             "lacks_the_only_term": passage.score == 0 and len(terms) == 1,
             "fewer_terms_than_another": passages[0].score - passage.score,
             "denial": passage.is_denial,
@@ -95,7 +102,7 @@ def candidates_for(
             "only_one_of_that_dimension": has_a_dimension and len(passages) == 1,
             "its_heading_has_a_term": matched(heading, terms).score if colon else 0,
             "is_the_name": passage.text == name,
-            "length": math.log1p(len(passage.text.split())),
+            "length": length,
             "open_question": bool(_OPEN_QUESTION.match(said)) and not has_a_dimension,
             "terse_question": len(terms) <= 1,
             "what_it_fits": bool(
@@ -105,6 +112,14 @@ def candidates_for(
         return {key: float(value) for key, value in evidence.items()}
 
     return [Candidate(passage, evidence_of(passage)) for passage in passages]
+
+
+def _word_vectors(question: str, terms: list[Term], encoder: Encoder) -> Scores:
+    """Of the question's telling words, each as the model reads it in its sentence."""
+    window, telling = next(windows_of(question, encoder)), {each for term in terms for each in term.names[0]}
+    said = zip(window.first_tokens, window.spans, strict=True)
+    places = [place for place, span in said if telling.intersection(stems_of(question[slice(*span)]))]
+    return unit(encoder.transformer.by_token(window.tokens)[places or slice(None)])
 
 
 def nearest_passage(requirement: str, product: Product, meaning: Meaning | None) -> str:

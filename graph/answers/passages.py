@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from tools.attributes.choices import options_of
 from tools.catalog.naming import name_of
 from tools.catalog.product import Product
+from tools.language.lost_breaks import lines_in
 from tools.language.words import words
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])|(?<=[a-z]{2}[.!])(?=[A-Z][a-z])|\n|\s{3,}")
-_LOST_BREAK = re.compile(r"(?<=\W[a-z]{2})(?=[A-Z][a-z])|(?<=[a-z]{4})(?=[A-Z][a-z]+[ :-])")
-_FEWEST_RUN_TOGETHER = 4
 _CONTEXT = 110
 
 
@@ -25,14 +24,8 @@ def passages_of(product: Product) -> Iterator[str]:
 
 def sentences_of(product: Product) -> Iterator[str]:
     for text in (*product.bullets, product.description):
-        sentences = (part for sentence in _SENTENCE_END.split(text) for part in _lines_in(sentence))
+        sentences = (part for sentence in _SENTENCE_END.split(text) for part in lines_in(sentence))
         yield from filter(None, (sentence.strip().rstrip(".") for sentence in sentences))
-
-
-def _lines_in(sentence: str) -> list[str]:
-    """An export that strips a list's markup runs its items together: "Padded backZip closure"."""
-    lines = _LOST_BREAK.split(sentence)
-    return lines if len(lines) >= _FEWEST_RUN_TOGETHER else [sentence]
 
 
 def is_bookkeeping(detail_name: str) -> bool:

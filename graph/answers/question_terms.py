@@ -41,10 +41,13 @@ def terms_of(question: str, own_names: frozenset[str]) -> list[Term]:
         said = next((text for text in phrases if _other_names(text) or related(text)), rest[0])
         del rest[: said.count(" ") + 1]
         if said not in FILLER and said not in own_names and said not in _asking_words():
+            *lead, last = said.split()  # Of "work with touchscreens", the last word says nearly all.
+            hints = [
+                *related(said),
+                *[last] * bool(lead and lead[0] in _asking_words() and last not in FILLER),
+            ]
             terms.append(
-                Term(
-                    [stems_of(name) for name in (said, *_other_names(said))], [*map(stems_of, related(said))]
-                )
+                Term([stems_of(name) for name in (said, *_other_names(said))], [*map(stems_of, hints)])
             )
     return terms
 

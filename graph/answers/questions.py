@@ -1,7 +1,7 @@
 """Answering a question from the listing alone. A claim about a feature is quoted, never restated."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import islice
 
 from graph.answers.answer import Answer
@@ -9,7 +9,7 @@ from graph.answers.availability import about_variant, in_stock, range_of, stock_
 from graph.answers.by_attribute import by_attribute
 from graph.answers.facts import material_of, price_of, rating_of, shown_offers
 from graph.answers.passage_ranker import MOST_ENCODED, best_passage
-from graph.answers.passages import excerpt, sentences_of
+from graph.answers.passages import excerpt, passages_of, sentences_of
 from graph.answers.question_terms import Passage
 from graph.answers.subjects import Subject
 from graph.answers.topics import QuestionTopic, read_topic
@@ -45,25 +45,42 @@ def answer_question(question: str, subjects: list[Subject]) -> Answer:
 
 def passage_about(question: str, subject: Subject, among: int = 1) -> Passage | None:
     most = max(MOST_ENCODED // among, _FEWEST_ENCODED)
-    return best_passage(question, subject.product, subject.search.meaning, subject.own_names, most)
+    own = best_passage(question, subject.own_listing, subject.search.meaning, subject.own_names, most)
+    return own or _in_boilerplate(question, subject)
+
+
+def _in_boilerplate(question: str, subject: Subject) -> Passage | None:
+    """What every listing says is still an answer, where it has all the question's words."""
+    passage = best_passage(question, subject.product, None, subject.own_names)
+    is_common = passage and passage.text not in passages_of(subject.own_listing)
+    return passage if passage and is_common and passage.score == 1 else None
 
 
 def _about_the_page(question: str, subjects: list[Subject]) -> Answer:
     """Across a page, only a passage that has the question's own words is taken for an answer."""
-    found = []
+    found, denying = [], []
     for subject in subjects:
-        passage = best_passage(question, subject.product, None, subject.own_names)
+        passage = best_passage(question, subject.own_listing, None, subject.own_names)
         if said := by_attribute(question, subject) or (passage and f"“{passage.text}”."):
             found.append((subject, said))
+            denying += [subject.short_name] * bool(passage and passage.is_denial)
     if not found:
         return Answer(message="I can't tell: none of these listings speaks of that.", gap="unanswered")
-    names = listed([subject.short_name for subject, _ in found])
-    rest = " The others don't say." if len(found) < len(subjects) else ""
-    lead = f"The listing of {names} speaks" if len(found) == 1 else f"The listings of {names} speak"
+    speaking = [subject.short_name for subject, _ in found if subject.short_name not in denying]
+    summary = [
+        _what_they_do(speaking, "speaks of it", "speak of it"),
+        _what_they_do(denying, "seems to say no", "seem to say no"),
+        "The others don't say." * (len(found) < len(subjects)),
+    ]
     quotes = [f"{subject.name}: {said}" for subject, said in found[:_MOST_QUOTED]]
-    return Answer(
-        message="\n".join([f"{lead} of it.{rest}", *quotes]), products=[subject.shown for subject, _ in found]
-    )
+    message = "\n".join([" ".join(filter(None, summary)), *quotes])
+    return Answer(message=message, products=[subject.shown for subject, _ in found])
+
+
+def _what_they_do(names: list[str], of_one: str, of_several: str) -> str:
+    if names[1:]:
+        return f"The listings of {listed(names)} {of_several}."
+    return f"The listing of {names[0]} {of_one}." if names else ""
 
 
 def _about_one(question: str, subject: Subject, among: int) -> str:
@@ -112,7 +129,7 @@ def _price(subject: Subject) -> str:
 
 def _overview(subject: Subject) -> str:
     product = subject.product
-    highlights = [excerpt(sentence) for sentence in islice(_own_sentences(subject), _HIGHLIGHTS)]
+    highlights = [excerpt(sentence) for sentence in islice(sentences_of(subject.own_listing), _HIGHLIGHTS)]
     sentences = [
         "No price is listed." if product.price is None else _price(subject),
         "" if product.available else in_stock(product),
@@ -120,20 +137,6 @@ def _overview(subject: Subject) -> str:
         f"The listing says {quoted(highlights)}." if highlights else "",
     ]
     return " ".join(filter(None, sentences))
-
-
-def _own_sentences(subject: Subject) -> Iterator[str]:
-    """What most listings of the shop say tells nothing about this one."""
-    catalog = subject.search.catalog
-    others = [
-        set(sentences_of(catalog.at((subject.number + step * catalog.size // 4) % catalog.size)))
-        for step in (1, 2, 3)
-    ]
-    return (
-        text
-        for text in sentences_of(subject.product)
-        if catalog.size < 20 or not all(text in other for other in others)
-    )
 
 
 def _rating(subject: Subject) -> str:

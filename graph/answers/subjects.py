@@ -1,11 +1,13 @@
 """The products that a question or a comparison is about."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from graph.answers.passages import sentences_of
 from graph.answers.topics import read_topic
 from graph.cards import card_of
 from graph.dialogue import Dialogue
@@ -13,11 +15,13 @@ from graph.reply import ShownProduct
 from tools.arrays import Mask
 from tools.attributes.judges import finding
 from tools.catalog.catalog import Catalog
+from tools.catalog.naming import name_of
 from tools.catalog.product import Product, Variant
 from tools.language.words import singular, words
 from tools.search.search import Search
 
 _TITLE_LENGTH = 60
+_FEWEST_FOR_BOILERPLATE = 20
 
 
 class Subject(NamedTuple):
@@ -45,9 +49,26 @@ class Subject(NamedTuple):
     def own_names(self) -> frozenset[str]:
         return own_names_of(self.search.catalog, self.number)
 
+    @property
+    def own_listing(self) -> Product:
+        return without_boilerplate(self.search.catalog, self.number)
+
     def variants(self, among: Mask) -> list[Variant]:
         first = int(self.search.catalog.columns.first_offer[self.number])
         return [variant for place, variant in enumerate(self.product.variants, first) if among[place]]
+
+
+def without_boilerplate(catalog: Catalog, number: int) -> Product:
+    """What most listings of the shop say tells nothing about this one."""
+    product = catalog.at(number)
+    if catalog.size < _FEWEST_FOR_BOILERPLATE:
+        return product
+    others = (catalog.at((number + step * catalog.size // 5) % catalog.size) for step in range(1, 5))
+    common = Counter(sentence for other in others for sentence in set(sentences_of(other)))
+    own = [sentence for sentence in sentences_of(product) if common[sentence] < 3]
+    return product.model_copy(
+        update={"bullets": own, "description": product.description * (name_of(product) != product.title)}
+    )
 
 
 def own_names_of(catalog: Catalog, number: int) -> frozenset[str]:
