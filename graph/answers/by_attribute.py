@@ -9,6 +9,7 @@ from graph.answers.subjects import Subject
 from graph.phrasing import listed, quoted
 from tools.attributes import claims
 from tools.attributes.amounts import stated_for, usual_unit
+from tools.language.denials import is_denied_at
 from tools.language.lexicon import FILLER
 from tools.language.measures import measures_in
 from tools.language.units import ASPECTS, SIDES
@@ -58,9 +59,7 @@ def _named_so(said: list[str], subject: Subject) -> str | None:
     """For "is it oil free?", asked of an Oil Free Moisturizer."""
     asked, title = " ".join(word for word in said[1:] if word not in _POINTING), subject.product.title
     is_named_so = said[:1] in (["is"], ["are"]) and asked and f" {asked} " in f" {phrase(title)} "
-    is_denied = is_named_so and claims.is_denied_at(
-        text := phrase(title), at := text.index(asked), at + len(asked)
-    )
+    is_denied = is_named_so and is_denied_at(text := phrase(title), at := text.index(asked), at + len(asked))
     return f"Its name says so: {quoted([excerpt(title)])}." if is_named_so and not is_denied else None
 
 

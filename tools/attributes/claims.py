@@ -13,28 +13,11 @@ from tools.catalog.fulltext import ANYWHERE, DETAILS, LABELS, OWN_TEXT, TITLE
 from tools.catalog.naming import name_of
 from tools.catalog.product import Product
 from tools.language import word_lists
+from tools.language.denials import COMPARING, DENYING, NEGATING, Mention, is_negated_at, mention_at
 from tools.language.designations import TIERS, model_in
 from tools.language.thesaurus import opposites_of, signs_of
 from tools.language.words import fold, phrase, singular, stem, words
 
-_DENYING = (
-    "no", "non", "not", "without", "never", "zero", "0g", "free", "faux", "vegan", "anti", "separately",
-    "like", "feel", "feeling", "look", "imitation",
-)  # fmt: skip
-_DENIED_BEFORE = re.compile(
-    r"(?:\b(?:no|without|zero|0 ?m?g(?: of)?|free (?:of|from)|never|not (?:contain|include|have|use|made)\w*"
-    r"|not (?:suitable )?for)"
-    r"(?:[ -](?!(?:but|just|only|with|in|to|for|the|like)\b)\w+,?){0,2}"
-    r"(?:,(?: [\w-]+){1,3}){0,6}(?:,? n?or|,? and)?"
-    r"|\b(?:non|not|not an?|faux|vegan|anti|imitation|(?:feel|look)\w* like(?: real)?))[ -]$"
-)
-_DENIED_AFTER = re.compile(
-    r"(?:-?,? (?:and|&|or) [\w-]+)?[ -]free\b(?! (?:of|from|range|shipping))"
-    r"|[ -](?:like|look|feel|feeling|resistant)\b"
-    r"|\W{1,3}(?:(?:is|are) )?(?:not included|sold separately|no\b(?! \w))"
-)
-_ONLY_ONE_SORT = re.compile(r"(?:artificial|synthetic|added|refined|tree) $")
-"""What has no artificial fragrance may have fragrance."""
 _INGREDIENTS = re.compile(r"((?:\b\w+ )?ingredients?)\s*:([^\n]+)", re.IGNORECASE)
 _ONLY_SOME = re.compile(r"\b(?:key|active|main|hero|star|highlighted|featured) ingredient", re.IGNORECASE)
 _CASE_CHANGE = re.compile("(?<=[a-z])(?=[A-Z])")
@@ -53,6 +36,8 @@ class Claims(NamedTuple):
     denied: Numbers
     """These name it only to say that they lack it."""
     unread: Numbers = NO_PRODUCTS
+    compared: Numbers = NO_PRODUCTS
+    """These name it only as what they are not: it is neither theirs nor declared absent."""
 
 
 @lru_cache(maxsize=2048)
@@ -73,13 +58,20 @@ def _claims(catalog: Catalog, names: tuple[str, ...], fields: str, among: Number
         in_a_column = fulltext.holding("condition used", DETAILS)
         holders = union(holders, fulltext.holding("used", LABELS), in_a_column)
     asked = holders if among is None else holders[contains(among, holders)]
-    # "Non slip" holds a denial itself.
-    if not len(asked) or not set(_DENYING).isdisjoint(words(names[0])):
+    if not len(asked):
         return Claims(asked, NO_PRODUCTS)
-    doubtful = holders[contains(fulltext.holding_near(names, _DENYING), holders)]
+    doubting = NEGATING if _is_a_denial(names[0]) else (*DENYING, *NEGATING, *COMPARING)
+    cues = tuple(cue for cue in dict.fromkeys(doubting) if cue not in words(names[0]))
+    doubtful = holders[contains(fulltext.holding_near(names, cues), holders)]
     read, unread = (some[contains(asked, some)] for some in np.split(doubtful, [_MOST_READ]))
-    denied = np.array([n for n in read.tolist() if _is_denied_by(catalog, n, names)], np.int64)
-    return Claims(without(asked, union(denied, unread)), denied, unread)
+    mentions = np.array([_mention_by(catalog, number, names) for number in read.tolist()])
+    denied, compared = (read[mentions == each] for each in (Mention.DENIED, Mention.COMPARED))
+    return Claims(without(asked, union(denied, unread, compared)), denied, unread, compared)
+
+
+def _is_a_denial(name: str) -> bool:
+    """As "non slip" and "vegan" are, so that the words around them are read otherwise."""
+    return not set(DENYING).isdisjoint(words(name))
 
 
 def having(catalog: Catalog, thing: str) -> Numbers:
@@ -100,7 +92,8 @@ def having(catalog: Catalog, thing: str) -> Numbers:
     filed = catalog.attributes.roles(singular(thing)).get(Role.SHELF, NO_PRODUCTS)
     filed = union(filed, catalog.attributes.having_value(thing, catalog.columns.offer_product))
     lacking = union(_declaring(catalog, thing, TITLE), shown_to_lack(catalog, thing))
-    direct = without(union(claims.affirmed, claims.unread, filed), lacking)
+    in_doubt = union(claims.unread, claims.compared) if is_substance(thing) else claims.unread
+    direct = without(union(claims.affirmed, in_doubt, filed), lacking)
     return union(direct, showing_signs_of(catalog, thing, claims.denied))
 
 
@@ -135,7 +128,7 @@ def shown_to_lack(catalog: Catalog, thing: str) -> Numbers:
     """By a word such as "bagless" or "leakproof", or by an opposite. A title that has it prevails."""
     roots = (singular(thing), stem(thing)) if " " not in thing else ()
     lacks = (root + ending for root in roots for ending in ("less", "free", "proof"))
-    lacking = catalog.fulltext.holding_any((*lacks, *opposites_of(thing)), OWN_TEXT)
+    lacking = _saying_any(catalog, (*lacks, *opposites_of(thing)), OWN_TEXT)
     return without(lacking, claims_about(catalog, (thing,), TITLE).affirmed) if len(lacking) else lacking
 
 
@@ -186,15 +179,14 @@ def _is_a_full_list(text: str, product: Product) -> bool:
     return len(others) + 1 >= _FEWEST_INGREDIENTS or is_named_for_it
 
 
-def is_denied_at(text: str, start: int, end: int) -> bool:
-    """Whether the words at this place in lower-case text are said to be absent."""
-    if _ONLY_ONE_SORT.search(text, max(start - 12, 0), start):
-        return False
-    return bool(_DENIED_AFTER.match(text, end) or _DENIED_BEFORE.search(text, max(start - 120, 0), start))
-
-
 def _declaring(catalog: Catalog, thing: str, fields: str = OWN_TEXT) -> Numbers:
-    return catalog.fulltext.holding_any(tuple(_DECLARATIONS.get(singular(thing), ())), fields)
+    return _saying_any(catalog, tuple(_DECLARATIONS.get(singular(thing), ())), fields)
+
+
+def _saying_any(catalog: Catalog, phrases: tuple[str, ...], fields: str) -> Numbers:
+    """Word for word, and not after a denial: "not suitable for vegans" declares nothing."""
+    holders = ((each, catalog.fulltext.holding(each, fields)) for each in phrases)
+    return union(*(_claims(catalog, (each,), fields, own).affirmed for each, own in holders if len(own)))
 
 
 @lru_cache(maxsize=4)
@@ -217,12 +209,16 @@ def _pattern(catalog: Catalog, names: tuple[str, ...]) -> re.Pattern[str]:
 
 
 @lru_cache(maxsize=20_000)
-def _is_denied_by(catalog: Catalog, number: int, names: tuple[str, ...]) -> bool:
-    """The name decides if it speaks of the thing. Otherwise every mention must be a denial."""
+def _mention_by(catalog: Catalog, number: int, names: tuple[str, ...]) -> Mention:
+    """The name decides if it speaks of the thing. Otherwise one mention that affirms it is enough."""
     product, pattern = catalog.at(number), _pattern(catalog, names)
     details = (f"{name}: {value}" for name, value in product.details.items())
     for text in (name_of(product), "\n".join([*product.bullets, product.description, *details])):
         text = fold(text)
-        if mentions := [is_denied_at(text, *found.span()) for found in pattern.finditer(text)]:
-            return all(mentions)
-    return False
+        spans = [found.span() for found in pattern.finditer(text)]
+        if spans and _is_a_denial(names[0]):
+            is_negated = any(is_negated_at(text, *span) for span in spans)
+            return Mention.DENIED if is_negated else Mention.AFFIRMED
+        if mentions := {mention_at(text, *span) for span in spans}:
+            return next(each for each in Mention if each in mentions)
+    return Mention.AFFIRMED

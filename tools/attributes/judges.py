@@ -130,9 +130,10 @@ def _choice(catalog: Catalog, slot: str, value: str) -> Finding:
     if slot == "material":
         # A listing names many materials in passing, but a variant's own option is the one it is made of.
         names = (phrase(value), *catalog.vocabulary.synonyms(phrase(value)))
-        named, denied, _ = claims.claims_about(catalog, names, OWN_TEXT)
+        named, denied, _, compared = claims.claims_about(catalog, names, OWN_TEXT)
         imitations = _marked(catalog, [choices.get(f"faux {value}", NO_PRODUCTS)])
-        has = (has & ~offers_of(catalog, denied)) | (_by_variant(catalog, phrase(value), named) & ~imitations)
+        has = has & ~offers_of(catalog, union(denied, compared))
+        has = has | (_by_variant(catalog, phrase(value), named) & ~imitations)
     elif slot == "color" and value == "silver":  # Silver is its own colour, and listings do not say both.
         has = has | _marked(
             catalog, [catalog.attributes.choices("material").get("sterling silver", NO_PRODUCTS)]
