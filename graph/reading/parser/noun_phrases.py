@@ -25,6 +25,8 @@ _TIMES = pattern(r"x\d\d?|\d\d?x")
 _CONTAINERS = frozenset({"bottle", "tin", "jar", "packet"})
 _ALSO_GOODS = frozenset({"fabric", "line", "weight", "shade", "support", "protection", "coating"})
 """Mostly an aspect of a product, unless the shop has a category of them."""
+_VAGUE_ALONE = frozenset({"device", "house"})
+"""A bird house is a thing to buy, and "the house" is none."""
 _SEASONS = frozenset({"winter", "summer", "autumn"})
 _LONGEST_NAME = 10
 _PACKINGS = frozenset({"set", "pack"})
@@ -58,6 +60,7 @@ def _name_in(message: Message, phrase: Phrase) -> list[int]:
         return []  # It says how the thing is wanted: "I want them boxed".
     if message.at(first - 1) == "that" and message.at(first).endswith("s") and not message.is_sold(first):
         return []  # It opens with a verb: "that supports 4K".
+    places = _up_to_a_wish(message, places)
     counts = (
         i for i in places[1:-1] if message.words[i].number and message.as_written(range(i, i + 1)).isalpha()
     )
@@ -65,7 +68,6 @@ def _name_in(message: Message, phrase: Phrase) -> list[int]:
     places = [index for index in places if index > last_count]
     places = _up_to_a_plural(message, _past_the_verb(message, places))
     places = [index for index in places if not _goes_with_a_value(message, phrase, index)]
-    places = _up_to_a_wish(message, places)
     if _is_a_name_as_a_whole(message, places, phrase):
         return places
     if _ends_in_a_noun(message, phrase, places):
@@ -101,13 +103,16 @@ def _up_to_a_plural(message: Message, places: list[int]) -> list[int]:
 
 
 def _up_to_a_wish(message: Message, places: list[int]) -> list[int]:
-    """Keywords put a part after the name, which the tagger tells from it: "helmet dial"."""
+    """The tagger tells a name from the keywords or the story that follow it: "helmet dial"."""
     stances = [message.stance(range(index, index + 1)) for index in places]
     for cut, (head, following) in enumerate(pairwise(places), 1):
-        is_wished = min(each.wish for each in stances[cut:]) >= thresholds.OVERRULES
-        if is_wished and stances[cut - 1].thing >= thresholds.OVERRULES and message.at(following).isalpha():
+        is_over = min(1 - each.thing for each in stances[cut:]) >= thresholds.OVERRULES
+        is_a_word = message.as_written(range(following, following + 1)).isalpha()
+        if is_over and stances[cut - 1].thing >= thresholds.SURE_OF_STANCE and is_a_word:
             is_a_kind = is_product_noun(message.spelt(head)) and message.is_sold(head)
-            if is_a_kind and not message.named_so([head, following]):
+            is_a_plural = message.spelt(head) != singular(message.spelt(head))
+            may_go_on = message.is_a_product(following) and not is_a_plural
+            if is_a_kind and not (may_go_on and message.named_so([head, following])):
                 return places[:cut]
     return places
 
@@ -129,9 +134,10 @@ def _is_a_name_as_a_whole(message: Message, places: list[int], phrase: Phrase) -
     last = phrase.words[-1]
     if places[-2:] != [last - 1, last]:
         return False
-    if singular(message.spelt(last)) == "device" and message.named_so(places[-2:]):
+    is_vague_alone = singular(message.spelt(last)) in _VAGUE_ALONE
+    if is_vague_alone and message.named_so(places[-2:]):
         return True
-    if message.is_a_product(last):
+    if message.is_a_product(last) and not is_vague_alone:
         return False
     if places[:-2]:
         is_a_title = message.spelt(last) in WORDS["aspect"] and message.named_so(places[-3:]) > 1
@@ -209,7 +215,8 @@ def _is_half_a_term(message: Message, index: int) -> bool:
 def _is_of_the_sentence(message: Message, index: int, head: int) -> bool:
     """As the tagger takes the verb of "my turn to bring cereal" to be."""
     own, of_the_head = (message.stance(range(place, place + 1)) for place in (index, head))
-    return own.mentioned >= thresholds.OVERRULES and of_the_head.thing >= thresholds.OVERRULES
+    least = thresholds.SURE_OF_STANCE if own.mentioned >= thresholds.BEYOND_DOUBT else thresholds.OVERRULES
+    return own.mentioned >= thresholds.OVERRULES and of_the_head.thing >= least
 
 
 def _belongs(message: Message, index: int, rest: list[int]) -> bool:

@@ -38,7 +38,7 @@ def range_asked(message: Message, clauses: list[Clause]) -> str | None:
         if column and column.type == "choice" and column.source != "standard":
             return column.name
     for words, match in message.find(_TERSELY):
-        if len(clauses) == 1 and message.is_a_product(words.start - 1):
+        if len(clauses) == 1 and not clauses[0].has("request") and message.is_a_product(words.start - 1):
             noun = singular(match["noun"])
             return PRICE if noun == "price" else _SLOTS.get(noun, noun)
     return _classified(message, clauses) if message.is_surely("ask_range") else None

@@ -242,6 +242,11 @@ class _Reading:
     def _past_the_one(self) -> Iterator[Command]:
         """After one model, "anything cheaper?" is about the others of its kind."""
         message, kinds = self.message, self.message.dialogue.kinds
+        focus = message.dialogue.focus()
+        if len(focus) == 1 and not (kinds or self.things or self.starts_over or message.dialogue.lists()):
+            if self.has("cheaper", "dearer") and (kind := focus[0].product_kind):
+                yield Want(slot="category", value=kind)
+            return
         if len(kinds) > 1 or not self.compares_with_one or self.starts_over:
             return
         if self.things:

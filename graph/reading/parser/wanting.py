@@ -27,6 +27,7 @@ from tools.attributes.amounts import figures_by_product
 from tools.attributes.judges import finding, stating
 from tools.attributes.standard import STANDARD, is_own_size
 from tools.language.designations import spellings_of
+from tools.language.units import SUITS
 from tools.language.words import singular
 from tools.search.limits import by_product
 from tools.wishes import Amount, is_an_age
@@ -159,7 +160,11 @@ class Wishes:
         if spellings_of(want.value) and want.slot == "feature":
             return role is not PhraseRole.DENIED or None
         if want.amount:
-            return self._firmness_of_amount(want, want.amount)
+            return (
+                None
+                if self._counts_in_a_story(piece, want.amount)
+                else self._firmness_of_amount(want, want.amount)
+            )
         is_a_stated_size = want.slot == "size" and want.firm
         is_of_the_story = self._is_of_another_product or self._is_said_of_what_they_have(piece, want)
         if is_of_the_story or (role in (PhraseRole.OWNED, PhraseRole.DENIED) and not is_a_stated_size):
@@ -179,6 +184,14 @@ class Wishes:
         is_placed = self.message.at(self.phrase.words.stop) in ("on", "at", "inside", "underneath")
         is_of_a_part = is_placed and want.slot in ("color", "material")
         return want.firm and self._is_meant and not is_of_a_part
+
+    def _counts_in_a_story(self, piece: Piece, amount: Amount) -> bool:
+        """As in "I only bake three cakes a year"."""
+        numbers = [index for index in piece.words if self.message.words[index].number is not None]
+        is_a_count = amount.unit is None and amount.low and amount.high and SUITS not in amount.labels
+        if not (is_a_count and numbers) or self.clause.is_bare or self.is_beside_the_thing:
+            return False
+        return self.message.stance(range(numbers[0], numbers[0] + 1)).mentioned >= thresholds.BEYOND_DOUBT
 
     def _is_a_bystander(self, piece: Piece, want: Want) -> bool:
         """As the children of "with two toddlers about, I need a sturdy lamp" are."""
