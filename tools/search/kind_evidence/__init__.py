@@ -61,7 +61,13 @@ def kind_evidence(
         head = about_the_head(trial) | beside_the_clear_ones(trial, is_plain & ~lacks_a_modifier)
         head |= about_its_own_noun(trial, head, lacks_a_modifier) | about_the_rest_of_the_title(trial, head)
         head |= about_the_text(trial, (head["head"] == 0) | (modifiers["in_text"] > 0))
+        # A model's name says nothing, and makes the listing's vector unlike those of its kind.
+        is_told = trial.is_bare & (trial.head_as[Role.INTRODUCED] | trial.head_as[Role.IN_OPENING])
+        modifiers["told_after_a_bare_name"] = is_told * modifiers.get("in_the_opening", 0)
         if nearness:
+            head["bare_and_behind"] = is_told * nearness["listing_meaning_behind"]
+            head["bare_and_unlike_them"] = is_told * head.get("unlike_them", 0)
+            head["opening_after_a_bare_name"] = trial.is_bare * nearness["opening_beyond_the_title"]
             head |= nearness | {"meaning_alone": nearness["title_meaning"].clip(0) * head["unplaced"]}
             modifiers["lacking_and_behind"] = nearness["listing_meaning_behind"] * lacks_a_modifier
         if added and wording.modifiers:

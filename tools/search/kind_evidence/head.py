@@ -15,6 +15,7 @@ _LINKED = (Role.WITH, Role.FOR)
 _SHELVES = (Role.SHELF, Role.SHARED_SHELF, Role.ABOVE_SHELF)
 _SPARES = ("accessory", "part", "spare", "refill")
 _FITTING = ("fits", "use with", "used with", "compatible with", "attaches to", "suits")
+_LEFT_OUT = ("not included", "is not included", "sold separately")
 _NEAR = 3
 """Words apart."""
 
@@ -40,6 +41,7 @@ def about_the_head(trial: Trial) -> Signs:
             "only_in_labels": unplaced & in_labels & is_unsold,
             "introduced": is_introduced,
             "introduced_after_a_bare_name": is_introduced & trial.is_bare,
+            "in_the_opening_after_a_bare_name": has[Role.IN_OPENING] & ~has[Role.INTRODUCED] & trial.is_bare,
             "named_and_shelved": in_name & shelved & ~has[Role.HEAD],
             "head_and_shelf": has[Role.HEAD] & (has[Role.SHELF] | has[Role.ABOVE_SHELF]),
             # On a shelf of beds that are all called so, what is called otherwise is a mattress.
@@ -75,9 +77,11 @@ def about_the_text(trial: Trial, is_unclear: Mask) -> Signs:
     name = " ".join([*wording.modifiers[-1:], wording.head])
     says_it = is_unclear & trial.saying([name])
     fitting = catalog.fulltext.holding_near((name,) if says_it.any() else (), _FITTING, _NEAR)
+    left_out = catalog.fulltext.holding_any(tuple(f"{wording.head} {each}" for each in _LEFT_OUT), PROSE)
     in_a_column = catalog.attributes.having_value(wording.head, catalog.columns.offer_product)
     return {
         "says_that_it_fits_one": is_unclear & trial.among(fitting),
+        "says_that_one_is_not_included": trial.among(left_out),
         "phrase_in_text": says_it & ~trial.saying([name], TITLE) & bool(wording.modifiers),
         "a_column_says_so": is_unclear & trial.among(in_a_column),
     }

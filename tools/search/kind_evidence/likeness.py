@@ -49,12 +49,14 @@ def _shelf_above(trial: Trial, is_typical: Mask) -> int | None:
 
 def by_meaning(meaning: Meaning, name: str, numbers: Numbers) -> Signs:
     vectors, said = meaning.vectors, meaning.encoder.vector(name)[None]
-    rows = np.stack([vectors.title[numbers], vectors.shelf[numbers], vectors.listing[numbers]])
-    by_title, by_shelf, by_listing = vectors.similarity(rows, said)[..., 0] - _USUAL_COSINE
+    texts = (vectors.title, vectors.shelf, vectors.listing, vectors.passages[:, 0])
+    rows = np.stack([each[numbers] for each in texts])
+    by_title, by_shelf, by_listing, by_opening = vectors.similarity(rows, said)[..., 0] - _USUAL_COSINE
     return {
         "title_meaning": by_title,
         "shelf_meaning": by_shelf,
         "listing_meaning": by_listing,
+        "opening_beyond_the_title": (by_opening - by_title).clip(0),
         "listing_meaning_behind": by_listing - by_listing.max(),
     }
 
