@@ -20,7 +20,7 @@ from tools.language.thesaurus import other_numbers
 from tools.language.words import singular
 from tools.notices import warn_once
 
-ATTRIBUTES_VERSION = 10
+ATTRIBUTES_VERSION = 11
 """Raise it whenever the same products would give other attributes."""
 
 YES, NO = "yes", "no"

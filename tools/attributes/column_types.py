@@ -21,6 +21,8 @@ _MOST_CHOICES = 60
 _FEWEST_WITNESSES = 2
 _RAREST = 0.005
 _LIST_SEPARATOR = re.compile(r"[,|;]\s*")
+_RATE = re.compile(r"(?:/ ?|\bper )(?:\d+ ?)?[a-z]+\W*$", re.IGNORECASE)
+"""A column of "Coverage (m2/L)" is not in litres."""
 # Tags and the further categories are searched, but each holds values of many attributes.
 _MIXED = frozenset({"tags", "also in", "type", "title"})
 
@@ -89,12 +91,13 @@ class ColumnSurvey:
         )
         if attribute.type == "quantity":
             heading = unit_named(name.rpartition(" ")[2]) if " " in name or len(name) > 2 else None
+            is_a_rate = _RATE.search(column.label)
             is_a_count = not COUNTS.isdisjoint(map(label_of, name.split()))
             if setting and setting.unit:
                 attribute.unit, attribute.unit_from = setting.unit, "shop.toml"
             elif column.own_units.total() >= _MOSTLY * column.numbers > 0:
                 attribute.unit, attribute.unit_from = column.own_units.most_common(1)[0][0], "values"
-            elif heading and heading.dimension not in COUNTS:
+            elif heading and heading.dimension not in COUNTS and not is_a_rate:
                 attribute.unit, attribute.unit_from = heading.name, "heading"
             elif label_of(name) == "alcohol":
                 attribute.unit, attribute.unit_from = "percent", "heading"

@@ -202,7 +202,8 @@ def _itself(value: str) -> Values:
 STANDARD: dict[str, Standard] = {
     "color": Standard(
         "Color",
-        r"(?:(?:primary|main|base|product|band|frame) ?)?(?:colou?r(?:way)?s?|shade)(?: name| family)?",
+        r"(?:(?:primary|main|base|product|band|frame|dominant|generic|filter|search) ?)?"
+        r"(?:colou?r(?:way)?s?|shade)(?: name| family| group| range| description| filter)?",
         colors_named,
         _colors,
         meant=lambda value: frozenset({phrase(value), *synonyms(phrase(value))}),

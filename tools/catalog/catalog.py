@@ -24,7 +24,7 @@ from tools.catalog.vocabulary import Vocabulary
 from tools.language.words import phrase, stem
 from tools.popularity import log_prior, log_reviews
 
-INDEX_VERSION = 9
+INDEX_VERSION = 10
 """Raise it whenever the same catalog would give another index. Older files are then rebuilt."""
 
 _READ_AT_ONCE = 1000

@@ -109,7 +109,8 @@ class Vocabulary:
     def compounds(self, text: str) -> tuple[str, ...]:
         """The same letters as one word or as two, where the shop writes them so: "highchair", "gore tex"."""
         if " " in text:
-            return (joined,) if self.count(joined := text.replace(" ", "")) else ()
+            joined = text.replace(" ", "")
+            return (joined,) if self.count(joined) and not joined.isdigit() else ()  # "3/4" is not 34.
         splits = ((text[:cut], text[cut:]) for cut in range(3, min(len(text), _LONGEST_WORD) - 2))
         return tuple(
             f"{one} {other}" for one, other in splits if one in self.forms(one) and self.count(other)

@@ -164,7 +164,7 @@ def listing_of(
     product = Product(
         id=product_id,
         title=title,
-        brand=sheet.text(head, "brand") or None,
+        brand=sheet.text(head, "brand") or details.get("Brand") or None,
         sku=on_offer[0].sku if len(on_offer) == 1 else _own_sku(sheet, head, variants),
         barcode=on_offer[0].barcode if len(on_offer) == 1 else _own_barcode(offers, head, variants),
         variant_id=None if variants else on_offer[0].id,

@@ -28,7 +28,7 @@ _INTERNAL_KEY = re.compile(
     r"purchase.*|buying.*|is(?:new|active|visible)|(?:unit|item|avg|landed)?cost(?:per\w+)?|\d*)$"
     r"|(?:price|images?\d*|createdat|updatedat)$|revenue|(?:units|qty|quantity|total|times|number)sold|^(?:supplier|wholesale|internal|image(?:alt|src|link))"
 )
-_PACK_SIZE = re.compile("(?:pack|box)qty|qtyper(?:pack|box)")
+_SHOWN_ALL_THE_SAME = re.compile("(?:pack|box)qty|qtyper(?:pack|box)|stock(?:code|no|number|ref)")
 _PRICE = re.compile(
     r"price(?!d|less)|preis|prix|precio(?!us)|prezzo|preço|prijs|\btarif\b|\bцена\b", re.IGNORECASE
 )
@@ -45,7 +45,7 @@ def is_price(heading: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def is_internal(heading: str) -> bool:
-    if _PACK_SIZE.fullmatch(key_of(heading)):
+    if _SHOWN_ALL_THE_SAME.fullmatch(key_of(heading)):
         return False
     bookkeeping = is_price(heading) or not _BOOKKEEPING_WORDS.isdisjoint(_words(heading))
     return bookkeeping or is_private(heading) or bool(_INTERNAL_KEY.search(key_of(heading)))

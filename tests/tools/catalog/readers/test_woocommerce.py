@@ -79,3 +79,19 @@ def test_few_english_columns_keep_the_id_of_a_plain_table(read_text):
 def test_a_plain_table_with_a_type_column_is_not_taken_for_one(read_text):
     products, report = read_text("Type,Name,Regular price\nHats,Cap,5\n")
     assert (report.format, products["cap"].categories) == ("CSV", ["Hats"])
+
+
+def test_an_attribute_called_brand_is_the_brand(read_text):
+    headings = [
+        "Type",
+        "SKU",
+        "Name",
+        "Published",
+        "Regular price",
+        "Attribute 1 name",
+        "Attribute 1 value(s)",
+    ]
+    products, _ = read_text(
+        as_csv([headings, ["simple", "JACK", "Trolley Jack", "1", "40", "Brand", "Hoist"]])
+    )
+    assert products["JACK"].brand == "Hoist"
