@@ -9,6 +9,7 @@ DESIGNATION = re.compile(r"(?<![\w./])\d{1,3}(?:/\d{1,3} ?z?[a-wyz] ?|[a-wyz][-/
 TIERS = ("pro", "max", "plus", "ultra", "mini", "lite", "fe", "xl", "air", "ti")
 """After a model's number, each of these makes it another model."""
 
+_FRACTION = re.compile(r"^\d+/\d+$")
 _ATOM = re.compile(r"\d+|[a-z]+")
 _AS_WORDS = re.compile(r"\d+(?: \d+)? ?[a-z]{1,2} ?\d+")
 
@@ -23,7 +24,7 @@ def spellings_of(name: str) -> tuple[str, ...]:
 
 def shape_of(name: str) -> str:
     """The same for two designations of one system. Empty for any other name."""
-    spellings = spellings_of(name)
+    spellings = spellings_of(name) or _FRACTION.findall(name)
     return re.sub(r"\d+", "0", spellings[0]) if spellings else ""
 
 

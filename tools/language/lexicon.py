@@ -47,3 +47,8 @@ USE_CASES = word_lists.phrases("use-cases.txt")
 def needs() -> list[tuple[list[str], list[str]]]:
     """The wordings of each common need, and the kinds of product that meet it."""
     return list(word_lists.rules("needs.txt"))
+
+
+def opens_with_filler(word: str, following: str) -> bool:
+    """Whether the two are a term, such as "essential oil", though the first says nothing by itself."""
+    return word in FILLER and len(word) > len("without") and bool(synonyms(f"{word} {following}"))

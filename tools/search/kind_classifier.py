@@ -12,6 +12,7 @@ from tools import thresholds
 from tools.arrays import NO_PRODUCTS, Numbers, Scores, contains, sigmoid, union
 from tools.catalog.catalog import Catalog
 from tools.meaning.meaning import Meaning
+from tools.search.collections import collection_called
 from tools.search.kind_evidence import KindEvidence, kind_evidence, worth_testing
 from tools.search.wordings import wordings_of
 
@@ -55,6 +56,7 @@ class Kind:
     """Its head nouns, the shopper's own first."""
     of_the_head_noun: Numbers = field(default_factory=lambda: NO_PRODUCTS)
     """Whatever their modifiers: for a rocking chair, the chairs."""
+    is_a_collection: bool = False
 
     @cached_property
     def members(self) -> Numbers:
@@ -78,6 +80,8 @@ def shipped_test() -> KindTest:
 
 @lru_cache(maxsize=256)
 def kind_called(catalog: Catalog, name: str, meaning: Meaning | None = None) -> Kind:
+    if len(filed := collection_called(catalog, name)):
+        return Kind(name, filed, np.ones(len(filed)), tuple(name.split()[-1:]), is_a_collection=True)
     wordings = wordings_of(catalog, name)
     numbers = worth_testing(catalog, meaning, name, wordings) if wordings else NO_PRODUCTS
     heads = tuple(dict.fromkeys(wording.head for wording in wordings))

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from tools import thresholds
-from tools.arrays import Numbers, Scores, sigmoid
+from tools.arrays import NO_PRODUCTS, Numbers, Scores, sigmoid
 from tools.catalog.catalog import Catalog
 from tools.catalog.naming import name_of
 from tools.catalog.product import Product
@@ -59,7 +59,7 @@ def opinions(model: TunedModel, name: list[int], listings: list[list[int]], chan
 @lru_cache(maxsize=256)
 def rechecked_kind(catalog: Catalog, name: str, meaning: Meaning | None) -> Kind:
     kind = kind_called(catalog, name, meaning)
-    places = worth_reading(kind.chances)
+    places = NO_PRODUCTS if kind.is_a_collection else worth_reading(kind.chances)
     if not (meaning and len(places) and (model := tuned_model(meaning.encoder, CROSS_ENCODER))):
         return kind
     listings = [listing_tokens(catalog.at(int(each)), meaning.encoder) for each in kind.numbers[places]]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from tools.arrays import NO_PRODUCTS, Numbers, contains, union
@@ -10,7 +11,7 @@ from tools.catalog.catalog import Catalog
 from tools.catalog.fulltext import HEADLINE
 from tools.catalog.kinds import is_product_noun
 from tools.language.dictionary import is_english
-from tools.language.lexicon import FILLER, LONGEST_PHRASE, related
+from tools.language.lexicon import FILLER, LONGEST_PHRASE, opens_with_filler, related
 from tools.language.thesaurus import trade_words
 from tools.language.words import singular, words
 
@@ -71,8 +72,9 @@ def wordings_of(catalog: Catalog, name: str) -> list[Wording]:
 
 def _wording(said: list[str], *, is_loose: bool = False) -> Wording:
     """A chess set is chess, in a set."""
-    # A lone letter is part of the name: "t shirt", "vitamin d".
-    named = [word for word in said if word not in FILLER or word in ("t", "d")] or said
+    # A lone letter is part of the name, and so is the first word of a term: "vitamin d", "essential oil".
+    kept = {"t", "d", *(pair[0] for pair in pairwise(said) if opens_with_filler(*pair))}
+    named = [word for word in said if word not in FILLER or word in kept] or said
     nouns = [
         place
         for place, word in enumerate(named)

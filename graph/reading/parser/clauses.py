@@ -410,7 +410,9 @@ def _look_back(message: Message, phrases: list[Phrase], cue: Piece) -> None:
     """The subject is the last phrase, with those that "and" or "or" ties to it."""
     for place in reversed(range(len(phrases))):
         phrase = phrases[place]
-        if phrase.role in (PhraseRole.REQUEST, PhraseRole.DENIED) and cue.label != "dropped":
+        # "Do you sell hats or not?" still asks for hats.
+        overrules = cue.label == "dropped" and message.at(cue.words.start) != "or"
+        if phrase.role in (PhraseRole.REQUEST, PhraseRole.DENIED) and not overrules:
             return
         if message.at(phrase.words.start - 1) == "anything" and any(
             p.want and p.want.range for p in phrase.pieces

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from graph.commands import Want
-from graph.reading.parser.cues import WORDS
+from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.value_spans import runs
 from tools.arrays import Mask, Numbers
@@ -19,6 +19,9 @@ from tools.language.words import singular, stem
 from tools.search.wordings import called
 
 _TOO_GENERAL = WORDS["aspect"] | FILLER
+_ONLY_NEW = pattern(
+    "brand new|unused|new condition|(?<=only )new|(?<=be )new{END}|{START}new(?= (?:only|please|not) )"
+)
 _NO_VALUE = WORDS["opinion"] | WORDS["vague"] | WORDS["body"] | _TOO_GENERAL
 
 
@@ -133,6 +136,13 @@ def named_values(message: Message) -> Iterator[Piece]:
                     ):
                         words = range(min(own.start, start), max(own.stop, stop))
                         yield Piece("value", words, Want(slot=attribute.name, value=value))
+
+
+def condition_new(message: Message) -> Iterator[Piece]:
+    """Mostly "new" only means another one. Where a shop also sells used goods, these wordings are firm."""
+    conditions = message.catalog.attributes.choices("condition")
+    for words, _ in message.find(_ONLY_NEW) if "new" in conditions and len(conditions) > 1 else ():
+        yield Piece("value", words, Want(slot="condition", value="new"))
 
 
 def _is_asked_for(message: Message, flag: str, words: range) -> bool:

@@ -114,12 +114,27 @@ def device_in(message: Message, phrase: Phrase, members: Numbers) -> Want | None
         return is_a_name and made_for is not None and bool(contains(made_for, members).any())
 
     if (start := next(filter(is_their_purpose, words), None)) is None:
-        return None
+        return _device_of_others(message, phrase, members)
     for stop in range(min(words.stop, start + _LONGEST_FEATURE), start, -1):
         name = range(start, stop)
         if _some_but_not_all(members, catalog.fulltext.holding(value := message.value(name), TITLE)):
             return hoped_for(value, message.span(name))
     return None
+
+
+def _device_of_others(message: Message, phrase: Phrase, members: Numbers) -> Want | None:
+    """Other products say that they are for it and none of the kind does, so none is known to fit."""
+    last, name = phrase.words[-1], message.value(phrase.words)
+    is_its_purpose = "for" in message.before(phrase.words.start, 2).split()
+    if not (is_its_purpose and len(members) and message.is_grounded and message.is_coined(last)):
+        return None
+    is_served = Role.FOR in message.catalog.attributes.roles(singular(message.spelt(last)))
+    is_named = contains(message.catalog.fulltext.holding(message.spelt(last)), members).any()
+    return (
+        Want(slot="feature", value=name, span=message.span(phrase.words))
+        if is_served and not is_named
+        else None
+    )
 
 
 def model_to_fit(message: Message, phrase: Phrase, members: Numbers) -> Want | None:

@@ -87,6 +87,8 @@ _GLUED = re.compile(r"(?P<sign>[a-z]{1,3})?(?P<number>\d{1,15}(?:\.\d+)?)(?P<tai
 _ONE = re.compile(
     r"\bone(?=[ -][a-z])|(?<!half )\ban?(?= (?:kilo|lit|met)(?:gram|re|er)?\b| (?:gallon|quart|pint|hour)\b)"
 )
+_ALSO_MAKERS = ("hp",)
+"""Units that are none in a shop that has the brand."""
 _SUBUNITS = ("pence", "cents")
 
 
@@ -162,7 +164,12 @@ def _measured(message: Message) -> Iterator[Figure]:
             and message.words[own[0]].number is None
             and message.at(own[0]) not in ("one", "a", "an")
         )
-        if own and (first.unit or (rest and rest[-1].side)) and not is_a_code:
+        is_a_maker = (
+            bool(own[1:])
+            and message.at(own[-1]) in _ALSO_MAKERS
+            and message.vocabulary.brand(message.at(own[-1]))
+        )
+        if own and not is_a_maker and (first.unit or (rest and rest[-1].side)) and not is_a_code:
             words = range(own[0], own[-1] + 1)
             second = first.high if first.high > first.low else None
             bound: Bound | None = "low" if "+" in text[first.start : end] else None

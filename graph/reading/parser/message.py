@@ -18,7 +18,7 @@ from tools.catalog.catalog import Catalog
 from tools.catalog.fulltext import CATEGORIES, HEADLINE, TITLE
 from tools.catalog.kinds import is_product_noun
 from tools.language.dictionary import is_english
-from tools.language.lexicon import FILLER
+from tools.language.lexicon import FILLER, opens_with_filler
 from tools.language.words import phrase, singular, words
 from tools.meaning.meaning import Meaning
 from tools.meaning.tagger import UNTAGGED, Stance, Tagging, tagged
@@ -260,6 +260,8 @@ class Message:
         if self.words[index].joined and before == word:
             return index - 1 in self.everything and self._is_in_a_name(index - 1, True)  # "Yo-yo".
         may_be = (is_hyphenated and word == after) or (word in WORDS["verb"] and before not in _BEFORE_A_VERB)
+        if opens_with_filler(word, after):
+            return True
         if not may_be or after in (BREAK, *_GRAMMAR) or (after != word and after in _NOT_CONTENT):
             return False
         pair = f"{word} {after}"

@@ -1,6 +1,8 @@
 """Products that a question names: "the Ektorp sofa", "Kiehl's Ultra Facial Cream", "the Fellgate"."""
 
+import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 import numpy as np
 
@@ -11,11 +13,12 @@ from graph.references import resolve
 from tools.arrays import Numbers, contains, union
 from tools.catalog.kinds import is_product_noun
 from tools.catalog.naming import name_of
-from tools.language.lexicon import COLORS
+from tools.language.lexicon import COLORS, FILLER
 from tools.language.words import singular, words
 
 _NAME_FIELDS = "{title brand kinds}"
 _HAS_THE = pattern("(?:i have|ive got|i own|we have) the(?: \\d{W})?$")
+_WORD = re.compile(r"\w+")
 _LONGEST_NAME = 12
 _COMMON_WORDS = WORDS["part"] | WORDS["aspect"] | WORDS["fitting"] | COLORS.keys()
 _LISTS_SEARCHED = 10
@@ -32,10 +35,13 @@ def named_products(message: Message, *, is_buying: bool = False) -> Iterator[Pie
     for start in [index for index in message.everything if message.is_content(index)][:_MOST_STARTS]:
         if start <= done:  # What comes straight after a name is said of it.
             continue
+        if message.at(start) in _COMMON_WORDS and message.after(start + 1, 2) == "of the":
+            continue  # "The weight of the".
         if shown := _shown_of_brand(message, start):
             yield Piece("pointer", range(start, start + 1), product_ids=shown)
             continue
         run, holders = _longest_run(message, start)
+        run, holders = _along_a_title(message, run, holders)
         run = _without_what_is_asked(message, run)
         is_owned = _HAS_THE.search(message.before(start, 4))
         if (
@@ -80,7 +86,7 @@ def _longest_run(message: Message, start: int) -> tuple[range, Numbers]:
     holders, stop = _holding(message, start), start + 1
     for index in range(start + 1, start + _LONGEST_NAME if len(holders) else 0):
         word, following = message.at(index), index + 1
-        begins_another = word == "and" and (
+        begins_another = message.as_written(range(index, following)).lower() == "and" and (
             message.is_capitalised(following) or message.at(following) == "the"
         )
         if word in _INSIDE_A_NAME and not begins_another:
@@ -92,6 +98,26 @@ def _longest_run(message: Message, start: int) -> tuple[range, Numbers]:
         elif not message.is_capitalised(index):
             break
     return range(start, stop if len(holders) else start), holders
+
+
+def _along_a_title(message: Message, run: range, holders: Numbers) -> tuple[range, Numbers]:
+    """A title that is quoted goes on past marks and small words: "Cloud Mattress - Double"."""
+    if not run or not 1 < len(holders) <= _MOST_NAMESAKES:
+        return run, holders
+    start = message.span(run)[0]
+    said = list(_WORD.finditer(message.written, start))
+    shared = np.array([_shared_words(said, message.catalog.at(int(each)).title) for each in holders])
+    while shared.max() and said[shared.max() - 1][0].lower() in FILLER:
+        shared = shared.clip(max=shared.max() - 1)
+    longer = message.words_at((start, said[shared.max() - 1].end())) if shared.max() else run
+    return (longer, holders[shared == shared.max()]) if len(longer) > len(run) else (run, holders)
+
+
+def _shared_words(said: list[re.Match[str]], title: str) -> int:
+    """How many words the title has in the same order, from where the first of them stands in it."""
+    own, heard = _WORD.findall(title.lower()), [each[0].lower() for each in said]
+    rest = own[own.index(heard[0]) :] if heard[0] in own else []
+    return len(list(takewhile(bool, map(str.__eq__, heard, rest))))
 
 
 def _without_what_is_asked(message: Message, run: range) -> range:
@@ -191,7 +217,10 @@ def _is_definite(message: Message, start: int, *, is_proper: bool, is_long: bool
     """Whether the words from here on are about one product, and not about a kind."""
     has_an_adjective = message.at(start - 1) in WORDS["opinion"] | {"original", "classic", "#"}
     before = message.at(start - 1 - has_an_adjective)
-    if before in ("my", "our", "a", "an", "any", "his", "her", "which", "what", "some"):
+    if message.is_capitalised(start - 1) and message.at(start - 2) == "the":
+        return True  # A name may open with any word: "the My Hero mug".
+    is_one_of_many = message.is_content(start - 1) and message.at(start - 2) in ("which", "any", "some")
+    if is_one_of_many or before in ("my", "our", "a", "an", "any", "his", "her", "which", "what", "some"):
         return False
     return before in ("the", "that", "this") or (
         is_proper and (is_long or before in ("your", "and", "or", "vs", "versus"))

@@ -13,6 +13,7 @@ from tools.catalog.fulltext import ANYWHERE, HEADLINE, NAMED_OR_FILED
 from tools.catalog.kinds import is_product_noun
 from tools.language.lexicon import COLORS, RECIPIENTS, STYLES, related
 from tools.language.words import singular
+from tools.search.collections import collection_called
 from tools.search.wordings import called
 
 _NO_THING = SAYS_NOTHING | WORDS["degree"] | RECIPIENTS.keys() | {"of", "prices"}
@@ -23,9 +24,9 @@ _NAMES_A_SLOT = frozenset(
 )
 _TIMES = pattern(r"x\d\d?|\d\d?x")
 _CONTAINERS = frozenset({"bottle", "tin", "jar", "packet"})
-_ALSO_GOODS = frozenset({"fabric", "line", "weight", "shade", "support", "protection", "coating"})
+_ALSO_GOODS = frozenset({"fabric", "line", "weight", "shade", "support", "protection", "coating", "filler"})
 """Mostly an aspect of a product, unless the shop has a category of them."""
-_VAGUE_ALONE = frozenset({"device", "house"})
+_VAGUE_ALONE = frozenset({"device", "house", "filler", "outfit", "bundle"})
 """A bird house is a thing to buy, and "the house" is none."""
 _SEASONS = frozenset({"winter", "summer", "autumn"})
 _LONGEST_NAME = 10
@@ -60,6 +61,8 @@ def _name_in(message: Message, phrase: Phrase) -> list[int]:
         return []  # It says how the thing is wanted: "I want them boxed".
     if message.at(first - 1) == "that" and message.at(first).endswith("s") and not message.is_sold(first):
         return []  # It opens with a verb: "that supports 4K".
+    if collection := _collection_in(message, places):
+        return collection
     places = _up_to_a_wish(message, places)
     counts = (
         i for i in places[1:-1] if message.words[i].number and message.as_written(range(i, i + 1)).isalpha()
@@ -77,6 +80,15 @@ def _name_in(message: Message, phrase: Phrase) -> list[int]:
             return []  # Neither "camping gear" nor "the dry one" names a kind.
     places = _head_last(message, phrase, places) if places else []
     return [index for place, index in enumerate(places) if _belongs(message, index, places[place + 1 :])]
+
+
+def _collection_in(message: Message, places: list[int]) -> list[int]:
+    """After a search, a bare "accessories" is about what was found, and not about the whole shop."""
+    if not (name := places[-2:]) or not message.is_grounded:
+        return []
+    said, heads = message.value(name), message.earlier_heads if len(name) == 1 else ()
+    meant = [f"{head} {said}" for head in heads] or [said]
+    return name if any(len(collection_called(message.catalog, each)) for each in meant) else []
 
 
 def _past_the_verb(message: Message, places: list[int]) -> list[int]:
@@ -167,8 +179,8 @@ def _may_be_head(message: Message, index: int, *, is_alone: bool) -> bool:
         return False
     ends_a_name = not is_alone and message.named_so([index - 1, index]) > 0  # "Work light".
     is_of_degree = word in WORDS["degree"] and not (message.is_sold_as(index) or ends_a_name)
-    if message.is_sold(index) and word not in WORDS["vague"] and not is_of_degree:
-        is_the_stock = word in _ALSO_GOODS and message.is_sold_as(index)
+    is_the_stock = word in _ALSO_GOODS and message.is_sold_as(index)
+    if message.is_sold(index) and (is_the_stock or word not in WORDS["vague"]) and not is_of_degree:
         return is_alone if word in _PACKINGS else is_the_stock or word not in WORDS["aspect"]
     is_a_noun = message.vocabulary.entry(word).kinds or message.is_a_product(index)
     is_a_noun = is_a_noun or message.is_capitalised(index) or any(map(is_product_noun, related(word)))

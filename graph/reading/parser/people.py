@@ -160,7 +160,8 @@ def _recipient(message: Message, words: range, match: re.Match[str], department:
     # "For my sister's wedding" is for the shopper, and "for my sister's birthday" for the sister.
     owns = bool(match["owns"]) and message.is_content(words.stop)
     if owns and following not in ("birthday", "christmas", "school"):
-        is_worn = not lead and any(map(message.is_sold, range(words.stop, words.stop + 2)))
+        is_another = match["owner"] in ("his", "her")  # "She borrows her brother's bike."
+        is_worn = not (lead or is_another) and any(map(message.is_sold, range(words.stop, words.stop + 2)))
         if following in USE_CASES and not is_worn:
             return None
         return _piece(words, department, firm=False, personal=True) if is_worn else Piece("function", words)

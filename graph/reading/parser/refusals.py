@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from graph.commands import Aside, Avoid, Command, Decline, Retract, Want
+from graph.commands import Aside, Avoid, Command, Decline, Reject, Retract, Want
 from graph.mentions import root
 from graph.reading.parser.clauses import REFUSING, Clause, Phrase, PhraseRole
 from graph.reading.parser.cues import SAYS_NOTHING, WORDS, pattern
@@ -16,6 +16,7 @@ from tools.language.lexicon import FILLER
 from tools.language.thesaurus import signs_of
 from tools.language.units import ASPECTS, label_of
 from tools.language.words import singular
+from tools.search.codes import TURNING_DOWN
 from tools.wishes import Wish
 
 SLOT_NOUNS = {
@@ -48,6 +49,8 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
     if message.at(phrase.words.stop) in _NOT_SOUGHT:
         return []
     span, firm = message.span(phrase.with_cue), not clause.has("hedge")
+    if (want := phrase.pieces[0].want) and not phrase.pieces[1:] and _is_one_measure(message, want):
+        return [Avoid(slot=want.slot, value=want.value, amount=want.amount, firm=firm, span=span)]
     is_allergy = phrase.role is PhraseRole.ALLERGEN
     plain = [i for i in phrase.plain if _says_something(message, i) or is_part_of_a_term(message, phrase, i)]
     values = [piece.want for piece in phrase.pieces if piece.want and not piece.want.range]
@@ -110,6 +113,22 @@ def read_refusal(message: Message, clause: Clause, phrase: Phrase) -> list[Comma
             span=span,
         )
     ]
+
+
+def _is_one_measure(message: Message, want: Want) -> bool:
+    """As in "not the 500 g". One that was wanted until now is only taken back."""
+    amount = want.amount
+    is_exact = amount is not None and amount.unit is not None and amount.low == amount.high is not None
+    return is_exact and not message.standing(want.slot)
+
+
+def read_refused_codes(message: Message, clauses: list[Clause]) -> Iterator[Reject]:
+    for piece in (each for clause in clauses for each in clause.pieces if each.label == "code"):
+        start, end = message.span(piece.words)
+        if TURNING_DOWN.search(message.written, 0, start):
+            numbers = message.vocabulary.coded(message.written[start:end])
+            if ids := tuple(message.catalog.at(number).id for number in numbers):
+                yield Reject(product_ids=ids, span=(start, end))
 
 
 def _is_only_disliked(message: Message, clause: Clause) -> bool:

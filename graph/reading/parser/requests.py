@@ -22,7 +22,8 @@ ANY_OF_THAT = pattern(
     "(?:got|have|sell|stock|do|need|want|like|get) (?:any|ones?|some|those|them|a new one|new ones|another)"
     "(?= (?:,|in|for|mens|womens|under|thats?|with|please)(?: |$))"
     "|(?:any|some) (?:{W} )?ones|(?:me|see) the ones|any of (?:those|them)"
-    "|(?:a new|another|a fresh) (?:one|pair|set)|new ones|a replacement|my own|replace (?:it|them)"
+    "|(?:a new|another|a fresh) (?:one|pair|set)|an? {W} pair(?! of )|new ones|a replacement|my own"
+    "|replace (?:it|them)"
     "|what (?:have you got|do you have|can you (?:show|offer) me)(?= ,)"
 )
 _WORN_OUT = pattern(

@@ -20,6 +20,7 @@ from graph.reading.parser.refusals import (
     gives_up_the_thing,
     read_dropped,
     read_refusal,
+    read_refused_codes,
 )
 from graph.reading.parser.remarks import OFF_TOPIC
 from graph.reading.parser.requests import NamedThing
@@ -80,6 +81,7 @@ def read_search(message: Message, clauses: list[Clause], *, for_range: bool = Fa
         [
             *reading.changes(),
             *steering,
+            *read_refused_codes(message, clauses),
             *changes.read_indifference(message, clauses),
             *changes.read_otherness(message, clauses),
             *reading.wishes(),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from graph.reading.parser.amount_spans import amounts
-from graph.reading.parser.column_spans import column_values, flags_named, named_values
+from graph.reading.parser.column_spans import column_values, condition_new, flags_named, named_values
 from graph.reading.parser.cues import cues
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.normal_form import BREAK
@@ -15,6 +15,8 @@ from graph.reading.parser.value_spans import (
     chosen_option,
     codes,
     designations,
+    fractions,
+    hyphenated_terms,
     listed_terms,
     qualities,
     unknown_brands,
@@ -28,8 +30,9 @@ def _cued(message: Message) -> Iterator[Piece]:
 
 # Of two spans as long, the earlier rule's wins.
 _RULES: tuple[Callable[[Message], Iterable[Piece]], ...] = (
-    chosen_option, codes, designations, pointers, people, sizes, amounts, _cued, listed_terms, qualities,
-    brands, column_values, flags_named, named_values, unknown_brands, unknown_names,
+    chosen_option, codes, designations, pointers, people, sizes, amounts, fractions, condition_new, _cued,
+    listed_terms, qualities, brands, column_values, flags_named, named_values, hyphenated_terms,
+    unknown_brands, unknown_names,
 )  # fmt: skip
 
 

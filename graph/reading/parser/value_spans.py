@@ -1,5 +1,6 @@
 """Spans that name a value: a colour, a material, a feature, a brand or a code."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
@@ -29,6 +30,8 @@ _MADE_IN = pattern("made in (?:the )?[a-z]+")
 _QUALITY = pattern("[a-z]+ (?:proof|resistant|friendly)|(?:easy|ready|quick) to [a-z]+")
 _BY_A_NAME = pattern("{W} (?:by|from) {W}")
 _BY_A_FULL_NAME = pattern("{W} by {W} {W}")
+_FRACTION = pattern(r"\d\d? / \d\d?(?: sized?| scale)?")
+_HYPHENATED = re.compile(r"(?<![\w-])[a-z]+(?:-[a-z]+){2,3}(?![\w-])", re.IGNORECASE)
 _GOODS = frozenset({"anything", "something", "products", "stuff", "things", "items"})
 _LONGEST = 4
 _MOST_DESIGNATIONS = 4
@@ -224,6 +227,24 @@ def designations(message: Message) -> Iterator[Piece]:
         is_listed = len(message.catalog.fulltext.holding_any(spellings_of(match[0]), TITLE))
         if (is_listed or "/" in match[0]) and (words := message.words_at(match.span())):
             yield Piece("value", words, Want(slot="feature", value=match[0]))
+
+
+def fractions(message: Message) -> Iterator[Piece]:
+    """With no unit, as in "a 3/4 size guitar". Some title must have it."""
+    for words, _ in message.find(_FRACTION):
+        written = message.as_written(words[:3])
+        if " " not in written and len(message.catalog.fulltext.holding(written, TITLE)):
+            yield Piece("value", words, Want(slot="feature", value=written))
+
+
+def hyphenated_terms(message: Message) -> Iterator[Piece]:
+    """The small words of "paste-the-wall" would otherwise break it up."""
+    for match in _HYPHENATED.finditer(message.written):
+        words = message.words_at(match.span())
+        describes = message.is_content(words.stop) or message.at(words.start - 1) in ("is", "are", "be")
+        has_a_small_word = any(message.at(index) in FILLER for index in words[1:-1])
+        if describes and has_a_small_word and len(message.catalog.fulltext.holding(match[0])):
+            yield Piece("value", words, Want(slot="feature", value=phrase(match[0])))
 
 
 def chosen_option(message: Message) -> Iterator[Piece]:

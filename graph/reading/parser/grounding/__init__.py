@@ -13,6 +13,7 @@ from graph.reading.parser.grounding.tagged_phrases import (
     without_the_old_values,
     without_the_story,
 )
+from graph.reading.parser.grounding.titled_words import as_titled
 from graph.reading.parser.people import age_told
 from graph.reading.parser.requests import NamedThing
 from tools.attributes.shop_schema import AGE
@@ -39,7 +40,7 @@ def grounded(
         return [each for each in commands if not only_sets_the_scene(each, kinds.message)]
     if not len(kinds.members):
         return with_a_shorter_name(commands, things, kinds.message)
-    for settle in (as_the_kind_says, as_the_kind_takes, as_the_kind_measures):
+    for settle in (as_titled, as_the_kind_says, as_the_kind_takes, as_the_kind_measures):
         commands = [settle(command, kinds) for command in commands]
     commands = with_requirements(commands, clauses, things, kinds)
     commands = [without_the_story(command, kinds.message) for command in commands]

@@ -1,0 +1,46 @@
+"""The shop's own headings, categories and names decide how a message is read."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.shops import last_reply, matching, shown
+
+pytestmark = pytest.mark.slow
+
+CATALOG = Path(__file__).with_name("paint-shop.csv")
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [
+        ("green emulsion", {1, 2}),
+        ("emulsion|5 litres or bigger", {2, 3}),
+        ("emulsion|not 2.5L", {2, 3}),
+        ("filler", {4, 5}),
+        ("Which wallpapers are paste-the-wall?", {6}),
+        ("wallpaper, no flowers", {7}),
+        ("washable wallpaper|any wallpaper, washable or not", {6, 7}),
+        ("do you sell wallpaper or not?", {6, 7}),
+        ("ladders|it has to be brand new", {8}),
+        ("ladders|not the PT-1008", {9}),
+        ("ladder accessories", {10, 11}),
+        ("ladders|any accessories?", {10, 11}),
+        ("a compressor of at least 2 horsepower", {13}),
+        ("a 1/2 ratchet", {14}),
+        ("a 1/2 ratchet|make that a 3/8", {15}),
+        ("feeler gauges 20-60", {18}),
+        ("essential oil", {20}),
+    ],
+)
+def test_what_is_called_a_match(agent, said, expected):
+    assert matching(last_reply(agent, said)) == {f"PT-{1000 + number}" for number in expected}
+
+
+@pytest.mark.parametrize(("side", "expected"), [("Indoor", "PT-1016"), ("Outdoor", "PT-1017")])
+def test_a_quoted_title_tells_namesakes_apart(agent, side, expected):
+    assert shown(last_reply(agent, f"what is the coverage of the Fast Primer - {side}?")) == [expected]
+
+
+def test_a_stock_code_finds_its_product(agent):
+    assert shown(last_reply(agent, "K55081"))[0] == "PT-1008"
