@@ -12,6 +12,7 @@ from graph.answers.comparison import MOST_COMPARED, compare
 from graph.answers.facts import rating_of
 from graph.answers.passage_ranker import best_passage
 from graph.answers.subjects import Subject
+from graph.answers.unit_prices import PER_UNIT, as_money, unit_price
 from graph.phrasing import listed, quoted
 from tools.attributes.amounts import figures_by_product
 from tools.language.lexicon import FILLER
@@ -25,7 +26,6 @@ _CHEAPER = re.compile(
     r"cheap|less expensive|least expensive|affordable|costs? (?:the |me |us )?le|saves? .*money"
 )
 _DEARER = re.compile(r"expensive|pricier|dearer|costs? (?:the )?mo")
-_PER_UNIT = re.compile(r"(?:cheap|cost|price|value|expensive).* per ([a-z]{1,12})\b")
 _OF_A_FIGURE = re.compile(
     r"\bha(?:s|ve) (?:the |an? )?"
     r"(most|more|least|less|(?:few|long|short|high|low|bigg|larg|small)e(?:st|r))\b"
@@ -53,8 +53,9 @@ def advise(question: str, subjects: list[Subject]) -> Answer:
     aspect = next(
         (word for word in topic if word in ASPECTS and word.endswith(("er", "est", "weighs"))), None
     )
-    if per := _PER_UNIT.search(text):
-        return _unsettled(subjects, f"I don't work out prices per {per[1]}.")
+    if per := PER_UNIT.search(text):
+        is_dearer = _DEARER.search(text) and not _CHEAPER.search(text)
+        return _by_unit_price(subjects, per["unit"], lowest=not is_dearer)
     if _CHEAPER.search(text) or _DEARER.search(text):
         return _by_figure(subjects, _prices(subjects), "price", lowest=bool(_CHEAPER.search(text)))
     if _RATED.search(text):
@@ -81,6 +82,16 @@ def advise(question: str, subjects: list[Subject]) -> Answer:
                 lowest=is_lesser(aspect) or bool({"less", "least"} & set(words(text))),
             )
     return _by_passage(topic, subjects) if topic else _overall(subjects)
+
+
+def _by_unit_price(subjects: list[Subject], per: str, *, lowest: bool) -> Answer:
+    prices = ((subject, unit_price(subject, per)) for subject in subjects)
+    scored = [(subject, price, as_money(price, subject)) for subject, price in prices if price]
+    if len(scored) < 2:
+        return _unsettled(subjects, f"I can't work out their prices per {per} from the listings.")
+    answer = _by_figure([subject for subject, *_ in scored], scored, f"price per {per}", lowest=lowest)
+    basis = f"I compared the {len(scored)} on show whose listings say how much you get."
+    return answer.model_copy(update={"message": f"{answer.message} {basis}"})
 
 
 def _by_a_label(question: str, topic: list[str], subjects: list[Subject]) -> Answer | None:

@@ -13,6 +13,7 @@ from graph.answers.passages import excerpt, passages_of, sentences_of
 from graph.answers.question_terms import Passage
 from graph.answers.subjects import Subject
 from graph.answers.topics import QuestionTopic, read_topic
+from graph.answers.unit_prices import about_quantities
 from graph.phrasing import listed, quoted
 from tools.attributes.standard import materials_in
 from tools.language.words import words
@@ -85,7 +86,7 @@ def _what_they_do(names: list[str], of_one: str, of_several: str) -> str:
 
 def _about_one(question: str, subject: Subject, among: int) -> str:
     topic = read_topic(question, subject.own_names)
-    if settled := by_attribute(question, subject):
+    if settled := about_quantities(question, subject) or by_attribute(question, subject):
         return settled
     if topic == QuestionTopic() and not _ASKS_A_FACT.search(question.lower()):
         return _overview(subject)

@@ -152,7 +152,7 @@ def test_a_width_is_not_given_for_a_height(agent):
 
 def test_a_price_per_unit_is_not_guessed(agent):
     message = talk(agent, "coffee", "which of the first two is cheaper per pound?")[-1]["message"]
-    assert message.startswith("I don't work out prices per pound.")
+    assert message.startswith("I can't work out their prices per pound")
 
 
 def test_what_is_in_it_is_its_ingredients(agent):

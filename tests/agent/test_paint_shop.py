@@ -44,3 +44,22 @@ def test_a_quoted_title_tells_namesakes_apart(agent, side, expected):
 
 def test_a_stock_code_finds_its_product(agent):
     assert shown(last_reply(agent, "K55081"))[0] == "PT-1008"
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [
+        ("emulsion|which is cheapest per litre?", "Moss 5L has the lowest price per litre: 6.80"),
+        ("filler|which is better value per kg?", "Fine Filler 1kg has the lower price per kg: 6, against 8"),
+        ("how much is the Powder Filler per 100g?", "0.80 per 100g"),
+        ("step ladder|how much for three?", "For 3 it comes to 120, at 40 each"),
+        ("ladders|which is cheapest per kg?", "I can't work out their prices per kg"),
+        ("ladders|something lighter", "I can't check “lighter”"),
+    ],
+)
+def test_what_is_worked_out_and_what_is_not(agent, said, expected):
+    assert expected in last_reply(agent, said)["message"]
+
+
+def test_a_matching_thing_keeps_the_colour(agent):
+    assert "I kept “green”" in last_reply(agent, "green emulsion|and a matching primer?")["message"]

@@ -12,6 +12,7 @@ _WHICH_OR_THAN = pattern("which|than")
 _COMPARATIVE = pattern(
     r"{W}(?:er|est)|better|best|more|less|most|least|pick|choose|recommend|go (?:for|with)|should i|saves?"
 )
+_PER_UNIT = pattern("(?:cheape(?:r|st)|dear(?:er|est)|(?:lowest|best|better) (?:price|value)|least|less) per")
 _SO_MANY = pattern("(?:ill|i will|well) (?:take|have|buy|order|get) {N}(?: please)?")
 _HOW_TO_BUY = pattern("(?:how|where) (?:do|can) i (?:buy|order|purchase)")
 _WISHES_TO_BUY = pattern("(?:id like to|i would like to|i want to|can i|could i) (?:buy|order|purchase)")
@@ -35,6 +36,8 @@ def to_choose(asked: Asked) -> list[Command]:
 
 
 def _wants_a_pick(asked: Asked) -> bool:
+    if _PER_UNIT.search(asked.text) and not asked.names_a_kind():
+        return True  # A list can only be sorted by the whole price.
     if not asked.ids and (asked.names_a_kind() or asked.labels.intersection(SORTS)):
         return False
     offers_a_choice = "advice" in asked.labels or asked.offers_a_choice

@@ -203,15 +203,13 @@ def _by_measure(message: Message, index: int, pointed: tuple[str, ...]) -> Comma
     )
     amount = Amount(unit=usual_unit(message.catalog, aspect, numbers), labels=(aspect,))
     figures = figures_by_product(message.catalog, amount)[numbers] if amount.unit else np.empty(0)
-    if (
-        len(figures) == 0
-        or np.isnan(figures).mean() > 0.5
-        or (
-            message.is_content(index + 1)
-            and not (message.was_said(index + 1) or message.at(index + 1) in WORDS["vague"])
-        )
-    ):
+    is_of_the_same = message.was_said(index + 1) or message.at(index + 1) in WORDS["vague"]
+    if message.is_content(index + 1) and not is_of_the_same:
         return None
+    if len(figures) == 0 or np.isnan(figures).mean() > 0.5:
+        # It can only rank, and the reply will say so.
+        is_wished = len(numbers) > 0 and message.is_grounded and len(message.words) <= 2 * _FEW_WORDS + 2
+        return Want(slot="feature", value=word, firm=False, span=span) if is_wished else None
     typical = median(figures[~np.isnan(figures)].tolist())
     limit = {"high": typical * 0.97} if is_less else {"low": typical * 1.03}
     return Want(

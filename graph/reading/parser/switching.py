@@ -43,6 +43,7 @@ _WEARS = re.compile(
 )
 _ONE_MORE = pattern("(?:and|plus) (?:a|an|some)$")
 _TO_FIT_IT = pattern("(?:to (?:fit|match|go (?:on|with))|that fits|for) (?:it|that|them){END}|matching")
+_IN_THE_SAME_COLOR = pattern("matching|to match")
 _ASKS_THE_SHOP = pattern("you|they|show|see|find|look|looking|any|after|buy|i (?:also |just |will )?need")
 
 
@@ -199,6 +200,11 @@ def carried_over(message: Message, request: NamedThing) -> Iterator[Want]:
     if any(message.find(_TO_FIT_IT)):
         yield from (
             Want(slot="size", value=w.value) for w in message.standing("size") if is_own_size(w.value)
+        )
+    if any(message.find(_IN_THE_SAME_COLOR)):
+        yield from (
+            Want(slot="color", value=wish.value, firm=False, hedged=True)
+            for wish in message.standing("color")
         )
     if message.at(request.phrase.words.start - 1) == "their":
         yield from (Want(slot="brand", value=wish.value) for wish in message.standing("brand"))

@@ -40,6 +40,7 @@ _TIE = pattern(
     "|(?:are )?made (?:from|of|with))"
     "(?: an?)?$"
 )
+_MANY = 0.25
 _OF_A_PERSON = pattern("(?:im|i am|hes|shes|(?:i|he|she) weighs?)(?: an? {W})?(?: of| and)?$")
 _THEIR_OWN_IS = pattern("(?:my|our|his|her) {W} (?:is|are)$")
 _LONGEST_TIE = 4
@@ -345,9 +346,10 @@ class Wishes:
         return amount.low != amount.high or self._states(amount)
 
     def _states(self, amount: Amount) -> bool:
-        """Whether any of the kind states such a figure, or no kind is known."""
-        figures = figures_by_product(self.message.catalog, amount)[self._members]
-        return not len(figures) or bool(np.isfinite(figures).any())
+        """Whether the kind states such a figure, or no kind is known. For a story's, it takes many."""
+        is_stated = np.isfinite(figures_by_product(self.message.catalog, amount)[self._members])
+        is_a_story = not (self.is_beside_the_thing or self.message.dialogue.kinds)
+        return not len(is_stated) or bool(is_stated.mean() > _MANY * is_a_story)
 
     @property
     def _is_all_that_is_said(self) -> bool:
