@@ -140,7 +140,9 @@ def _ranks(figures: Figures, amount: Amount, unit: Unit | None, scale: Scores) -
         | bool(unit and unit.dimension != "weight")
     )
     # "RAM: 8 GB" is about nothing else, where "flash memory size" may be.
-    says_only_that = (figures.label_counts == shared) & (figures.source != StatedIn.NAME) & (not sides)
+    says_only_that = (
+        (figures.label_counts == shared) & (figures.source != StatedIn.NAME) & bool(unit and not sides)
+    )
     closeness = source - len(StatedIn) * shared - says_only_that / 4
     labelled = np.where((shared > 0) & is_beside & ~is_other_side, closeness, np.inf)
     # "20 g of protein" is not the weight in the title, but "175 cm long" may be the size of an option.

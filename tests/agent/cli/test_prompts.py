@@ -35,7 +35,7 @@ def few_cases(monkeypatch):
 
 
 def test_show_prints_exactly_what_a_conversation_sends(server):
-    messages = ["a red dress", "[red]make that blue \x1b[2J\x9b"]
+    messages = ["a red dress", "[red]make that blue \x1b[H\x9b"]
     server.understands(messages[0], "buying", want("color", "red"))
     shown = prompts("show", *messages)
     assert len(server.requests) == 2
