@@ -34,6 +34,7 @@ LISTINGS = [
     ("nest", "Cedar Bird House", "Bird Houses", 22, "Hangs from a branch."),
     ("feeder", "Bird Feeder", "Bird Feeders", 9, "Takes seed."),
     ("tin", "Round Cake Tin", "Cake Tins", 11, "Loose base."),
+    ("rum", "Harbour Rum 12 Year Old", "Spirits", 38, "Dark."),
     ("tee-pure", "Crew T-Shirt", "T-Shirts", 18, "100% cotton."),
     ("tee-blend", "Pocket T-Shirt", "T-Shirts", 16, "60% cotton, 40% polyester."),
 ]
@@ -72,6 +73,12 @@ def agent(request, tmp_path_factory):
 )
 def test_what_is_called_a_match(agent, said, expected):
     assert matching(last_reply(agent, said)) == expected
+
+
+def test_a_drinks_age_is_no_childs(agent):
+    reply = last_reply(agent, "a 12 year old rum")
+    assert matching(reply) == {"rum"}
+    assert "kids" not in str(reply["understood"])
 
 
 def test_an_age_that_could_not_be_checked_is_admitted(agent):

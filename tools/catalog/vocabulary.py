@@ -116,6 +116,12 @@ class Vocabulary:
             f"{one} {other}" for one, other in splits if one in self.forms(one) and self.count(other)
         )
 
+    def figures_before(self, letters: str) -> list[int]:
+        """In ascending order, those that listings join to these letters: the 2700 of "2700K"."""
+        query = "SELECT word FROM words WHERE word >= '0' AND word < ':' AND word GLOB ?"
+        figures = (word.removesuffix(letters) for (word,) in self._database.rows(query, f"*[0-9]{letters}"))
+        return sorted({int(each) for each in figures if each.isdecimal() and len(each) < _LONGEST_WORD})
+
     def commonest(self, limit: int) -> list[tuple[str, int]]:
         """Words of letters, each with its number of products."""
         return self._database.rows(

@@ -39,7 +39,7 @@ _AT_MOST = (
     "|(?:can )?stretch to|(?:id|ill|can|could)(?: only)? go (?:to|as high as)|(?:the|my) limits"
 )
 _AT_LEAST = f"at least|min(?:imum)?{_ASPECT}|starting (?:at|from)|upwards of"
-_GAP = "(?:(?:of )?[a-z]+ )??"
+_GAP = "(?:(?:of |/ )?[a-z]+ (?:(?:count|power|lumens|rating|output) )?)??"
 _NO_FIGURE = r"(?! (?:than|[$£€]|{N}) )"
 _SIDE = f"(?:(?:{'|'.join(ASPECTS)}|each|total|of [a-z]+) )?(?:, )?"
 
@@ -89,6 +89,7 @@ _ONE = re.compile(
 )
 _ALSO_MAKERS = ("hp",)
 """Units that are none in a shop that has the brand."""
+_UNDER_THOUSANDS = pattern(rf"(?:{_BELOW}|budget(?: of| is)?) \d\d?k$")
 _SUBUNITS = ("pence", "cents")
 
 
@@ -111,7 +112,7 @@ def figures_in(message: Message) -> Iterator[Figure]:
     done = 0
     for start in sorted(found):
         if start >= done:
-            figure = _bounded(message, _joined(message, found[start], found))
+            figure = bounded(message, _joined(message, found[start], found))
             done = figure.own.stop
             yield figure
 
@@ -123,7 +124,7 @@ def _bare(message: Message) -> Iterator[Figure]:
         if (
             value is None
             and (glued := _GLUED.fullmatch(word.text))
-            and not message.vocabulary.count(word.text)
+            and (not message.vocabulary.count(word.text) or _is_a_ceiling_in_thousands(message, index))
         ):
             sign, tail = glued["sign"], glued["tail"]
             # "Under 50p" is a price, while "1080p" and "36c" are not.
@@ -146,6 +147,11 @@ def _bare(message: Message) -> Iterator[Figure]:
             stop, is_money = stop + 1 + (message.at(stop) == "ish"), True
             value /= 100 if following in _SUBUNITS else 1
         yield Figure(range(start, stop), range(start, stop), value, is_money=is_money)
+
+
+def _is_a_ceiling_in_thousands(message: Message, index: int) -> bool:
+    """ "Under 2k" is a price, though some screen is 2K."""
+    return bool(_UNDER_THOUSANDS.search(message.before(index + 1, 4)))
 
 
 def _measured(message: Message) -> Iterator[Figure]:
@@ -196,7 +202,7 @@ def _joined(message: Message, figure: Figure, found: dict[int, Figure]) -> Figur
     )
 
 
-def _bounded(message: Message, figure: Figure) -> Figure:
+def bounded(message: Message, figure: Figure) -> Figure:
     start, stop = figure.own.start, figure.own.stop
     bound = "around" if "ish" in message.text(figure.own).split() else figure.bound
     for name, cue in _BEFORE:

@@ -32,6 +32,10 @@ _ANYBODYS = frozenset({"everyones", "everybodys", "someones", "somebodys", "anyo
 _GRAMMAR = frozenset(
     words("a i s m l x an as at be by do go if im in is it me my no of ok on or so to up us we")
 )
+_ATTACHING = frozenset(
+    words("clip snap slip stick screw plug push pull ride carry strap iron sew press roll walk")
+)
+"""Verbs that describe a thing together with a particle: "clip on earrings"."""
 _MOSTLY_THE_HEAD = 0.25
 _NEARLY_ALL = 0.8
 _LONG = 1000
@@ -224,7 +228,18 @@ class Message:
 
     @cached_property
     def _content(self) -> set[int]:
-        return set(filter(self._may_describe, self.everything))
+        particles = (index for index in self.everything if self.at(index) in HYPHENATED_PARTICLES)
+        pairs = (range(index - 1, index + 1) for index in particles if self.at(index - 1) in _ATTACHING)
+        joined = (index for pair in pairs if self.opens_a_title(pair) for index in pair)
+        return {*filter(self._may_describe, self.everything), *joined}
+
+    def opens_a_title(self, words: range) -> bool:
+        """Whether titles have these words before the noun that follows them here: "drop cloth"."""
+        noun, name = self.at(words.stop), self.text(range(words.start, words.stop + 1))
+        if noun in _NOT_CONTENT or not noun.isalpha() or self.at(words.start) in _GRAMMAR:
+            return False
+        is_a_noun = is_product_noun(noun) or Role.HEAD in self.catalog.attributes.roles(singular(noun))
+        return is_a_noun and len(self.catalog.fulltext.holding(name, TITLE)) > 0
 
     def _may_describe(self, index: int) -> bool:
         word = self.words[index]

@@ -9,8 +9,8 @@ from graph.reading.parser.normal_form import BREAK
 from graph.reading.parser.praise import only_rates
 from tools import thresholds
 from tools.arrays import contains
-from tools.catalog.fulltext import ANYWHERE, HEADLINE, NAMED_OR_FILED
-from tools.catalog.kinds import is_product_noun
+from tools.catalog.fulltext import ANYWHERE, CATEGORIES, HEADLINE, NAMED_OR_FILED, TITLE
+from tools.catalog.kinds import is_product_noun, is_titled
 from tools.language.lexicon import COLORS, RECIPIENTS, STYLES, related
 from tools.language.words import singular
 from tools.search.collections import collection_called
@@ -26,9 +26,9 @@ _TIMES = pattern(r"x\d\d?|\d\d?x")
 _CONTAINERS = frozenset({"bottle", "tin", "jar", "packet"})
 _ALSO_GOODS = frozenset({"fabric", "line", "weight", "shade", "support", "protection", "coating", "filler"})
 """Mostly an aspect of a product, unless the shop has a category of them."""
-_VAGUE_ALONE = frozenset({"device", "house", "filler", "outfit", "bundle"})
-"""A bird house is a thing to buy, and "the house" is none."""
 _SEASONS = frozenset({"winter", "summer", "autumn"})
+_IN_NAMES = WORDS["body"] | {"gift", "sun"}
+_TITLES_READ = 5
 _LONGEST_NAME = 10
 _PACKINGS = frozenset({"set", "pack"})
 
@@ -71,7 +71,7 @@ def _name_in(message: Message, phrase: Phrase) -> list[int]:
     places = [index for index in places if index > last_count]
     places = _up_to_a_plural(message, _past_the_verb(message, places))
     places = [index for index in places if not _goes_with_a_value(message, phrase, index)]
-    if _is_a_name_as_a_whole(message, places, phrase):
+    if _ends_as_titles_do(message, places, phrase) or _is_a_name_as_a_whole(message, places, phrase):
         return places
     if _ends_in_a_noun(message, phrase, places):
         places.append(phrase.words[-1])
@@ -141,15 +141,29 @@ def _is_a_quantity(message: Message, index: int) -> bool:
     return bool(_TIMES.fullmatch(word)) and not message.vocabulary.title_count(word)
 
 
+def _ends_as_titles_do(message: Message, places: list[int], phrase: Phrase) -> bool:
+    """A knee support is a thing to buy where the shop calls one so. "With good support" names none."""
+    last = phrase.words[-1]
+    if places[-1:] != [last] or len(phrase.words) < 2 or message.at(last - 1) in SAYS_NOTHING - _IN_NAMES:
+        return False
+    noun = singular(message.spelt(last))
+    is_a_gift_set = noun == "set" and message.at(last - 1) == "gift"
+    if not (is_a_gift_set or noun in WORDS["goods_in_a_name"]):
+        return False
+    name, catalog = message.value([last - 1, last]), message.catalog
+    titles = (
+        catalog.at(int(number)).title for number in catalog.fulltext.holding(name, TITLE)[:_TITLES_READ]
+    )
+    is_filed = len(catalog.fulltext.holding(name, CATEGORIES)) > 0
+    return is_filed or any(is_titled(title.lower(), noun, []) for title in titles)
+
+
 def _is_a_name_as_a_whole(message: Message, places: list[int], phrase: Phrase) -> bool:
     """Its words may each be something else: "tea set", "paddling pool"."""
     last = phrase.words[-1]
     if places[-2:] != [last - 1, last]:
         return False
-    is_vague_alone = singular(message.spelt(last)) in _VAGUE_ALONE
-    if is_vague_alone and message.named_so(places[-2:]):
-        return True
-    if message.is_a_product(last) and not is_vague_alone:
+    if message.is_a_product(last) and singular(message.spelt(last)) not in WORDS["goods_in_a_name"]:
         return False
     if places[:-2]:
         is_a_title = message.spelt(last) in WORDS["aspect"] and message.named_so(places[-3:]) > 1

@@ -7,7 +7,9 @@ from itertools import takewhile
 from graph.commands import Want
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message, Piece
+from tools.arrays import contains
 from tools.attributes.shop_schema import AGE
+from tools.catalog.fulltext import HEADLINE, TITLE
 from tools.language.lexicon import DEPARTMENT_WORDS, NOT_DEPARTMENTS, RECIPIENTS, USE_CASES
 from tools.language.units import SUITS
 from tools.wishes import Amount
@@ -74,8 +76,19 @@ def age_told(message: Message) -> Want | None:
 
 
 def _is_a_persons(message: Message, words: range, match: re.Match[str]) -> bool:
-    is_last = not message.is_content(words.stop)
-    return is_last or (message.at(words.stop) not in _AGEING and "week" not in match[0])
+    if not message.is_content(words.stop):
+        return True
+    is_a_things = message.at(words.stop) in _AGEING or _is_sold_at_that_age(message, words, match)
+    return not is_a_things and "week" not in match[0]
+
+
+def _is_sold_at_that_age(message: Message, words: range, match: re.Match[str]) -> bool:
+    """As "a 12 year old rum" is. Toys that have an age in their title say whom they are for."""
+    holding = message.catalog.fulltext.holding
+    aged = holding(f"{match['age']} year", TITLE)
+    aged = aged[contains(holding(message.spelt(words.stop), HEADLINE), aged)]
+    is_anyones = message.at(words.start) not in ("for", "my", "our")
+    return is_anyones and len(aged) > 0 and not contains(holding("for", TITLE), aged).any()
 
 
 def _years(match: re.Match[str]) -> float:

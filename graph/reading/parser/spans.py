@@ -10,10 +10,12 @@ from graph.reading.parser.normal_form import BREAK
 from graph.reading.parser.people import people
 from graph.reading.parser.pointers import pointers
 from graph.reading.parser.size_spans import sizes
+from graph.reading.parser.trade_units import limits_in_trade_units
 from graph.reading.parser.value_spans import (
     brands,
     chosen_option,
     codes,
+    credited_brands,
     designations,
     fractions,
     hyphenated_terms,
@@ -23,16 +25,22 @@ from graph.reading.parser.value_spans import (
     unknown_names,
 )
 
+_ALSO_IN_NAMES = ("drop", "thanks", "service")
+"""Of a drop cloth, a thank you card and shipping labels."""
+
 
 def _cued(message: Message) -> Iterator[Piece]:
-    return (Piece(label, words) for label, pattern in cues() for words, _ in message.find(pattern))
+    for label, pattern in cues():
+        for words, _ in message.find(pattern):
+            is_in_a_name = label in _ALSO_IN_NAMES and message.opens_a_title(words)
+            yield Piece("word" if is_in_a_name else label, words)
 
 
 # Of two spans as long, the earlier rule's wins.
 _RULES: tuple[Callable[[Message], Iterable[Piece]], ...] = (
-    chosen_option, codes, designations, pointers, people, sizes, amounts, fractions, condition_new, _cued,
-    listed_terms, qualities, brands, column_values, flags_named, named_values, hyphenated_terms,
-    unknown_brands, unknown_names,
+    chosen_option, codes, designations, pointers, people, sizes, limits_in_trade_units, amounts, fractions,
+    condition_new, credited_brands, _cued, listed_terms, qualities, brands, column_values, flags_named,
+    named_values, hyphenated_terms, unknown_brands, unknown_names,
 )  # fmt: skip
 
 

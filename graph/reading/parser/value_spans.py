@@ -84,6 +84,8 @@ def listed_terms(message: Message) -> Iterator[Piece]:
             None,
         )
         if name and not _is_a_past_tense(message, words):
+            if message.at(words.start) == "a" and message.opens_a_title(words[1:]):
+                continue  # "A line trimmer" is not A-line.
             is_a_tail = message.words[words.start].joined and name in USE_CASES  # "Third-party".
             want = None if is_a_tail or _is_half_a_name(message, words) else _terms()[name]
             yield Piece("value" if want else "word", words, want)
@@ -163,6 +165,14 @@ def brands(message: Message) -> Iterator[Piece]:
             spellings.append(text.removesuffix("s"))
         name = next(filter(None, map(message.vocabulary.brand, spellings)), None)
         if name and not text.replace(" ", "").isdigit() and _is_used_as_brand(message, words, name):
+            yield Piece("value", words, Want(slot="brand", value=name))
+
+
+def credited_brands(message: Message) -> Iterator[Piece]:
+    """After "by", a capital shows that even "Next" or "Guess" is the maker."""
+    for words in runs(message):
+        is_credited = message.at(words.start - 1) in ("by", "from") and message.is_capitalised(words.start)
+        if is_credited and (name := message.vocabulary.brand(message.text(words))):
             yield Piece("value", words, Want(slot="brand", value=name))
 
 
