@@ -63,7 +63,8 @@ def _nearest_value(search: Search, verdict: Verdict, products: Numbers, others: 
     if wish.amount:
         if nearest := _nearest_figure(catalog, wish.amount, offers):
             return f"The nearest that is listed is {nearest}."
-    elif (values := list(values_among(catalog, wish.slot, products, offers))) and NO not in values:
+    elif (holders := values_among(catalog, wish.slot, products, offers)) and NO not in holders:
+        values = sorted(holders, key=lambda value: -len(holders[value]) * (wish.slot == "brand"))
         return f"They {_VERBS.get(wish.slot, 'come in')} {listed(values[:_VALUES_NAMED])}."
     if (verdict.broken & offers).any():
         return f"None of them is listed as {quoted([wish.value])}."

@@ -35,6 +35,10 @@ CATALOG = Path(__file__).with_name("paint-shop.csv")
         ("a 1/2 ratchet|make that a 3/8", {15}),
         ("feeler gauges 20-60", {18}),
         ("essential oil", {20}),
+        ("wallpaper|is the Ticking Wallpaper washable?|which ones are?", {7}),
+        ("wallpaper|is the Ticking Wallpaper washable?|have you got one that isn't?", {6}),
+        ("is the Meadow Wallpaper washable?|show me one that is", {7}),
+        ("a weighted ratchet", set()),
         ("drop cloth", {22}),
         ("I need a knee support", {24}),
         ("clip on lamp", {25}),
@@ -62,6 +66,7 @@ def test_a_stock_code_finds_its_product(agent):
         ("how much is the Powder Filler per 100g?", "0.80 per 100g"),
         ("step ladder|how much for three?", "For 3 it comes to 120, at 40 each"),
         ("ladders|which is cheapest per kg?", "I can't work out their prices per kg"),
+        ("a ladder for a 2016 Transit", "I can't check “2016 transit”"),
         ("ladders|something lighter", "I can't check “lighter”"),
     ],
 )
@@ -71,3 +76,8 @@ def test_what_is_worked_out_and_what_is_not(agent, said, expected):
 
 def test_a_matching_thing_keeps_the_colour(agent):
     assert "I kept “green”" in last_reply(agent, "green emulsion|and a matching primer?")["message"]
+
+
+def test_it_and_another_are_both_bought(agent):
+    said = "ladders|tell me about the first one|I'll take it and the second one"
+    assert set(shown(last_reply(agent, said))) == {"PT-1008", "PT-1009"}

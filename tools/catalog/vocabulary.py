@@ -8,6 +8,7 @@ from tools.catalog.shop import Shop
 from tools.language import lexicon
 from tools.language.dictionary import is_english
 from tools.language.spelling import Speller
+from tools.language.units import ASPECTS
 from tools.language.words import phrase, singular, stem, words
 
 _SHORTEST_CODE = 4
@@ -143,6 +144,8 @@ class Vocabulary:
             "SELECT word, products, titles, kinds FROM words WHERE stem = ? ORDER BY products DESC, word",
             stem(phrase(word)),
         )
+        if word.endswith("ed") and word[:-2] in ASPECTS:  # Whatever has a weight is not "weighted".
+            rows = [row for row in rows if row[0] == word]
         if not rows:
             return WordCounts((), 0, 0, 0)
         forms, products, titles, kinds = zip(*rows, strict=True)

@@ -3,10 +3,11 @@
 tokens → spans → clauses, with a role for each phrase → commands, held against the kind's listings
 """
 
-from graph.commands import Command
+from graph.commands import Aside, Avoid, Command, Want
 from graph.dialogue import Dialogue
 from graph.reading.parser.asking import read_question
 from graph.reading.parser.clauses import clauses_of
+from graph.reading.parser.ellipsis import spelt_out
 from graph.reading.parser.idle_questions import read_idle_question
 from graph.reading.parser.message import Message
 from graph.reading.parser.remarks import read_remark
@@ -24,8 +25,22 @@ def parse(
     Unless it `is_grounded`, what the shopper describes in their own words is only searched for.
     """
     message = Message(text, dialogue, catalog, meaning, is_grounded)
+    if is_grounded and (commands := _read_ellipsis(message)):
+        return commands
     clauses = clauses_of(message, pieces_of(message))
     if commands := read_question(message, clauses) or read_remark(message, clauses):
         return commands
     commands = read_search(message, clauses)
     return read_idle_question(message, clauses, commands) or commands
+
+
+def _read_ellipsis(message: Message) -> list[Command]:
+    """The wishes have no spans, since their words are not in this message."""
+    if not (text := spelt_out(message)):
+        return []
+    dialogue, focus = message.dialogue, message.dialogue.focus()
+    kind = focus[0].product_kind if focus and not dialogue.kinds else None
+    full = Message(f"{kind}, {text}" if kind else text, dialogue, message.catalog, message.meaning)
+    commands = read_search(full, clauses_of(full, pieces_of(full)))
+    wishes = [each.model_copy(update={"span": None}) for each in commands if isinstance(each, Want | Avoid)]
+    return [*wishes, Aside(span=(0, len(message.written)))] if wishes else []

@@ -116,7 +116,12 @@ class Asked:
 
     @cached_property
     def ids(self) -> Ids:
-        return tuple(dict.fromkeys(each for piece in self.pointers for each in piece.product_ids))
+        pointed = [each for piece in self.pointers for each in piece.product_ids]
+        has_it_too = len(self.focus) == 1 and any(
+            self.message.before(piece.words.start, 2) in ("it and", "that and", "this and")
+            for piece in self.pointers
+        )
+        return tuple(dict.fromkeys([*self.focus * has_it_too, *pointed]))
 
     @property
     def topic(self) -> str:

@@ -22,6 +22,7 @@ NO_FEATURE = SAYS_NOTHING | RECIPIENTS.keys() | (PARTICLES - _SHAPES) | {"up", "
 
 _FILED = "{categories details}"
 _CODE = pattern("[a-z]{1,3}[0-9]{2,5}[a-z]{0,3}")
+_YEAR = pattern("(?:19|20)[0-9]{2}")
 _COMPATIBLE = pattern("(?:works?|compatible) with")
 _WITH_SOMEBODY = pattern("(?:checked|spoke|talked|agreed|chatted|argued) with (?:the|my|our)$")
 _LONGEST_FEATURE = 3
@@ -123,18 +124,20 @@ def device_in(message: Message, phrase: Phrase, members: Numbers) -> Want | None
 
 
 def _device_of_others(message: Message, phrase: Phrase, members: Numbers) -> Want | None:
-    """Other products say that they are for it and none of the kind does, so none is known to fit."""
+    """None of the kind names the model that it is for, so none is known to fit."""
     last, name = phrase.words[-1], message.value(phrase.words)
     is_its_purpose = "for" in message.before(phrase.words.start, 2).split()
-    if not (is_its_purpose and len(members) and message.is_grounded and message.is_coined(last)):
+    is_dated = len(phrase.words) > 1 and _YEAR.fullmatch(message.at(phrase.words.start))  # "A 2016 Fiesta".
+    if not (
+        is_its_purpose and len(members) and message.is_grounded and (is_dated or message.is_coined(last))
+    ):
         return None
     is_served = Role.FOR in message.catalog.attributes.roles(singular(message.spelt(last)))
-    is_named = contains(message.catalog.fulltext.holding(message.spelt(last)), members).any()
-    return (
-        Want(slot="feature", value=name, span=message.span(phrase.words))
-        if is_served and not is_named
-        else None
-    )
+    if contains(message.catalog.fulltext.holding(message.spelt(last)), members).any():
+        return None
+    # Where other products do say what they fit, silence counts against these.
+    want = Want(slot="feature", value=name, firm=is_served and not is_dated, span=message.span(phrase.words))
+    return want if is_served or is_dated else None
 
 
 def model_to_fit(message: Message, phrase: Phrase, members: Numbers) -> Want | None:

@@ -148,9 +148,16 @@ class _Reading:
             or (gave_up and self.relation is None and not self.has("replace"))
             or (self.is_several and is_later)
             or (not self.things and self._moves_on_from_the_unsold())
-            or (bool(self.things) and not message.dialogue.kinds and self.has("give_up", "moving_on"))
+            or (bool(self.things) and not message.dialogue.kinds and self._leaves_the_vague_search())
         )
         settle_roles(message, clauses, [thing.phrase for thing in self.things])
+
+    def _leaves_the_vague_search(self) -> bool:
+        """It says so, or it turns from a brand to a thing that the brand does not make."""
+        message, brands = self.message, self.message.standing("brand")
+        kinds = Kinds(message, (message.value(self.things[0].name),))
+        turns_away = brands and message.is_surely("switch") and not any(map(kinds.some_have, brands))
+        return self.has("give_up", "moving_on") or bool(turns_away)
 
     def _moves_on_from_the_unsold(self) -> bool:
         """Nothing can narrow a search for what isn't sold, so a request in new words is a new search."""

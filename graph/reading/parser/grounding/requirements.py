@@ -11,6 +11,7 @@ from graph.reading.parser.grounding.stretches import Stretch, stretches_in
 from graph.reading.parser.message import Message
 from graph.reading.parser.requests import NamedThing
 from tools import thresholds
+from tools.language.lexicon import synonyms
 
 _MOST_TESTED = 3
 _LONGEST_NAME = 5
@@ -61,6 +62,8 @@ def in_other_words(command: Command, kinds: Kinds) -> Command:
         return command
     if command.described or command.free_from or command.range or any(map(str.isdigit, command.value)):
         return command
+    if "secondhand" in synonyms(command.value):
+        return command  # It is stated or not, and many other phrases have a "hand".
     is_meant = not kinds.some_have(command) and kinds.plainly_meet(command.value)
     return command.model_copy(update={"described": is_meant})
 
