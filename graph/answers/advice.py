@@ -27,8 +27,8 @@ _CHEAPER = re.compile(
 )
 _DEARER = re.compile(r"expensive|pricier|dearer|costs? (?:the )?mo")
 _OF_A_FIGURE = re.compile(
-    r"\bha(?:s|ve) (?:the |an? )?"
-    r"(most|more|least|less|(?:few|long|short|high|low|bigg|larg|small)e(?:st|r))\b"
+    r"\b(?:has|have|with) (?:the |an? )?"
+    r"(best|most|more|least|less|(?:few|long|short|high|low|bigg|larg|small)e(?:st|r))\b"
 )
 _RATED = re.compile(r"\b(?:rated|ratings?|reviews?|reviewed|popular)\b")
 _PICKING = frozenset(
@@ -149,7 +149,8 @@ def _by_figure(subjects: list[Subject], scored: Scored, name: str, *, lowest: bo
     against = (
         f"as has {second.name}" if ranked[0][1] == ranked[1][1] else f"against {other} for {second.name}"
     )
-    message = f"{best.name} has the {end} {name}: {figure}, {against}.{silent}"
+    among = "Of these, " * (len(subjects) > MOST_COMPARED)  # Later pages may have a better one.
+    message = f"{among}{best.name} has the {end} {name}: {figure}, {against}.{silent}"
     return Answer(message=message, products=[best.shown, second.shown])
 
 

@@ -35,6 +35,8 @@ LISTINGS = [
     ("feeder", "Bird Feeder", "Bird Feeders", 9, "Takes seed."),
     ("tin", "Round Cake Tin", "Cake Tins", 11, "Loose base."),
     ("rum", "Harbour Rum 12 Year Old", "Spirits", 38, "Dark."),
+    ("hoops", "Small Hoop Earrings", "Earrings", 160, "Ten millimetres across, and made in 14k gold."),
+    ("studs", "Dot Stud Earrings", "Earrings", 19, "Polished steel."),
     ("tee-pure", "Crew T-Shirt", "T-Shirts", 18, "100% cotton."),
     ("tee-blend", "Pocket T-Shirt", "T-Shirts", 16, "60% cotton, 40% polyester."),
 ]
@@ -64,6 +66,7 @@ def agent(request, tmp_path_factory):
         ("snacks|my son can't have dairy|what about drinks", {"drink-apple"}),
         ("dairy free snacks", {"bar-oat"}),
         ("nut free snacks", {"bar-fig", "bar-milk", "bar-oat"}),
+        ("gold earrings", {"hoops"}),
         ("a bird house", {"nest"}),
         ("I only bake three cakes a year. I need a cake tin", {"tin"}),
         ("the Track Pump|one that doesn't cost as much", {"pump-cheap"}),
@@ -86,8 +89,9 @@ def test_an_age_that_could_not_be_checked_is_admitted(agent):
     assert "couldn't check" not in last_reply(agent, "a puzzle for my 3 year old")["message"]
 
 
-def test_advice_goes_by_the_figure_beside_the_word(agent):
-    reply = last_reply(agent, "suitcases|which has the longest warranty?")
+@pytest.mark.parametrize("asked", ["which has the longest warranty?", "the one with the best warranty"])
+def test_advice_goes_by_the_figure_beside_the_word(agent, asked):
+    reply = last_reply(agent, f"suitcases|{asked}")
     assert shown(reply)[0] == "case-large"
     assert "10 year" in reply["message"]
 

@@ -39,6 +39,10 @@ CATALOG = Path(__file__).with_name("paint-shop.csv")
         ("wallpaper|is the Ticking Wallpaper washable?|have you got one that isn't?", {6}),
         ("is the Meadow Wallpaper washable?|show me one that is", {7}),
         ("a weighted ratchet", set()),
+        ("emulsion|fern or dove", {1, 3}),
+        ("blades for a Cutex 10|sorry, the 20", {33}),
+        ("blades for a Cutex 20|actually it's the pro", {34}),
+        ("emulsion|6 tins", {1, 2, 3}),
         ("drop cloth", {22}),
         ("I need a knee support", {24}),
         ("clip on lamp", {25}),
@@ -81,3 +85,13 @@ def test_a_matching_thing_keeps_the_colour(agent):
 def test_it_and_another_are_both_bought(agent):
     said = "ladders|tell me about the first one|I'll take it and the second one"
     assert set(shown(last_reply(agent, said))) == {"PT-1008", "PT-1009"}
+
+
+def test_either_asks_about_both(agent):
+    reply = last_reply(agent, "ladders|compare 1 and 2|does either have treads?")
+    assert reply["kind"] == "answer"
+    assert "Five treads" in reply["message"]
+
+
+def test_adding_some_is_buying(agent):
+    assert last_reply(agent, "step ladder|ok add 2 of those")["purchase"]["product_id"] == "PT-1008"

@@ -24,6 +24,10 @@ from tools.language.words import phrase, singular, stem, words
 from tools.wishes import Amount, Range, Wish
 
 _ROUNDING = 1e-6
+_OF_GOLD = (
+    *(f"{carats}{unit} gold" for carats in (9, 10, 14, 18, 22, 24) for unit in ("k", "ct")),
+    *("solid gold", "yellow gold", "gold plated", "gold vermeil", "gold filled"),
+)
 _SIZE_WORDS = {"S": "small", "M": "medium", "L": "large"}
 
 
@@ -138,6 +142,8 @@ def _choice(catalog: Catalog, slot: str, value: str) -> Finding:
         has = has | _marked(
             catalog, [catalog.attributes.choices("material").get("sterling silver", NO_PRODUCTS)]
         )
+    elif slot == "color" and value == "gold":
+        has = has | (offers_of(catalog, catalog.fulltext.holding_any(_OF_GOLD, OWN_TEXT)) & ~is_stated)
     elif slot == "color":  # A column may say "blue" of what the title calls navy.
         has = has | (akin & offers_of(catalog, catalog.fulltext.holding(value, TITLE)))
     elif slot == "brand":

@@ -11,7 +11,7 @@ from graph.reading.parser.steering import pointing_act
 from graph.reading.parser.topic import topic_of
 from tools.language.words import singular
 
-IT = pattern("it|its|they|theyre|this|that|these|those|them")
+IT = pattern("it|its|they|theyre|this|that|these|those|them|(?:does|do|is|are|will|can) either")
 _WITH_IT = pattern("(?:with|on|in|for|fit|fits) (?:it|this|that)(?= ,|$)")
 DOES_IT = pattern("(?:does|will|before|until|is|can) it")
 _IS_THIS = pattern("(?:is|will|would|does) this")

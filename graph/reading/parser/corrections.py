@@ -9,6 +9,7 @@ from graph.reading.parser.features import NO_FEATURE
 from graph.reading.parser.message import Message
 from tools.arrays import Numbers, contains
 from tools.catalog.fulltext import HEADLINE, LABELS
+from tools.language.designations import model_in
 from tools.language.thesaurus import rivals_of
 from tools.language.words import singular
 
@@ -56,7 +57,9 @@ def _ruled_out_by(message: Message, new: str, earlier: list[str], head: str) -> 
 
 def reworded_wish(message: Message, clauses: list[Clause]) -> list[Command]:
     """After "cold press", "make that hot press" changes one word of a wish. So with "vitamin D" after C."""
-    phrases = (phrase for clause in clauses for phrase in clause.phrases if phrase.role not in NEGATIVE)
+    phrases = [phrase for clause in clauses for phrase in clause.phrases if phrase.role not in NEGATIVE]
+    if len(phrases) == 1 and (other := _another_model(message, phrases[0].words)):
+        return other
     lettered = [wish for wish in message.standing("category") if len(wish.value.rpartition(" ")[2]) == 1]
     for phrase, wish in product(phrases, [*message.standing("feature"), *lettered]):
         new, old = message.value(phrase.words).split(), wish.value.split()
@@ -65,4 +68,18 @@ def reworded_wish(message: Message, clauses: list[Clause]) -> list[Command]:
         value, span = " ".join([*old[: -len(new)], *new]), message.span(phrase.words)
         if len(message.catalog.fulltext.holding(" ".join(new))):
             return [Retract(wish_id=wish.id), Want(slot=wish.slot, value=value, span=span)]
+    return []
+
+
+def _another_model(message: Message, words: range) -> list[Command]:
+    """After a case for a Pixel 7, "the 8" is the Pixel 8 and "the Pro" is the Pixel 7 Pro."""
+    said = message.value(words)
+    for wish in message.standing("feature"):
+        line = wish.value.removesuffix(old := model_in(wish.value)).strip()
+        new = said if model_in(said) else f"{old.partition(' ')[0]} {said}"
+        if old and line and model_in(new) == new:
+            return [
+                Retract(wish_id=wish.id),
+                Want(slot="feature", value=f"{line} {new}", span=message.span(words)),
+            ]
     return []

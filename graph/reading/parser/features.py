@@ -9,12 +9,14 @@ from graph.reading.parser.message import Message
 from graph.reading.parser.noun_phrases import is_adjective
 from graph.reading.parser.praise import plain_form
 from tools.arrays import Numbers, contains
+from tools.attributes.judges import finding
 from tools.attributes.roles import Role
 from tools.catalog.fulltext import ANYWHERE, CATEGORIES, DETAILS, HEADLINE, NAMED_OR_FILED, OPTIONS, TITLE
 from tools.language.designations import model_in
 from tools.language.dictionary import is_english
 from tools.language.lexicon import RECIPIENTS
 from tools.language.words import singular
+from tools.search.limits import by_product
 from tools.wishes import Span
 
 _SHAPES = frozenset({"round"})
@@ -29,6 +31,8 @@ _LONGEST_FEATURE = 3
 _MOST_BESIDE = 5
 _DESCRIBING = frozenset({"color", "material", "style", "feature"})
 _STATED_OUTRIGHT = ("able", "ible", "proof", "less")
+_BOUGHT_BY = frozenset({"bottle", "bag", "tin", "jar", "pair", "tub", "packet"})
+"""In "6 bottles", these only say how many are wanted."""
 _SORTS = frozenset({"grade", "range", "line", "series", "edition"})
 _FITS = frozenset({"wide", "narrow", "tall", "short", "long"})
 _GROWN = {"puppy": "dog", "kitten": "cat", "pony": "horse", "parrot": "bird", "budgie": "bird"}
@@ -284,6 +288,24 @@ def narrowing_word(message: Message, clauses: list[Clause], members: Numbers) ->
     return None
 
 
+def either_of_the_words(message: Message, clauses: list[Clause], members: Numbers) -> Want | None:
+    """A whole message such as "vanilla or mint", where some of the kind have one of them."""
+    phrases = [phrase for clause in clauses for phrase in clause.phrases]
+    links = {message.at(phrase.words.start - 1) for phrase in phrases[1:]}
+    are_plain = all(len(each.plain) == len(each.words) <= 2 and each.role not in NEGATIVE for each in phrases)
+    if len(clauses) != 1 or not clauses[0].is_bare or links != {"or"} or not are_plain:
+        return None
+    names, heads = [message.value(each.words) for each in phrases], [each.words[-1] for each in phrases]
+    if not all(_may_divide(message, head) and not _degree(message, head) for head in heads):
+        return None
+    are_titled = (contains(message.catalog.fulltext.holding(name, TITLE), members).any() for name in names)
+    if any(map(message.is_sold_as, heads)) or (any(map(message.is_a_product, heads)) and not all(are_titled)):
+        return None  # They are other things to buy.
+    value, words = " or ".join(names), range(phrases[0].words.start, phrases[-1].words.stop)
+    has = by_product(message.catalog.columns, finding(message.catalog, "feature", value).has)
+    return Want(slot="feature", value=value, span=message.span(words)) if has[members].any() else None
+
+
 def with_alternatives_joined(message: Message, commands: list[Command]) -> list[Command]:
     """ "White or oak" is one wish. Two colours need no joining, since one slot's values are alternatives."""
     joined: list[Command] = []
@@ -341,6 +363,11 @@ def _says_too_little(message: Message, phrase: Phrase, places: list[int]) -> boo
         or all(_degree(message, index) or message.words[index].number for index in places)
         or (word.endswith("ly") and not message.is_a_product(last))
         or is_a_verb
+        or (
+            message.words[last - 1].number is not None
+            and word.removesuffix("s") in _BOUGHT_BY
+            and word != singular(word)
+        )
         or (word in WORDS["part"] and len(places) == 1)  # Every shoe has a sole.
         or any(piece.want and piece.want.amount for piece in phrase.pieces)
     )

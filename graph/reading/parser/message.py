@@ -239,7 +239,8 @@ class Message:
         if noun in _NOT_CONTENT or not noun.isalpha() or self.at(words.start) in _GRAMMAR:
             return False
         is_a_noun = is_product_noun(noun) or Role.HEAD in self.catalog.attributes.roles(singular(noun))
-        return is_a_noun and len(self.catalog.fulltext.holding(name, TITLE)) > 0
+        is_a_term = len(words) > 1 and bool(self.vocabulary.synonyms(self.text(words)))
+        return is_a_noun and (is_a_term or len(self.catalog.fulltext.holding(name, TITLE)) > 0)
 
     def _may_describe(self, index: int) -> bool:
         word = self.words[index]

@@ -189,6 +189,9 @@ def _may_be_head(message: Message, index: int, *, is_alone: bool) -> bool:
     follows_a_brand = message.is_capitalised(index - 1) or message.vocabulary.brand(message.at(index - 1))
     if is_alone and follows_a_brand and message.is_the_trade(index):
         return False  # "Steiff toys" in a toy shop are all that Steiff makes.
+    is_how_many = message.words[index - 1].number is not None and bool(message.dialogue.kinds)
+    if is_how_many and singular(word) in WORDS["portion"] and not message.is_content(index - 2):
+        return False  # After wine, "6 bottles" are of wine.
     if is_alone and word in _CONTAINERS and not message.is_sold_as(index):
         return False
     ends_a_name = not is_alone and message.named_so([index - 1, index]) > 0  # "Work light".

@@ -10,7 +10,7 @@ from graph.reading.parser import changes
 from graph.reading.parser.clauses import REFUSING, Clause, Phrase, PhraseRole
 from graph.reading.parser.corrections import reworded_wish, with_a_correction
 from graph.reading.parser.cues import pattern
-from graph.reading.parser.features import narrowing_word, with_alternatives_joined
+from graph.reading.parser.features import either_of_the_words, narrowing_word, with_alternatives_joined
 from graph.reading.parser.grounding import Kinds, grounded
 from graph.reading.parser.message import Message
 from graph.reading.parser.open_roles import settle_roles
@@ -94,9 +94,8 @@ def read_search(message: Message, clauses: list[Clause], *, for_range: bool = Fa
     may_correct = reading.is_changing or any(message.find(_IN_ITS_PLACE))
     if may_correct and not (reading.names_another or reading.compares_with_one):
         commands = with_a_correction(message, clauses, commands)
-    if message.dialogue.kinds and not for_range and all(isinstance(each, Aside) for each in commands):
-        members = message.members(message.dialogue.kinds[0])
-        commands += filter(None, [narrowing_word(message, clauses, members)])
+    if message.dialogue.kinds and not for_range:
+        commands = _with_plain_words(message, clauses, commands)
     if not (for_range or reading.starts_over):
         commands = overruled(message, clauses, commands)
     commands = with_alternatives_joined(message, commands)
@@ -106,6 +105,16 @@ def read_search(message: Message, clauses: list[Clause], *, for_range: bool = Fa
     if not reading.things and any(message.find(_OF_EVERYTHING)):
         asides += [Aside(span=message.span(p.words)) for c in clauses for p in c.pieces if p.label == "word"]
     return reading.by_thing([*commands, *asides])
+
+
+def _with_plain_words(message: Message, clauses: list[Clause], commands: list[Command]) -> list[Command]:
+    """A short follow-up narrows by words that no list knows, if the kind's listings have them."""
+    members = message.members(message.dialogue.kinds[0])
+    if message.is_grounded and (either := either_of_the_words(message, clauses, members)):
+        return [either]
+    if all(isinstance(each, Aside) for each in commands):
+        return [*commands, *filter(None, [narrowing_word(message, clauses, members)])]
+    return commands
 
 
 def _as_a_part_of_the_range(message: Message, commands: list[Command]) -> list[Command]:

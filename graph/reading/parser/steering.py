@@ -203,7 +203,7 @@ def _by_measure(message: Message, index: int, pointed: tuple[str, ...]) -> Comma
     )
     amount = Amount(unit=usual_unit(message.catalog, aspect, numbers), labels=(aspect,))
     figures = figures_by_product(message.catalog, amount)[numbers] if amount.unit else np.empty(0)
-    is_of_the_same = message.was_said(index + 1) or message.at(index + 1) in WORDS["vague"]
+    is_of_the_same = message.was_said(index + 1) or message.at(index + 1) in WORDS["vague"] | WORDS["portion"]
     if message.is_content(index + 1) and not is_of_the_same:
         return None
     if len(figures) == 0 or np.isnan(figures).mean() > 0.5:
