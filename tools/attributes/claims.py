@@ -53,7 +53,9 @@ def affirming(catalog: Catalog, names: tuple[str, ...], among: Numbers) -> Numbe
 
 def _claims(catalog: Catalog, names: tuple[str, ...], fields: str, among: Numbers | None = None) -> Claims:
     fulltext = catalog.fulltext
-    holders = union(fulltext.holding_any(names, fields), fulltext.holding_together(names[0], fields))
+    exact = fulltext.holding_any(names, fields)
+    loose = without(union(fulltext.holding_together(names[0], fields)), exact)
+    holders = union(exact, loose)
     if "second hand" in names:  # In prose, "used" is nearly always a verb.
         in_a_column = fulltext.holding("condition used", DETAILS)
         holders = union(holders, fulltext.holding("used", LABELS), in_a_column)
@@ -63,6 +65,9 @@ def _claims(catalog: Catalog, names: tuple[str, ...], fields: str, among: Number
     doubting = NEGATING if _is_a_denial(names[0]) else (*DENYING, *NEGATING, *COMPARING)
     cues = tuple(cue for cue in dict.fromkeys(doubting) if cue not in words(names[0]))
     doubtful = holders[contains(fulltext.holding_near(names, cues), holders)]
+    if len(loose):
+        negated = fulltext.holding_near(tuple(words(names[0])[-1:]), NEGATING)
+        doubtful = union(doubtful, loose[contains(negated, loose)])
     read, unread = (some[contains(asked, some)] for some in np.split(doubtful, [_MOST_READ]))
     mentions = np.array([_mention_by(catalog, number, names) for number in read.tolist()])
     denied, compared = (read[mentions == each] for each in (Mention.DENIED, Mention.COMPARED))
@@ -200,21 +205,22 @@ def _ingredient_words(catalog: Catalog) -> dict[int, frozenset[str]]:
 
 
 @lru_cache(maxsize=256)
-def _pattern(catalog: Catalog, names: tuple[str, ...]) -> re.Pattern[str]:
-    spellings = (
-        r"\W+".join(f"(?:{'|'.join(catalog.vocabulary.forms(word) or [word])})" for word in words(name))
-        for name in names
-    )
-    return re.compile(rf"\b(?:{'|'.join(spellings)})\b")
+def _patterns(catalog: Catalog, names: tuple[str, ...]) -> tuple[re.Pattern[str], ...]:
+    """The names as they are, and then those of two words turned round: "safe in the dishwasher"."""
+    forms = catalog.vocabulary.forms
+    each = [[f"(?:{'|'.join(forms(word) or [word])})" for word in words(name)] for name in names]
+    straight = [r"\W+".join(name) for name in each]
+    turned = [rf"{name[1]}(?: \w+){{0,2}} {name[0]}" for name in each if len(name) == 2]
+    return tuple(re.compile(rf"\b(?:{'|'.join(some)})\b") for some in (straight, turned) if some)
 
 
 @lru_cache(maxsize=20_000)
 def _mention_by(catalog: Catalog, number: int, names: tuple[str, ...]) -> Mention:
     """The name decides if it speaks of the thing. Otherwise one mention that affirms it is enough."""
-    product, pattern = catalog.at(number), _pattern(catalog, names)
+    product = catalog.at(number)
     details = (f"{name}: {value}" for name, value in product.details.items())
-    for text in (name_of(product), "\n".join([*product.bullets, product.description, *details])):
-        text = fold(text)
+    texts = [fold(name_of(product)), fold("\n".join([*product.bullets, product.description, *details]))]
+    for pattern, text in ((pattern, text) for pattern in _patterns(catalog, names) for text in texts):
         spans = [found.span() for found in pattern.finditer(text)]
         if spans and _is_a_denial(names[0]):
             is_negated = any(is_negated_at(text, *span) for span in spans)

@@ -146,6 +146,8 @@ class Vocabulary:
         )
         if word.endswith("ed") and word[:-2] in ASPECTS:  # Whatever has a weight is not "weighted".
             rows = [row for row in rows if row[0] == word]
+        elif word.endswith("able"):  # Nor is all that mentions a dishwasher "dishwashable".
+            rows = [row for row in rows if not row[0].endswith(("er", "ers"))]
         if not rows:
             return WordCounts((), 0, 0, 0)
         forms, products, titles, kinds = zip(*rows, strict=True)

@@ -13,14 +13,19 @@ _ANOTHER_ONE = pattern(
     "(?:anything|something) (?:a (?:bit|little) )?{W}er{END}"
     "|(?:have|got|about) an? {W}er (?:one|version)|there an?(?: {W}){1,2} (?:one|version|option)"
     "|(?:is there|you (?:have|got)) one (?:with|without|that)|(?:what|how) about an? {W} one"
+    "|you (?:have|got) (?:it|them) {W} instead"
+)
+_TO_GO_WITH_IT = pattern(
+    "{START}{W} (?:(?:that|to) (?:fits?|match|go(?:es)? with)|for) (?:it|that|them){END}"
 )
 _MERE_NAME = 5
 """Words, with the break at each end. "Lawn mowers?" asks whether they are sold."""
 
 
 def asks_for_another(message: Message) -> bool:
-    """As "anything warmer?" does, during a search."""
-    return bool(message.dialogue.kinds) and any(message.find(_ANOTHER_ONE))
+    """As "anything warmer?" and "bindings that fit it?" do, during a search."""
+    is_a_companion = message.is_sold_as(1) and not message.was_said(1) and any(message.find(_TO_GO_WITH_IT))
+    return bool(message.dialogue.kinds) and (is_a_companion or any(message.find(_ANOTHER_ONE)))
 
 
 def read_idle_question(message: Message, clauses: list[Clause], as_a_search: list[Command]) -> list[Command]:

@@ -28,6 +28,11 @@ _LEVEL = pattern(
 )
 _MADE_IN = pattern("made in (?:the )?[a-z]+")
 _QUALITY = pattern("[a-z]+ (?:proof|resistant|friendly)|(?:easy|ready|quick) to [a-z]+")
+_ANIMAL = "|".join(sorted(WORDS["animal"] | {"pet"}))
+_SAFE_FOR_AN_ANIMAL = pattern(
+    f"(?:safe|harmless|(?:non|not) (?:toxic|poisonous)) (?:for|around|to)(?: my| our| a| the)?"
+    f" (?P<after>{_ANIMAL})s?|(?P<before>{_ANIMAL}) safe"
+)
 _BY_A_NAME = pattern("{W} (?:by|from) {W}")
 _BY_A_FULL_NAME = pattern("{W} by {W} {W}")
 _FRACTION = pattern(r"\d\d? / \d\d?(?: sized?| scale)?")
@@ -121,6 +126,8 @@ def qualities(message: Message) -> Iterator[Piece]:
             yield Piece(
                 "value", words, Want(slot="feature", value=match[0], firm="to" not in match[0].split())
             )
+    for words, match in message.find(_SAFE_FOR_AN_ANIMAL):
+        yield Piece("value", words, Want(slot="feature", value=f"{match['after'] or match['before']} safe"))
     for words, match in message.find(_LEVEL):
         yield Piece("value", words, Want(slot="feature", value=f"{match['level']} {match['nutrient']}"))
     for words, match in message.find(_MADE_IN):
