@@ -7,10 +7,11 @@ from graph.commands import Aside, Avoid, Command, GoBack, Reject, Retract, Start
 from graph.history import place_in_history
 from graph.mentions import mentions, roots
 from graph.reading.parser import changes
+from graph.reading.parser.alternatives import either_of_the_words, with_alternatives_joined
 from graph.reading.parser.clauses import REFUSING, Clause, Phrase, PhraseRole
 from graph.reading.parser.corrections import reworded_wish, with_a_correction
 from graph.reading.parser.cues import pattern
-from graph.reading.parser.features import either_of_the_words, narrowing_word, with_alternatives_joined
+from graph.reading.parser.features import narrowing_word
 from graph.reading.parser.grounding import Kinds, grounded
 from graph.reading.parser.message import Message
 from graph.reading.parser.open_roles import settle_roles

@@ -12,15 +12,12 @@ from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.features import (
     NO_FEATURE,
     beside_the_name,
-    compatibility_in,
-    device_in,
     dividing_feature,
     feature_in,
-    model_to_fit,
-    purposes_in,
 )
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.noun_phrases import is_adjective
+from graph.reading.parser.purposes import compatibility_in, device_in, model_to_fit, purposes_in
 from tools import thresholds
 from tools.arrays import NO_PRODUCTS, Numbers
 from tools.attributes.amounts import figures_by_product
