@@ -148,7 +148,7 @@ def _ends_as_titles_do(message: Message, places: list[int], phrase: Phrase) -> b
         return False
     noun = singular(message.spelt(last))
     is_a_gift_set = noun == "set" and message.at(last - 1) == "gift"
-    if not (is_a_gift_set or noun in WORDS["goods_in_a_name"]):
+    if not (is_a_gift_set or noun in WORDS["goods"]):
         return False
     name, catalog = message.value([last - 1, last]), message.catalog
     titles = (
@@ -163,7 +163,7 @@ def _is_a_name_as_a_whole(message: Message, places: list[int], phrase: Phrase) -
     last = phrase.words[-1]
     if places[-2:] != [last - 1, last]:
         return False
-    if message.is_a_product(last) and singular(message.spelt(last)) not in WORDS["goods_in_a_name"]:
+    if message.is_a_product(last) and singular(message.spelt(last)) not in WORDS["goods"]:
         return False
     if places[:-2]:
         is_a_title = message.spelt(last) in WORDS["aspect"] and message.named_so(places[-3:]) > 1
