@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tools.arrays import Numbers, contains, union
 from tools.catalog.catalog import Catalog
+from tools.evidence.description import description_evidence
 from tools.evidence.phrases import phrase_evidence
 from tools.meaning.meaning import MeaningSource
 from tools.parts import Part
@@ -53,6 +54,7 @@ class Policy:
                 union(search.firm_kind.of_the_head_noun, search.firm_kind.members), candidates
             )
             evidence["of_the_head_noun"] = is_related.astype(float)
+            evidence |= description_evidence(search, candidates)
         if search.suggestions and search.meaning:
             evidence["meets_the_need"] = fitness(search.suggestions, candidates)
             evidence["like_what_meets_it"] = likeness(search.suggestions, search.meaning, candidates)

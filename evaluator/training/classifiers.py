@@ -1,6 +1,6 @@
 """Refits the tagger, the rankers of things and of passages, the two tests of listings and the cross-encoder.
 
-It also encodes the listed needs.
+It also fits the weights of a description's evidence, and encodes the listed needs.
 """
 
 from collections import defaultdict
@@ -15,6 +15,7 @@ from evaluator.jobs import worker_pool
 from evaluator.shop_scores import benchmark_cases, written_cases
 from evaluator.terminal import run_command
 from evaluator.training.cross_encoder import Candidates, candidates_of, fit_cross_encoder, pairs_in
+from evaluator.training.description_ranker import fit_description
 from evaluator.training.fine_tuning import LabelledText
 from evaluator.training.kind_test import Query, fit_kind_test, queries_of
 from evaluator.training.labelled_kinds import labelled_kinds_in, shop_of
@@ -46,6 +47,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         by_shop[shop_of(file)] += each
     reading.append(fit_passages(labelled_questions(files, encoder)))
     tables = [kinds, fit_cross_encoder(encoder, list(chain(*found)), by_shop), requirements, *reading]
+    with worker_pool(None) as pool:
+        tables.append(pool.submit(fit_description).result())
     save_findings(options.results / "fitting.json", command_line(parser, arguments), tables)
 
 

@@ -20,7 +20,7 @@ from tools.language.thesaurus import other_numbers
 from tools.language.words import singular
 from tools.notices import warn_once
 
-ATTRIBUTES_VERSION = 11
+ATTRIBUTES_VERSION = 12
 """Raise it whenever the same products would give other attributes."""
 
 YES, NO = "yes", "no"
@@ -71,6 +71,12 @@ class Attributes:
         """For each product, the first one with the very same listing."""
         self.roles = lru_cache(maxsize=4096)(self._roles)
         self.figures = lru_cache(maxsize=32)(self._figures)
+
+    @cached_property
+    def name_lengths(self) -> Numbers:
+        """For each product, the words of its name, filler aside."""
+        joined = self._database.value("SELECT group_concat(name_length) FROM texts")
+        return np.fromstring(joined, np.int32, sep=",")
 
     def _choices(self, slot: str) -> dict[str, Numbers]:
         """The offers that have each value of a choice, or each answer of a yes/no."""

@@ -14,9 +14,11 @@ from tools.attributes.roles import roles_of
 from tools.attributes.shop_schema import IN_STOCK, ON_SALE, PRICE, RATING, Attribute, Schema
 from tools.attributes.standard import STANDARD, ListingTexts, Values, slot_of
 from tools.catalog.columns import key
+from tools.catalog.naming import name_of
 from tools.catalog.product import Product
 from tools.catalog.shop import Shop
-from tools.language.words import phrase
+from tools.language.lexicon import FILLER
+from tools.language.words import phrase, words
 
 _VALUES_LISTED = 8
 _SALE_COLUMNS = ("sale", ON_SALE)
@@ -25,7 +27,7 @@ PRAGMA journal_mode = OFF;
 PRAGMA user_version = {ATTRIBUTES_VERSION};
 CREATE TABLE schema(content TEXT, originals BLOB);
 CREATE TABLE choices(slot TEXT, value TEXT, offers BLOB, PRIMARY KEY (slot, value));
-CREATE TABLE texts(product INTEGER PRIMARY KEY, fingerprint INTEGER, is_marked_down INTEGER);
+CREATE TABLE texts(product INTEGER PRIMARY KEY, fingerprint INTEGER, is_marked_down INTEGER, name_length INTEGER);
 CREATE TABLE labels(word TEXT PRIMARY KEY);
 CREATE TABLE roles(word TEXT, role INTEGER, products BLOB, PRIMARY KEY (word, role));
 CREATE TABLE quantities(
@@ -55,8 +57,10 @@ def build_attributes(products: Callable[[], Iterable[Product]], shop: Shop, targ
             listing, stated = ListingTexts(product), set()
             shared = _shared_choices(listing, columns)
             is_marked_down = any(YES in shared.get(name, ()) for name in _SALE_COLUMNS)
+            name_length = sum(word not in FILLER for word in words(name_of(product)))
             database.execute(
-                "INSERT INTO texts VALUES (?, ?, ?)", (number, _fingerprint(listing), is_marked_down)
+                "INSERT INTO texts VALUES (?, ?, ?, ?)",
+                (number, _fingerprint(listing), is_marked_down, name_length),
             )
             for role in roles_of(listing):
                 roles[role].append(number)

@@ -12,9 +12,21 @@ from tools.search.search import Voice
 
 LEARNED_WEIGHTS = Path(__file__).with_name("learned.json")
 HAND_SET_WEIGHTS = Path(__file__).with_name("hand-set.json")
+DESCRIPTION_WEIGHTS = Path(__file__).with_name("description.json")
 
-# These are never learned. An exact match outweighs any difference that the prior can make.
+
+class DescriptionWeights(BaseModel):
+    version: Literal[1] = 1
+    weights: dict[str, float]
+
+    @classmethod
+    def load(cls) -> Self:
+        return cls.model_validate_json(DESCRIPTION_WEIGHTS.read_bytes())
+
+
+# No ranker file sets these. An exact match outweighs any difference that the prior can make.
 FIXED_WEIGHTS = {
+    **DescriptionWeights.load().weights,
     "tier_exact": 50.0,
     "code": 50.0,
     "shelf_read_out": 6.0,
