@@ -8,7 +8,7 @@ from graph.answers.passages import excerpt
 from graph.answers.subjects import Subject
 from graph.phrasing import listed, quoted
 from tools.attributes import claims
-from tools.attributes.amounts import stated_for, usual_unit
+from tools.attributes.amounts import usual_unit
 from tools.language.denials import is_denied_at
 from tools.language.lexicon import FILLER
 from tools.language.measures import measures_in
@@ -35,10 +35,8 @@ def measure_of(subject: Subject, aspect: str) -> tuple[float, str] | None:
     catalog = subject.search.catalog
     if not (unit := usual_unit(catalog, aspect, np.array([subject.number]))):
         return None
-    stated = stated_for(catalog, Amount(unit=unit, labels=(aspect,)))
-    own = np.flatnonzero(catalog.columns.offer_product[stated.offers] == subject.number)
-    written = list(dict.fromkeys(stated.written[place] for place in own))
-    return float(stated.high[own].max()), listed(written, "or")
+    values, written = subject.figures(Amount(unit=unit, labels=(aspect,)))
+    return max(values), listed(written, "or")
 
 
 def _flag(said: list[str], subject: Subject) -> str | None:
@@ -139,8 +137,5 @@ def _size(said: list[str], subject: Subject) -> str | None:
 def _pack(said: list[str], subject: Subject) -> str | None:
     if "many" not in said or not (FILLER | {"pack", "packet", "box", "one"}).issuperset(said):
         return None
-    catalog = subject.search.catalog
-    stated = stated_for(catalog, Amount(unit="pack"))
-    own = np.flatnonzero(catalog.columns.offer_product[stated.offers] == subject.number)
-    counts = list(dict.fromkeys(stated.written[place] for place in own))
+    _, counts = subject.figures(Amount(unit="pack"))
     return f"The listing says {quoted(counts)}." if counts else "The listing doesn't say how many."

@@ -13,7 +13,7 @@ from graph.answers.passages import excerpt, passages_of, sentences_of
 from graph.answers.question_terms import Passage
 from graph.answers.subjects import Subject
 from graph.answers.topics import QuestionTopic, read_topic
-from graph.answers.unit_prices import about_quantities
+from graph.answers.unit_prices import about_quantities, total_of
 from graph.phrasing import listed, quoted
 from tools.attributes.standard import materials_in
 from tools.language.words import words
@@ -31,6 +31,7 @@ def answer_question(question: str, subjects: list[Subject]) -> Answer:
         return _about_the_page(question, subjects)
     said = [_about_one(question, subject, len(subjects)) for subject in subjects]
     lines = [f"{subject.name}: {text}" for subject, text in zip(subjects, said, strict=True)]
+    lines[:0] = filter(None, [total_of(question, subjects)])
     gaps = {
         "unanswered"
         if f"The listing {_UNSTATED}" in text

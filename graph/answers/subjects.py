@@ -13,12 +13,14 @@ from graph.cards import card_of
 from graph.dialogue import Dialogue
 from graph.reply import ShownProduct
 from tools.arrays import Mask
+from tools.attributes.amounts import stated_for
 from tools.attributes.judges import finding
 from tools.catalog.catalog import Catalog
 from tools.catalog.naming import name_of
 from tools.catalog.product import Product, Variant
 from tools.language.words import singular, words
 from tools.search.search import Search
+from tools.wishes import Amount
 
 _TITLE_LENGTH = 60
 _FEWEST_FOR_BOILERPLATE = 20
@@ -52,6 +54,13 @@ class Subject(NamedTuple):
     @property
     def own_listing(self) -> Product:
         return without_boilerplate(self.search.catalog, self.number)
+
+    def figures(self, amount: Amount) -> tuple[set[float], list[str]]:
+        """What its listing states for the amount: in the amount's unit, and as it is written."""
+        stated = stated_for(self.search.catalog, amount)
+        own = np.flatnonzero(self.search.catalog.columns.offer_product[stated.offers] == self.number)
+        values = np.r_[stated.low[own], stated.high[own]].round(6)
+        return set(values.tolist()), list(dict.fromkeys(stated.written[place] for place in own))
 
     def variants(self, among: Mask) -> list[Variant]:
         first = int(self.search.catalog.columns.first_offer[self.number])

@@ -27,7 +27,9 @@ PRAGMA journal_mode = OFF;
 PRAGMA user_version = {ATTRIBUTES_VERSION};
 CREATE TABLE schema(content TEXT, originals BLOB);
 CREATE TABLE choices(slot TEXT, value TEXT, offers BLOB, PRIMARY KEY (slot, value));
-CREATE TABLE texts(product INTEGER PRIMARY KEY, fingerprint INTEGER, is_marked_down INTEGER, name_length INTEGER);
+CREATE TABLE texts(
+    product INTEGER PRIMARY KEY, fingerprint INTEGER, is_marked_down INTEGER, name_length INTEGER
+);
 CREATE TABLE labels(word TEXT PRIMARY KEY);
 CREATE TABLE roles(word TEXT, role INTEGER, products BLOB, PRIMARY KEY (word, role));
 CREATE TABLE quantities(

@@ -162,7 +162,8 @@ def is_substance(thing: str) -> bool:
 
 def is_an_ingredient(catalog: Catalog, name: str) -> bool:
     """Whether some listing of this shop has it as one."""
-    if len(catalog.fulltext.holding_near((name,), ("ingredients", "contains"))):
+    near = catalog.fulltext.holding_near((name,), ("ingredients", "contains"))
+    if len(without(near, catalog.fulltext.holding(f"{name} free"))):  # "Cruelty-free ingredients".
         return True
     return any(singular(name) in own for own in _ingredient_words(catalog).values())
 

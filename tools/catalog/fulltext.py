@@ -121,7 +121,8 @@ class FullText:
     def _holding_together(self, text: str, fields: str = ANYWHERE) -> Numbers:
         """Every product with these words close together, in any order: "dark roast" for "Roast: Dark"."""
         telling = [word for word in words(text) if word not in FILLER]
-        spellings = self._spellings([" ".join(telling)]) if len(telling) > 1 else []
+        # NEAR would find both halves of "USB C to USB C" in one.
+        spellings = self._spellings([" ".join(telling)]) if 1 < len(telling) == len(set(telling)) else []
         return self._matching(" OR ".join(_near(forms, _TOGETHER) for forms in spellings), fields)
 
     def _holding_near(

@@ -11,14 +11,10 @@ from tools.parts import Part
 from tools.ranking.belief import Evidence
 from tools.search.search import Search
 
-_TERMS_OF_A_NAME = 2
-_TERMS_OF_A_DESCRIPTION = 4
-
 
 def description_evidence(search: Search, candidates: Numbers) -> Evidence:
     """A bare name, such as "rain jacket", leaves the order to popularity."""
-    fullness = np.interp(len(search.unjudged_terms), (_TERMS_OF_A_NAME, _TERMS_OF_A_DESCRIPTION), (0, 1))
-    if not (fullness and search.voice == "meaning" and search.meaning and search.is_on(Part.WORDS)):
+    if not (search.fullness and search.voice == "meaning" and search.meaning and search.is_on(Part.WORDS)):
         return {}
     catalog, vectors, said = search.catalog, search.meaning.vectors, search.said_vectors[:1]
     holders = (catalog.fulltext.holding_any(term.names, TITLE) for term in search.terms)
@@ -30,4 +26,4 @@ def description_evidence(search: Search, candidates: Numbers) -> Evidence:
         "description_to_listing": vectors.similarity(vectors.listing[candidates], said)[:, 0],
         "description_to_shelf": vectors.similarity(vectors.shelf[candidates], said)[:, 0],
     }
-    return {name: fullness * values for name, values in evidence.items()}
+    return {name: search.fullness * values for name, values in evidence.items()}

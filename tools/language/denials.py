@@ -14,8 +14,9 @@ _DENIED_BEFORE = re.compile(
     r"(?:,(?: [\w-]+){1,3}){0,6}(?:,? n?or|,? and)?"
     r"|\b(?:non|not|not an?|faux|vegan|anti|imitation|(?:feel|look)\w* like(?: real)?))[ -]$"
 )
+_FREE_AFTER = re.compile(r"(?:-?,? (?:and|&|or) [\w-]+)?[ -]free\b")
 _DENIED_AFTER = re.compile(
-    r"(?:-?,? (?:and|&|or) [\w-]+)?[ -]free\b(?! (?:of|from|range|shipping))"
+    rf"{_FREE_AFTER.pattern}(?! (?:of|from|range|shipping))"
     r"|[ -](?:like|look|feel|feeling|resistant)\b"
     r"|\W{1,3}(?:(?:is|are) )?(?:not included|sold separately|no\b(?! \w))"
 )
@@ -30,7 +31,6 @@ _QUALIFIERS = (
 _NEGATED_BEFORE = re.compile(rf"(?:\bnot|cannot|n['’]t|\bno(?= guarantee))(?: (?:{_QUALIFIERS})){{0,6}}[ -]$")
 _NEGATED_AFTER = re.compile(r"\??(?::| -) (?:no|false)\b(?! \w)")
 _FREE_BEFORE = re.compile(r"free (?:of|from)(?:,? \w+){0,4} $")
-_FREE_AFTER = re.compile(r"(?:-?,? (?:and|&|or) [\w-]+)?[ -]free\b")
 _UNSUITABLE = re.compile(r"not (?:\w+ )?for(?: \w+){0,6} $")
 _SUFFERERS = re.compile(r"allerg|intoleran|sensitiv")
 _COMPARED = re.compile(

@@ -13,6 +13,11 @@ def is_english(word: str) -> bool:
     return word.isalpha() and (word in _shopping_words() or word in _dictionary())
 
 
+def is_jargon(word: str) -> bool:
+    """As "HDMI" is, which only our own lists have, if any does."""
+    return fold(word) not in _dictionary()
+
+
 @cache
 def _dictionary() -> frozenset[str]:
     """The file has lines of "word count"."""

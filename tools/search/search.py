@@ -39,6 +39,8 @@ Voice = Literal["scripted", "quoting", "meaning", "words"]
 vectors and without."""
 
 _MOST_STATEMENTS = 12
+_TERMS_OF_A_NAME = 2
+_TERMS_OF_A_DESCRIPTION = 4
 
 
 @dataclass(frozen=True, repr=False)
@@ -168,6 +170,11 @@ class Search:
                 judged.update(words(self.request.transcript[wish.turn - 1].message[slice(*wish.span)]))
         judged.update(DEPARTMENT_WORDS, RECIPIENTS, ("set", "sets", "kit", "kits") if firm else ())
         return [term for term in self.terms if not judged.issuperset(term.text.split())]
+
+    @property
+    def fullness(self) -> float:
+        """From 0 for a bare name, such as "rain jacket", to 1 for a description."""
+        return float(np.interp(len(self.unjudged_terms), (_TERMS_OF_A_NAME, _TERMS_OF_A_DESCRIPTION), (0, 1)))
 
     @cached_property
     def is_heard(self) -> bool:

@@ -23,6 +23,7 @@ Outcome = Literal["matches", "all_shown", "none_fit", "not_sold"]
 _NEVER_BROKEN = (PRICE, "size", "color", "material", "gender")
 _FEWEST_IDEAS = 12
 _NEAREST_FIRST = 3
+_LIKELIEST = 10
 _TELLING_WORDS = 2
 
 
@@ -70,8 +71,10 @@ def page_of(search: Search, belief: Belief, refused: Numbers, passed_over: Numbe
     if not len(fitting):
         nearest = _nearest(search, belief, without(pool, ruled_out))
         others = _alternatives(search, belief, ruled_out)
-        # Where a wish is broken, the thing itself leads. Where it is only not stated, the likeliest does.
-        leading = 0 if limits.lenient.fits[pool].any() else _NEAREST_FIRST
+        # Where a wish is broken, the thing itself leads. Where it is only not stated, or is one of many in
+        # a description, the likeliest does.
+        is_open = limits.lenient.fits[pool].any() or (search.fullness > 0 and not limits.has_budget)
+        leading = 0 if is_open else _NEAREST_FIRST
         rest = union(nearest[leading:], others)
         numbers = np.concatenate(
             [nearest[:leading], rest[np.argsort(-scores_of(belief, rest), kind="stable")]]
@@ -166,7 +169,11 @@ def _alternatives(search: Search, belief: Belief, ruled_out: Numbers, pool: Numb
         is_described = sum(contains(holders, belief.numbers) for holders in in_name) >= _TELLING_WORDS
         alike = NO_PRODUCTS if len(pool) else _alike_in_meaning(search, kind.name, belief.numbers)
         close = union(
-            pool, alike, kind.near, belief.numbers[contains(sharing, belief.numbers) | is_described]
+            pool,
+            alike,
+            _as_described(search, belief),
+            kind.near,
+            belief.numbers[contains(sharing, belief.numbers) | is_described],
         )
     kept = [
         v
@@ -179,6 +186,16 @@ def _alternatives(search: Search, belief: Belief, ruled_out: Numbers, pool: Numb
     return once_each(
         search, numbers[np.lexsort((-scores_of(belief, numbers), ~limits.refusals.in_stock[numbers]))]
     )
+
+
+def _as_described(search: Search, belief: Belief) -> Numbers:
+    """The likeliest of all, if their listings are near in meaning to all that was said."""
+    if not search.meaning or search.voice != "meaning":
+        return NO_PRODUCTS
+    vectors, likeliest = search.meaning.vectors, belief.numbers[belief.order[:_LIKELIEST]]
+    cosines = vectors.similarity(vectors.listing[likeliest], search.said_vectors[:1])[:, 0]
+    near: Numbers = likeliest[cosines >= thresholds.LIKE_THE_KIND]
+    return near
 
 
 def _alike_in_meaning(search: Search, name: str, numbers: Numbers) -> Numbers:

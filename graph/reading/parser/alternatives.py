@@ -2,20 +2,16 @@
 
 from graph.commands import Command, Want
 from graph.reading.parser.clauses import NEGATIVE, Clause
-from graph.reading.parser.features import (
-    degree_of,
-    may_divide,
-)
+from graph.reading.parser.features import degree_of, may_divide
+from graph.reading.parser.grounding import Kinds
 from graph.reading.parser.message import Message
-from tools.arrays import Numbers, contains
-from tools.attributes.judges import finding
+from tools.arrays import contains
 from tools.catalog.fulltext import TITLE
-from tools.search.limits import by_product
 
 _DESCRIBING = frozenset({"color", "material", "style", "feature"})
 
 
-def either_of_the_words(message: Message, clauses: list[Clause], members: Numbers) -> Want | None:
+def either_of_the_words(message: Message, clauses: list[Clause]) -> Want | None:
     """A whole message such as "vanilla or mint", where some of the kind have one of them."""
     phrases = [phrase for clause in clauses for phrase in clause.phrases]
     links = {message.at(phrase.words.start - 1) for phrase in phrases[1:]}
@@ -25,12 +21,14 @@ def either_of_the_words(message: Message, clauses: list[Clause], members: Number
     names, heads = [message.value(each.words) for each in phrases], [each.words[-1] for each in phrases]
     if not all(may_divide(message, head) and not degree_of(message, head) for head in heads):
         return None
-    are_titled = (contains(message.catalog.fulltext.holding(name, TITLE), members).any() for name in names)
+    kinds = Kinds(message, tuple(message.dialogue.kinds[:1]))
+    holding = message.catalog.fulltext.holding
+    are_titled = (contains(holding(name, TITLE), kinds.members).any() for name in names)
     if any(map(message.is_sold_as, heads)) or (any(map(message.is_a_product, heads)) and not all(are_titled)):
         return None  # They are other things to buy.
     value, words = " or ".join(names), range(phrases[0].words.start, phrases[-1].words.stop)
-    has = by_product(message.catalog.columns, finding(message.catalog, "feature", value).has)
-    return Want(slot="feature", value=value, span=message.span(words)) if has[members].any() else None
+    either = Want(slot="feature", value=value, span=message.span(words))
+    return either if kinds.some_have(either) else None
 
 
 def with_alternatives_joined(message: Message, commands: list[Command]) -> list[Command]:

@@ -128,6 +128,8 @@ def _count(message: Message, figure: Figure) -> Piece | None:
         message.is_coined(after) and message.at(after).endswith("s") and message.is_capitalised(after)
     ):
         return None  # "A 4/3 wetsuit", "a No. 2 pencil", "three Acmes".
+    if ASPECTS.get(message.at(after)) in SIDES and message.is_content(after + 1):
+        return None  # "Three long candles".
     if not _labels_figures(message, after) or not (
         message.words[after].joined or figure.first > 1 or figure.bound
     ):
@@ -337,6 +339,9 @@ def _aspect_near(message: Message, figure: Figure) -> list[int]:
         for i in figure.words
         if message.at(i) in ASPECTS and (is_a_length or ASPECTS[message.at(i)] not in SIDES)
     ]
+    # The "long" of "2 piece long sleeve" and of "pack of three long lasting" measures nothing.
+    if figure.unit and figure.unit.dimension == "pack":
+        beside = [index for index in beside if ASPECTS.get(message.at(index)) not in SIDES]
     return [*within, *(index for index in beside if ASPECTS.get(message.at(index), "size") != "size")][:1]
 
 

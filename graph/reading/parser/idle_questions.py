@@ -24,8 +24,10 @@ _MERE_NAME = 5
 
 def asks_for_another(message: Message) -> bool:
     """As "anything warmer?" and "bindings that fit it?" do, during a search."""
-    is_a_companion = message.is_sold_as(1) and not message.was_said(1) and any(message.find(_TO_GO_WITH_IT))
-    return bool(message.dialogue.kinds) and (is_a_companion or any(message.find(_ANOTHER_ONE)))
+    if not message.dialogue.kinds:
+        return False
+    is_a_companion = any(message.find(_TO_GO_WITH_IT)) and message.is_sold_as(1) and not message.was_said(1)
+    return is_a_companion or any(message.find(_ANOTHER_ONE))
 
 
 def read_idle_question(message: Message, clauses: list[Clause], as_a_search: list[Command]) -> list[Command]:

@@ -17,6 +17,7 @@ BREAK = ","
 
 _PIECE = re.compile(
     r"(?P<short>\bw/o?\b|\bw/|\b(?:dr|mrs?|st|vs)\.(?= ?[a-z])|\bt[ -]shirts?\b)"
+    r"|(?P<light>\blight[ -]weight(?:ed)?\b)"
     r"|(?P<label>\b(?:size|sz|under|max|us|uk|eu|usd|gbp|eur)(?=\d)|\b(?:no|rs)\.(?= ?\d))"
     r"|(?P<code>[a-z]+[._-]?\d+(?:[._-]?[a-z\d])*)"
     r"|(?P<word>[^\W_]+(?:['’`´][^\W\d_]+)*)"
@@ -29,7 +30,7 @@ _PIECE = re.compile(
     re.IGNORECASE,
 )
 # "Mugs -striped" is how search engines are told to leave something out.
-_MARKS = {"stop": BREAK, "range": "-", "inches": "inch", "minus": "without"}
+_MARKS = {"stop": BREAK, "range": "-", "inches": "inch", "minus": "without", "light": "lightweight"}
 # As in "wool's a no", where the word before it is no pronoun.
 _CONTRACTED_IS = re.compile(
     r"(?!(?:it|that|he|she|what|there|here|who|let|how|where)['’])[a-z]+['’]s (?=(?:a no|too|out|fine|ok)\b)",

@@ -11,7 +11,8 @@ from tools import thresholds
 from tools.arrays import contains
 from tools.catalog.fulltext import ANYWHERE, CATEGORIES, HEADLINE, NAMED_OR_FILED, TITLE
 from tools.catalog.kinds import is_product_noun, is_titled
-from tools.language.lexicon import COLORS, RECIPIENTS, STYLES, related
+from tools.language.lexicon import COLORS, RECIPIENTS, SHADES, STYLES, related
+from tools.language.thesaurus import hyponyms
 from tools.language.words import singular
 from tools.search.collections import collection_called
 from tools.search.wordings import called
@@ -130,9 +131,19 @@ def _up_to_a_wish(message: Message, places: list[int]) -> list[int]:
 
 
 def _goes_with_a_value(message: Message, phrase: Phrase, index: int) -> bool:
-    values = (piece for piece in phrase.pieces if piece.want and piece.want.slot in ("color", "material"))
-    is_inside = message.at(index) in WORDS["applied"] and index < phrase.words[-1]
-    return is_inside and any(piece.words.stop == index for piece in values)
+    """As the second word of "gold plated" and "classic fit" does, and the first of "stone grey"."""
+    if index >= phrase.words[-1]:
+        return False
+    word, values = (
+        message.at(index),
+        [(piece.want.slot, piece.words) for piece in phrase.pieces if piece.want],
+    )
+    follows = {slot for slot, words in values if words.stop == index}
+    if (follows & {"color", "material"} and word in WORDS["applied"]) or (follows and word in _NAMES_A_SLOT):
+        return True
+    is_before_a_color = any(slot == "color" and words.start == index + 1 for slot, words in values)
+    is_a_shade = word in SHADES and not message.is_sold(index)
+    return is_before_a_color and is_a_shade and index + 1 < phrase.words[-1]
 
 
 def _is_a_quantity(message: Message, index: int) -> bool:
@@ -276,9 +287,8 @@ def _belongs(message: Message, index: int, rest: list[int]) -> bool:
 def _is_named_so(message: Message, index: int, rest: list[int]) -> bool:
     """A count, a season, or a word of taste or degree is in the name only where the shop's names have it."""
     word, vocabulary = message.spelt(index), message.vocabulary
-    is_a_count = (message.words[index].number is not None or word == "one") and not message.is_content(
-        index - 1
-    )
+    is_a_number = message.words[index].number is not None or word == "one"
+    is_a_count = is_a_number and not message.is_content(index - 1) and message.at(index - 1) != "in"
     if is_a_count and len(rest) == 1 and message.at(rest[0]).endswith("s") and message.is_sold_as(rest[0]):
         return False  # "4 chairs" are wanted, though some title ends in "and 4 chairs".
     if word in _SEASONS and rest:  # The shop labels its winter tyres so, and not its winter coats.
@@ -290,6 +300,8 @@ def _is_named_so(message: Message, index: int, rest: list[int]) -> bool:
     pair = f"{word} {message.spelt(rest[0])}"
     if vocabulary.synonyms(pair) or vocabulary.compounds(pair) or message.is_capitalised(index):
         return True
+    if is_product_noun(word) and hyponyms(pair):
+        return True  # "Light fixture".
     if len(rest) > 1 and message.named_so([index, *rest]):
         return True  # "First aid kit".
     # With a third word to come, the pair is a term wherever listings have it: "light roast coffee".

@@ -110,10 +110,10 @@ def read_search(message: Message, clauses: list[Clause], *, for_range: bool = Fa
 
 def _with_plain_words(message: Message, clauses: list[Clause], commands: list[Command]) -> list[Command]:
     """A short follow-up narrows by words that no list knows, if the kind's listings have them."""
-    members = message.members(message.dialogue.kinds[0])
-    if message.is_grounded and (either := either_of_the_words(message, clauses, members)):
+    if message.is_grounded and (either := either_of_the_words(message, clauses)):
         return [either]
     if all(isinstance(each, Aside) for each in commands):
+        members = message.members(message.dialogue.kinds[0])
         return [*commands, *filter(None, [narrowing_word(message, clauses, members)])]
     return commands
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from graph.reading.parser.amount_spans import amounts
 from graph.reading.parser.column_spans import column_values, condition_new, flags_named, named_values
+from graph.reading.parser.connector_spans import ends_joined
 from graph.reading.parser.cues import cues
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.normal_form import BREAK
@@ -39,8 +40,8 @@ def _cued(message: Message) -> Iterator[Piece]:
 # Of two spans as long, the earlier rule's wins.
 _RULES: tuple[Callable[[Message], Iterable[Piece]], ...] = (
     chosen_option, codes, designations, pointers, people, sizes, limits_in_trade_units, amounts, fractions,
-    condition_new, credited_brands, _cued, listed_terms, qualities, brands, column_values, flags_named,
-    named_values, hyphenated_terms, unknown_brands, unknown_names,
+    ends_joined, condition_new, credited_brands, _cued, listed_terms, qualities, brands, column_values,
+    flags_named, named_values, hyphenated_terms, unknown_brands, unknown_names,
 )  # fmt: skip
 
 

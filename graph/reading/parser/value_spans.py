@@ -28,6 +28,7 @@ _LEVEL = pattern(
 )
 _MADE_IN = pattern("made in (?:the )?[a-z]+")
 _QUALITY = pattern("[a-z]+ (?:proof|resistant|friendly)|(?:easy|ready|quick) to [a-z]+")
+_ALL_IN_ONE = pattern("all in one")
 _ANIMAL = "|".join(sorted(WORDS["animal"] | {"pet"}))
 _SAFE_FOR_AN_ANIMAL = pattern(
     f"(?:safe|harmless|(?:non|not) (?:toxic|poisonous)) (?:for|around|to)(?: my| our| a| the)?"
@@ -121,6 +122,9 @@ def _is_a_past_tense(message: Message, words: range) -> bool:
 
 def qualities(message: Message) -> Iterator[Piece]:
     """Features of any trade, known by their form."""
+    for words, _ in message.find(_ALL_IN_ONE):
+        if message.is_a_product(words.stop) or message.is_a_product(words.stop + 1):
+            yield Piece("word", words)
     for words, match in message.find(_QUALITY):
         if message.is_content(words.start) and not message.is_a_product(words.stop - 1):
             yield Piece(

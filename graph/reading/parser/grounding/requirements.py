@@ -62,8 +62,8 @@ def in_other_words(command: Command, kinds: Kinds) -> Command:
         return command
     if command.described or command.free_from or command.range or any(map(str.isdigit, command.value)):
         return command
-    if "secondhand" in synonyms(command.value):
-        return command  # It is stated or not, and many other phrases have a "hand".
+    if " to " in command.value or "secondhand" in synonyms(command.value):
+        return command  # It is stated or not, and its words are in many other phrases.
     is_meant = not kinds.some_have(command) and kinds.plainly_meet(command.value)
     return command.model_copy(update={"described": is_meant})
 
