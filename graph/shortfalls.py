@@ -7,6 +7,7 @@ from tools.arrays import NO_PRODUCTS, Mask, Numbers
 from tools.attributes.amounts import stated_for
 from tools.attributes.attribute_file import NO
 from tools.attributes.choices import values_among
+from tools.attributes.grades import grades_in
 from tools.attributes.judges import Verdict, offers_of, standard_figures
 from tools.attributes.shop_schema import IN_STOCK, PRICE, RATING, REVIEWS
 from tools.catalog.catalog import Catalog
@@ -65,6 +66,8 @@ def _nearest_value(search: Search, verdict: Verdict, products: Numbers, others: 
             return f"The nearest that is listed is {nearest}."
     elif (holders := values_among(catalog, wish.slot, products, offers)) and NO not in holders:
         values = sorted(holders, key=lambda value: -len(holders[value]) * (wish.slot == "brand"))
+        if grades_in(wish.value, wish.slot):
+            return f"Their {wish.slot} is {listed([value.upper() for value in sorted(values)], 'or')}."
         return f"They {_VERBS.get(wish.slot, 'come in')} {listed(values[:_VALUES_NAMED])}."
     if (verdict.broken & offers).any():
         return f"None of them is listed as {quoted([wish.value])}."

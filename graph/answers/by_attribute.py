@@ -9,6 +9,7 @@ from graph.answers.subjects import Subject
 from graph.phrasing import listed, quoted
 from tools.attributes import claims
 from tools.attributes.amounts import usual_unit
+from tools.attributes.grades import graded_column
 from tools.language.denials import is_denied_at
 from tools.language.lexicon import FILLER
 from tools.language.measures import measures_in
@@ -18,6 +19,7 @@ from tools.wishes import Amount
 
 _SPACES = frozenset({"space", "gap", "alcove", "recess"})
 _POINTING = frozenset({"it", "this", "that", "they", "these", "those", "one"})
+_A_GRADE = re.compile(r"\b[a-g] rated\b|\b(?:rated|class|grade) [a-g]$")
 _HOW_BIG = re.compile("big|large|dimensions|measurements")
 _WHAT_IS_IN_IT = re.compile("(?:what s|whats|what is)(?: [a-z]+ly)? in(?: it| this| that| them| the)?")
 
@@ -25,7 +27,8 @@ _WHAT_IS_IN_IT = re.compile("(?:what s|whats|what is)(?: [a-z]+ly)? in(?: it| th
 def by_attribute(question: str, subject: Subject) -> str | None:
     said = words(question)
     answers = (
-        settle(said, subject) for settle in (_flag, _named_so, _who, _ingredient, _size, _measure, _pack)
+        settle(said, subject)
+        for settle in (_flag, _grade, _named_so, _who, _ingredient, _size, _measure, _pack)
     )
     return next(filter(None, answers), None)
 
@@ -51,6 +54,16 @@ def _flag(said: list[str], subject: Subject) -> str | None:
         if flags[asked]
         else f"No, the listing says {quoted([f'{asked}: no'])}.{others}"
     )
+
+
+def _grade(said: list[str], subject: Subject) -> str | None:
+    """ "Is it A rated?" does not ask for stars."""
+    if not _A_GRADE.search(text := " ".join(said)) or not (
+        column := graded_column(subject.search.catalog, text)
+    ):
+        return None
+    details = subject.product.details.items()
+    return next((f"Its {column} is {value}." for name, value in details if phrase(name) == column), None)
 
 
 def _named_so(said: list[str], subject: Subject) -> str | None:

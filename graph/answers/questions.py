@@ -27,11 +27,13 @@ _FEWEST_ENCODED = 5
 
 
 def answer_question(question: str, subjects: list[Subject]) -> Answer:
+    if total := total_of(question, subjects):
+        prices = (f"{subject.name}: {_price(subject)}" for subject in subjects)
+        return Answer(message="\n".join([total, *prices]), products=[subject.shown for subject in subjects])
     if len(subjects) > 2 and read_topic(question, subjects[0].own_names).is_open:
         return _about_the_page(question, subjects)
     said = [_about_one(question, subject, len(subjects)) for subject in subjects]
     lines = [f"{subject.name}: {text}" for subject, text in zip(subjects, said, strict=True)]
-    lines[:0] = filter(None, [total_of(question, subjects)])
     gaps = {
         "unanswered"
         if f"The listing {_UNSTATED}" in text

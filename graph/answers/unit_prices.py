@@ -10,10 +10,12 @@ from tools.search.statements import with_digits
 from tools.wishes import Amount
 
 PER_UNIT = re.compile(r"(?:cheap|cost|price|value|expensive|much).* per (?P<unit>(?:100 ?)?[a-z]{1,12})\b")
+_HOW_MUCH = "(?:how much|price|cost|total)(?: is it| would it be)?"
 _FOR_SEVERAL = re.compile(
-    r"(?:how much|price|cost|total)(?: is it| would it be)? (?:for|are|would|will)"
+    rf"{_HOW_MUCH} (?:for|are|would|will)"
     r" (?P<count>[2-9]|[1-9]\d\d?)(?: of (?:them|these|those|it))?(?: be| cost)?\W*$"
 )
+_FOR_AN_AREA = re.compile(rf"{_HOW_MUCH} for \d[\d.]* ?(?:sq|m2|m²)")
 _FOR_ALL = re.compile(
     r"\btotal\b|(?:how much|price|cost).*(?:\b(?:all )?together|\bfor (?:both|all|the (?:two|pair|lot))\b)"
 )
@@ -42,6 +44,8 @@ def about_quantities(question: str, subject: Subject) -> str | None:
     if (several := _FOR_SEVERAL.search(text)) and (price := _the_price(subject)):
         total = as_money(price * int(several["count"]), subject)
         return f"For {several['count']} it comes to {total}, at {as_money(price, subject)} each."
+    if _FOR_AN_AREA.search(text) and (price := _the_price(subject)):
+        return f"It is listed at {as_money(price, subject)}. I can't work out what that area comes to."
     per = PER_UNIT.search(text)
     if per and (price := _the_price(subject)) and (each := unit_price(subject, per["unit"])):
         return f"It costs {as_money(price, subject)}, which is {as_money(each, subject)} per {per['unit']}."

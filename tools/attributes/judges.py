@@ -12,6 +12,7 @@ from tools.arrays import NO_PRODUCTS, Mask, Numbers, Scores, contains, union, wi
 from tools.attributes import claims
 from tools.attributes.amounts import stated_for, with_side
 from tools.attributes.attribute_file import NO, YES
+from tools.attributes.grades import grades_in
 from tools.attributes.roles import Role
 from tools.attributes.shop_schema import PRICE, RATING, REVIEWS
 from tools.attributes.standard import NONE, STANDARD, is_own_size
@@ -124,6 +125,8 @@ def _refused(catalog: Catalog, wish: Wish) -> Verdict:
 def _choice(catalog: Catalog, slot: str, value: str) -> Finding:
     choices, standard = catalog.attributes.choices(slot), STANDARD.get(slot)
     meant = standard.meant(value) if standard else {phrase(value), *synonyms(phrase(value))}
+    grades = set() if standard else grades_in(value, slot)
+    meant = grades or meant
     has, is_stated = (
         _marked(catalog, [choices[each] for each in meant if each in choices]),
         stating(catalog, slot),
@@ -153,7 +156,7 @@ def _choice(catalog: Catalog, slot: str, value: str) -> Finding:
             else NO_PRODUCTS
         )
         has = has | offers_of(catalog, np.setdiff1d(catalog.fulltext.holding(value, NAME), is_for))
-    elif standard is None or (slot == "size" and is_own_size(value)):
+    elif (standard is None and not grades) or (slot == "size" and is_own_size(value)):
         told = (
             catalog.fulltext.holding(value, TITLE),
             catalog.fulltext.holding_together(f"{value} {slot}", PROSE),

@@ -51,6 +51,7 @@ _BM25 = f"bm25(listings, {', '.join(map(str, FIELD_WEIGHTS.values()))})"
 _MOST_SPELLINGS = 12
 _NEAR = 8
 _TOGETHER = 2
+_LETTERS = tuple(f" {letter}" for letter in "abcdefg")
 
 
 def fields_of(listed: Product, kind: str | None) -> tuple[str, ...]:
@@ -121,8 +122,9 @@ class FullText:
     def _holding_together(self, text: str, fields: str = ANYWHERE) -> Numbers:
         """Every product with these words close together, in any order: "dark roast" for "Roast: Dark"."""
         telling = [word for word in words(text) if word not in FILLER]
-        # NEAR would find both halves of "USB C to USB C" in one.
-        spellings = self._spellings([" ".join(telling)]) if 1 < len(telling) == len(set(telling)) else []
+        # NEAR would find both halves of "USB C to USB C" in one, and the "A" of "vitamin A" anywhere.
+        may_move = 1 < len(telling) == len(set(telling)) and not text.lower().endswith(_LETTERS)
+        spellings = self._spellings([" ".join(telling)]) if may_move else []
         return self._matching(" OR ".join(_near(forms, _TOGETHER) for forms in spellings), fields)
 
     def _holding_near(

@@ -12,7 +12,7 @@ from tools.catalog.fulltext import HEADLINE
 from tools.catalog.kinds import is_product_noun
 from tools.language.dictionary import is_english
 from tools.language.lexicon import FILLER, LONGEST_PHRASE, opens_with_filler, related
-from tools.language.thesaurus import trade_words
+from tools.language.thesaurus import hypernyms, trade_words
 from tools.language.words import singular, words
 
 _LETTERS_OR_DIGITS = re.compile(r"[a-z]+|\d+")
@@ -134,6 +134,9 @@ def _by_genre(catalog: Catalog, own: Wording) -> Iterator[Wording]:
         roles = catalog.attributes.roles(singular(own.modifiers[-1]))
         if Role.SHELF in roles or Role.SHARED_SHELF in roles:
             yield Wording(own.modifiers[:-1], own.modifiers[-1])
+            yield from (
+                own._replace(head=work, is_own=False) for work in hypernyms(own.head) if work in _WORKS
+            )
 
 
 def _relations(catalog: Catalog, written: list[str], own: Wording) -> Iterator[Wording]:

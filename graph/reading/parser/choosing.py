@@ -1,6 +1,6 @@
 """Comparing, asking for advice, and buying."""
 
-from graph.commands import Advise, Buy, Command, Compare
+from graph.commands import Advise, AskAbout, Buy, Command, Compare
 from graph.reading.parser.asked import IT, Asked
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Piece
@@ -13,6 +13,10 @@ _COMPARATIVE = pattern(
     r"{W}(?:er|est)|better|best|more|less|most|least|pick|choose|recommend|go (?:for|with)|should i|saves?"
 )
 _PER_UNIT = pattern("(?:cheape(?:r|st)|dear(?:er|est)|(?:lowest|best|better) (?:price|value)|least|less) per")
+_TOTAL = pattern(
+    "(?:the |in )?total(?= (?:for|of|price|cost|be|,) ?)"
+    "|(?:how much|price|cost)(?: {W})* (?:together|altogether|for both)"
+)
 _SO_MANY = pattern("(?:ill|i will|well) (?:take|have|buy|order|get) {N}(?: please)?")
 _HOW_TO_BUY = pattern("(?:how|where) (?:do|can) i (?:buy|order|purchase)")
 _WISHES_TO_BUY = pattern("(?:id like to|i would like to|i want to|can i|could i) (?:buy|order|purchase)")
@@ -25,6 +29,8 @@ def to_choose(asked: Asked) -> list[Command]:
         among = asked.ids if len(asked.ids) > 1 else tuple(dict.fromkeys((*asked.focus, *asked.ids)))
     else:
         among = asked.focus if len(asked.focus) > 1 else asked.page
+    if len(among) > 1 and (asked.ids or len(asked.focus) > 1) and _TOTAL.search(asked.text):
+        return [AskAbout(product_ids=among, topic=asked.topic, span=asked.whole)]
     if len(among) > 1 and _wants_a_pick(asked):
         return [Advise(product_ids=among, topic=asked.topic, span=asked.whole)]
     has_several = len(asked.ids) > 1 or (asked.page and len(asked.focus) != 1)

@@ -100,9 +100,10 @@ def feature_in(clause: Clause, phrase: Phrase, *, has_a_kind: bool) -> Want | No
     is_checkable = is_alone and telling == places and not is_a_colored_part
     is_hedged = clause.has("hedge", "welcome") or is_a_taste
     span = message.span(range(places[0], places[-1] + 1))
+    value = as_listed(message, telling, message.value(telling))
     return Want(
         slot="feature",
-        value=as_listed(message, telling, message.value(telling)),
+        value=message.value(phrase.words) if is_a_colored_part else value,
         firm=is_checkable and not is_hedged,
         hedged=is_checkable and is_hedged,
         span=span,

@@ -38,6 +38,7 @@ _SPEAKING = ("im", "i am")
 _YOUNG = {"women": "girls", "men": "boys", "girls": "girls", "boys": "boys"}
 _GROWN = {"women": "women", "men": "men", "girls": "women", "boys": "men"}
 _LONGEST_NAME = 4
+_FEW_OFFERS = 0.05
 _BABY_UNTIL, _CHILD_UNTIL, _TEEN_UNTIL = 2, 13, 18
 
 
@@ -156,7 +157,10 @@ def _department(message: Message, words: range, match: re.Match[str], department
     if is_addressed or is_a_name or message.at(words.stop) in ("night", "trip", "weekend", "shower", "is"):
         return None
     is_likened = before == "like" and message.at(words.start - 2) not in ("id", "would", "i")
-    is_vague = who.startswith(("adult", "male", "female"))
+    # Where there is no such department, it is a plug that is female, or a dog.
+    marked = len(message.catalog.attributes.choices("gender").get(department, ()))
+    is_a_department = marked > _FEW_OFFERS * len(message.catalog.columns.offer_product)
+    is_vague = who.startswith("adult") or (who.startswith(("male", "female")) and not is_a_department)
     # The "for" of "shopping for a women's coat" belongs to the request.
     own = (
         words

@@ -107,7 +107,8 @@ class Wishes:
         is_unheard_of = (
             found and " " in found.value and not len(self.message.catalog.fulltext.holding(found.value))
         )
-        if not self.kinds or (found and not is_unheard_of):
+        is_of_a_value = any(piece.want for piece in phrase.pieces) and found and " " in found.value
+        if not self.kinds or (found and not is_unheard_of) or (is_of_a_value and found and not found.firm):
             return found
         is_of_it = self.is_beside_the_thing or bool(self.message.dialogue.kinds)
         is_of_it = is_of_it and phrase.role not in (PhraseRole.OWNED, PhraseRole.DENIED)

@@ -14,6 +14,8 @@ from graph.reading.parser.grounding.tagged_phrases import (
     without_the_story,
 )
 from graph.reading.parser.grounding.titled_words import as_titled
+from graph.reading.parser.grounding.two_colors import with_both_colors
+from graph.reading.parser.grounding.unchecked import unchecked_wishes, without_the_checked
 from graph.reading.parser.people import age_told
 from graph.reading.parser.requests import NamedThing
 from tools.attributes.shop_schema import AGE
@@ -46,7 +48,9 @@ def grounded(
     commands = [without_the_story(command, kinds.message) for command in commands]
     commands += list(missed_by_the_rules(commands, kinds))
     commands += filter(None, [told_of_before(commands, clauses, things, kinds)])
+    commands = [*commands, *unchecked_wishes(commands, things, kinds)]
     story_end = kinds.message.span(things[0].clause.words)[0] if things else 0
-    return [
+    commands = [
         each if each.span and each.span[0] < story_end else in_other_words(each, kinds) for each in commands
     ]
+    return without_the_checked(with_both_colors(commands, kinds))

@@ -62,7 +62,8 @@ def in_other_words(command: Command, kinds: Kinds) -> Command:
         return command
     if command.described or command.free_from or command.range or any(map(str.isdigit, command.value)):
         return command
-    if " to " in command.value or "secondhand" in synonyms(command.value):
+    is_a_term = " to " in command.value or command.value[-2:-1] == " "  # "DVI to VGA", "grade B".
+    if is_a_term or "secondhand" in synonyms(command.value):
         return command  # It is stated or not, and its words are in many other phrases.
     is_meant = not kinds.some_have(command) and kinds.plainly_meet(command.value)
     return command.model_copy(update={"described": is_meant})

@@ -163,4 +163,5 @@ def _trimmed(message: Message, part: range, telling: list[int], is_negated: bool
     said = [index for index in part if message.at(index) not in _LEADING_UP]
     start = part.start if is_negated else min(said[0], telling[0])
     stop = max(said[-1], telling[-1]) + 1
-    return range(start, stop + (stop in part and message.at(stop) in _CLOSING))
+    is_closed = stop in part and message.at(stop) in _CLOSING and message.at(stop + 1) not in ("it", "them")
+    return range(start, stop + is_closed)

@@ -56,11 +56,14 @@ def missed_by_the_rules(commands: list[Command], kinds: Kinds) -> Iterator[Comma
             yield Avoid(slot="feature", value=value, span=message.span(range(words[0], words[-1] + 1)))
     for words in _unread("wish", commands, kinds):
         whole = range(words[0], words[-1] + 1)
-        is_left_open = message.after(whole.stop, 2) in ("or not", "or otherwise")
-        if not is_left_open and kinds.plainly_meet(value := message.value(whole)):
+        if not is_left_open(message, whole) and kinds.plainly_meet(value := message.value(whole)):
             yield Want(
                 slot="feature", value=value, firm=False, hedged=True, described=True, span=message.span(whole)
             )
+
+
+def is_left_open(message: Message, words: range) -> bool:
+    return message.after(words.stop, 2) in ("or not", "or otherwise")
 
 
 def _unread(tag: str, commands: list[Command], kinds: Kinds) -> Iterator[list[int]]:
