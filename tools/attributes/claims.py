@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +22,11 @@ from tools.language.words import fold, phrase, singular, stem, words
 _INGREDIENTS = re.compile(r"((?:\b\w+ )?ingredients?)\s*:([^\n]+)", re.IGNORECASE)
 _ONLY_SOME = re.compile(r"\b(?:key|active|main|hero|star|highlighted|featured) ingredient", re.IGNORECASE)
 _CASE_CHANGE = re.compile("(?<=[a-z])(?=[A-Z])")
+_EXPLAINED = re.compile(r"^\s*[-•*][^:\n,]{2,60}: ?[A-Z][a-z]+ [a-z]+\b[^\n]*\.\s*$", re.MULTILINE)
+_WITHOUT_IT = re.compile(r"\w+[ -]free\b")
 _FEWEST_INGREDIENTS = 3
+_FEWEST_AFTER_HIGHLIGHTS = 5
+_LONGEST_BARE_ITEM = 8
 _LONGEST_INGREDIENT = 3
 _MOST_READ = 1500
 """Listings, for one word. Those past it count as not stating it."""
@@ -120,11 +125,14 @@ def showing_signs_of(catalog: Catalog, thing: str, denying: Numbers = NO_PRODUCT
     return without(showing, union(denying, _declaring(catalog, thing)))
 
 
-def declared_free_of(catalog: Catalog, thing: str) -> Numbers:
+def broader_allergens(thing: str) -> list[str]:
+    """Such as "nut", for "peanut"."""
     broader = [name for name, sources in ALLERGENS.items() if singular(thing) in sources and " " not in name]
-    if singular(thing) == "tree nut":
-        broader.append("nut")
-    spellings = ((name, *catalog.vocabulary.synonyms(name)) for name in (thing, *broader))
+    return [*broader, "nut"] if singular(thing) == "tree nut" else broader
+
+
+def declared_free_of(catalog: Catalog, thing: str) -> Numbers:
+    spellings = ((name, *catalog.vocabulary.synonyms(name)) for name in (thing, *broader_allergens(thing)))
     denying = (claims_about(catalog, names).denied for names in spellings)
     return union(*denying, _declaring(catalog, thing), shown_to_lack(catalog, thing))
 
@@ -178,10 +186,12 @@ def ingredients_of(product: Product) -> str | None:
 
 def _is_a_full_list(text: str, product: Product) -> bool:
     """A short one may be "see packaging", so the product must be named for what comes first in it."""
-    first, *others = text.split(",")
-    is_named_for_it = 0 < len(words(first)) <= _LONGEST_INGREDIENT and (
-        singular(words(first)[-1]) in map(singular, words(product.title))
-    )
+    first, *others = items = text.split(",")
+    if _EXPLAINED.search(text):  # Only the highlights are explained, and the list itself may follow them.
+        runs = groupby(len(words(item)) <= _LONGEST_BARE_ITEM for item in items)
+        return any(is_bare and len(list(run)) >= _FEWEST_AFTER_HIGHLIGHTS for is_bare, run in runs)
+    named = map(singular, words(_WITHOUT_IT.sub("", fold(product.title))))
+    is_named_for_it = 0 < len(words(first)) <= _LONGEST_INGREDIENT and singular(words(first)[-1]) in named
     return len(others) + 1 >= _FEWEST_INGREDIENTS or is_named_for_it
 
 

@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
-from tools.arrays import NO_PRODUCTS, Mask, Numbers, Scores, contains
-from tools.attributes.claims import declared_free_of, free_of
+from tools.arrays import NO_PRODUCTS, Mask, Numbers, Scores, contains, union
+from tools.attributes.claims import broader_allergens, declared_free_of, free_of, having
 from tools.attributes.judges import finding, stating
 from tools.catalog.catalog import Catalog
 from tools.language.words import phrase
@@ -77,7 +77,7 @@ def doubts_about(search: Search, limits: Limits, numbers: Numbers) -> Numbers:
     is_choosing = not search.has_one_in_mind and search.voice != "quoting"
     for wish in (wish for wish in search.wishes if wish.firm and not search.request.sort):
         if not wish.wanted and (is_choosing or wish.personal):
-            is_inferred |= _is_only_silent(catalog, wish, numbers)
+            is_inferred |= _only_just_passes(catalog, wish, numbers)
         elif is_an_age(wish) and search.firm_kind:
             is_inferred |= ~by_product(
                 catalog.columns, finding(catalog, wish.slot, wish.value, wish.range).has
@@ -88,15 +88,18 @@ def doubts_about(search: Search, limits: Limits, numbers: Numbers) -> Numbers:
     return doubts
 
 
-def _is_only_silent(catalog: Catalog, refusal: Wish, numbers: Numbers) -> Mask:
-    """It passes a refusal for saying nothing, where others say what they are made of."""
+def _only_just_passes(catalog: Catalog, refusal: Wish, numbers: Numbers) -> Mask:
+    """Mostly for saying nothing, where others say what they are made of."""
     thing = phrase(refusal.value)
     if refusal.slot == "material":
         return ~by_product(catalog.columns, stating(catalog, "material"))[numbers]
     if refusal.slot != "feature":
         return np.zeros(len(numbers), bool)
-    is_an_allergy = refusal.free_from and refusal.personal
-    return ~contains((declared_free_of if is_an_allergy else free_of)(catalog, thing), numbers)
+    if not (refusal.free_from and refusal.personal):
+        return ~contains(free_of(catalog, thing), numbers)
+    # Whoever is allergic to peanuts is not offered hazelnuts first.
+    akin = union(*(having(catalog, name) for name in broader_allergens(thing)))
+    return ~contains(declared_free_of(catalog, thing), numbers) | contains(akin, numbers)
 
 
 def _is_at_the_limit(search: Search, limits: Limits, numbers: Numbers) -> Mask:

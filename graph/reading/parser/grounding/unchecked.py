@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from graph.commands import Command, Want
 from graph.reading.parser.clauses import PhraseRole
-from graph.reading.parser.features import LONGEST_FEATURE, NO_FEATURE
+from graph.reading.parser.features import LONGEST_FEATURE, NO_FEATURE, some_but_not_all
 from graph.reading.parser.grounding.sought_kinds import Kinds
 from graph.reading.parser.grounding.tagged_phrases import is_left_open
 from graph.reading.parser.requests import NamedThing
@@ -17,25 +17,13 @@ _LONGEST_WISH = 5
 def unchecked_wishes(commands: list[Command], things: list[NamedThing], kinds: Kinds) -> Iterator[Want]:
     message = kinds.message
     taken = {index for each in commands if each.span for index in message.words_at(each.span)}
-    tagged = map(message.words_at, message.tagging.phrases("wish", thresholds.BEYOND_DOUBT))
-    for words in (*tagged, *_purposes(things)):
-        telling = [
-            index
-            for index in words
-            if message.is_content(index)
-            and message.spelt(index) not in NO_FEATURE
-            and singular(message.spelt(index)) not in kinds.own_words
-        ]
-        if (
-            telling
-            and taken.isdisjoint(words)
-            and len(words) <= _LONGEST_WISH
-            and not is_left_open(message, words)
-        ):
+    for words in (*_heard(things, kinds), *_purposes(things, kinds)):
+        is_a_label = message.at(words.stop) == "of" and words.stop + 1 in taken  # "A refresh rate of 165 Hz".
+        is_free = taken.isdisjoint(words) and not is_a_label and not is_left_open(message, words)
+        if is_free and any(_is_telling(index, kinds) for index in words):
             taken.update(words)
-            yield Want(
-                slot="feature", value=message.as_written(words).lower(), firm=False, span=message.span(words)
-            )
+            value = message.as_written(words).lower()
+            yield Want(slot="feature", value=value, firm=False, span=message.span(words))
 
 
 def without_the_checked(commands: list[Command]) -> list[Command]:
@@ -51,13 +39,29 @@ def without_the_checked(commands: list[Command]) -> list[Command]:
     return [each for each in commands if each not in inside]
 
 
-def _purposes(things: list[NamedThing]) -> Iterator[range]:
-    """As in "a light for a bathroom"."""
+def _heard(things: list[NamedThing], kinds: Kinds) -> Iterator[range]:
+    """By the tagger. What comes before the thing is mostly story, and one word that no listing has is too."""
+    message = kinds.message
+    for words in map(message.words_at, message.tagging.phrases("wish", thresholds.BEYOND_DOUBT)):
+        is_known = len(words) > 1 or any(message.vocabulary.count(message.spelt(index)) for index in words)
+        is_of_it = words and (not things or words.start >= things[0].clause.words.start)
+        if is_known and is_of_it and len(words) <= _LONGEST_WISH:
+            yield words
+
+
+def _purposes(things: list[NamedThing], kinds: Kinds) -> Iterator[range]:
+    """As in "a light for a bathroom", where some of the kind speak of it. "For the den" is only talk."""
+    message = kinds.message
     for thing in things:
-        phrases = thing.clause.phrases
-        for phrase in phrases[phrases.index(thing.phrase) + 1 :][:1] if thing.phrase in phrases else ():
-            if (
-                phrase.role is PhraseRole.PURPOSE
-                and len(phrase.plain) == len(phrase.words) <= LONGEST_FEATURE
-            ):
+        after = (each for each in thing.clause.phrases if each.words.start > thing.head)
+        phrase = next(after, None)
+        if phrase and phrase.role is PhraseRole.PURPOSE and len(phrase.words) <= LONGEST_FEATURE:
+            holders = message.catalog.fulltext.holding(message.value(phrase.words))
+            if some_but_not_all(kinds.members, holders):
                 yield phrase.words
+
+
+def _is_telling(index: int, kinds: Kinds) -> bool:
+    word = kinds.message.spelt(index)
+    is_its_own = singular(word) in kinds.own_words
+    return kinds.message.is_content(index) and word.isalpha() and word not in NO_FEATURE and not is_its_own
