@@ -10,6 +10,12 @@ from tools.language.lost_breaks import lines_in
 from tools.language.words import words
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])|(?<=[a-z]{2}[.!])(?=[A-Z][a-z])|\n|\s{3,}")
+_SAYS_NOTHING = re.compile(
+    r"\W*(?:(?:product |key )?(?:description|details|features|specifications)|from the manufacturer"
+    r"|about this item)?\W*",
+    re.IGNORECASE,
+)
+"""A section's heading, or punctuation."""
 _CONTEXT = 110
 
 
@@ -25,7 +31,8 @@ def passages_of(product: Product) -> Iterator[str]:
 def sentences_of(product: Product) -> Iterator[str]:
     for text in (*product.bullets, product.description):
         sentences = (part for sentence in _SENTENCE_END.split(text) for part in lines_in(sentence))
-        yield from filter(None, (sentence.strip().rstrip(".") for sentence in sentences))
+        trimmed = (sentence.strip().rstrip(".") for sentence in sentences)
+        yield from (sentence for sentence in trimmed if not _SAYS_NOTHING.fullmatch(sentence))
 
 
 def is_bookkeeping(detail_name: str) -> bool:

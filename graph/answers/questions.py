@@ -19,7 +19,7 @@ from tools.attributes.standard import materials_in
 from tools.language.words import words
 
 _UNSTATED = "doesn't say"
-_ASKS_A_FACT = re.compile(r"^(?:is|are|does|do|will)\b|\b(?:included|model|how many)\b")
+_ASKS_A_FACT = re.compile(r"^(?:is|are|does|do|will|would)\b|\b(?:included|model|how many)\b")
 _ASKS_FOR_CONTENTS = re.compile(r"what\S*(?: \w+)? (?:comes in it|(?:is )?inside|do (?:i|you) get)")
 _HIGHLIGHTS = 3
 _MOST_QUOTED = 3
