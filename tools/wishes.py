@@ -46,6 +46,8 @@ class Amount(Range):
     """What it is an amount of: "width", "protein", "drawer"."""
     sides: tuple[float, ...] = ()
     """The further numbers of "160 by 200"."""
+    ends_only: bool = False
+    """It is `low` or `high`, and nothing between."""
 
 
 class Constraint(Frozen):

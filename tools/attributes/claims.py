@@ -22,7 +22,7 @@ from tools.language.words import fold, phrase, singular, stem, words
 _INGREDIENTS = re.compile(r"((?:\b\w+ )?ingredients?)\s*:([^\n]+)", re.IGNORECASE)
 _ONLY_SOME = re.compile(r"\b(?:key|active|main|hero|star|highlighted|featured) ingredient", re.IGNORECASE)
 _CASE_CHANGE = re.compile("(?<=[a-z])(?=[A-Z])")
-_EXPLAINED = re.compile(r"^\s*[-•*][^:\n,]{2,60}: ?[A-Z][a-z]+ [a-z]+\b[^\n]*\.\s*$", re.MULTILINE)
+_EXPLAINED = re.compile(r"(?:^|\s)[-•*] ?[A-Z][^:\n,]{2,60}: ?[A-Z][a-z]+,? [a-z]+\b")
 _WITHOUT_IT = re.compile(r"\w+[ -]free\b")
 _FEWEST_INGREDIENTS = 3
 _FEWEST_AFTER_HIGHLIGHTS = 5
@@ -188,7 +188,7 @@ def _is_a_full_list(text: str, product: Product) -> bool:
     """A short one may be "see packaging", so the product must be named for what comes first in it."""
     first, *others = items = text.split(",")
     if _EXPLAINED.search(text):  # Only the highlights are explained, and the list itself may follow them.
-        runs = groupby(len(words(item)) <= _LONGEST_BARE_ITEM for item in items)
+        runs = groupby(":" not in item and len(words(item)) <= _LONGEST_BARE_ITEM for item in items)
         return any(is_bare and len(list(run)) >= _FEWEST_AFTER_HIGHLIGHTS for is_bare, run in runs)
     named = map(singular, words(_WITHOUT_IT.sub("", fold(product.title))))
     is_named_for_it = 0 < len(words(first)) <= _LONGEST_INGREDIENT and singular(words(first)[-1]) in named

@@ -194,6 +194,12 @@ def _quantity(catalog: Catalog, slot: str, limits: Range) -> Finding:
         values = standard_figures(catalog, slot)
         has = _within(values, values, limits, _ROUNDING)
         return Finding(has, ~has & ~np.isnan(values))
+    if limits.ends_only:
+        ends = ({"low": end, "high": end, "ends_only": False} for end in (limits.low, limits.high))
+        have, lack = zip(
+            *(_quantity(catalog, slot, limits.model_copy(update=end)) for end in ends), strict=True
+        )
+        return Finding(np.any(have, axis=0), np.any(lack, axis=0) & ~np.any(have, axis=0))
     if limits.sides:
         numbers = (limits.low, *limits.sides)
         each = [with_side(catalog, number or 0, limits.unit, numbers.count(number)) for number in numbers]

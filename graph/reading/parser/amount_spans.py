@@ -19,13 +19,14 @@ from tools.wishes import Amount
 
 _RATED = pattern("(?:(?:an? )?(?:rated|rating|ratings|reviews?|score)(?: of| at)?)$")
 _AT_LEAST = pattern("(?:at least|minimum|min|over|above)$")
-_STRICT = pattern("under|below|over|above|(?:more|less|[a-z]+er) than")
+_STRICT = pattern("under|below|over|above|(?:more|less|[a-z]+er)(?: [a-z]+)? than")
 _MUST_FIT = pattern("fits? (?:in|into|between|under|there)|gap|space|alcove|opening|nook")
 _IN_A_PACK = pattern("(?:in|to|per)(?: an?| the| each)? (?:set|pack|packet|box|bag|tub)|in (?:it|them)")
 _BEARS = pattern("(?:takes?|holds?|supports?|carry|carries|bears?|handles?|lifts?)(?: {W}){0,4}$")
 _REACHES = pattern("(?<!i )(?<!we )(?<!can )(?<!could )(?:go|goes|reach|reaches|extends?) up to$")
 _MUST_BE = pattern("(?:(?:has|have|needs?) to|must|should) be$")
 _LASTS = pattern("(?:lasts?|runs?|going)(?: for| an?)?$")
+_A_PARTICIPLE = pattern("[a-z]*[aeiouy][a-z]*ing")
 _COMPUTER = pattern("(?:laptop|chromebook|ultrabook|macbook|tablet|ipad)s?")
 _SHOW = pattern(
     "(?:(?:show|list|give|see|recommend|suggest)(?: me| us)?(?: (?:just|only|the|your|top|best|first)){0,3}"
@@ -41,6 +42,8 @@ _LONGEST_COUNTED = 3
 _MOST_FIGURES = 8
 _MOST_STARS = 5
 _ROUGHLY = 0.15
+_NEIGHBOURING = 1.1
+"""Whoever would take "13 or 14 inches" would take 13.3."""
 _A_HAIR = 1e-5
 """Limits are inclusive, and 8 ports are not "more than 8"."""
 
@@ -130,6 +133,8 @@ def _count(message: Message, figure: Figure) -> Piece | None:
         return None  # "A 4/3 wetsuit", "a No. 2 pencil", "three Acmes".
     if ASPECTS.get(message.at(after)) in SIDES and message.is_content(after + 1):
         return None  # "Three long candles".
+    if _A_PARTICIPLE.fullmatch(message.at(after)) and message.is_sold(after + 1):
+        return None  # "Two frying pans".
     if not _labels_figures(message, after) or not (
         message.words[after].joined or figure.first > 1 or figure.bound
     ):
@@ -313,6 +318,8 @@ def _is_a_part(message: Message, index: int) -> bool:
 
 
 def _parts_before(message: Message, index: int) -> list[int]:
+    if message.at(index) in ("more", "less", "fewer") and _labels_figures(message, index + 1):
+        return [index + 1]  # "More memory than 8 GB."
     opening = max(place for place in range(index) if message.at(place) == ",")
     is_had = message.before(index - 1, 2) in ("with a", "with an", "and a")  # "With a case under 34 mm".
     link = _MUST_BE.search(message.before(index, 4))
@@ -364,7 +371,9 @@ def _amount(message: Message, figure: Figure, words: range, labelling: list[int]
         bound, said, labels = "low", f"at least {message.as_written(figure.own).lower()}", LOAD
     labels = LOAD if is_a_weight and labels == ("capacity",) else labels
     if figure.second is not None or bound is None:
-        limits = {"low": figure.first, "high": figure.second or _rounded_down_from(message, figure)}
+        last = figure._replace(first=figure.second) if figure.second and figure.is_either else figure
+        high = figure.second if last is figure and figure.second else _rounded_down_from(message, last)
+        limits = {"low": figure.first, "high": high}
     elif bound == "around":
         limits = {"low": figure.first * (1 - _ROUGHLY), "high": figure.first * (1 + _ROUGHLY)}
     else:
@@ -373,6 +382,8 @@ def _amount(message: Message, figure: Figure, words: range, labelling: list[int]
     if labels == (AGE,) and unit is None and bound != "high":  # "For ages 8 and up" must suit a child of 8.
         labels, limits = (SUITS,), {"low": figure.first, "high": figure.second or figure.first}
     amount = Amount(**limits, unit=unit and unit.name, labels=labels, sides=figure.sides)
+    if figure.is_either and figure.second and figure.second > _NEIGHBOURING * figure.first:
+        amount = amount.model_copy(update={"high": figure.second, "ends_only": True})
     slots = [*(label for label in labels if label in ASPECTS), *([unit.dimension] if unit else labels)]
     slot = AGE if labels == (SUITS,) else next(iter(slots), "dimensions")
     return Piece("value", words, Want(slot="length" if slot == "size" else slot, value=said, amount=amount))

@@ -10,7 +10,8 @@ from graph.reading.parser.topic import topic_of
 
 _WHICH_OR_THAN = pattern("which|than")
 _COMPARATIVE = pattern(
-    r"{W}(?:er|est)|better|best|more|less|most|least|pick|choose|recommend|go (?:for|with)|should i|saves?"
+    r"(?!(?:under|over|either|other|after) ){W}(?:er|est)|better|best|more|less|most|least"
+    r"|pick|choose|recommend|go (?:for|with)|should i|saves?"
 )
 _PER_UNIT = pattern("(?:cheape(?:r|st)|dear(?:er|est)|(?:lowest|best|better) (?:price|value)|least|less) per")
 _TOTAL = pattern(

@@ -480,6 +480,8 @@ def _rest_of_the_list(clauses: list[Clause], last_links: set[str]) -> list[Phras
         opens_with_an_item = clause.phrases and clause.phrases[0].role is PhraseRole.OPENING
         if message.words[clause.words.start - 1].marks not in (",", ":") or not opens_with_an_item:
             break
+        if message.at(clause.words.start) in ("size", "sizes"):
+            break  # "No grey or black, size M or L".
         items += [phrase for phrase in clause.phrases if phrase.role is PhraseRole.OPENING]
         links |= {
             message.at(piece.words.start) for piece in clause.pieces if piece.label in ("function", "also")

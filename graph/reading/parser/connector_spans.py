@@ -20,7 +20,8 @@ def ends_joined(message: Message) -> Iterator[Piece]:
         if not (first and second and _are_ends(message, first, second)):
             continue
         both = range(first.start, second.stop)
-        if len(message.catalog.fulltext.holding_together(message.value(both))):
+        fulltext, said = message.catalog.fulltext, message.value(both)
+        if len(fulltext.holding(said)) or len(fulltext.holding_together(said)):
             yield _required(message, both, both)
         else:
             yield _required(message, range(first.start, second.start), first)

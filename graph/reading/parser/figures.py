@@ -49,6 +49,8 @@ _BEFORE: tuple[tuple[Bound, re.Pattern[str]], ...] = (
     ("high", pattern(f"(?:cant|mustnt|shouldnt|(?:can|must|should) not)(?: [a-z]+){{1,3}} {_ABOVE}$")),
     ("low", pattern(f"(?:{_NOT} {_BELOW}|{_ABOVE}|{_AT_LEAST})(?: {_ROUGHLY}| an?)?$")),
     ("high", pattern(f"(?:{_BELOW}|{_AT_MOST})(?: {_ROUGHLY}| like| say| an?)?$")),
+    ("low", pattern("(?<!no )(?<!not )more (?!or )[a-z]+ than$")),
+    ("high", pattern("(?<!no )(?<!not )(?:less|fewer) [a-z]+ than$")),
     ("around", pattern(f"(?:{_ROUGHLY}|in the region of|something like)(?: the)?$")),
 )
 _AFTER: tuple[tuple[Bound, re.Pattern[str]], ...] = (
@@ -105,6 +107,8 @@ class Figure(NamedTuple):
     sides: tuple[float, ...] = ()
     is_money: bool = False
     bound: Bound | None = None
+    is_either: bool = False
+    """It is one of the two, and nothing between: "27 or 32 inches"."""
 
 
 def figures_in(message: Message) -> Iterator[Figure]:
@@ -188,18 +192,25 @@ def _joined(message: Message, figure: Figure, found: dict[int, Figure]) -> Figur
     """Makes one range of "between 175 and 180 cm" or "$4 to $9"."""
     link, opener = message.at(figure.own.stop), message.at(figure.own.start - 1)
     other = found.get(figure.own.stop + 1)
-    if other is None or not (
-        link in ("to", "-") or (link == "and" and opener == "between") or (link == "or" and other.is_money)
-    ):
+    is_a_range = link in ("to", "-") or (link == "and" and opener == "between")
+    if other is None or not (is_a_range or (link == "or" and (other.is_money or _are_alike(figure, other)))):
         return figure
     own = range(figure.own.start - (opener in ("between", "from")), other.own.stop)
-    low, high = sorted((figure.first, other.first))
-    unit, is_money = other.unit or figure.unit, figure.is_money or other.is_money
-    return (
-        Figure(own, own, high, None, unit, (), is_money, "high")
-        if link == "or"
-        else Figure(own, own, low, high, unit, (), is_money)
+    scale = (
+        figure.unit.size / other.unit.size if figure.unit and other.unit and _are_alike(figure, other) else 1
     )
+    low, high = sorted((figure.first * scale, other.first))
+    unit, is_money = other.unit or figure.unit, figure.is_money or other.is_money
+    if link == "or" and is_money:
+        return Figure(own, own, high, None, unit, (), is_money, "high")
+    return Figure(own, own, low, high, unit, (), is_money, is_either=link == "or")
+
+
+def _are_alike(figure: Figure, other: Figure) -> bool:
+    """Whether both are single figures of one measure. The first may leave out the unit."""
+    if not other.unit or figure.is_money or any(each.sides or each.second for each in (figure, other)):
+        return False
+    return figure.unit is None or figure.unit.dimension == other.unit.dimension
 
 
 def bounded(message: Message, figure: Figure) -> Figure:

@@ -23,11 +23,12 @@ def grades(message: Message) -> Iterator[Piece]:
             continue  # "A good rating".
         letter = message.text(own)
         meant = GRADES[: GRADES.index(letter) + 1] if _IS_A_FLOOR.search(match[0]) else letter
-        if column := graded_column(message.catalog, message.written):
+        column, label = graded_column(message.catalog, message.written), _label_before(message, words.start)
+        if column and (not label or message.at(label[-1]) in column.split()):
             while message.at(words.start - 1) in column.split():
                 words = range(words.start - 1, words.stop)
             yield Piece("value", words, Want(slot=column, value=f"{column} {' or '.join(meant.upper())}"))
-        elif label := _label_before(message, words.start):
+        elif label:
             value = " or ".join(f"{message.text(label)} {each}" for each in meant)
             yield Piece("value", range(label.start, words.stop), Want(slot="feature", value=value))
 

@@ -7,6 +7,7 @@ from graph.reading.parser.clauses import REFUSING, Clause, Phrase, PhraseRole
 from graph.reading.parser.cues import PARTICLES, SAYS_NOTHING, pattern
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.noun_phrases import is_adjective
+from graph.reading.parser.value_spans import is_for_safety
 from tools import thresholds
 from tools.arrays import contains, union
 from tools.attributes.claims import is_an_ingredient, is_substance
@@ -239,6 +240,8 @@ def _is_praise(clause: Clause, phrase: Phrase, words: range) -> bool:
 
 
 def _is_refusable(piece: Piece) -> bool:
+    if piece.want and is_for_safety(piece.want):
+        return False
     want = piece.want
     if want is None or want.range or want.value.startswith("non ") or shape_of(want.value):
         return False

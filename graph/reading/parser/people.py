@@ -28,6 +28,7 @@ _AGE_STATED = pattern(
     r"|(?<=daughter )is)(?: only| just| nearly| turning)?) (?P<age>{N})(?: (?P<months>months)| years)?"
     r"(?: old)?(?= (?:,|and|so|next|this|now)(?: |$))"
 )
+_WITH_THE_SHOPPER = pattern("for (?:me|myself) and(?: (?:my|the|{N})){0,2}$")
 _FOR_PRONOUN = pattern(r"for (?P<who>him|her)(?= (?:,|that|and|please|in)(?: |$))")
 _AGEING = WORDS["animal"] | {"laptop", "phone", "car", "computer", "tv"}
 _NOT_THE_WEARER = frozenset(
@@ -118,6 +119,8 @@ def _person(message: Message, words: range, match: re.Match[str]) -> Piece | Non
     start = words.stop - who.count(" ") - 1
     if any(message.after(first, 2) in NOT_DEPARTMENTS for first in (start - 1, start)):
         return None
+    if _WITH_THE_SHOPPER.search(message.before(words.start, 5)):
+        return Piece("function", words)  # A tent "for me and my kids" is no children's tent.
     if "due" in (message.at(words.stop), message.after(words.stop, 2).removeprefix("is ")):
         return _piece(words, "baby", firm=False, personal=False)  # What is wanted may be for the mother.
     if lead not in ("for", *_SPEAKING, None):

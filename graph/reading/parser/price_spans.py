@@ -107,7 +107,8 @@ def _is_something_else(message: Message, figure: Figure) -> bool:
 
 def _is_likely_a_price(message: Message, figure: Figure) -> bool:
     words, previous = figure.words, message.at(figure.words.start - 1)
-    is_alone = not any(message.is_content(index) for index in message.everything if index not in words)
+    others = [index for index in message.everything if index not in words and message.is_content(index)]
+    is_alone = all(message.words[index].number and figure.bound for index in others)
     is_small = max(figure.first, figure.second or 0) < _LEAST_BARE_PRICE
     if figure.bound == "high":
         return not (is_small and previous in WORDS["part"])

@@ -23,6 +23,10 @@ _SUGGESTED = pattern(
     r"|feet are|wears?|takes?|usually|normally) an?|wears?|measures?|(?<!show )(?<!give )us)"
     rf"(?: (?:mens|womens|ladies|{_SYSTEM}))? {_SIZE}"
 )
+_LEG = "(?:(?:inside )?leg|inseam|length)"
+_WAIST_AND_LEG = pattern(
+    rf"(\d\d) (?:inch )?waist (?:, |and )?(\d\d) (?:inch )?{_LEG}|waist (\d\d) (?:, |and )?{_LEG} (\d\d)"
+)
 _LARGE_CUP = pattern("[2-5][02468](?:ff|gg?|hh?|jj?|k)")
 _COMMON_CUPS = frozenset({"34B", "34C", "36C", "36D"})
 _ANYWHERE = pattern(_SIZE)
@@ -33,6 +37,8 @@ def sizes(message: Message) -> Iterator[Piece]:
     # Elsewhere a "36G" is a weight.
     for words, match in message.find(_LARGE_CUP) if not _COMMON_CUPS.isdisjoint(sold) else ():
         yield Piece("value", words, Want(slot="size", value=match[0].upper()))
+    for words, match in message.find(_WAIST_AND_LEG) if any("x" in size for size in sold) else ():
+        yield Piece("value", words, Want(slot="size", value="x".join(filter(None, match.groups()))))
     for rule in (_LABELLED, _TRAILING, _SUGGESTED, _ANYWHERE):
         for words, match in message.find(rule):
             size, following = canonical_size(match["size"]), message.at(words.stop)
@@ -43,6 +49,7 @@ def sizes(message: Message) -> Iterator[Piece]:
                 continue
             if rule in (_LABELLED, _TRAILING):
                 yield Piece("value", words, Want(slot="size", value=size))
+                yield from _further_sizes(message, words.stop)
             elif rule is _SUGGESTED:
                 is_sure = match[0].startswith("in a")
                 if not message.is_content(words.stop) and (is_sure or size in sold) and size != "1":
@@ -52,6 +59,15 @@ def sizes(message: Message) -> Iterator[Piece]:
             elif (size in sold or (size[0] == "X" and sold)) and _stands_alone(message, words, is_a_number):
                 is_sure = message.asked("size") or size[0] == "X" or "x" in size
                 yield Piece("value", words, Want(slot="size", value=size, firm=is_sure))
+
+
+def _further_sizes(message: Message, index: int) -> Iterator[Piece]:
+    """The others of "size M or L"."""
+    while message.at(index) == "or" and not message.is_content(index + 2):
+        if not (_ANYWHERE.fullmatch(word := message.at(index + 1)) and (size := canonical_size(word))):
+            return
+        yield Piece("value", range(index + 1, index + 2), Want(slot="size", value=size))
+        index += 2
 
 
 def _stands_alone(message: Message, words: range, is_a_number: bool) -> bool:

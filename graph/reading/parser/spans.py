@@ -26,9 +26,10 @@ from graph.reading.parser.value_spans import (
     unknown_brands,
     unknown_names,
 )
+from graph.reading.parser.year_spans import periods
 
-_ALSO_IN_NAMES = ("drop", "thanks", "service")
-"""Of a drop cloth, a thank you card and shipping labels."""
+_ALSO_IN_NAMES = ("drop", "thanks", "service", "mid_price")
+"""Of a drop cloth, a thank you card, shipping labels and a midrange speaker."""
 
 
 def _cued(message: Message) -> Iterator[Piece]:
@@ -40,8 +41,8 @@ def _cued(message: Message) -> Iterator[Piece]:
 
 # Of two spans as long, the earlier rule's wins.
 _RULES: tuple[Callable[[Message], Iterable[Piece]], ...] = (
-    chosen_option, codes, designations, pointers, people, sizes, limits_in_trade_units, amounts, fractions,
-    ends_joined, grades, condition_new, credited_brands, _cued, listed_terms, qualities, brands,
+    chosen_option, codes, designations, pointers, people, sizes, periods, limits_in_trade_units, amounts,
+    fractions, ends_joined, grades, condition_new, credited_brands, _cued, listed_terms, qualities, brands,
     column_values, flags_named, named_values, hyphenated_terms, unknown_brands, unknown_names,
 )  # fmt: skip
 

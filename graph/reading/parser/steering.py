@@ -51,7 +51,7 @@ def read_steering(message: Message, clauses: list[Clause]) -> Iterator[Command]:
             yield Sort(order=SORTS.get(last[0].label, "price_low"), span=span)
             has_sort = True
         elif piece.label in _FLAGS and not is_denied:
-            yield Want(slot=_FLAGS[piece.label], value=_FLAGS[piece.label], span=span)
+            yield from _flagged(message, piece)
         elif piece.label in _FLAGS and message.standing(_FLAGS[piece.label]):
             yield Retract(slot=_FLAGS[piece.label], span=span)
         elif piece.label == "show_count" and piece.want:
@@ -68,6 +68,13 @@ def read_steering(message: Message, clauses: list[Clause]) -> Iterator[Command]:
         yield from _about_the_list(
             message, clauses, pointed, sets_a_limit=any(p.label in ("cheaper", "dearer") for p in pieces)
         )
+
+
+def _flagged(message: Message, piece: Piece) -> Iterator[Want]:
+    """Only that a price is reduced is checked, and not by how much."""
+    yield Want(slot=_FLAGS[piece.label], value=_FLAGS[piece.label], span=message.span(piece.words))
+    if not {"half", "%"}.isdisjoint(message.text(piece.words).split()):
+        yield Want(slot="feature", value=message.as_written(piece.words).lower(), firm=False)
 
 
 def _about_the_list(

@@ -5,7 +5,7 @@ The ranker chooses among every thing that the message names, and none of them. `
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -69,7 +69,7 @@ def sought_in(message: Message, clauses: list[Clause], *, for_range: bool) -> So
     if priced := [] if for_range else each_with_a_budget(message, clauses):
         return Sought(priced, Relation.ANOTHER if message.dialogue.kinds else None)
     if len(options) < 2:
-        return proposed
+        return replace(proposed, things=_without_the_keywords(message, proposed.things))
     weights = _shipped().later if message.dialogue.kinds else _shipped().opening
     scores = [sum(weights[name] * value for name, value in each.evidence.items()) for each in options]
     if not message.dialogue.kinds:
@@ -96,6 +96,21 @@ def sought_in(message: Message, clauses: list[Clause], *, for_range: bool) -> So
         return Sought(things, gave_up=proposed.gave_up)
     relation = relation_of(message, things[0], clauses, proposed.gave_up)
     return Sought(things, Relation.ANOTHER if relation is Relation.DESCRIBING else relation, proposed.gave_up)
+
+
+def _without_the_keywords(message: Message, things: list[NamedThing]) -> list[NamedThing]:
+    """With only commas between them, "loose leaf, no bags, green tea" is one thing and two wishes."""
+    named = [
+        thing
+        for thing in things
+        if thing.phrase.role is not PhraseRole.REFUSED
+        and (
+            message.is_sold_as(thing.head)
+            or message.stance(thing.phrase.words).wish < thresholds.SURE_OF_STANCE
+        )
+    ]
+    is_a_list = "and" in message.text(message.everything).split()
+    return named if named and things[1:] and not is_a_list else things
 
 
 def _with_no_thing(message: Message, proposed: Sought) -> Sought:

@@ -31,9 +31,11 @@ _QUALITY = pattern("[a-z]+ (?:proof|resistant|friendly)|(?:easy|ready|quick) to 
 _ALL_IN_ONE = pattern("all in one")
 _ANIMAL = "|".join(sorted(WORDS["animal"] | {"pet"}))
 _SAFE_FOR_AN_ANIMAL = pattern(
-    f"(?:safe|harmless|(?:non|not) (?:toxic|poisonous)) (?:for|around|to)(?: my| our| a| the)?"
+    f"(?:(?:safe|harmless|(?:non|not) (?:toxic|poisonous)) (?:for|around|to)"
+    "|(?:wont|doesnt|will not|cant) (?:poison|harm|hurt|kill))(?: my| our| a| the)?"
     f" (?P<after>{_ANIMAL})s?|(?P<before>{_ANIMAL}) safe"
 )
+_ANIMAL_SAFE = pattern(f"(?:{_ANIMAL}) safe")
 _BY_A_NAME = pattern("{W} (?:by|from) {W}")
 _BY_A_FULL_NAME = pattern("{W} by {W} {W}")
 _FRACTION = pattern(r"\d\d? / \d\d?(?: sized?| scale)?")
@@ -137,6 +139,11 @@ def qualities(message: Message) -> Iterator[Piece]:
     for words, match in message.find(_MADE_IN):
         if message.is_content(words[-1]) or match[0].endswith(("us", "uk")):
             yield Piece("value", words, Want(slot="feature", value=match[0].replace(" the ", " ")))
+
+
+def is_for_safety(want: Want) -> bool:
+    """Such a wish holds wherever it is said."""
+    return want.slot == "feature" and bool(_ANIMAL_SAFE.fullmatch(want.value))
 
 
 def _is_where_a_color_goes(message: Message, words: range, shade: str) -> bool:

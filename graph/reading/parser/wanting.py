@@ -18,6 +18,7 @@ from graph.reading.parser.features import (
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.noun_phrases import is_adjective
 from graph.reading.parser.purposes import compatibility_in, device_in, model_to_fit, purposes_in
+from graph.reading.parser.value_spans import is_for_safety
 from tools import thresholds
 from tools.arrays import NO_PRODUCTS, Numbers
 from tools.attributes.amounts import figures_by_product
@@ -156,7 +157,7 @@ class Wishes:
             return want.firm and not self._is_a_bystander(piece, want)
         if want.slot == want.value and self._is_of_the_shoppers_body(piece):
             return not self.clause.is_negative or None
-        if spellings_of(want.value) and want.slot == "feature":
+        if (spellings_of(want.value) and want.slot == "feature") or is_for_safety(want):
             return role is not PhraseRole.DENIED or None
         if want.amount:
             return (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from graph.commands import Command, Want
-from graph.reading.parser.clauses import PhraseRole
+from graph.reading.parser.clauses import Clause, PhraseRole
 from graph.reading.parser.features import LONGEST_FEATURE, NO_FEATURE, some_but_not_all
 from graph.reading.parser.grounding.sought_kinds import Kinds
 from graph.reading.parser.grounding.tagged_phrases import is_left_open
@@ -14,15 +14,19 @@ from tools.language.words import singular
 _LONGEST_WISH = 5
 
 
-def unchecked_wishes(commands: list[Command], things: list[NamedThing], kinds: Kinds) -> Iterator[Want]:
+def unchecked_wishes(
+    commands: list[Command], clauses: list[Clause], things: list[NamedThing], kinds: Kinds
+) -> Iterator[Want]:
     message = kinds.message
     taken = {index for each in commands if each.span for index in message.words_at(each.span)}
+    taken.update(index for clause in clauses if clause.has("indifferent") for index in clause.words)
     for words in (*_heard(things, kinds), *_purposes(things, kinds)):
         is_a_label = message.at(words.stop) == "of" and words.stop + 1 in taken  # "A refresh rate of 165 Hz".
         is_free = taken.isdisjoint(words) and not is_a_label and not is_left_open(message, words)
-        if is_free and any(_is_telling(index, kinds) for index in words):
+        is_a_limit = len(words) > 1 and message.words[words[-1]].number is not None  # "Down to -5".
+        if is_free and (is_a_limit or any(_is_telling(index, kinds) for index in words)):
             taken.update(words)
-            value = message.as_written(words).lower()
+            value = message.as_written(words).lower().removeprefix("to ")
             yield Want(slot="feature", value=value, firm=False, span=message.span(words))
 
 
