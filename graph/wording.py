@@ -22,6 +22,8 @@ _SORTED = {
     "least": "lowest {} first",
     "most": "greatest {} first",
 }
+_BRIEF = 9
+"""Words."""
 _SOLD_OUT = "What fits is sold out at the moment."
 
 
@@ -139,6 +141,7 @@ def _cautions(page: Page, judged: Collection[str] = ()) -> Iterator[str]:
         asked = (wish for wish in soft if wish.origin != "inferred" and wish.value not in judged)
         if unchecked := [wish.value for wish in asked if wish.slot in ("feature", "style")]:
             yield f"I can't check {quoted(unchecked)} from the listings, so that only affects the order."
+        yield from _not_ruled_out(page, turn)
         met = {label for product in page.products for label in product.why}
         hoped = (wish for wish in wishes if wish.hedged and wish.wanted and not wish.firm)
         hoped = (w for w in hoped if (w.turn == turn if w.origin == "inferred" else w.slot == "feature"))
@@ -155,6 +158,14 @@ def _cautions(page: Page, judged: Collection[str] = ()) -> Iterator[str]:
             yield f"These are declared free of {declared}, or list their ingredients without it."
     if page.products and any(wish.personal and (wish.free_from or wish.origin == "said") for wish in absent):
         yield "For an allergy, please check the label too."
+
+
+def _not_ruled_out(page: Page, turn: int) -> Iterator[str]:
+    """In a longer message, a refusal that only ranks is too often a part of the story."""
+    is_brief = len(page.search.request.transcript[-1].message.split()) <= _BRIEF
+    soft = (wish for wish in page.search.wishes if wish.turn == turn and not (wish.wanted or wish.firm))
+    if is_brief and (values := [wish.value for wish in soft if wish.origin != "inferred"]):
+        yield f"I couldn't rule out {quoted(values)}, so that only affects the order."
 
 
 def _how_it_was_judged(page: Page, turn: int) -> Iterator[str]:

@@ -48,6 +48,8 @@ LISTINGS = [
     ("wine-new", "Rioja Joven", "Wine", 9, "Fresh.", {"Vintage": "2022"}),
     ("fern", "Boston Fern Plant", "Plants", 14, "Safe for cats.", {}),
     ("lily", "Peace Lily Plant", "Plants", 16, "Likes shade.", {}),
+    ("mouse", "Wireless Mouse", "Mice", 18, "Quiet buttons.", {}),
+    ("keyboard", "Wireless Keyboard", "Keyboards", 34, "Quiet keys.", {}),
     ("tide", "A Colder Tide", "Crime & Thriller", 11, "A body washes up.", {}),
     ("ledger", "The Salt Ledger", "Crime & Thriller", 11, "Forty years of debts.", {}),
 ]
@@ -98,6 +100,9 @@ def agent(request, tmp_path_factory):
         ("a hoodie, not grey or black, size M or L", {"hoodie-m", "hoodie-l"}),
         ("jeans 32 waist 34 leg", {"jeans-long"}),
         ("a backpack for me and my two kids", {"pack-both", "pack-black", "pack-red"}),
+        ("24 inch monitor|that's too small", {"screen-27", "screen-32"}),
+        ("a monitor and a tumble dryer for under 190 altogether", {"screen-24", "screen-27", "dryer-e"}),
+        ("a keyboard and mouse set", set()),
         ("crime", {"tide", "ledger"}),
     ],
 )
@@ -137,3 +142,17 @@ def test_only_a_description_is_weighed_as_one(agent):
     bare, described = ("name_described" in record.state["belief"].terms for record in records)
     assert not bare
     assert described == bool(records[1].state["search"].meaning)
+
+
+def test_a_list_is_sorted_by_a_named_measure(agent):
+    assert shown(last_reply(agent, "rice|sort by weight, descending"))[:2] == ["rice-large", "rice-small"]
+    assert shown(last_reply(agent, "rice|sort by weight"))[:2] == ["rice-small", "rice-large"]
+
+
+def test_places_after_a_measures_name_are_compared(agent):
+    reply = last_reply(agent, "tumble dryers|what's the difference in weight between 1 and 3?")
+    assert len(reply["comparison"]["product_ids"]) == 2
+
+
+def test_a_refusal_that_only_ranks_is_admitted(agent):
+    assert "couldn't rule out “bulky”" in last_reply(agent, "a backpack, nothing bulky")["message"]

@@ -61,7 +61,7 @@ def _piece(message: Message, figure: Figure) -> Piece | None:
         return stated_price(message, figure)
     if figure.unit or figure.sides:
         return _measure(message, _with_time_as_a_floor(message, figure))
-    if _is_a_model_number(message, figure):
+    if _is_a_model_number(message, figure) or _are_places(message, figure):
         return None
     rules = (_rating, _reviews, _shown, _count, _company, _packed, _compared, _labelled, _revised, bare_price)
     return next(filter(None, (rule(message, figure) for rule in rules)), None)
@@ -82,6 +82,12 @@ def _is_a_model_number(message: Message, figure: Figure) -> bool:
         message.is_content(before) and bool(message.vocabulary.brand(message.at(before - 1)))
     )
     return is_a_name and not is_a_label and message.named_so([before, figure.own.start]) > 0
+
+
+def _are_places(message: Message, figure: Figure) -> bool:
+    """As in "the difference in weight between 1 and 3"."""
+    is_compared = "difference" in message.clause_before(figure.words.start)
+    return is_compared and 0 < (figure.second or 0) <= len(message.dialogue.latest_list())
 
 
 def _rating(message: Message, figure: Figure) -> Piece | None:

@@ -34,6 +34,7 @@ _BEFORE_A_POINT = frozenset(
 )
 """As in "the trouble is it creases"."""
 _AFTER_A_RELATIVE = WORDS["subject"] | {"you", "matters"}
+_BUNDLES = ("set", "combo", "bundle")
 _TRIED = ("brand", "material", "feature")
 _MOST_CLASSIFIED = 8
 
@@ -381,6 +382,8 @@ def _joins_two_modifiers(message: Message, index: int) -> bool:
     first, second = message.spelt(index - 1), message.spelt(index + 1)
     if first != singular(first) or not all(map(message.is_content, range(index + 1, index + 3))):
         return False
+    if singular(message.at(index + 2)) in _BUNDLES:
+        return True  # "Keyboard and mouse set".
     pairs = (f"{first} and {second}", f"{first} {second}")
     return message.at(index + 2) != "free" and len(message.catalog.fulltext.holding_any(pairs, HEADLINE)) > 0
 

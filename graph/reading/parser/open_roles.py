@@ -240,12 +240,10 @@ def _is_praise(clause: Clause, phrase: Phrase, words: range) -> bool:
 
 
 def _is_refusable(piece: Piece) -> bool:
-    if piece.want and is_for_safety(piece.want):
-        return False
     want = piece.want
     if want is None or want.range or want.value.startswith("non ") or shape_of(want.value):
         return False
-    return want.slot not in ("gender", "use_case", "size")
+    return want.slot not in ("gender", "use_case", "size") and not is_for_safety(want)
 
 
 def _telling_words(message: Message, phrase: Phrase) -> range:

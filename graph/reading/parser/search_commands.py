@@ -35,7 +35,7 @@ from graph.reading.parser.switching import (
 )
 from graph.reading.parser.things import sought_in
 from graph.reading.parser.wanting import Wishes
-from tools.attributes.shop_schema import AGE, IN_STOCK, ON_SALE
+from tools.attributes.shop_schema import AGE, IN_STOCK, ON_SALE, PRICE
 
 _GIFT = pattern("gifts?|presents?|birthday|christmas|anniversary")
 _THE_SHOPPER = pattern("(?:i['’]?m|i am) an?")
@@ -46,6 +46,7 @@ _OF_EVERYTHING = pattern(
 _FOR_ME_INSTEAD = pattern(
     "(?:ok|okay|no|actually|now)(?: ,)?(?: {W}){0,3} for (?:me|myself)(?: then| instead)? ,$"
 )
+_FOR_THEM_ALL = pattern("altogether|together|total|combined|for both|for the lot|each")
 _SO_THOSE = pattern("so (?:(?:none|not any) of )?(?:those|them)")
 _ALLOWS = pattern("fine|ok|okay|alright|happy|include|allow|too|as well|dont mind")
 _OF_ANY_MODEL = ("category", "color", "size", "gender", IN_STOCK, ON_SALE)
@@ -357,33 +358,26 @@ class _Reading:
         return is_shorter and (is_any or is_unsold or self.compares_with_one)
 
     def by_thing(self, commands: list[Command]) -> list[Command]:
-        """Each thing takes the wishes from its own name up to the next one's. One person is for all."""
+        """Each thing takes the wishes from its own name up to the next one's. One person is for all.
+
+        So is a total: none of them may cost more than that.
+        """
         if not self.is_several:
             return commands
         message = self.message
         starts = [message.span(thing.phrase.words)[0] for thing in self.things]
         ends = [*starts[1:], message.span(self.things[-1].clause.words)[1]]
 
+        slots = [each.slot for each in commands if isinstance(each, Want)]
+        shared = {"gender", PRICE} if any(message.find(_FOR_THEM_ALL)) else {"gender"}
+
         def owner(command: Command) -> int | None:
-            is_own = (
-                isinstance(command, Want | Avoid)
-                and command.span
-                and not (
-                    command.slot == "gender"
-                    and sum(isinstance(c, Want) and c.slot == "gender" for c in commands) == 1
-                )
-            )
-            return (
-                next(
-                    (
-                        n
-                        for n, (a, b) in enumerate(zip(starts, ends, strict=True))
-                        if a <= command.span[0] < b
-                    ),
-                    None,
-                )
-                if is_own and command.span
-                else None
+            if not isinstance(command, Want | Avoid) or not (span := command.span):
+                return None
+            if command.slot in shared and slots.count(command.slot) == 1:
+                return None
+            return next(
+                (n for n, (a, b) in enumerate(zip(starts, ends, strict=True)) if a <= span[0] < b), None
             )
 
         ordered = [command for command in commands if owner(command) is None]

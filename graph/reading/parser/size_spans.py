@@ -71,7 +71,8 @@ def _further_sizes(message: Message, index: int) -> Iterator[Piece]:
 
 
 def _stands_alone(message: Message, words: range, is_a_number: bool) -> bool:
-    before = message.at(words.start - 1)
+    if (before := message.at(words.start - 1)) == "too":
+        return False
     if not is_a_number:
         return len(message.at(words.start)) > 1 or not (
             message.is_content(words.stop) or message.words[words.start].joined or before[0].isdigit()

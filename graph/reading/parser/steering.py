@@ -1,22 +1,19 @@
 """Steering the list: sorting, paging, turning products down, and limits set against what is shown."""
 
 from collections.abc import Iterator
-from statistics import median
-
-import numpy as np
 
 from graph.budgets import just_above, just_below
 from graph.commands import Aside, Command, MoreLike, Reject, Retract, ShowCount, Sort, Want
 from graph.reading.parser.clauses import Clause
+from graph.reading.parser.comparatives import against_the_one, by_measure
 from graph.reading.parser.cues import WORDS, pattern
 from graph.reading.parser.message import Message, Piece
 from graph.references import resolve
 from tools import thresholds
-from tools.attributes.amounts import figures_by_product, usual_unit
 from tools.attributes.shop_schema import IN_STOCK, ON_SALE, PRICE
-from tools.language.units import ASPECTS, UNITS, is_lesser
+from tools.language.units import ASPECTS
 from tools.meaning.tagger import POINTING_ACTS
-from tools.wishes import Amount, SortOrder
+from tools.wishes import SortOrder
 
 SORTS: dict[str, SortOrder] = {
     "price_high": "price_high",
@@ -62,8 +59,9 @@ def read_steering(message: Message, clauses: list[Clause]) -> Iterator[Command]:
             and not any(p.want and p.want.budget for p in pieces)
         ):
             yield _relative_price(message, piece, pointed)
-        elif piece.label == "word" and ASPECTS.get(message.at(piece.words.start)) not in measured:
-            yield from filter(None, [_by_measure(message, piece.words.start, pointed)])
+        elif piece.label == "word" and ASPECTS.get(message.at(piece.words.start), "") not in {"", *measured}:
+            in_view = _in_view(message, pointed)
+            yield from filter(None, [by_measure(message, piece.words.start, in_view, pointed)])
     if message.dialogue.exchanges:
         yield from _about_the_list(
             message, clauses, pointed, sets_a_limit=any(p.label in ("cheaper", "dearer") for p in pieces)
@@ -185,43 +183,7 @@ def _relative_price(message: Message, piece: Piece, pointed: tuple[str, ...]) ->
         )
     return Want(
         slot=PRICE,
-        value=_as_said(message, "cheaper" if is_cheaper else "more expensive", pointed),
+        value=against_the_one(message, "cheaper" if is_cheaper else "more expensive", pointed),
         budget=budget,
-        span=span,
-    )
-
-
-def _as_said(message: Message, word: str, pointed: tuple[str, ...]) -> str:
-    listed = [product.id for product in message.dialogue.latest_list()]
-    return f"{word} than #{listed.index(pointed[0]) + 1}" if pointed and pointed[0] in listed else word
-
-
-def _by_measure(message: Message, index: int, pointed: tuple[str, ...]) -> Command | None:
-    """Reads "wider" and "the lightest", where the listings state such a measure."""
-    word = message.at(index)
-    if word not in ASPECTS or not word.endswith(("er", "est")) or word == "diameter":
-        return None
-    aspect, span = ASPECTS[word], message.span(range(index, index + 1))
-    is_less = is_lesser(word)
-    if word.endswith("est"):
-        return Sort(order="least" if is_less else "most", by=aspect, span=span)
-    numbers = np.array(
-        [n for n in map(message.catalog.number_of, _in_view(message, pointed)) if n is not None], int
-    )
-    amount = Amount(unit=usual_unit(message.catalog, aspect, numbers), labels=(aspect,))
-    figures = figures_by_product(message.catalog, amount)[numbers] if amount.unit else np.empty(0)
-    is_of_the_same = message.was_said(index + 1) or message.at(index + 1) in WORDS["vague"] | WORDS["portion"]
-    if message.is_content(index + 1) and not is_of_the_same:
-        return None
-    if len(figures) == 0 or np.isnan(figures).mean() > 0.5:
-        # It can only rank, and the reply will say so.
-        is_wished = len(numbers) > 0 and message.is_grounded and len(message.words) <= 2 * _FEW_WORDS + 2
-        return Want(slot="feature", value=word, firm=False, span=span) if is_wished else None
-    typical = median(figures[~np.isnan(figures)].tolist())
-    limit = {"high": typical * 0.97} if is_less else {"low": typical * 1.03}
-    return Want(
-        slot=UNITS[amount.unit or "cm"].dimension if aspect == "size" else aspect,
-        value=_as_said(message, word, pointed),
-        amount=amount.model_copy(update=limit),
         span=span,
     )
