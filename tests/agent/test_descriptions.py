@@ -7,6 +7,7 @@ from tests.shops import agent_for, last_reply, matching, recorded, row, shown, v
 pytestmark = pytest.mark.slow
 
 HIGHLIGHTS = "-Oat Extract: Calms dry, tight, itchy skin.\n-Zinc: Soothes redness, spots, and shine."
+SIDES = ("Width", "Height", "Depth")
 LISTINGS = [
     ("hdmi-vga", "HDMI to VGA Adapter", "Adapters", 9, "For older screens.", {}),
     ("usb-hdmi", "USB C to HDMI Adapter", "Adapters", 14, "For laptops.", {}),
@@ -50,6 +51,15 @@ LISTINGS = [
     ("lily", "Peace Lily Plant", "Plants", 16, "Likes shade.", {}),
     ("mouse", "Wireless Mouse", "Mice", 18, "Quiet buttons.", {}),
     ("keyboard", "Wireless Keyboard", "Keyboards", 34, "Quiet keys.", {}),
+    *(
+        (name, f"{name[6:].title()} Bookcase", "Bookcases", 70, "Pine.", dict(zip(SIDES, sides, strict=True)))
+        for name, *sides in [
+            ("shelf-low", "80 cm", "110 cm", "28 cm"),
+            ("shelf-tall", "80 cm", "210 cm", "28 cm"),
+            ("shelf-deep", "60 cm", "150 cm", "45 cm"),
+            ("shelf-broad", "120 cm", "110 cm", "28 cm"),
+        ]
+    ),
     ("tide", "A Colder Tide", "Crime & Thriller", 11, "A body washes up.", {}),
     ("ledger", "The Salt Ledger", "Crime & Thriller", 11, "Forty years of debts.", {}),
 ]
@@ -103,6 +113,10 @@ def agent(request, tmp_path_factory):
         ("24 inch monitor|that's too small", {"screen-27", "screen-32"}),
         ("a monitor and a tumble dryer for under 190 altogether", {"screen-24", "screen-27", "dryer-e"}),
         ("a keyboard and mouse set", set()),
+        ("a bookcase under 2m tall and 1m wide", {"shelf-low", "shelf-deep"}),
+        ("a bookcase no wider than 100 cm or deeper than 35 cm", {"shelf-low", "shelf-tall"}),
+        ("bookcase 80 wide 210 high", {"shelf-tall"}),
+        ("a monitor for no more than $200, no less than 130", {"screen-27"}),
         ("crime", {"tide", "ledger"}),
     ],
 )
@@ -156,3 +170,26 @@ def test_places_after_a_measures_name_are_compared(agent):
 
 def test_a_refusal_that_only_ranks_is_admitted(agent):
     assert "couldn't rule out “bulky”" in last_reply(agent, "a backpack, nothing bulky")["message"]
+
+
+@pytest.mark.parametrize("said", ["a cheap watch", "budget watch", "watches|nothing too expensive"])
+def test_cheap_puts_the_lowest_price_first(agent, said):
+    reply = last_reply(agent, said)
+    assert shown(reply)[:3] == ["watch-blue", "watch-silver", "watch-both"]
+    assert "cheapest first" in reply["message"]
+
+
+@pytest.mark.parametrize("said", ["a watch, nothing cheap", "my cheap watch broke, I need a watch"])
+def test_cheap_is_not_always_a_wish(agent, said):
+    assert "cheapest first" not in last_reply(agent, said)["message"]
+
+
+@pytest.mark.parametrize(
+    ("said", "order"), [("best candy", "best rated"), ("popular watches", "most popular")]
+)
+def test_a_keyword_may_ask_for_an_order(agent, said, order):
+    assert f"{order} first" in last_reply(agent, said)["message"]
+
+
+def test_a_keyword_may_ask_for_the_sale(agent):
+    assert {each["value"] for each in last_reply(agent, "watch deals")["understood"]} == {"watch", "on sale"}

@@ -137,7 +137,11 @@ def _count(message: Message, figure: Figure) -> Piece | None:
         message.is_coined(after) and message.at(after).endswith("s") and message.is_capitalised(after)
     ):
         return None  # "A 4/3 wetsuit", "a No. 2 pencil", "three Acmes".
-    if ASPECTS.get(message.at(after)) in SIDES and message.is_content(after + 1):
+    if (
+        ASPECTS.get(message.at(after)) in SIDES
+        and message.is_content(after + 1)
+        and message.at(after + 1).isalpha()
+    ):
         return None  # "Three long candles".
     if _A_PARTICIPLE.fullmatch(message.at(after)) and message.is_sold(after + 1):
         return None  # "Two frying pans".
@@ -362,7 +366,7 @@ def _amount(message: Message, figure: Figure, words: range, labelling: list[int]
     named = [label_of(message.spelt(index)) for index in labelling]
     unit = figure.unit or next((UNITS[label] for label in named if label in COUNTS), None)
     labels = tuple(label for label in named if label not in COUNTS)
-    bound, said = figure.bound, message.as_written(words).lower()
+    bound, said = figure.bound, figure.implied + message.as_written(words).lower()
     if (
         bound is None
         and unit

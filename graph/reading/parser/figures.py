@@ -83,6 +83,8 @@ _AFTER: tuple[tuple[Bound, re.Pattern[str]], ...] = (
 )
 _NOT_ALLOWED = pattern("(?:wont|dont|doesnt|cant) (?:let|allow|take|fit|lift|carry) anything$")
 _IS_NO_GOOD = pattern("(?:is|would be|will be) (?:too|no|out|useless)|wont|(?:will|would) look|is a waste")
+_DENIED_LIMIT = pattern(_NOT)
+_BARE_LIMIT = pattern(f"{_ABOVE}|{_BELOW}")
 _NOTHING_OR = pattern("nothing(?: [a-z]+){1,4} n?or$")
 _OPPOSITE: dict[Bound, Bound] = {"high": "low", "low": "high", "around": "around"}
 _GLUED = re.compile(r"(?P<sign>[a-z]{1,3})?(?P<number>\d{1,15}(?:\.\d+)?)(?P<tail>[a-z]{1,7})?")
@@ -109,16 +111,34 @@ class Figure(NamedTuple):
     bound: Bound | None = None
     is_either: bool = False
     """It is one of the two, and nothing between: "27 or 32 inches"."""
+    implied: str = ""
+    """Words of its bound that were only said before an earlier figure."""
 
 
 def figures_in(message: Message) -> Iterator[Figure]:
     found = {figure.own.start: figure for figure in (*_bare(message), *_measured(message))}
-    done = 0
+    last: Figure | None = None
     for start in sorted(found):
-        if start >= done:
+        if last is None or start >= last.own.stop:
             figure = bounded(message, _joined(message, found[start], found))
-            done = figure.own.stop
-            yield figure
+            last = _with_the_same_bound(message, figure, last) if last else figure
+            yield last
+
+
+def _with_the_same_bound(message: Message, figure: Figure, last: Figure) -> Figure:
+    """The first limit's words govern both in "under 2 m tall and 1 m wide", and so does its "no"."""
+    link = figure.words.start - 1
+    if last.bound not in ("high", "low") or not last.words.stop <= link <= last.words.stop + 1:
+        return figure
+    is_denied = _DENIED_LIMIT.match(message.text(last.words)) and message.at(link) in ("or", "nor")
+    is_denied = is_denied and not _NOTHING_OR.search(message.before(figure.words.start, 6))  # Turned already.
+    if is_denied and figure.bound and _BARE_LIMIT.match(message.text(figure.words)):
+        return figure._replace(bound=_OPPOSITE[figure.bound], implied="no ")
+    are_sides = {message.at(each.own.stop) for each in (last, figure)} <= ASPECTS.keys()
+    is_bare = figure.bound is None and figure.second is None
+    if is_bare and are_sides and message.at(link) == "and":
+        return figure._replace(bound=last.bound, implied="up to " if last.bound == "high" else "at least ")
+    return figure
 
 
 def _bare(message: Message) -> Iterator[Figure]:

@@ -7,6 +7,7 @@ from graph.reading.parser.column_spans import column_values, condition_new, flag
 from graph.reading.parser.connector_spans import ends_joined
 from graph.reading.parser.cues import cues
 from graph.reading.parser.grade_spans import grades
+from graph.reading.parser.keyword_spans import keyword_cues
 from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.normal_form import BREAK
 from graph.reading.parser.people import people
@@ -42,8 +43,9 @@ def _cued(message: Message) -> Iterator[Piece]:
 # Of two spans as long, the earlier rule's wins.
 _RULES: tuple[Callable[[Message], Iterable[Piece]], ...] = (
     chosen_option, codes, designations, pointers, people, sizes, periods, limits_in_trade_units, amounts,
-    fractions, ends_joined, grades, condition_new, credited_brands, _cued, listed_terms, qualities, brands,
-    column_values, flags_named, named_values, hyphenated_terms, unknown_brands, unknown_names,
+    fractions, ends_joined, grades, condition_new, credited_brands, _cued, keyword_cues, listed_terms,
+    qualities, brands, column_values, flags_named, named_values, hyphenated_terms, unknown_brands,
+    unknown_names,
 )  # fmt: skip
 
 

@@ -3,8 +3,8 @@
 from graph.commands import Avoid, Command, Want
 from graph.reading.parser.clauses import Clause
 from graph.reading.parser.grounding.antecedents import told_of_before
-from graph.reading.parser.grounding.middle_prices import middle_budget
 from graph.reading.parser.grounding.own_measures import as_the_kind_measures, as_the_kind_takes
+from graph.reading.parser.grounding.price_levels import price_level
 from graph.reading.parser.grounding.refused_words import as_the_kind_says
 from graph.reading.parser.grounding.requirements import in_other_words, with_a_shorter_name, with_requirements
 from graph.reading.parser.grounding.sought_kinds import Kinds
@@ -49,7 +49,7 @@ def grounded(
     commands = [without_the_story(command, kinds.message) for command in commands]
     commands += list(missed_by_the_rules(commands, kinds))
     commands += filter(None, [told_of_before(commands, clauses, things, kinds)])
-    commands += filter(None, [middle_budget(commands, clauses, kinds)])
+    commands += filter(None, [price_level(commands, clauses, kinds)])
     commands = [*commands, *unchecked_wishes(commands, clauses, things, kinds)]
     story_end = kinds.message.span(things[0].clause.words)[0] if things else 0
     commands = [

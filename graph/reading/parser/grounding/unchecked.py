@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from graph.commands import Command, Want
+from graph.commands import Command, Sort, Want
 from graph.reading.parser.clauses import Clause, PhraseRole
 from graph.reading.parser.features import LONGEST_FEATURE, NO_FEATURE, some_but_not_all
 from graph.reading.parser.grounding.sought_kinds import Kinds
@@ -34,6 +34,7 @@ def without_the_checked(commands: list[Command]) -> list[Command]:
     """The "classic" of "classic fit" does not also stand by itself, as a wish that could not be checked."""
     wants = [each for each in commands if isinstance(each, Want) and each.slot in ("feature", "style")]
     checked = [each.span for each in wants if each.span and (each.firm or each.hedged)]
+    checked += [each.span for each in commands if isinstance(each, Sort) and each.span]
     inside = [
         each
         for each in wants
