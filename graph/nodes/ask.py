@@ -102,11 +102,14 @@ def _grouped(pages: list[Page]) -> dict[str, Any]:
     question = Question(
         attribute="category", text="Which shall we start with?", options=found, name="category"
     )
+    cards = [product for page in pages for product in page.products]
+    # A match for one thing may also be an alternative for another.
+    matches = {product.id: product for product in cards if product.meets_all}
     return {
         "kind": "results" if found else "no_match",
         "message": groups_message(pages),
         "total": sum(group.total for group in groups),
-        "products": list({product.id: product for page in pages for product in page.products}.values()),
+        "products": list(({product.id: product for product in cards} | matches).values()),
         "comparison": None,
         "question": question if len(found) > 1 else None,
         "groups": groups,

@@ -60,6 +60,12 @@ LISTINGS = [
             ("shelf-broad", "120 cm", "110 cm", "28 cm"),
         ]
     ),
+    ("alarm-smoke", "Optical Smoke Alarm", "Alarms", 9, "Loud.", {}),
+    ("alarm-heat", "Kitchen Heat Alarm", "Alarms", 19, "Loud. Part FX-H10.", {}),
+    ("readers-weak", "Reading Glasses +1.50", "Reading Glasses", 12, "Sprung hinges.", {}),
+    ("readers-strong", "Reading Glasses +2.50", "Reading Glasses", 12, "Sprung hinges.", {}),
+    ("lock-d", "Commuter D-Lock", "Locks", 30, "Hardened.", {}),
+    ("lock-chain", "Chain Lock", "Locks", 40, "Hardened.", {}),
     ("tide", "A Colder Tide", "Crime & Thriller", 11, "A body washes up.", {}),
     ("ledger", "The Salt Ledger", "Crime & Thriller", 11, "Forty years of debts.", {}),
 ]
@@ -117,6 +123,11 @@ def agent(request, tmp_path_factory):
         ("a bookcase no wider than 100 cm or deeper than 35 cm", {"shelf-low", "shelf-tall"}),
         ("bookcase 80 wide 210 high", {"shelf-tall"}),
         ("a monitor for no more than $200, no less than 130", {"screen-27"}),
+        ("a smoke alarm and a heat alarm", {"alarm-smoke", "alarm-heat"}),
+        ("FX-H10", {"alarm-heat"}),
+        ("watches|which are less than $75?", {"watch-blue"}),
+        ("reading glasses +2.5", {"readers-strong"}),
+        ("what D locks have you got", {"lock-d"}),
         ("crime", {"tide", "ledger"}),
     ],
 )

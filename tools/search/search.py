@@ -191,7 +191,7 @@ class Search:
     @cached_property
     def coded(self) -> Numbers:
         """The products whose code is in the latest message."""
-        return coded_products(self.catalog.vocabulary, self.request.transcript[-1].message)
+        return coded_products(self.catalog, self.request.transcript[-1].message)
 
     @cached_property
     def corrections(self) -> list[Correction]:

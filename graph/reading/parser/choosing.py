@@ -13,6 +13,7 @@ _COMPARATIVE = pattern(
     r"(?!(?:under|over|either|other|after) ){W}(?:er|est)|better|best|more|less|most|least"
     r"|pick|choose|recommend|go (?:for|with)|should i|saves?"
 )
+_A_PICK = pattern("best|pick|choose|recommend|go (?:for|with)|should i")
 _PER_UNIT = pattern("(?:cheape(?:r|st)|dear(?:er|est)|(?:lowest|best|better) (?:price|value)|least|less) per")
 _TOTAL = pattern(
     "(?:the |in )?total(?= (?:for|of|price|cost|be|,) ?)"
@@ -45,7 +46,10 @@ def to_choose(asked: Asked) -> list[Command]:
 def _wants_a_pick(asked: Asked) -> bool:
     if _PER_UNIT.search(asked.text) and not asked.names_a_kind():
         return True  # A list can only be sorted by the whole price.
-    if not asked.ids and (asked.names_a_kind() or asked.labels.intersection(SORTS)):
+    has_a_limit = any(piece.want and piece.want.range for piece in asked.pieces)  # "Which are less than $20?"
+    is_only_a_limit = has_a_limit and not any(piece.label == "word" for piece in asked.pieces)
+    is_only_a_limit = is_only_a_limit and not _A_PICK.search(asked.text)
+    if not asked.ids and (asked.names_a_kind() or asked.labels.intersection(SORTS) or is_only_a_limit):
         return False
     offers_a_choice = "advice" in asked.labels or asked.offers_a_choice
     offers_a_choice = offers_a_choice or (

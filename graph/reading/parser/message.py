@@ -301,8 +301,12 @@ class Message:
 
     def _is_in_a_title(self, index: int) -> bool:
         """As is the "t" of a line called "Royal T"."""
-        pair = (self.at(index - 1), self.at(index))
-        if pair[1] in _GRAMMAR or pair[0] in _NOT_CONTENT or not pair[0].isalpha():
+        pair, noun = (self.at(index - 1), self.at(index)), self.at(index + 1)
+        if pair[1] in _GRAMMAR:
+            return False
+        if _is_a_letter(pair[1]) and is_product_noun(noun) and self._is_titled(index):
+            return True  # "D lock".
+        if pair[0] in _NOT_CONTENT or not pair[0].isalpha():
             return False
         return len(self.catalog.fulltext.holding(" ".join(pair), TITLE)) > 0
 

@@ -267,9 +267,21 @@ def side_by_side(message: Message, requests: list[NamedThing], *, is_changing: b
         between = range(found[-1].phrase.words.stop, request.phrase.words.start)
         is_linked = not (_LINKS | {","}).isdisjoint(map(message.at, between[-4:]))
         is_one_sentence = all(message.words[index].marks in ("", ",", ":") for index in between)
-        if is_linked and is_one_sentence and all(request.noun != each.noun for each in found):
+        if is_linked and is_one_sentence and all(_is_another(message, request, each) for each in found):
             found.append(request)
     return found
+
+
+def _is_another(message: Message, thing: NamedThing, earlier: NamedThing) -> bool:
+    """As in "a smoke alarm and a heat alarm". In "an alarm, a loud alarm" the second only says more."""
+    if thing.noun != earlier.noun:
+        return True
+    own, others = ({message.spelt(index) for index in each.name} for each in (thing, earlier))
+    return bool(own - others and others - own) and message.at(thing.phrase.words.start - 1) in (
+        "a",
+        "an",
+        "and",
+    )
 
 
 def _is_a_list(message: Message, requests: list[NamedThing]) -> bool:

@@ -353,7 +353,8 @@ class _Reading:
     def _looks_past_the_one(self, thing: NamedThing) -> bool:
         """After one model, or one that isn't sold, "any cheaper blenders?" is about all blenders."""
         is_shorter = all(len(thing.name) < len(kind.split()) for kind in self.message.dialogue.kinds)
-        is_any = self.message.at(thing.phrase.words.start - 1) == "any" and self.has("cheaper", "dearer")
+        is_any = "any" in self.message.before(thing.phrase.words.start, 2).split()
+        is_any = is_any and self.has("cheaper", "dearer")
         is_unsold = not any(len(self.message.members(kind)) for kind in self.message.dialogue.kinds)
         return is_shorter and (is_any or is_unsold or self.compares_with_one)
 

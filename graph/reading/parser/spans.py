@@ -24,6 +24,7 @@ from graph.reading.parser.value_spans import (
     hyphenated_terms,
     listed_terms,
     qualities,
+    signed_figures,
     unknown_brands,
     unknown_names,
 )
@@ -42,10 +43,10 @@ def _cued(message: Message) -> Iterator[Piece]:
 
 # Of two spans as long, the earlier rule's wins.
 _RULES: tuple[Callable[[Message], Iterable[Piece]], ...] = (
-    chosen_option, codes, designations, pointers, people, sizes, periods, limits_in_trade_units, amounts,
-    fractions, ends_joined, grades, condition_new, credited_brands, _cued, keyword_cues, listed_terms,
-    qualities, brands, column_values, flags_named, named_values, hyphenated_terms, unknown_brands,
-    unknown_names,
+    chosen_option, codes, designations, signed_figures, pointers, people, sizes, periods,
+    limits_in_trade_units, amounts, fractions, ends_joined, grades, condition_new, credited_brands, _cued,
+    keyword_cues, listed_terms, qualities, brands, column_values, flags_named, named_values, hyphenated_terms,
+    unknown_brands, unknown_names,
 )  # fmt: skip
 
 

@@ -13,7 +13,7 @@ from graph.reading.parser.message import Message, Piece
 from graph.reading.parser.normal_form import BREAK
 from tools.arrays import contains
 from tools.attributes.shop_schema import PRICE
-from tools.catalog.fulltext import HEADLINE, TITLE
+from tools.catalog.fulltext import HEADLINE, NAMED_OR_FILED, TITLE
 from tools.catalog.kinds import is_product_noun
 from tools.language import word_lists
 from tools.language.designations import DESIGNATION, spellings_of
@@ -39,6 +39,7 @@ _ANIMAL_SAFE = pattern(f"(?:{_ANIMAL}) safe")
 _BY_A_NAME = pattern("{W} (?:by|from) {W}")
 _BY_A_FULL_NAME = pattern("{W} by {W} {W}")
 _FRACTION = pattern(r"\d\d? / \d\d?(?: sized?| scale)?")
+_SIGNED = re.compile(r"(?<!\S)[+-]\d(?:\.\d\d?)?(?![\w.])")
 _HYPHENATED = re.compile(r"(?<![\w-])[a-z]+(?:-[a-z]+){2,3}(?![\w-])", re.IGNORECASE)
 _GOODS = frozenset({"anything", "something", "products", "stuff", "things", "items"})
 _LONGEST = 4
@@ -240,7 +241,7 @@ def codes(message: Message) -> Iterator[Piece]:
         place = start + len(written)
         is_alone = written == message.written.strip() and not message.question
         if any(map(str.isdigit, written)) and len(
-            coded_products(message.vocabulary, written if is_alone else f"code {written}")
+            coded_products(message.catalog, written if is_alone else f"code {written}")
         ):
             covered = [i for i in message.everything[1:-1] if start <= message.words[i].start < place]
             while covered and message.at(covered[-1]) == BREAK:
@@ -255,6 +256,15 @@ def designations(message: Message) -> Iterator[Piece]:
         is_listed = len(message.catalog.fulltext.holding_any(spellings_of(match[0]), TITLE))
         if (is_listed or "/" in match[0]) and (words := message.words_at(match.span())):
             yield Piece("value", words, Want(slot="feature", value=match[0]))
+
+
+def signed_figures(message: Message) -> Iterator[Piece]:
+    """The strength of a lens, such as "+2.5", which titles and options write with two decimals."""
+    for match in islice(_SIGNED.finditer(message.written), _MOST_DESIGNATIONS):
+        value = f"{float(match[0]):+.2f}"
+        is_listed = len(message.catalog.fulltext.holding(value, NAMED_OR_FILED))
+        if is_listed and (words := message.words_at(match.span())):
+            yield Piece("value", words, Want(slot="feature", value=value))
 
 
 def fractions(message: Message) -> Iterator[Piece]:

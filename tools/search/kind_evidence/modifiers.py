@@ -1,5 +1,6 @@
 """Whether a listing bears out the words before the head noun."""
 
+import re
 from collections import defaultdict
 
 import numpy as np
@@ -50,11 +51,12 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
     catalog, pair = trial.catalog, f"{word} {following}"
     names = _names_of(trial, word, pair)
     in_labels = trial.saying(names, LABELS) | trial.saying(names, CATEGORIES)
-    in_labels |= trial.among(catalog.attributes.having_value(word, catalog.columns.offer_product))
+    has_own_shelf = trial.saying([pair], CATEGORIES).any()
+    if not has_own_shelf:  # Beside a shelf of key safes, a safe whose lock is "Key" is none.
+        in_labels |= trial.among(catalog.attributes.having_value(word, catalog.columns.offer_product))
     in_text = trial.among(affirming(catalog, names, trial.numbers[~in_labels]))
     is_absent = ~in_labels & ~in_text
     side_by_side = in_text & trial.saying([pair])
-    has_own_shelf = trial.saying([pair], CATEGORIES).any()
     rivals = {*rivals_of(word), *(COLOR_FAMILIES if word in COLOR_FAMILIES else ())} - set(names)
     # A brand's name is near in meaning to its rivals'.
     neighbours = (
@@ -67,7 +69,7 @@ def _about_one(trial: Trial, word: str, following: str, is_plain: Mask) -> Signs
     commonness = min(len(catalog.fulltext.holding_any(names, _NOT_COLUMNS)) / catalog.size / usual, 1)
     in_title = trial.saying(names, TITLE)
     others_are_named = min((in_title & is_plain).sum() / _SEVERAL, 1)
-    only_shelved = trial.playing(word, Role.SHARED_SHELF) & ~in_title
+    only_shelved = (trial.playing(word, Role.SHARED_SHELF) | _second_of_two(trial, word)) & ~in_title
     is_hinted = is_absent & trial.saying(stand_ins, HEADLINE)
     is_the_trade = ~in_labels * commonness**2 * (word.isalpha() and not has_own_shelf)
     return _implied(trial, word, ~in_labels) | {
@@ -116,6 +118,14 @@ def _on_another_sorts_shelf(trial: Trial, word: str) -> Mask:
     """What is filed under "Eye Cream" is seldom what is meant by "night cream"."""
     head = singular(trial.wording.head)
     return trial.whose_shelf(lambda own: own[-1:] == [head] and len(own) > 1 and singular(word) not in own)
+
+
+def _second_of_two(trial: Trial, word: str) -> Mask:
+    """As "cat" is in "Dog & Cat Food"."""
+    shared = re.compile(rf"(?:^| )\w+[^s] (?:&|and) {re.escape(word)} \w+$", re.IGNORECASE)
+    names = trial.catalog.names["shelf"]
+    shelves = trial.catalog.columns.shelf[trial.numbers]
+    return np.isin(shelves, [shelf for shelf in np.unique(shelves) if shared.search(names[shelf])])
 
 
 def _on_its_shelf(trial: Trial, word: str) -> Mask:
