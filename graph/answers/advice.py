@@ -15,6 +15,7 @@ from graph.answers.subjects import Subject
 from graph.answers.unit_prices import PER_UNIT, as_money, unit_price
 from graph.phrasing import listed, quoted
 from tools.attributes.amounts import figures_by_product
+from tools.catalog.catalog import Catalog
 from tools.language.lexicon import FILLER
 from tools.language.money import format_money
 from tools.language.units import ASPECTS, SIDES, UNITS, is_lesser, label_of
@@ -30,6 +31,7 @@ _OF_A_FIGURE = re.compile(
     r"\b(?:has|have|with) (?:the |an? )?"
     r"(best|most|more|least|less|(?:few|long|short|high|low|bigg|larg|small)e(?:st|r))\b"
 )
+_OF_A_QUALITY = re.compile(r"\b(most|more|least|less)\b")
 _RATED = re.compile(r"\b(?:rated|ratings?|reviews?|reviewed|popular)\b")
 _PICKING = frozenset(
     {"one", "ones", "pick", "choose", "two", "overall", "value", "person", "most", "less", "least"}
@@ -96,7 +98,9 @@ def _by_unit_price(subjects: list[Subject], per: str, *, lowest: bool) -> Answer
 
 def _by_a_label(question: str, topic: list[str], subjects: list[Subject]) -> Answer | None:
     """As in "the longest warranty" and "the most storage", by the figures that stand beside that word."""
-    if not (degree := _OF_A_FIGURE.search(question)) or not (named := [w for w in topic if w != degree[1]]):
+    columns = _columns_named(topic, subjects[0].search.catalog)
+    degree = _OF_A_FIGURE.search(question) or (_OF_A_QUALITY.search(question) if columns else None)
+    if not degree or not (named := columns or [word for word in topic if word != degree[1]]):
         return None
     by_dimension: defaultdict[str, Scored] = defaultdict(list)
     for subject in subjects:
@@ -110,6 +114,14 @@ def _by_a_label(question: str, topic: list[str], subjects: list[Subject]) -> Ans
         ("low", "short", "small")
     )
     return _by_figure(subjects, stating, " ".join(named), lowest=is_less) if stating[1:] else None
+
+
+def _columns_named(topic: list[str], catalog: Catalog) -> list[str]:
+    """By an adjective: "efficient" names a column of "Efficiency"."""
+    headings = (word for each in catalog.attributes.schema.of_type("quantity") for word in each.name.split())
+    nouns = {f"{word[:-1]}{ending}" for word in topic if word.endswith("nt") for ending in ("ce", "cy")}
+    nouns |= {f"{word[:-2]}ility" for word in topic if word.endswith("ble")}
+    return [word for word in headings if word in nouns]
 
 
 def _prices(subjects: list[Subject]) -> Scored:

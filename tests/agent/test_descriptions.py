@@ -66,6 +66,10 @@ LISTINGS = [
     ("readers-strong", "Reading Glasses +2.50", "Reading Glasses", 12, "Sprung hinges.", {}),
     ("lock-d", "Commuter D-Lock", "Locks", 30, "Hardened.", {}),
     ("lock-chain", "Chain Lock", "Locks", 40, "Hardened.", {}),
+    ("safe-plain", "Compact Safe", "Safes", 40, "No fire protection.", {}),
+    ("safe-fire", "Ember Safe", "Safes", 190, "Protects papers from fire for an hour.", {}),
+    ("stove-fair", "Wren Stove", "Stoves", 700, "Cast iron.", {"Efficiency": "78"}),
+    ("stove-good", "Heron Stove", "Stoves", 900, "Cast iron.", {"Efficiency": "84"}),
     ("tide", "A Colder Tide", "Crime & Thriller", 11, "A body washes up.", {}),
     ("ledger", "The Salt Ledger", "Crime & Thriller", 11, "Forty years of debts.", {}),
 ]
@@ -128,6 +132,9 @@ def agent(request, tmp_path_factory):
         ("watches|which are less than $75?", {"watch-blue"}),
         ("reading glasses +2.5", {"readers-strong"}),
         ("what D locks have you got", {"lock-d"}),
+        ("watches|not blue|or silver", set()),
+        ("monitors|under 150|no wait, over 150", {"screen-27", "screen-32"}),
+        ("monitors|cheapest|that one but bigger", {"screen-27", "screen-32"}),
         ("crime", {"tide", "ledger"}),
     ],
 )
@@ -204,3 +211,17 @@ def test_a_keyword_may_ask_for_an_order(agent, said, order):
 
 def test_a_keyword_may_ask_for_the_sale(agent):
     assert {each["value"] for each in last_reply(agent, "watch deals")["understood"]} == {"watch", "on sale"}
+
+
+def test_a_listing_that_disclaims_protection_is_not_proof(agent):
+    assert "safe-plain" not in matching(last_reply(agent, "safes|fireproof"))
+
+
+def test_a_question_is_asked_again_of_another_product(agent):
+    reply = last_reply(agent, "cheapest watch|how much is the first one?|and the third?")
+    assert shown(reply) == ["watch-both"]
+    assert "It costs" in reply["message"]
+
+
+def test_advice_finds_the_column_behind_an_adjective(agent):
+    assert shown(last_reply(agent, "cheapest stove|which is the most efficient?"))[0] == "stove-good"

@@ -23,6 +23,7 @@ _INGREDIENTS = re.compile(r"((?:\b\w+ )?ingredients?)\s*:([^\n]+)", re.IGNORECAS
 _ONLY_SOME = re.compile(r"\b(?:key|active|main|hero|star|highlighted|featured) ingredient", re.IGNORECASE)
 _CASE_CHANGE = re.compile("(?<=[a-z])(?=[A-Z])")
 _EXPLAINED = re.compile(r"(?:^|\s)[-•*] ?[A-Z][^:\n,]{2,60}: ?[A-Z][a-z]+,? [a-z]+\b")
+_PROOF = re.compile(r"([a-z]+) ?(?:proof|resistant)")
 _WITHOUT_IT = re.compile(r"\w+[ -]free\b")
 _FEWEST_INGREDIENTS = 3
 _FEWEST_AFTER_HIGHLIGHTS = 5
@@ -142,7 +143,16 @@ def shown_to_lack(catalog: Catalog, thing: str) -> Numbers:
     roots = (singular(thing), stem(thing)) if " " not in thing else ()
     lacks = (root + ending for root in roots for ending in ("less", "free", "proof"))
     lacking = _saying_any(catalog, (*lacks, *opposites_of(thing)), OWN_TEXT)
+    lacking = union(lacking, unprotected(catalog, thing))
     return without(lacking, claims_about(catalog, (thing,), TITLE).affirmed) if len(lacking) else lacking
+
+
+def unprotected(catalog: Catalog, thing: str) -> Numbers:
+    """What has "no fire protection" is not fireproof, however near the words are."""
+    if not (against := _PROOF.fullmatch(thing)):
+        return NO_PRODUCTS
+    phrases = (f"no {against[1]} {noun}" for noun in ("protection", "resistance", "rating"))
+    return catalog.fulltext.holding_any((*phrases, f"not {against[1]} rated"), OWN_TEXT)
 
 
 def free_of(catalog: Catalog, thing: str) -> Numbers:

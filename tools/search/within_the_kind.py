@@ -2,7 +2,7 @@
 
 from tools import thresholds
 from tools.arrays import Mask, Numbers, contains, union
-from tools.attributes.claims import declared_free_of
+from tools.attributes.claims import declared_free_of, unprotected
 from tools.attributes.judges import Verdict, offers_of, stating
 from tools.catalog.catalog import Catalog
 from tools.catalog.fulltext import CATEGORIES
@@ -23,7 +23,8 @@ def as_described(
     if not wish.described:
         return verdict
     tested = tested_for(catalog, meaning, kinds, wish.value)
-    has = offers_of(catalog, tested.from_chance(thresholds.MEETS_THE_REQUIREMENT))
+    meeting = tested.from_chance(thresholds.MEETS_THE_REQUIREMENT)
+    has = offers_of(catalog, meeting) & ~offers_of(catalog, unprotected(catalog, phrase(wish.value)))
     if wish.wanted:
         return verdict._replace(met_each=(verdict.met | has,), broken=verdict.broken & ~has)
     return verdict._replace(met_each=(verdict.met & ~has,), broken=verdict.broken | has)

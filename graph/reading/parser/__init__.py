@@ -7,7 +7,7 @@ from graph.commands import Aside, Avoid, Command, Want
 from graph.dialogue import Dialogue
 from graph.reading.parser.asking import read_question
 from graph.reading.parser.clauses import clauses_of
-from graph.reading.parser.ellipsis import spelt_out
+from graph.reading.parser.ellipsis import asked_again, spelt_out
 from graph.reading.parser.idle_questions import read_idle_question
 from graph.reading.parser.message import Message
 from graph.reading.parser.remarks import read_remark
@@ -28,7 +28,11 @@ def parse(
     if is_grounded and (commands := _read_ellipsis(message)):
         return commands
     clauses = clauses_of(message, pieces_of(message))
-    if commands := read_question(message, clauses) or read_remark(message, clauses):
+    if (
+        commands := asked_again(message, clauses)
+        or read_question(message, clauses)
+        or read_remark(message, clauses)
+    ):
         return commands
     commands = read_search(message, clauses)
     return read_idle_question(message, clauses, commands) or commands

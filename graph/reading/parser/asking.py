@@ -14,8 +14,12 @@ from graph.reading.parser.search_commands import read_search
 from graph.reading.parser.steering import SORTS, is_against, only_points, pointing_act
 from tools import thresholds
 from tools.attributes.shop_schema import PRICE
+from tools.language.units import ASPECTS
 
 _OF_THE_RANGE = pattern("{W}s (?:that )?you (?:carry|stock|sell)")
+_BUT_MORE_SO = pattern(
+    f"but (?:a bit |slightly )?(?:{'|'.join(w for w in ASPECTS if w.endswith('er'))}){{END}}"
+)
 _STEERING = {
     "similar", "cheaper", "dearer", "more", "dislike", "back", "undo", "start_with", "start_over",
     "complaint", "help", "other", "give_up",
@@ -55,7 +59,7 @@ def _is_steering(asked: Asked) -> bool:
         and not asked.is_about_the_one
     )
     wants_another = "pointer" not in asked.labels and asks_for_another(asked.message)
-    steers = steers or "basket" in asked.labels or wants_another
+    steers = steers or any(asked.message.find(_BUT_MORE_SO)) or "basket" in asked.labels or wants_another
     asks_for_their_other = "same_maker" in asked.labels and asked.names_a_kind()
     ends_by_lifting = bool(asked.clauses) and asked.clauses[-1].lifts_a_wish
     return bool(steers or asks_for_their_other or ends_by_lifting) or any(map(_turns_one_down, asked.clauses))

@@ -113,12 +113,10 @@ def _is_likely_a_price(message: Message, figure: Figure) -> bool:
     if figure.bound == "high":
         return not (is_small and previous in WORDS["part"])
     if figure.bound or figure.second:
-        is_the_other_end = previous in (",", "and", "but") and not _SIGNS.keys().isdisjoint(
-            message.before(words.start, 3).split()
-        )
-        is_of_the_product = (
-            is_alone or is_the_other_end or previous == "for" or message.is_a_product(words.start - 1)
-        )
+        follows_a_price = message.standing(PRICE) or _SIGNS.keys() & message.before(words.start, 3).split()
+        is_another_limit = previous in (",", "and", "but") and bool(follows_a_price)
+        is_of_the_product = previous == "for" or message.is_a_product(words.start - 1)
+        is_of_the_product = is_of_the_product or is_alone or is_another_limit
         return not is_small and (is_of_the_product or bool(figure.second))
     is_expected = message.asked(PRICE) or (bool(message.standing(PRICE)) and not is_small)
     is_moved = _MOVES_A_LIMIT.search(message.before(words.start, 5)) and message.at(words.stop) == ","
