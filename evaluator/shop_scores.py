@@ -104,8 +104,9 @@ def _judged() -> Iterator[FigureTable]:
         rows.append([name, len(queries), *(f"{score_queries(shop.chat, queries):.3f}" for shop in shops)])
     yield FigureTable(
         title="Queries that people judged",
-        note="nDCG@10 of the page. No weight is fitted on the queries or judgments, but they were "
-        "open to tuning. The cross-encoder has seen half of their listings, with model-written labels.",
+        note="nDCG@10 of the page. The queries were open to tuning, and four weights are fitted on them: "
+        "“The order of what is described” has those cross-validated. The cross-encoder has seen half of the "
+        "listings, with model-written labels.",
         columns=["set", "queries", "Shopclerk", "no vectors", "hybrid"],
         rows=rows,
     )

@@ -135,6 +135,8 @@ def agent(request, tmp_path_factory):
         ("watches|not blue|or silver", set()),
         ("monitors|under 150|no wait, over 150", {"screen-27", "screen-32"}),
         ("monitors|cheapest|that one but bigger", {"screen-27", "screen-32"}),
+        ("watches|I don't want to spend more money than $75", {"watch-blue"}),
+        ("a 120 wide bookcase", {"shelf-broad"}),
         ("crime", {"tide", "ledger"}),
     ],
 )

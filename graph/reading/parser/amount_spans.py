@@ -137,14 +137,8 @@ def _count(message: Message, figure: Figure) -> Piece | None:
         message.is_coined(after) and message.at(after).endswith("s") and message.is_capitalised(after)
     ):
         return None  # "A 4/3 wetsuit", "a No. 2 pencil", "three Acmes".
-    if (
-        ASPECTS.get(message.at(after)) in SIDES
-        and message.is_content(after + 1)
-        and message.at(after + 1).isalpha()
-    ):
-        return None  # "Three long candles".
-    if _A_PARTICIPLE.fullmatch(message.at(after)) and message.is_sold(after + 1):
-        return None  # "Two frying pans".
+    if _is_how_many(message, figure, after):
+        return None
     if not _labels_figures(message, after) or not (
         message.words[after].joined or figure.first > 1 or figure.bound
     ):
@@ -155,6 +149,13 @@ def _count(message: Message, figure: Figure) -> Piece | None:
     if message.is_a_product(after) and not message.is_content(after + 1) and not is_had:
         return None  # "Two lamps" are not one lamp with two.
     return _amount(message, figure, range(figure.words.start, max(after + 1, figure.words.stop)), [after])
+
+
+def _is_how_many(message: Message, figure: Figure, after: int) -> bool:
+    """As in "three long candles" and "two frying pans", where the word after the figure only describes."""
+    describes = ASPECTS.get(message.at(after)) in SIDES or _A_PARTICIPLE.fullmatch(message.at(after))
+    has_a_noun = message.is_content(after + 1) and message.at(after + 1).isalpha()
+    return bool(describes) and has_a_noun and figure.first < _FEWEST_IN_BULK and not figure.bound
 
 
 def _company(message: Message, figure: Figure) -> Piece | None:
@@ -381,9 +382,7 @@ def _amount(message: Message, figure: Figure, words: range, labelling: list[int]
         bound, said, labels = "low", f"at least {message.as_written(figure.own).lower()}", LOAD
     labels = LOAD if is_a_weight and labels == ("capacity",) else labels
     if figure.second is not None or bound is None:
-        last = figure._replace(first=figure.second) if figure.second and figure.is_either else figure
-        high = figure.second if last is figure and figure.second else _rounded_down_from(message, last)
-        limits = {"low": figure.first, "high": high}
+        limits = {"low": figure.first, "high": _upper_end(message, figure)}
     elif bound == "around":
         limits = {"low": figure.first * (1 - _ROUGHLY), "high": figure.first * (1 + _ROUGHLY)}
     else:
@@ -399,13 +398,14 @@ def _amount(message: Message, figure: Figure, words: range, labelling: list[int]
     return Piece("value", words, Want(slot="length" if slot == "size" else slot, value=said, amount=amount))
 
 
-def _rounded_down_from(message: Message, figure: Figure) -> float:
+def _upper_end(message: Message, figure: Figure) -> float:
     """Computers go by whole inches: a 15 inch laptop has a screen of 15.6."""
-    if figure.unit != UNITS["inch"] or not figure.first.is_integer():
-        return figure.first
+    end, is_a_range = figure.second or figure.first, figure.second and not figure.is_either
+    if is_a_range or figure.unit != UNITS["inch"] or not float(end).is_integer():
+        return end
     heads = (i for i in message.everything if message.is_a_product(i) and not message.is_a_product(i + 1))
     named = [noun for noun in map(message.at, heads) if noun != "screen"] or message.dialogue.kinds
-    return figure.first + 0.9 * any(map(_COMPUTER.search, named[:1]))
+    return end + 0.9 * any(map(_COMPUTER.search, named[:1]))
 
 
 def _side_of_a_space(message: Message, figure: Figure, labels: tuple[str, ...]) -> str | None:

@@ -28,8 +28,8 @@ _LESS = (
     "(?:less|fewer|lower|cheaper|less expensive|smaller|narrower|shorter|lighter|thinner|slower|quieter"
     "|softer)"
 )
-_ABOVE = f"(?:over|above|past|beyond|{_MORE} th[ae]n|exceed(?:ing)?|>)"
-_BELOW = f"(?:under|below|{_LESS} th[ae]n|beneath|<)"
+_ABOVE = f"(?:over|above|past|beyond|(?:{_MORE}|more (?!or )[a-z]+) th[ae]n|exceed(?:ing)?|>)"
+_BELOW = f"(?:under|below|(?:{_LESS}|(?:less|fewer) [a-z]+) th[ae]n|beneath|<)"
 _ROUGHLY = "(?:around about|around|(?<!how )(?<!what )about|roughly|approximately|near|close to|circa|~)"
 _ASPECT = f"(?: (?:{'|'.join(ASPECTS)}|price|budget|spend))?(?: of| is)?"
 _AT_MOST = (
@@ -49,8 +49,6 @@ _BEFORE: tuple[tuple[Bound, re.Pattern[str]], ...] = (
     ("high", pattern(f"(?:cant|mustnt|shouldnt|(?:can|must|should) not)(?: [a-z]+){{1,3}} {_ABOVE}$")),
     ("low", pattern(f"(?:{_NOT} {_BELOW}|{_ABOVE}|{_AT_LEAST})(?: {_ROUGHLY}| an?)?$")),
     ("high", pattern(f"(?:{_BELOW}|{_AT_MOST})(?: {_ROUGHLY}| like| say| an?)?$")),
-    ("low", pattern("(?<!no )(?<!not )more (?!or )[a-z]+ than$")),
-    ("high", pattern("(?<!no )(?<!not )(?:less|fewer) [a-z]+ than$")),
     ("around", pattern(f"(?:{_ROUGHLY}|in the region of|something like)(?: the)?$")),
 )
 _AFTER: tuple[tuple[Bound, re.Pattern[str]], ...] = (

@@ -134,10 +134,8 @@ def _goes_with_a_value(message: Message, phrase: Phrase, index: int) -> bool:
     """As the second word of "gold plated" and "classic fit" does, and the first of "stone grey"."""
     if index >= phrase.words[-1]:
         return False
-    word, values = (
-        message.at(index),
-        [(piece.want.slot, piece.words) for piece in phrase.pieces if piece.want],
-    )
+    word = message.at(index)
+    values = [(piece.want.slot, piece.words) for piece in phrase.pieces if piece.want]
     follows = {slot for slot, words in values if words.stop == index}
     if (follows & {"color", "material"} and word in WORDS["applied"]) or (follows and word in _NAMES_A_SLOT):
         return True
