@@ -1,8 +1,9 @@
 """A catalog's attributes, in a file beside its index. Only people's turns need it."""
 
+import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 from sqlite3 import DatabaseError
@@ -24,6 +25,13 @@ ATTRIBUTES_VERSION = 12
 """Raise it whenever the same products would give other attributes."""
 
 YES, NO = "yes", "no"
+# quote() writes a real number with all its digits.
+_FIGURE_COLUMNS = """
+    SELECT group_concat(product), group_concat(variant), group_concat(source), group_concat(quote(unit_size)),
+        group_concat(quote(low)), group_concat(quote(high)),
+        json_group_array(labels), json_group_array(written)
+    FROM quantities
+"""
 
 
 @dataclass(frozen=True, repr=False)
@@ -131,24 +139,11 @@ class Attributes:
         ]
 
     def _select(self, condition: str, *values: object) -> Figures:
-        rows = self._database.rows(
-            f"SELECT {', '.join(field.name for field in fields(Figures))} FROM quantities WHERE {condition}",
-            *values,
-        )
-        if not rows:
-            return Figures(
-                NO_PRODUCTS, NO_PRODUCTS, NO_PRODUCTS, np.empty(0), np.empty(0), np.empty(0), [], []
-            )
-        product, variant, source, size, low, high, labels, written = zip(*rows, strict=True)
-        arrays = (
-            np.array(product),
-            np.array(variant),
-            np.array(source),
-            np.array(size),
-            np.array(low),
-            np.array(high),
-        )
-        return Figures(*arrays, list(labels), list(written))
+        """One text for each column. A tuple for each figure would set off a full collection of garbage."""
+        ((*numbers, labels, written),) = self._database.rows(f"{_FIGURE_COLUMNS} WHERE {condition}", *values)
+        product, variant, source = (np.fromstring(text or "", np.int64, sep=",") for text in numbers[:3])
+        size, low, high = (np.fromstring(text or "", float, sep=",") for text in numbers[3:])
+        return Figures(product, variant, source, size, low, high, json.loads(labels), json.loads(written))
 
 
 def packed(numbers: list[int]) -> bytes:
