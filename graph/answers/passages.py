@@ -11,7 +11,7 @@ from tools.language.words import words
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])|(?<=[a-z]{2}[.!])(?=[A-Z][a-z])|\n|\s{3,}")
 _SAYS_NOTHING = re.compile(
-    r"\W*(?:(?:product |key )?(?:description|details|features|specifications)|from the manufacturer"
+    r"\W*+(?:(?:product |key )?(?:description|details|features|specifications)|from the manufacturer"
     r"|about this item)?\W*",
     re.IGNORECASE,
 )

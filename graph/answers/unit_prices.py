@@ -17,7 +17,8 @@ _FOR_SEVERAL = re.compile(
 )
 _FOR_AN_AREA = re.compile(rf"{_HOW_MUCH} for \d[\d.]* ?(?:sq|m2|m²)")
 _FOR_ALL = re.compile(
-    r"\btotal\b|(?:how much|price|cost).*(?:\b(?:all )?together|\bfor (?:both|all|the (?:two|pair|lot))\b)"
+    r"\btotal(?: (?:for|of|price|cost|be)\b|\W*$)"
+    r"|(?:how much|price|cost).*(?:\b(?:all )?together|\bfor (?:both|all|the (?:two|pair|lot))\b)"
 )
 _PACK = Amount(unit="pack")
 

@@ -227,3 +227,13 @@ def test_a_question_is_asked_again_of_another_product(agent):
 
 def test_advice_finds_the_column_behind_an_adjective(agent):
     assert shown(last_reply(agent, "cheapest stove|which is the most efficient?"))[0] == "stove-good"
+
+
+def test_a_total_weight_is_no_sum_of_prices(agent):
+    assert "come to" not in last_reply(agent, "rice|what is the total weight of 1 and 2?")["message"]
+
+
+def test_a_strength_of_the_other_sign_is_not_taken_as_checked(agent):
+    reply = last_reply(agent, "reading glasses -2.5")
+    assert not matching(reply)
+    assert "couldn't check" in reply["message"]

@@ -56,6 +56,7 @@ def _as_refused(message: Message) -> str | None:
     wishes, brands = message.dialogue.wishes, message.standing("brand")
     latest = [wish for wish in wishes if wish.turn == message.dialogue.turn]
     goes_on = message.at(1) in ("or", "nor") and len(message.words) <= _SHORT and "?" not in message.written
+    goes_on = goes_on and message.at(2) not in ("a", "an", "some", "maybe", "just", "perhaps")
     if goes_on and latest and not any(wish.wanted for wish in latest):
         return f"not {message.as_written(message.everything[2:-1])}"
     is_of_the_brand = len(brands) == 1 and brands[0] in latest

@@ -277,11 +277,8 @@ def _is_another(message: Message, thing: NamedThing, earlier: NamedThing) -> boo
     if thing.noun != earlier.noun:
         return True
     own, others = ({message.spelt(index) for index in each.name} for each in (thing, earlier))
-    return bool(own - others and others - own) and message.at(thing.phrase.words.start - 1) in (
-        "a",
-        "an",
-        "and",
-    )
+    is_listed = message.at(thing.phrase.words.start - 1) in ("a", "an", "and")
+    return is_listed and bool(own - others and others - own)
 
 
 def _is_a_list(message: Message, requests: list[NamedThing]) -> bool:

@@ -44,6 +44,7 @@ _HYPHENATED = re.compile(r"(?<![\w-])[a-z]+(?:-[a-z]+){2,3}(?![\w-])", re.IGNORE
 _GOODS = frozenset({"anything", "something", "products", "stuff", "things", "items"})
 _LONGEST = 4
 _MOST_DESIGNATIONS = 4
+_MOST_SIGNS_READ = 50
 _AFTER_A_COLOR = (BREAK, "please", "one", "ones", "color", "not")
 # Ordinary English is a brand when this share of the listings that hold it are that brand's.
 _OWN_SHARE = 0.6
@@ -262,8 +263,12 @@ def signed_figures(message: Message) -> Iterator[Piece]:
     """The strength of a lens, such as "+2.5", which titles and options write with two decimals."""
     for match in islice(_SIGNED.finditer(message.written), _MOST_DESIGNATIONS):
         value = f"{float(match[0]):+.2f}"
-        is_listed = len(message.catalog.fulltext.holding(value, NAMED_OR_FILED))
-        if is_listed and (words := message.words_at(match.span())):
+        holders = message.catalog.fulltext.holding(value, NAMED_OR_FILED)[:_MOST_SIGNS_READ]
+        listings = " ".join(message.catalog.at(int(number)).model_dump_json() for number in holders)
+        if f"{-float(value):+.2f}" in listings:
+            # The index has no signs. Spelt out, the wish at least finds no lens of the opposite strength.
+            value = f"{'negative' if value[0] == '-' else 'positive'} {value[1:]}"
+        if words := message.words_at(match.span()) if len(holders) else None:
             yield Piece("value", words, Want(slot="feature", value=value))
 
 

@@ -31,10 +31,8 @@ def _cheapest_first(clauses: list[Clause], message: Message) -> Sort | None:
     for words, _ in message.find(_NOT_DEAR):
         return Sort(order="price_low", span=message.span(words))
     for words, match in message.find(_CHEAP):
-        stance, is_denied = (
-            message.stance(words),
-            any(c.is_negative or c.has("refuse", "owned") for c in clauses if words.start in c.words),
-        )
+        stance = message.stance(words)
+        is_denied = any(c.is_negative or c.has("refuse", "owned") for c in clauses if words.start in c.words)
         is_meant = not is_denied and stance.mentioned + stance.refused < thresholds.SURE_OF_STANCE
         if is_meant and (not match["noun"] or message.is_a_product(words.stop)):
             return Sort(order="price_low", span=message.span(words))
