@@ -20,7 +20,6 @@ from tools.search.search import Search
 from tools.selection.select import select_page
 
 _RIVALS = 40
-_PAGE = 10
 _BELIEF = "belief"
 
 
@@ -38,9 +37,8 @@ class JudgedQuery(NamedTuple):
         if not (self.belief and self.evidence):
             return None
         columns, rivals = self.evidence | {_BELIEF: self.belief.scores}, best(self.belief.scores, _RIVALS)
-        rows = [
-            {name: values[at] - values[rivals].mean() for name, values in columns.items()} for at in rivals
-        ]
+        means = {name: values[rivals].mean() for name, values in columns.items()}
+        rows = [{name: values[at] - means[name] for name, values in columns.items()} for at in rivals]
         ids = (self.belief.catalog.at(int(number)).id for number in self.belief.numbers[rivals])
         return Choice(self.text, rows, np.array([self.gains.get(each) == 1 for each in ids]))
 
@@ -48,7 +46,7 @@ class JudgedQuery(NamedTuple):
         if not (self.search and self.belief):
             return 0.0
         terms = {name: weights.get(name, 0) * values for name, values in (self.evidence or {}).items()}
-        page = select_page(self.search, replace(self.belief, terms=self.belief.terms | terms)).numbers[:_PAGE]
+        page = select_page(self.search, replace(self.belief, terms=self.belief.terms | terms)).numbers
         return ndcg((self.search.catalog.at(int(number)).id for number in page), self.gains)
 
 

@@ -55,9 +55,11 @@ def about_quantities(question: str, subject: Subject) -> str | None:
 
 def total_of(question: str, subjects: list[Subject]) -> str | None:
     """For "how much for both?". None unless each has one price, in the same currency."""
+    if not _FOR_ALL.search(question.lower()):
+        return None
     prices = [price for subject in subjects if (price := _the_price(subject))]
     are_summable = len(prices) == len(subjects) > 1 and len({each.shown.currency for each in subjects}) == 1
-    if not (are_summable and _FOR_ALL.search(question.lower())):
+    if not are_summable:
         return None
     return f"Together they come to {as_money(sum(prices), subjects[0])}."
 

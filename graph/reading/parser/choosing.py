@@ -9,11 +9,11 @@ from graph.reading.parser.steering import SORTS
 from graph.reading.parser.topic import topic_of
 
 _WHICH_OR_THAN = pattern("which|than")
+_PICKING = "best|pick|choose|recommend|go (?:for|with)|should i"
+_A_PICK = pattern(_PICKING)
 _COMPARATIVE = pattern(
-    r"(?!(?:under|over|either|other|after) ){W}(?:er|est)|better|best|more|less|most|least"
-    r"|pick|choose|recommend|go (?:for|with)|should i|saves?"
+    r"(?!(?:under|over|either|other|after) ){W}(?:er|est)|better|more|less|most|least|saves?|" + _PICKING
 )
-_A_PICK = pattern("best|pick|choose|recommend|go (?:for|with)|should i")
 _PER_UNIT = pattern("(?:cheape(?:r|st)|dear(?:er|est)|(?:lowest|best|better) (?:price|value)|least|less) per")
 _TOTAL = pattern(
     "(?:the |in )?total(?= (?:for|of|price|cost|be|,) ?)"

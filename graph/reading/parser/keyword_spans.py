@@ -16,8 +16,10 @@ def keyword_cues(message: Message) -> Iterator[Piece]:
     first, last = said[0], said[-1]
     if message.at(last) in _CLOSING and message.is_sold(last - 1):
         yield Piece("on_sale", range(last, last + 1))
+    if message.at(first) not in _OPENING:
+        return
     pair = message.after(first, 2)
     is_a_name = message.named_so([first, first + 1]) or message.vocabulary.synonyms(pair)  # "Top coat".
     may_rank = message.at(first) != "top" or message.at(last).endswith("s")
-    if message.at(first) in _OPENING and message.is_sold(last) and may_rank and not is_a_name:
+    if message.is_sold(last) and may_rank and not is_a_name:
         yield Piece(_OPENING[message.at(first)], range(first, first + 1))

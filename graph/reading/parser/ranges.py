@@ -41,8 +41,10 @@ def range_asked(message: Message, clauses: list[Clause]) -> str | None:
         if len(clauses) == 1 and not clauses[0].has("request") and message.is_a_product(words.start - 1):
             noun = singular(match["noun"])
             return PRICE if noun == "price" else _SLOTS.get(noun, noun)
+    if not message.is_surely("ask_range"):
+        return None
     is_a_name = len(message.words) > 3 and message.named_so(list(message.everything[1:-1]))  # "Colour chart".
-    return _classified(message, clauses) if message.is_surely("ask_range") and not is_a_name else None
+    return None if is_a_name else _classified(message, clauses)
 
 
 def asks_what_a_kind_costs(message: Message, clauses: list[Clause]) -> bool:

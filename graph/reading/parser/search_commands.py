@@ -165,10 +165,11 @@ class _Reading:
 
     def _leaves_the_vague_search(self) -> bool:
         """It says so, or it turns from a brand to a thing that the brand does not make."""
+        if self.has("give_up", "moving_on"):
+            return True
         message, brands = self.message, self.message.standing("brand")
         kinds = Kinds(message, (message.value(self.things[0].name),))
-        turns_away = brands and message.is_surely("switch") and not any(map(kinds.some_have, brands))
-        return self.has("give_up", "moving_on") or bool(turns_away)
+        return bool(brands) and message.is_surely("switch") and not any(map(kinds.some_have, brands))
 
     def _moves_on_from_the_unsold(self) -> bool:
         """Nothing can narrow a search for what isn't sold, so a request in new words is a new search."""

@@ -100,6 +100,8 @@ def sought_in(message: Message, clauses: list[Clause], *, for_range: bool) -> So
 
 def _without_the_keywords(message: Message, things: list[NamedThing]) -> list[NamedThing]:
     """With only commas between them, "loose leaf, no bags, green tea" is one thing and two wishes."""
+    if len(things) < 2 or "and" in message.text(message.everything).split():
+        return things
     named = [
         thing
         for thing in things
@@ -109,8 +111,7 @@ def _without_the_keywords(message: Message, things: list[NamedThing]) -> list[Na
             or message.stance(thing.phrase.words).wish < thresholds.SURE_OF_STANCE
         )
     ]
-    is_a_list = "and" in message.text(message.everything).split()
-    return named if named and things[1:] and not is_a_list else things
+    return named or things
 
 
 def _with_no_thing(message: Message, proposed: Sought) -> Sought:

@@ -264,11 +264,13 @@ def signed_figures(message: Message) -> Iterator[Piece]:
     for match in islice(_SIGNED.finditer(message.written), _MOST_DESIGNATIONS):
         value = f"{float(match[0]):+.2f}"
         holders = message.catalog.fulltext.holding(value, NAMED_OR_FILED)[:_MOST_SIGNS_READ]
+        if not len(holders):
+            continue
         listings = " ".join(message.catalog.at(int(number)).model_dump_json() for number in holders)
         if f"{-float(value):+.2f}" in listings:
             # The index has no signs. Spelt out, the wish at least finds no lens of the opposite strength.
             value = f"{'negative' if value[0] == '-' else 'positive'} {value[1:]}"
-        if words := message.words_at(match.span()) if len(holders) else None:
+        if words := message.words_at(match.span()):
             yield Piece("value", words, Want(slot="feature", value=value))
 
 
